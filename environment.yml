@@ -1,0 +1,36 @@
+# The whole workbench, from conda-forge alone. `python run.py` builds it.
+name: wordlab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python >=3.12,<3.13
+  - pip >=24
+  - hatchling >=1.27,<2
+  - editables >=0.5,<1
+  # The package
+  - numpy >=2.0,<3
+  - numba >=0.61,<1
+  - scipy >=1.14,<2
+  - pandas >=2.2,<4
+  - networkx >=3.3,<4
+  - matplotlib-base >=3.9,<4
+  - wordfreq >=3.0,<4
+  - click >=8.2,<9
+  - tqdm >=4.66,<5
+  - openpyxl >=3.1,<4
+  - platformdirs >=4,<5
+  # Meaning
+  - spacy >=3.8,<3.9
+  - spacy-model-en_core_web_lg >=3.8,<3.9
+  # Notebooks and panels
+  - jupyterlab >=4.3,<5
+  - ipywidgets >=8.1,<9
+  - anywidget >=0.9,<1
+  # Checks
+  - pytest >=8,<10
+  - nbval >=0.11,<0.12
+  - hypothesis >=6.100,<7
+  - ruff >=0.9,<1
+  - mypy >=1.15,<3
+  - playwright-python >=1.48,<2

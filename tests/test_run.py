@@ -1,0 +1,44 @@
+"""run.py's decisions. The installers are recorded, not run: .ci/run builds a real environment."""
+
+import runpy
+import shutil
+
+import pytest
+
+
+@pytest.fixture
+def launcher(root, tmp_path, monkeypatch):
+    for name in ("run.py", "environment.yml", "pyproject.toml"):
+        shutil.copy(root / name, tmp_path)
+    monkeypatch.delenv("WORDLAB_ENV", raising=False)
+    script = runpy.run_path(str(tmp_path / "run.py"))["main"].__globals__
+    script["steps"] = []
+
+    def step(command, env=None):
+        script["steps"].append([str(part) for part in command])
+        for path in (script["PYTHON"], script["PREFIX"] / "conda-meta" / "history"):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch()
+
+    script.update(step=step, find_installer=lambda: "mamba")
+    return script
+
+
+def test_it_builds_once_then_updates_when_the_recipe_changes(launcher, tmp_path):
+    launcher["ensure_environment"]()
+    launcher["ensure_environment"]()
+    with (tmp_path / "environment.yml").open("a") as recipe:
+        recipe.write("  - seaborn >=0.13  # mine\n")
+    launcher["ensure_environment"]()
+    create, update = (step for step in launcher["steps"] if step[0] == "mamba")
+    assert (create[1], update[1], update[-1]) == ("create", "install", "seaborn >=0.13")
+    assert "--override-channels" in create
+    assert "nodefaults" not in create
+
+
+def test_it_leaves_a_folder_of_other_files_alone(launcher):
+    launcher["PREFIX"].mkdir()
+    (launcher["PREFIX"] / "thesis.txt").touch()
+    with pytest.raises(SystemExit, match="holds other files"):
+        launcher["ensure_environment"]()
+    assert launcher["steps"] == []

@@ -1,0 +1,134 @@
+import math
+import pickle
+
+import pandas as pd
+import pytest
+import wordfreq
+
+from wordlab import Lexicon, UnknownWordError, WordlabError, WordlabWarning
+
+
+def test_the_bundled_english():
+    lexicon = Lexicon.default()
+    assert 115_000 < len(lexicon) < 119_000 < 240_000 < len(Lexicon.default(80))
+    assert list(lexicon.filter(familiar=True)) == list(Lexicon.default(35))
+    assert all(word in lexicon for word in ["color", "COLOUR", "realise", "realize", "cafe", "grey", "gray"])
+    assert not any(word in lexicon for word in ["london", "isn't", "b", 5])
+    assert lexicon.to_frame().set_index("word").loc["geese", ["level", "lemma"]].tolist() == [35, "goose"]
+
+
+@pytest.mark.parametrize(
+    "inflected, words",
+    [
+        (True, "takes taken tried geese wrote nicer going women"),
+        (False, "glass thing speed bonus news wound water cocoa"),
+    ],
+)
+def test_inflected_forms_come_from_a_table(inflected, words):
+    assert [word for word in words.split() if Lexicon.default().is_inflected(word) != inflected] == []
+
+
+@pytest.mark.parametrize(
+    "blocked, words",
+    [
+        (True, "whore whores raped bitched sluts gypped squaw retards"),
+        (False, "spices spiked butcher grape class scatter"),
+    ],
+)
+def test_blocked_words_include_inflections_and_slurs(blocked, words):
+    assert [word for word in words.split() if Lexicon.default().is_blocked(word) != blocked] == []
+
+
+def test_entries_that_are_no_words_are_reported():
+    with pytest.warns(WordlabWarning, match="Skipped 3 entries.*line 2 'ice cream'") as caught:
+        lexicon = Lexicon(["Otter", "ice cream", "OTTER", "r2d2", math.nan])
+    assert caught[0].filename == __file__
+    assert list(lexicon) == ["otter"]
+    assert list(lexicon.skipped["reason"]) == ["has a space", "duplicate", "'2' is not a letter", "not text"]
+
+
+def test_case_in_other_alphabets():
+    assert list(Lexicon(["Straße", "STRAẞE", "CAFE\u0301"], "de")) == ["café", "straße"]
+    assert list(Lexicon(["IŞIK", "İNCİ"], "tr")) == ["inci", "ışık"]
+    assert "ҐАНОК" in Lexicon(["ґанок"], "uk")
+
+
+def test_the_fingerprint_follows_the_words_alone():
+    lexicon = Lexicon(["b", "A"])
+    assert lexicon.fingerprint == Lexicon(["a", "b", "b"]).edit(block="a").fingerprint == "7e18f737311b2dc3"
+    assert lexicon.fingerprint != lexicon.edit(add="c").fingerprint
+
+
+def test_edits_make_a_new_lexicon():
+    before = Lexicon.default()
+    after = before.edit(
+        add="yeets", remove="otter", familiar="yeets", unfamiliar=["house"], uninflected="takes", inflected="news"
+    )
+    assert ("yeets" in after, "otter" in after, "otter" in before) == (True, False, True)
+    assert (after.is_familiar("yeets"), after.is_familiar("house"), before.is_familiar("house")) == (True, False, True)
+    assert (after.is_inflected("takes"), after.filter(length=4).is_inflected("news")) == (False, True)
+    assert not pickle.loads(pickle.dumps(after)).is_familiar("house")
+    with pytest.warns(WordlabWarning, match="nothing changed for: otterr"):
+        before.edit(remove="otterr")
+    with pytest.raises(AttributeError):
+        before.language = "de"
+
+
+@pytest.mark.parametrize(
+    "language, words", [("en", "house zarf"), ("de", "straße haus"), ("uk", "кішка"), ("id", "rumah")]
+)
+def test_familiarity_is_the_zipf_frequency(language, words):
+    lexicon = Lexicon(words.split(), language)
+    for word in lexicon:
+        assert lexicon.familiarity(word) == pytest.approx(wordfreq.zipf_frequency(word, language), abs=0.011)
+        assert lexicon.is_familiar(word) == (word != "zarf")
+
+
+def test_a_language_without_data_says_what_it_lacks():
+    lexicon = Lexicon(["kaitiaki"], "mi")
+    with pytest.warns(WordlabWarning, match="every word counts as familiar"):
+        assert lexicon.is_familiar("kaitiaki")
+    assert "No words are blocked" in lexicon.notes[0]
+
+
+def test_save_and_load(tmp_path):
+    lexicon = Lexicon(["Straße", "null", "zaum", "häuser"], "de").edit(block="null", inflected="häuser")
+    lexicon.save(tmp_path / "mine.csv")
+    again = Lexicon.load(tmp_path / "mine.csv")
+    assert again.language == "de"
+    pd.testing.assert_frame_equal(again.to_frame(), lexicon.to_frame())
+
+
+def test_version_1_files_still_open(root):
+    frame = Lexicon.load(root / "tests" / "samples" / "words-v1.csv").to_frame()
+    assert frame[["word", "familiar", "inflected", "blocked"]].to_numpy().tolist() == [
+        ["geese", True, True, False],
+        ["otter", True, False, True],
+        ["zarf", False, False, False],
+    ]
+
+
+@pytest.mark.parametrize(
+    "call, message",
+    [
+        (lambda: Lexicon([]), "no words"),
+        (lambda: Lexicon(["123"]), "no words.*'123'"),
+        (lambda: Lexicon("words.txt"), r"Lexicon\.load"),
+        (lambda: Lexicon(pd.DataFrame({"word": ["a"]})), "one column"),
+        (lambda: Lexicon(["a"], "English"), "code such as"),
+        (lambda: Lexicon.default(95), "from 10 to 80"),
+        (lambda: Lexicon(["a"]).filter(5), "length=5"),
+        (lambda: Lexicon(["a"]).edit(add="ice cream"), "has a space"),
+        (lambda: Lexicon(["a"]).edit(block="a", unblock="A"), "Both"),
+        (lambda: Lexicon(["a"]).with_familiarity({"a": "high"}), "must be a number"),
+        (lambda: Lexicon(["a"]).save("words.txt"), r"\.csv"),
+    ],
+)
+def test_bad_input(call, message):
+    with pytest.raises(WordlabError, match=message):
+        call()
+
+
+def test_an_unknown_word_gets_a_suggestion():
+    with pytest.raises(UnknownWordError, match="Did you mean 'otter'"):
+        Lexicon(["otter"]).familiarity("ottre")

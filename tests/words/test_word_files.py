@@ -1,0 +1,136 @@
+import gzip
+import io
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wordlab import Lexicon, WordlabError, WordlabWarning
+
+WORDS = ["café", "nan", "null", "true", "word"]
+LINES = "\n".join(WORDS)
+
+
+@pytest.mark.parametrize(
+    "name, content",
+    [
+        ("a.txt", LINES),
+        ("a.txt", "word\ncafé\nnan\nnull\ntrue"),
+        ("a.txt", LINES.upper().replace("\n", " \r\n\r\n").encode("utf-8-sig")),
+        ("a.txt", LINES.replace("\n", "\r").encode("cp1252")),
+        ("a.txt", LINES.encode("utf-16")),
+        ("a.txt", LINES.encode("utf-16-be")),
+        ("a.txt", "# mine\n“cafe\u0301”\n'nan'\nnull # a remark\n\"true\"\n\u200bword\u00a0"),
+        ("a.txt", ", ".join(WORDS)),
+        ("a.txt", " ".join(WORDS)),
+        ("a.txt", LINES.replace("\n", ",\n")),
+        ("a.txt", "\n".join(f"{word} {n},5" for n, word in enumerate(WORDS))),
+        ("a.txt.gz", gzip.compress(LINES.encode())),
+        ("a.csv", "Word\n" + LINES),
+        ("a.csv", "My list\n\n#;Begriff;Anzahl\n" + "\n".join(f"{n};{word};{n},5" for n, word in enumerate(WORDS))),
+        ("a.csv", "sep=|\nclue|word\n" + "\n".join(f"thing|{word}" for word in WORDS)),
+        ("a.tsv", "\n".join(f"{n}\t{word}" for n, word in enumerate(WORDS))),
+        ("a.json", '["café", "nan", "null", true, "word"]'),
+        ("a.json", '{"title": "mine", "words": ["café", "nan", "null", "true", "word"]}'),
+        ("a.json", '{"café": 1, "nan": 2, "null": 3, "true": 4, "word": 5}'),
+        ("a.json", "\n".join(f'{{"word": "{word}", "clue": "thing"}}' for word in WORDS)),
+    ],
+)
+def test_lists_as_people_save_them(file, name, content):
+    assert list(Lexicon.load(file(content, name))) == WORDS
+
+
+def test_workbooks(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["Word", "Zipf"], ["café", 4.125], [True, 2]]:
+        book.active.append(row)
+    book.create_sheet("More").append(["otter"])
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(WordlabError, match="'Sheet', 'More'.*sheet="):
+        Lexicon.load(tmp_path / "a.xlsx")
+    lexicon = Lexicon.load(tmp_path / "a.xlsx", sheet="Sheet")
+    assert [(word, lexicon.familiarity(word)) for word in lexicon] == [("café", 4.125), ("true", 2)]
+
+
+def test_hunspell_says_that_affixes_are_not_expanded(file):
+    with pytest.warns(WordlabWarning, match="affixes"):
+        assert list(Lexicon.load(file("2\notter/SM\nstoat\tpo:noun", "en.dic"))) == ["otter", "stoat"]
+
+
+def test_the_code_page_follows_the_language(file):
+    path = file("кішка\nґанок\nїжак".encode("cp1251"))
+    assert "ґанок" in Lexicon.load(path, "uk")
+    with pytest.raises(WordlabError, match="language="):
+        Lexicon.load(path)
+
+
+@pytest.mark.parametrize(
+    "column, values",
+    [
+        ("count", "1,200 30 4"),
+        ("Zipf", "3,0 2,9 1"),
+        ("level", "35 50 70"),
+        ("rank", "1 2 3"),
+        ("familiar", "yes no 0"),
+    ],
+)
+def test_familiarity_from_a_column(file, column, values):
+    rows = zip(["zarf", "house", "otter"], values.split(), strict=True)
+    lexicon = Lexicon.load(file(f"word;{column}\n" + "\n".join(map(";".join, rows))))
+    assert list(lexicon.filter(familiar=True)) == ["zarf"]
+
+
+def test_the_options_choose_columns_and_threshold(file):
+    path = file("english,german,score\nhouse,haus,9\notter,otter,2")
+    with pytest.raises(WordlabError, match="'english' or 'german'.*column="):
+        Lexicon.load(path)
+    lexicon = Lexicon.load(path, "de", column="German", familiarity=2, familiar_from=2)
+    assert list(lexicon.filter(familiar=True)) == ["haus", "otter"]
+
+
+def test_skipped_lines_keep_their_numbers(file):
+    with pytest.warns(WordlabWarning, match="Skipped 2 entries"):
+        lexicon = Lexicon.load(file('word,count\n\notter,1\n"stoat,2\nmink,3,vole\nvole,4'))
+    assert list(lexicon) == ["mink", "otter", "vole"]
+    assert list(lexicon.skipped["line"]) == [1, 4, 5]
+
+
+@pytest.mark.parametrize(
+    "content, message",
+    [
+        ("", "no words"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\r", "not a text file"),
+        (b"\x1f\x8b\x08 broken", "damaged gzip"),
+        (b"PK\x03\x04 broken", "xlsx"),
+        ('["otter", ', "not valid JSON"),
+        ("café\nnaïve\n".encode() + b"\xe9t", "mixes UTF-8"),
+        ("word,count\notter,1\nstoat,2\nmink,few", "Line 4.*'few'"),
+        ("word,blocked\notter,maybe", "yes or no"),
+        ("word,format_version\notter,2", "Upgrade wordlab"),
+    ],
+)
+def test_bad_files(file, content, message):
+    with pytest.raises(WordlabError, match=message):
+        Lexicon.load(file(content))
+
+
+def test_a_missing_file_gets_a_suggestion(file):
+    with pytest.raises(WordlabError, match="no file.*Did you mean 'words.txt'"):
+        Lexicon.load(file("otter").with_name("word.txt"))
+
+
+def test_a_file_that_unpacks_past_the_limit(file, monkeypatch):
+    monkeypatch.setattr("wordlab._files.source.MAX_BYTES", 1000)
+    with pytest.raises(WordlabError, match="limit"):
+        Lexicon.load(file(gzip.compress(b"otter\n" * 1000)))
+
+
+@pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")
+@given(st.binary() | st.lists(st.sampled_from([*',;\t\n\n "#[]{}:', "word", "count", "é", "1,5", "1"])).map("".join))
+def test_any_content_gives_words_or_our_error(content):
+    try:
+        lexicon = Lexicon.load(io.StringIO(content) if isinstance(content, str) else io.BytesIO(content))
+    except WordlabError:
+        return
+    assert len(lexicon) and all(word in lexicon for word in lexicon)

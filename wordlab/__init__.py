@@ -1,0 +1,49 @@
+"""A Jupyter workbench for making word puzzles and tuning their difficulty.
+
+Examples
+--------
+>>> from wordlab import Lexicon, ladders
+>>> ladders.Graph(Lexicon.default()).par("ought", "speak")
+5
+"""
+
+from __future__ import annotations
+
+import importlib
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from wordlab._errors import CancelledError, GaveUpError, ImpossibleError, UnknownWordError, WordlabError, WordlabWarning
+from wordlab._version import __version__
+from wordlab._work import progress
+from wordlab.words import Lexicon, Vectors
+
+if TYPE_CHECKING:
+    from wordlab import ladders, panels, plots
+
+__all__ = [
+    "CancelledError",
+    "GaveUpError",
+    "ImpossibleError",
+    "Lexicon",
+    "UnknownWordError",
+    "Vectors",
+    "WordlabError",
+    "WordlabWarning",
+    "__version__",
+    "ladders",
+    "panels",
+    "plots",
+    "progress",
+]
+
+
+def __getattr__(name: str) -> ModuleType:
+    # The subpackages load on first use: they bring numba, matplotlib and ipywidgets.
+    if name in __all__:
+        return importlib.import_module(f"wordlab.{name}")
+    raise AttributeError(f"module 'wordlab' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -1,0 +1,76 @@
+"""Checks of arguments, and the phrasing that error messages share."""
+
+from __future__ import annotations
+
+import difflib
+import math
+from collections.abc import Collection, Iterable, Sequence
+from numbers import Integral, Real
+from typing import TypeVar
+
+from wordlab._errors import WordlabError
+
+T = TypeVar("T")
+
+
+def brief(value: object) -> str:
+    """A repr short enough for a message."""
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[object], most: int = 5) -> str:
+    shown = ", ".join(map(str, items[:most]))
+    return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
+
+
+def did_you_mean(text: str, options: Iterable[str]) -> str:
+    """A sentence with a leading space that offers the nearest options, or nothing."""
+    near = difflib.get_close_matches(text, list(options), n=3, cutoff=0.7)
+    return f" Did you mean {' or '.join(map(repr, near))}?" if near else ""
+
+
+def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        number = int(value)
+        if number >= least and (most is None or number <= most):
+            return number
+    span = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
+    raise WordlabError(f"{name} must be a whole number {span}, not {brief(value)}.")
+
+
+def real_number(name: str, value: object) -> float:
+    if not isinstance(value, Real) or isinstance(value, bool) or math.isnan(value):
+        raise WordlabError(f"{name} must be a number, not {brief(value)}.")
+    return float(value)
+
+
+def flag(name: str, value: object) -> bool:
+    if getattr(value, "ndim", 0) or value not in (True, False):
+        raise WordlabError(f"{name} must be True or False, not {brief(value)}.")
+    return bool(value)
+
+
+def one_of(name: str, value: object, options: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in options:
+        raise WordlabError(f"{name} must be one of {', '.join(map(repr, options))}, not {brief(value)}.")
+    return value
+
+
+def instance(name: str, value: object, kind: type[T], example: str) -> T:
+    if not isinstance(value, kind):
+        raise WordlabError(f"{name} must be a {kind.__name__}, such as {example}, not {brief(value)}.")
+    return value
+
+
+def several(name: str, value: object) -> list:
+    """A list of the items, or of the one item."""
+    if isinstance(value, str | Real):
+        return [value]
+    if not isinstance(value, Iterable):
+        raise WordlabError(f"{name} must be one value or a list, not {brief(value)}.")
+    return list(value)

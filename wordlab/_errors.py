@@ -1,0 +1,75 @@
+"""The errors and the warning that wordlab raises."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from inspect import currentframe
+
+
+class WordlabError(Exception):
+    """Bad input or an unmet request. The message names the cause and the fix."""
+
+    __module__ = "wordlab"
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows this in place of the stack, which would bury the message.
+        return [f"\x1b[31m{type(self).__name__}\x1b[0m: {self}"]
+
+
+class UnknownWordError(WordlabError):
+    """A word is not in the word list, or not allowed by the rules."""
+
+    __module__ = "wordlab"
+
+
+class ImpossibleError(WordlabError):
+    """There is no answer: no route exists, or no calendar meets the request."""
+
+    __module__ = "wordlab"
+
+
+class GaveUpError(WordlabError):
+    """A search reached its limit. An answer may still exist."""
+
+    __module__ = "wordlab"
+
+
+class CancelledError(WordlabError):
+    """Raise this from a `progress` callback to stop the work."""
+
+    __module__ = "wordlab"
+
+
+class WordlabWarning(UserWarning):
+    """The work was done, but something was left out or assumed."""
+
+    __module__ = "wordlab"
+
+
+_collector: ContextVar[list[str] | None] = ContextVar("wordlab_warnings", default=None)
+
+
+def warn(message: str) -> None:
+    """Warn at the caller's own line, or hand the message to `collect_warnings`."""
+    collector = _collector.get()
+    if collector is not None:
+        collector.append(message)
+        return
+    frame, depth = currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] in ("wordlab", "functools"):
+        frame, depth = frame.f_back, depth + 1
+    warnings.warn(message, WordlabWarning, stacklevel=depth)
+
+
+@contextmanager
+def collect_warnings() -> Iterator[list[str]]:
+    """Gather this thread's warnings; `warnings.catch_warnings` is not safe in threads."""
+    messages: list[str] = []
+    token = _collector.set(messages)
+    try:
+        yield messages
+    finally:
+        _collector.reset(token)

@@ -1,0 +1,129 @@
+"""Long work: threads, progress and cancelling."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar, copy_context
+from typing import Any, TypeVar
+
+from wordlab._checks import whole_number
+from wordlab._errors import CancelledError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+Callback = Callable[[str, int, int | None], None]
+
+QUIET_SECONDS = 2.0
+_callback: ContextVar[Callback | None] = ContextVar("wordlab_progress", default=None)
+
+
+@contextmanager
+def progress(callback: Callback | None) -> Iterator[None]:
+    """Send the progress of all work in a ``with`` block to `callback`.
+
+    Outside such a block, work that lasts over two seconds draws a bar in a notebook or a terminal.
+
+    Parameters
+    ----------
+    callback : callable or None
+        Called as ``callback(label, done, total)``, where `total` is None if unknown. To stop the
+        work, raise `CancelledError` in it. None hides all progress.
+
+    Examples
+    --------
+    >>> from wordlab import Lexicon, ladders
+    >>> labels = set()
+    >>> with progress(lambda label, done, total: labels.add(label)):
+    ...     pairs = ladders.Graph(Lexicon.default()).pairs()
+    >>> labels
+    {'Rating pairs'}
+    """
+    token = _callback.set(callback or _ignore)
+    try:
+        yield
+    finally:
+        _callback.reset(token)
+
+
+class Meter:
+    """One stage of long work. Each `advance` is a chance to cancel. A quiet one draws no bar."""
+
+    def __init__(self, label: str, total: int | None = None, quiet: bool = False) -> None:
+        self.label, self.total, self.done = label, total, 0
+        self._callback = _callback.get() or (_ignore if quiet else None)
+        self._began = time.monotonic()
+        self._bar: Any = None
+
+    def __enter__(self) -> Meter:
+        self.advance(0)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def alone(self) -> AbstractContextManager[None]:
+        """Within this, the stages of inner work show as this one."""
+        return progress(lambda *_: self.advance(0))
+
+    def advance(self, amount: int = 1) -> None:
+        self.done += amount
+        if self._callback:
+            self._callback(self.label, self.done, self.total)
+        elif self._bar is not None:
+            self._bar.update(amount)
+        elif time.monotonic() - self._began > QUIET_SECONDS and _someone_watches():
+            from tqdm.auto import tqdm
+
+            self._bar = tqdm(desc=self.label, total=self.total, initial=self.done, leave=False)
+
+
+def _ignore(*_: object) -> None:
+    pass
+
+
+def _someone_watches() -> bool:
+    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+
+
+def thread_count(threads: int | None) -> int:
+    if threads is not None:
+        return whole_number("threads", threads, 1, 1024)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_threads(
+    job: Callable[[Task], Result], tasks: Sequence[Task], label: str, threads: int | None = None
+) -> Iterator[Result]:
+    """Yield ``job(task)`` in the order of the tasks. Jobs should call kernels that release the GIL."""
+    from concurrent.futures import Future, ThreadPoolExecutor, wait
+
+    workers, stopped = thread_count(threads), False
+
+    def stop_when_asked(*_: object) -> None:
+        if stopped:
+            raise CancelledError("The work was cancelled.")
+
+    def run(task: Task) -> Result:
+        _callback.set(stop_when_asked)
+        return job(task)
+
+    pending: deque[Future[Result]] = deque()
+    with Meter(label, len(tasks)) as meter, ThreadPoolExecutor(workers) as pool:
+        try:
+            for index in range(len(tasks)):
+                # Only a few tasks run ahead, so that results do not pile up.
+                for task in tasks[index + len(pending) : index + 4 * workers]:
+                    pending.append(pool.submit(copy_context().run, run, task))
+                while not wait([pending[0]], timeout=0.1).done:
+                    meter.advance(0)
+                yield pending.popleft().result()
+                meter.advance()
+        finally:
+            stopped = True
+            pool.shutdown(cancel_futures=True)

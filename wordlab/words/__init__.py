@@ -1,0 +1,6 @@
+"""Word lists and word vectors, which every puzzle family builds on."""
+
+from wordlab.words._lexicon import Lexicon
+from wordlab.words._vectors import Vectors
+
+__all__ = ["Lexicon", "Vectors"]

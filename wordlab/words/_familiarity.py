@@ -1,0 +1,86 @@
+"""How well known words are. On every scale here, higher is better known."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from wordlab._errors import warn
+
+FAMILIAR_LEVEL = 35
+FAMILIAR_ZIPF = 3.0
+LEVEL_SCALE = "100 − SCOWL level"
+# Column names that are taken as familiarity without being asked, in order of preference.
+COLUMNS = ("familiarity", "zipf", "level", "frequency", "freq", "count", "occurrences", "rank")
+
+
+class Scale(NamedTuple):
+    """A score for each word, and the score from which a word is familiar."""
+
+    name: str
+    scores: Mapping[str, float] | None  # None: ask wordfreq
+    familiar_from: float
+
+    def score(self, word: str, language: str) -> float:
+        return _zipf(word, language) if self.scores is None else self.scores.get(word, math.nan)
+
+
+def level_scale(levels: Mapping[str, float]) -> Scale:
+    return Scale(LEVEL_SCALE, {word: 100.0 - level for word, level in levels.items()}, 100.0 - FAMILIAR_LEVEL)
+
+
+def wordfreq_scale() -> Scale:
+    return Scale("Zipf frequency from wordfreq", None, FAMILIAR_ZIPF)
+
+
+def column_scale(column: str, values: Mapping[str, float]) -> Scale:
+    """The scale of a user's numbers. A level or a rank is turned round, since there less is better known."""
+    if column == "level" and all(10 <= level <= 95 for level in values.values()):
+        return level_scale(values)
+    if column == "zipf":
+        return Scale("Zipf frequency", values, FAMILIAR_ZIPF)
+    if column in ("level", "rank"):
+        column, values = f"minus {column}", {word: -value for word, value in values.items()}
+    ordered = sorted(values.values(), reverse=True)
+    # The best-known third, which is about the familiar share of the bundled list.
+    return Scale(column, values, ordered[(len(ordered) - 1) // 3] if ordered else math.inf)
+
+
+def has_frequencies(language: str) -> bool:
+    import wordfreq
+
+    return _wordfreq_code(language) in wordfreq.available_languages()
+
+
+def warn_no_frequencies(language: str) -> None:
+    warn(
+        f"wordfreq has no data for the language {language!r}, so every word counts as familiar. "
+        "To tell them apart, give the list a frequency column."
+    )
+
+
+def _wordfreq_code(language: str) -> str:
+    return {"no": "nb", "hr": "sh", "bs": "sh", "sr": "sh", "tl": "fil"}.get(language, language)
+
+
+@cache
+def _frequencies(language: str) -> Mapping[str, float]:
+    import wordfreq
+
+    return wordfreq.get_frequency_dict(_wordfreq_code(language)) if has_frequencies(language) else {}
+
+
+def _zipf(word: str, language: str) -> float:
+    # wordfreq.zipf_frequency tokenizes each word, which is slow and needs more packages for some languages.
+    frequencies = _frequencies(language)
+    if not frequencies:
+        return math.nan
+    frequency = frequencies.get(word)
+    if frequency is None and not word.isascii():
+        from wordfreq.preprocess import preprocess_text
+
+        code: Any = _wordfreq_code(language)  # wordfreq takes a string here, though its annotation does not
+        frequency = frequencies.get(preprocess_text(word, code))
+    return round(math.log10(frequency) + 9, 2) if frequency else 0.0

@@ -1,0 +1,72 @@
+"""What a word and a letter are, in any alphabet."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from wordlab._checks import brief
+from wordlab._errors import WordlabError
+
+MAX_WORD_LENGTH = 100
+_DOTTED_I = {"tr", "az"}
+
+
+def language_code(language: object) -> str:
+    """The bare language of a tag such as ``en-GB``."""
+    if not isinstance(language, str) or not re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", language.strip()):
+        raise WordlabError(f"language must be a code such as 'en', 'de' or 'uk', not {brief(language)}.")
+    return re.split("[-_]", language.strip())[0].lower()
+
+
+def fold(text: str, language: str = "en") -> str:
+    """Lower case, composed and trimmed. ß stays ß, and Turkish keeps its two i's apart."""
+    text = text.strip()
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).replace("İ", "i")
+    if language in _DOTTED_I:
+        text = text.replace("I", "ı")
+    return text.lower() if text.isascii() else unicodedata.normalize("NFC", text.lower())
+
+
+def as_word(word: object, language: str = "en") -> str:
+    if not isinstance(word, str):
+        raise WordlabError(f"A word must be text, such as 'otter', not {brief(word)}.")
+    return fold(word, language)
+
+
+def upper(word: str, language: str = "en") -> str:
+    """Capitals for display, one for each letter."""
+    word = word.replace("i", "İ") if language in _DOTTED_I else word
+    return "".join(c.upper() if len(c.upper()) == 1 else c for c in word)
+
+
+def letters(word: str) -> Sequence[str]:
+    """A word's letters. A mark belongs to the letter before it, and final sigma is sigma."""
+    if word.isascii():
+        return word
+    word = word.replace("ς", "σ")
+    if word.isalpha():
+        return word
+    found: list[str] = []
+    for character in word:
+        if found and unicodedata.category(character)[0] == "M":
+            found[-1] += character
+        else:
+            found.append(character)
+    return found
+
+
+def fault(word: str) -> str | None:
+    """Why this text is no word, or None if it is one."""
+    if len(word) > MAX_WORD_LENGTH:
+        return f"longer than {MAX_WORD_LENGTH} letters"
+    if word.isalpha():
+        return None
+    if not word:
+        return "no word"
+    for index, character in enumerate(word):
+        if not character.isalpha() and (index == 0 or unicodedata.category(character)[0] != "M"):
+            return "has a space" if character.isspace() else f"{character!r} is not a letter"
+    return None

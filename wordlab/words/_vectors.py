@@ -1,0 +1,209 @@
+"""Word vectors: how close two words are in meaning."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING
+
+from wordlab import _checks
+from wordlab._checks import brief, counted, listed
+from wordlab._errors import UnknownWordError, WordlabError
+from wordlab._files.source import as_path
+from wordlab.words._lexicon import Lexicon
+from wordlab.words._text import as_word, language_code
+
+if TYPE_CHECKING:
+    import numpy as np
+    import pandas as pd
+
+    from wordlab.words._vector_sources import VectorTable
+
+DECIMALS = 4
+
+
+class Vectors:
+    """Word vectors. Similarity is their cosine, to four decimals; without a vector it is NaN, never 0.
+
+    Get them from `Vectors.default`, `Vectors.bundled`, `Vectors.from_spacy` or `Vectors.load`.
+
+    Examples
+    --------
+    >>> vectors = Vectors.default()
+    >>> vectors.similarity("lemon", "fruit") > vectors.similarity("lemon", "brick")
+    True
+    >>> Vectors.bundled().similarity("lemon", "zarfs")
+    nan
+    """
+
+    __module__ = "wordlab"
+    _name: str
+    _language: str
+    _table: VectorTable
+    _model: str | None  # a spaCy model to ask for the words that the table lacks
+
+    def __init__(self) -> None:
+        raise WordlabError("Get vectors from Vectors.default(), Vectors.from_spacy(name) or Vectors.load(path).")
+
+    @staticmethod
+    def default() -> Vectors:
+        """The vectors of spaCy's en_core_web_lg.
+
+        Those of the familiar five-letter words are bundled. Any other word needs the model.
+        """
+        return _english(complete=True)
+
+    @staticmethod
+    def bundled() -> Vectors:
+        """Only the bundled rows of `default`. Every other word is unknown, and no model is needed."""
+        return _english(complete=False)
+
+    @staticmethod
+    def from_spacy(model: str | os.PathLike[str], language: str | None = None) -> Vectors:
+        """The vectors of a spaCy model, given by its name or its folder.
+
+        They are extracted once into the user's cache folder, or into ``WORDLAB_CACHE`` if that is set.
+        `language` sets the rules of case for looking words up; by default it is the start of the name.
+        """
+        from wordlab.words._vector_sources import spacy_table
+
+        path = as_path(model)
+        prefix = path.name.partition("_")[0]
+        language = language_code(language or (prefix if len(prefix) == 2 and prefix.isalpha() else "en"))
+        return _assemble(path.name, language, spacy_table(str(path)))
+
+    @staticmethod
+    def load(path: str | os.PathLike[str], language: str = "en") -> Vectors:
+        """The vectors in a GloVe, word2vec or fastText text file, gzipped or not.
+
+        Where a word is there in several cases, its lower-case entry is used.
+        """
+        from wordlab.words._vector_sources import text_table
+
+        language = language_code(language)
+        return _assemble(as_path(path).name, language, text_table(path, language))
+
+    @property
+    def name(self) -> str:
+        """The name of the model or the file."""
+        return self._name
+
+    def __repr__(self) -> str:
+        return f"<Vectors: {self.name}, {self._table.matrix.shape[1]} dimensions>"
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and bool(self.known([word])[0])
+
+    def _table_for(self, words: Sequence[str]) -> VectorTable:
+        from wordlab.words._vector_sources import bundled_table, missing_model, model_version, spacy_table
+
+        if self._model is None:
+            return self._table
+        lacking = bundled_table()[1]
+        others = [word for word in words if word not in self._table.rows and word not in lacking]
+        if not others:
+            return self._table
+        if model_version(self._model) is None:
+            raise missing_model(
+                self._model,
+                f"No vector is bundled for {counted(len(others), 'word')} ({listed(others, 3)}); "
+                "vectors=Vectors.bundled() treats such words as unknown. ",
+            )
+        return spacy_table(self._model)
+
+    def _fold(self, words: str | Iterable[str]) -> list[str]:
+        return [as_word(word, self._language) for word in _checks.several("words", words)]
+
+    def known(self, words: Iterable[str]) -> np.ndarray:
+        """For each word, whether it has a vector."""
+        import numpy as np
+
+        folded = self._fold(words)
+        rows = self._table_for(folded).rows
+        return np.array([word in rows for word in folded], bool)
+
+    def matrix(self, words: Iterable[str]) -> np.ndarray:
+        """One unit vector a word, with a row of NaN for an unknown word."""
+        import numpy as np
+
+        folded = self._fold(words)
+        table = self._table_for(folded)
+        rows = np.array([table.rows.get(word, -1) for word in folded], np.int64)
+        matrix = table.matrix[rows].astype(np.float64)
+        matrix[rows < 0] = np.nan
+        return matrix / np.linalg.norm(matrix, axis=1, keepdims=True)
+
+    def similarity(self, first: str, second: str) -> float:
+        """The cosine of two words: near 1 if they are alike, near 0 if unrelated, NaN if either is unknown."""
+        one, other = self.matrix([first, second])
+        return float((one @ other).round(DECIMALS))
+
+    def closeness(self, words: Iterable[str], theme: str | Iterable[str]) -> np.ndarray:
+        """Each word's similarity to a theme: one word, or the mean of several."""
+        import numpy as np
+
+        seeds = self._fold(theme.replace(",", " ").split() if isinstance(theme, str) else theme)
+        if not seeds:
+            raise WordlabError("The theme is empty. Give a word, such as 'food'.")
+        rows = self.matrix(seeds)
+        for seed, row in zip(seeds, rows, strict=True):
+            if np.isnan(row[0]):
+                raise UnknownWordError(f"{brief(seed)} has no vector in {self.name}. Try a commoner word.")
+        centre, folded = rows.mean(axis=0), self._fold(words)
+        centre /= np.linalg.norm(centre)
+        parts = [self.matrix(folded[at : at + 20_000]) @ centre for at in range(0, len(folded), 20_000)]
+        return np.concatenate([np.empty(0), *parts]).round(DECIMALS)
+
+    def nearest(self, word: str | Iterable[str], among: Iterable[str] | None = None, top: int = 10) -> pd.DataFrame:
+        """The words closest in meaning, as word and similarity, closest first. Blocked words are left out.
+
+        Parameters
+        ----------
+        word : str or list of str
+            One word, or several to stand for a theme.
+        among : Lexicon or iterable of str, optional
+            The words to choose from. The default is the familiar bundled English for the English
+            model, and else every word with a vector.
+        top : int
+
+        Examples
+        --------
+        >>> list(Vectors.default().nearest("lemon", among=["brick", "melon", "thumb"], top=1)["word"])
+        ['melon']
+        """
+        import pandas as pd
+
+        top = _checks.whole_number("top", top, 1)
+        if among is None:
+            among = Lexicon.default().filter(familiar=True) if self._model else self._table.rows
+        if not isinstance(among, Lexicon):
+            among = Lexicon(_checks.several("among", among), self._language)
+        seeds = self._fold(word.split() if isinstance(word, str) else word)
+        choices = [other for other in among.filter(blocked=False) if other not in seeds]
+        frame = pd.DataFrame({"word": choices, "similarity": self.closeness(choices, seeds)}).dropna()
+        return frame.sort_values(["similarity", "word"], ascending=[False, True], ignore_index=True).head(top)
+
+
+def _assemble(name: str, language: str, table: VectorTable, model: str | None = None) -> Vectors:
+    vectors = Vectors.__new__(Vectors)
+    vectors._name, vectors._language, vectors._table, vectors._model = name, language, table, model
+    return vectors
+
+
+@cache
+def _english(complete: bool) -> Vectors:
+    from wordlab.words._vector_sources import DEFAULT_MODEL, bundled_table
+
+    if complete:
+        return _assemble(DEFAULT_MODEL, "en", bundled_table()[0], DEFAULT_MODEL)
+    return _assemble(f"{DEFAULT_MODEL} (bundled words)", "en", bundled_table()[0])
+
+
+def open_vectors(name: str | os.PathLike[str], language: str = "en") -> Vectors:
+    """Vectors by the name that a user types: "bundled", a file, or a spaCy model."""
+    if name == "bundled":
+        return Vectors.bundled()
+    path = as_path(name)
+    is_model = path.is_dir() or (str(name).isidentifier() and not path.exists())
+    return Vectors.from_spacy(name, language) if is_model else Vectors.load(name, language)

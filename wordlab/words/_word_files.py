@@ -1,0 +1,198 @@
+"""Find the words, and what is said about them, in a user's file."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from wordlab._checks import brief, listed
+from wordlab._errors import WordlabError
+from wordlab._files.source import Source, decode
+from wordlab._files.table import Row, Table, header_key, is_number, parse_numbers, read_table, tidy
+from wordlab._files.write import check_version
+from wordlab.words._familiarity import COLUMNS
+from wordlab.words._text import fault
+
+FORMAT_VERSION = 1
+FLAGS = ("familiar", "inflected", "blocked")
+_WORD_HEADERS = {"word", "words", "term", "entry", "headword", "wort", "wörter", "mot", "palabra", "слово", "kata"}
+_KNOWN_HEADERS = {*_WORD_HEADERS, *COLUMNS, *FLAGS}
+_YES = {"true", "yes", "y", "1", "x", "wahr", "ja", "vrai", "oui"}
+_NO = {"false", "no", "n", "0", "falsch", "nein", "faux", "non"}
+
+
+class Skipped(NamedTuple):
+    line: int
+    text: str
+    reason: str
+
+
+class WordFile(NamedTuple):
+    """The entries as (line, text), and the other columns in step with them."""
+
+    entries: list[tuple[int, str]]
+    skipped: list[Skipped]
+    notes: list[str]
+    score_column: str | None = None
+    scores: list[float | None] | None = None
+    flags: dict[str, list[bool | None]] | None = None
+    saved: dict[str, str] | None = None  # what `Lexicon.save` wrote about the whole list
+
+
+class Options(NamedTuple):
+    language: str
+    column: str | int | None
+    familiarity: str | int | None
+    encoding: str | None
+    sheet: str | None
+
+
+def read_word_file(source: Source, options: Options) -> WordFile:
+    if source.suffix == ".dic":
+        return _read_hunspell(source, options)
+    table = read_table(source, options.language, options.encoding, options.sheet)
+    rows = [Row(row.line, [_without_remark(cell) for cell in row.cells]) for row in table.rows]
+    header, above, body = _split_header(source, rows, options)
+    skipped = [Skipped(row.line, row.text, "above the header") for row in above]
+    if header:
+        skipped.append(Skipped(header.line, header.text, "header"))
+    names = [header_key(cell) for cell in header.cells] if header else []
+    table = table._replace(rows=body)
+
+    column = _word_column(table, names, options.column)
+    if column is None:
+        return WordFile([(row.line, cell) for row in body for cell in row.cells if cell], skipped, table.notes)
+    # A row that is wider than the rest holds more than one entry, or a broken one.
+    width = max(len(names), sorted(len(row.cells) for row in body)[len(body) // 2] if body else 0, column + 1)
+    skipped += [Skipped(row.line, cell, "beyond the last column") for row in body for cell in row.cells[width:] if cell]
+    entries = [(row.line, row.cell(column)) for row in body]
+    saved = None
+    if "format_version" in names and body:
+        saved = {name: body[0].cell(index) for index, name in enumerate(names)}
+        check_version(table.name, saved["format_version"], FORMAT_VERSION)
+    flags = {name: _read_flags(table, name, names.index(name)) for name in FLAGS if name in names}
+    return WordFile(entries, skipped, table.notes, *_read_scores(table, names, options.familiarity), flags, saved)
+
+
+def _without_remark(cell: str) -> str:
+    return tidy(re.split(r"\s#", cell)[0]) if "#" in cell else cell
+
+
+def _read_hunspell(source: Source, options: Options) -> WordFile:
+    text, notes = decode(source, options.language, options.encoding)
+    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if lines and lines[0][1].isdigit():
+        del lines[0]
+    entries = [(number, re.split(r"/|\t| \w\w:", line)[0]) for number, line in lines if line[0] not in "#/"]
+    note = "This is a Hunspell dictionary. Its affixes are not expanded, so most inflected forms are missing."
+    return WordFile(entries, [], [*notes, note])
+
+
+def _split_header(source: Source, rows: list[Row], options: Options) -> tuple[Row | None, list[Row], list[Row]]:
+    """The header if there is one, the rows above it, and the rows below."""
+    asked = {header_key(name) for name in (options.column, options.familiarity) if isinstance(name, str)}
+    tabular = source.suffix in (".csv", ".tsv", ".xlsx")
+    for index, row in enumerate(rows[:20]):
+        below = rows[index + 1 : index + 50]
+        keys = [header_key(cell) for cell in row.cells if cell]
+        numeric = [c for c in range(len(row.cells)) if _mostly([is_number(r.cell(c)) for r in below if r.cell(c)])]
+        has_numbers = any(is_number(cell) for cell in row.cells)
+        if len(row.cells) == 1 and all(len(other.cells) == 1 for other in below):
+            # WORD is a word too. It is a header only where a spreadsheet or the caller says so.
+            is_header = keys[0] in asked or (keys[0] in _WORD_HEADERS and (tabular or row.line == 0))
+        elif asked & set(keys):
+            is_header = True
+        else:
+            named = len(_KNOWN_HEADERS.intersection(keys))
+            over_numbers = len(keys) > 1 and any(row.cell(column) for column in numeric)
+            is_header = not has_numbers and (
+                over_numbers
+                or row.line == 0
+                or (bool(below) and bool(_WORD_HEADERS.intersection(keys)) and (tabular or named > 1))
+            )
+        if is_header:
+            return row, rows[:index], rows[index + 1 :]
+        # Only a title may stand above a header: stop at the first row that looks like data.
+        wide = _mostly([sum(map(bool, other.cells)) > 1 for other in below])
+        if (
+            any(cell and not fault(cell) for cell in row.cells)
+            and (len(keys) > 1 or not wide)
+            and (not wide or len(row.cells) >= len(below[-1].cells) == len(keys))
+        ):
+            break
+    return None, [], rows
+
+
+def _mostly(votes: list[bool]) -> bool:
+    return 2 * sum(votes) > len(votes)
+
+
+def _find_column(table: Table, names: list[str], option: str, wanted: str | int) -> int:
+    width = max([len(names), *(len(row.cells) for row in table.rows)])
+    if isinstance(wanted, str) and header_key(wanted) in names:
+        return names.index(header_key(wanted))
+    if isinstance(wanted, int) and 0 <= wanted < width:
+        return wanted
+    have = f"Its columns are {listed([repr(name) for name in names], 12)}" if names else "It has no header"
+    raise WordlabError(
+        f"{table.name} has no column {brief(wanted)}. {have}; {option}= also takes a position from 0 to {width - 1}."
+    )
+
+
+def _word_column(table: Table, names: list[str], wanted: str | int | None) -> int | None:
+    """The column of words, or None where every cell is one."""
+    if wanted == "*":
+        return None
+    if wanted is not None:
+        return _find_column(table, names, "column", wanted)
+    candidates = [index for index, name in enumerate(names) if name in _WORD_HEADERS]
+    sample = table.rows[:: max(1, len(table.rows) // 200)]
+    if not candidates:
+        for column in range(max((len(row.cells) for row in sample), default=0)):
+            cells = [row.cell(column) for row in sample if row.cell(column)]
+            is_flag = column < len(names) and names[column] in FLAGS
+            if _mostly([not fault(cell) for cell in cells]) and 2 * len(cells) >= len(sample) and not is_flag:
+                candidates.append(column)
+    if len(candidates) <= 1:
+        return candidates[0] if candidates else 0
+    # Words that run on in lines, as in a sentence, are no table.
+    widths = {sum(map(bool, row.cells)) for row in table.rows}
+    if not names and (len(table.rows) == 1 or max(widths) > 4) and candidates == list(range(len(candidates))):
+        return None
+    shown = [repr(names[c]) if c < len(names) else f"{c} ({sample[0].cell(c)!r}, ...)" for c in candidates]
+    raise WordlabError(
+        f"In {table.name} the words could be in column {' or '.join(shown[:6])}. "
+        "Choose one with column=, or take every cell with column='*'."
+    )
+
+
+def _read_scores(
+    table: Table, names: list[str], wanted: str | int | None
+) -> tuple[str | None, list[float | None] | None]:
+    chosen = wanted if wanted is not None else next((name for name in COLUMNS if name in names), None)
+    if chosen is None or chosen == "wordfreq":
+        return None, None
+    column = _find_column(table, names, "familiarity", chosen)
+    name = names[column] if column < len(names) else f"column {column}"
+    cells = [row.cell(column) for row in table.rows]
+    scores = parse_numbers(cells, f"The column {name!r} of {table.name}")
+    for row, cell, score in zip(table.rows, cells, scores, strict=True):
+        is_data = not all(fault(other) for other in row.cells) and header_key(cell) != name
+        if score is None and is_data and cell.lower() not in ("", "-", "na", "n/a", "#n/a", "nan", "null"):
+            raise WordlabError(
+                f"Line {row.line} of {table.name}: {brief(cell)} in the column {name!r} is not a number. "
+                "Mend it, or ignore the column with familiarity='wordfreq'."
+            )
+    return name, scores
+
+
+def _read_flags(table: Table, name: str, column: int) -> list[bool | None]:
+    flags: list[bool | None] = []
+    for row in table.rows:
+        cell = row.cell(column).lower()
+        if cell and cell not in _YES and cell not in _NO:
+            raise WordlabError(
+                f"Line {row.line} of {table.name}: {brief(cell)} in the column {name!r} must be yes or no."
+            )
+        flags.append(cell in _YES if cell else None)
+    return flags

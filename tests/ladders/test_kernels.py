@@ -1,0 +1,198 @@
+"""Each ladder kernel against its naive twin, on small random graphs under every kind of rule."""
+
+from collections import Counter
+from itertools import permutations, product
+
+import naive
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from wordlab import GaveUpError, ImpossibleError, Lexicon, ladders
+from wordlab.ladders import _routes, _selection, _spacing
+
+
+@st.composite
+def games(draw, most_words=11):
+    rules = ladders.Rules(
+        length=draw(st.sampled_from([1, 2, 3, 3, 3, 4])),
+        move=draw(st.sampled_from(["anagram", "substitute"])),
+        distinct_letters=draw(st.booleans()),
+        pure_anagrams=draw(st.booleans()),
+        max_steps=draw(st.sampled_from([None, 1, 2, 3, 4, 5, 6])),
+    )
+    alphabet = "abcdeжß"[: draw(st.integers(rules.length + 1, 7))]
+    every = naive.playable(map("".join, product(alphabet, repeat=rules.length)), rules)
+    size = min(len(every), draw(st.integers(2, most_words)))
+    words = draw(st.randoms(use_true_random=False)).sample(every, size)
+    return words, rules
+
+
+def build(game):
+    words, rules = game
+    return ladders.Graph(Lexicon(words), rules), naive.moves(words, rules)
+
+
+@given(games(), st.data())
+def test_par_count_and_routes(game, data):
+    graph, moves = build(game)
+    start = data.draw(st.sampled_from(graph.words))
+    assert graph.neighbors(start) == moves[start]
+    for target in graph:
+        expected = naive.routes(moves, start, target, graph.rules.max_steps)
+        assert graph.par(start, target) == naive.distances(moves, start).get(target)
+        assert graph.count_routes(start, target) == len(expected)
+        assert list(graph.routes(start, target)) == expected
+
+
+@given(games(most_words=9), st.integers(1, 3))
+def test_pairs_of_every_par(game, threads):
+    graph, moves = build(game)
+    cap = graph.rules.max_steps
+    for par, pars in [(None, [cap] if cap else range(1, 99)), *[(range(1, (cap or 3) + 1),) * 2]]:
+        table = graph.pairs(par, threads=threads)
+        assert list(table.iloc[:, :4].itertuples(index=False, name=None)) == naive.pairs(moves, pars, cap)
+
+
+@pytest.mark.parametrize("move", ["anagram", "substitute"])
+def test_pairs_over_several_blocks_of_sources(move):
+    words = list(Lexicon.default(level=20).filter(length=4))[::3]
+    rules = ladders.Rules(4, move, distinct_letters=False, max_steps=None)
+    moves = naive.moves(words, rules)
+    table = ladders.Graph(Lexicon(words), rules).pairs()
+    assert len(table) == sum(len(naive.distances(moves, word)) - 1 for word in words) // 2
+    for pair in table.sample(200, random_state=0).itertuples():
+        assert pair.par == naive.distances(moves, pair.start)[pair.target]
+        assert pair.routes == naive.shortest_route_count(moves, pair.start, pair.target)
+
+
+@given(games(most_words=25))
+def test_statistics_and_exports(game):
+    graph, moves = build(game)
+    plain = nx.Graph(moves)
+    pars = Counter(par for word in moves for other, par in naive.distances(moves, word).items() if word < other)
+    sizes = sorted(map(len, nx.connected_components(plain)), reverse=True)
+    expected = [len(plain), plain.number_of_edges(), len(sizes), sizes[0], nx.number_of_isolates(plain)]
+    assert list(graph.stats())[:6] == [*expected, max(pars, default=0)]
+    assert dict(zip(graph.distances()["par"], graph.distances()["pairs"], strict=True)) == pars
+    assert list(graph.components()["size"]) == sizes
+    assert list(graph.to_frame()["degree"]) == [len(others) for others in moves.values()]
+    assert graph.isolated() == sorted(nx.isolates(plain))
+    assert graph.hubs(1)["degree"].item() == max(map(len, moves.values()))
+    assert nx.utils.edges_equal(graph.to_networkx().edges, plain.edges)
+    assert (graph.to_scipy().toarray() == nx.to_numpy_array(plain, graph.words)).all()
+
+
+@given(games(), st.data())
+def test_hints_are_the_best_routes_without_a_blocked_word(game, data):
+    words, rules = game
+    score = {word: data.draw(st.integers(0, 3)) for word in words}
+    blocked = data.draw(st.sets(st.sampled_from(words), max_size=2))
+    lexicon = Lexicon(words).with_familiarity(score).edit(unblock=set(words) - blocked, block=blocked)
+    graph, moves, start = ladders.Graph(lexicon, rules), naive.moves(words, rules), words[0]
+    for target in words:
+        clean = [r for r in naive.routes(moves, start, target, rules.max_steps) if blocked.isdisjoint(r[1:-1])]
+        if clean:
+            assert graph.familiar_route(start, target) == naive.most_familiar(clean, score)
+            assert graph.random_route(start, target, seed=0) in clean
+        else:
+            with pytest.raises(ImpossibleError):
+                graph.familiar_route(start, target)
+
+        open_moves = {w: [v for v in others if v not in blocked or v == target] for w, others in moves.items()}
+        shortest, solution = naive.routes(open_moves, start, target, None), graph.solve(start, target)
+        traffic = Counter((step, word) for route in shortest for step, word in enumerate(route))
+        assert {(w.step, w.word): w.routes for w in solution.layers().itertuples()} == traffic
+        assert solution.route == (naive.most_familiar(shortest, score) if shortest else None)
+        for word in solution.route or ():
+            assert solution.through(word).layers()["routes"].iloc[0] == sum(word in route for route in shortest)
+
+
+@given(games())
+def test_the_referee_agrees_with_the_graph(game):
+    graph, moves = build(game)
+    for word, other in product(graph, graph):
+        assert bool(graph.check_move(word, other)) == (other in moves[word])
+
+
+@pytest.mark.parametrize("draws", [_routes._DRAWS, 0], ids=["drawn", "listed"])
+def test_random_routes_are_uniform(draws, monkeypatch):
+    monkeypatch.setattr(_routes, "_DRAWS", draws)
+    graph = ladders.Graph(Lexicon(["ab", "ba", "ac", "bc", "cd", "ad"]), ladders.Rules(length=2, max_steps=4))
+    routes = list(graph.routes("ab", "cd"))
+    drawn = Counter(graph.random_route("ab", "cd", seed=seed) for seed in range(100 * len(routes)))
+    assert set(drawn) == set(routes)
+    assert len({len(route) for route in routes}) == 3
+    assert 65 < min(drawn.values()) <= max(drawn.values()) < 135
+
+
+def chain(steps):
+    """Four-letter windows on a long alphabet, each in all 24 orders: 24 choices at every step."""
+    alphabet = [chr(0x4E00 + n) for n in range(steps + 4)]
+    words = ["".join(order) for at in range(steps + 1) for order in permutations(alphabet[at : at + 4])]
+    return Lexicon(words), words[0], words[-1]
+
+
+@pytest.mark.parametrize("steps", [7, 8, 9, 13, 14, 15, 16, 70])
+def test_counts_past_32_53_and_64_bits_are_exact(steps):
+    lexicon, start, target = chain(steps)
+    graph = ladders.Graph(lexicon, ladders.Rules(length=4, max_steps=steps))
+    assert graph.count_routes(start, target) == 24 ** (steps - 1)
+    assert set(graph.pairs()["routes"]) == {24 ** (steps - 1)}
+
+
+def test_an_odd_count_past_53_bits_is_not_rounded():
+    lexicon, start, target = chain(16)
+    lexicon = lexicon.filter(lambda word: word in (start, target) or list(word) != sorted(word))
+    graph = ladders.Graph(lexicon, ladders.Rules(length=4, max_steps=None))
+    assert graph.count_routes(start, target) == 23**15
+    assert graph.pairs(words=[start, target])["routes"].item() == 23**15
+
+
+def test_a_count_that_spans_many_calls_of_the_kernel():
+    # In a complete graph, a route of k steps picks k - 1 of the other words in order.
+    graph = ladders.Graph(Lexicon("abcdefghijklmnopqrstuvwxyz"[n] for n in range(26)), ladders.Rules(1, max_steps=8))
+    assert graph.count_routes("a", "z") == sum(int(np.prod(range(25 - k, 25))) for k in range(8))
+    with pytest.raises(GaveUpError, match="max_steps"):
+        graph.count_routes("a", "z", budget=1000)
+
+
+@given(st.data())
+def test_selection_is_the_best_possible(data):
+    ends = data.draw(
+        st.lists(st.sets(st.integers(0, 7), min_size=2, max_size=2), min_size=1, max_size=12, unique_by=frozenset)
+    )
+    pairs = [(*pair, data.draw(st.integers(1, 2)), data.draw(st.integers(-20, 10)) / 10) for pair in ends]
+    quotas, uses = data.draw(st.lists(st.integers(0, 2), min_size=3, max_size=3)), data.draw(st.integers(1, 2))
+    assume(sum(quotas))
+    problem = _selection.Problem(*map(np.array, zip(*pairs, strict=True)), np.array(quotas), uses)
+    chosen, most_days = _selection.select(problem)
+    best = naive.best_selection(pairs, quotas, uses)
+    if best is None:
+        assert most_days < sum(quotas)
+    else:
+        assert len(chosen) == sum(quotas)
+        assert naive.best_selection([pairs[at] for at in chosen], quotas, uses) == pytest.approx(best, abs=1e-3)
+
+
+def test_selection_looks_past_the_most_similar_pairs():
+    # The 500 best pairs all hold word 0, so no shortlist of them could fill a second day.
+    starts, targets = np.array([0] * 500 + [501]), np.arange(1, 502) + (np.arange(501) == 500)
+    scores = np.linspace(0.9, 0.1, 501)
+    problem = _selection.Problem(starts, targets, np.ones(501, int), scores, np.array([0, 2]), 1)
+    assert list(_selection.select(problem).pairs) == [0, 500]
+
+
+@given(st.integers(0, 10**6), st.integers(2, 30), st.integers(1, 4))
+def test_annealing_counts_its_clashes_and_keeps_the_bands(seed, days, cooldown):
+    rng = np.random.default_rng(seed)
+    words = np.array([rng.choice(14, 2, replace=False) for _ in range(days)])
+    wanted = rng.integers(3, size=days)
+    bands = rng.permutation(np.where(wanted, wanted, rng.integers(1, 3, days)))
+    plan = _spacing._Plan(words, bands, wanted, _spacing.deal(bands, wanted, rng), cooldown)
+    left = _spacing._anneal(plan, rng.integers(days, size=(300, 2)), rng.exponential(0.3, 300))
+    assert left == naive.clashes(words[plan.pair_on], cooldown)
+    assert sorted(plan.pair_on) == list(range(days))
+    assert ((bands[plan.pair_on] == wanted) | (wanted == 0)).all()

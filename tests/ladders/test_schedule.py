@@ -1,0 +1,189 @@
+import datetime as dt
+import os
+import subprocess
+import sys
+
+import naive
+import numpy as np
+import pandas as pd
+import pytest
+
+from wordlab import GaveUpError, ImpossibleError, Lexicon, Vectors, WordlabError, WordlabWarning, ladders
+from wordlab.ladders import Calendar, Day, Graph, Rules, schedule
+
+MONDAY = "2027-01-04"
+
+
+def mean_similarity(calendar):
+    return calendar.to_frame()["similarity"].mean()
+
+
+def test_the_default_year(english, year):
+    lexicon = english.lexicon
+    assert [day.date for day in year] == [dt.date(2027, 1, 4) + dt.timedelta(n) for n in range(365)]
+    assert len(year.words) == 730
+    assert mean_similarity(year) >= 0.48
+    assert all(lexicon.is_familiar(w) and not lexicon.is_inflected(w) and not lexicon.is_blocked(w) for w in year.words)
+    assert year.edges == ladders.eligible_pairs(english).attrs["edges"]
+    for day in year:
+        assert day.band == day.date.isoweekday() == ladders.band_of([day.routes], year.edges)[0]
+        assert set(day.start).isdisjoint(day.target)
+        assert day.similarity == Vectors.default().similarity(day.start, day.target)
+        assert day.examples[0] == english.familiar_route(day.start, day.target)
+        assert len(set(day.examples)) == len(day.examples) >= min(2, day.routes // 10)
+        for route in day.examples:
+            assert english.check_route(route, day.start, day.target)
+            assert not any(map(lexicon.is_blocked, route))
+
+
+def test_the_main_job_needs_no_model(english, year, no_model):
+    assert schedule(english, MONDAY) == year
+
+
+def test_a_seed_means_one_calendar(english):
+    command = [sys.executable, "-m", "wordlab", "calendar", "--start", MONDAY, "--days", "60", "--cooldown", "9"]
+    other = subprocess.check_output(command, env={**os.environ, "PYTHONHASHSEED": "7", "OMP_NUM_THREADS": "1"})
+    assert other.decode() == schedule(english, MONDAY, 60, cooldown=9).dumps("csv")
+    assert other.decode() != schedule(english, MONDAY, 60, seed=1, cooldown=9).dumps("csv")
+
+
+@pytest.mark.parametrize("cooldown", [0, 1, 30, 200])
+def test_a_cooldown_is_kept_and_pays(english, year, cooldown):
+    calendar = schedule(english, MONDAY, cooldown=cooldown)
+    pairs = [frozenset([day.start, day.target]) for day in calendar]
+    assert naive.clashes(pairs, cooldown) == 0
+    assert len(set(pairs)) == 365
+    assert [day.band for day in calendar] == [day.band for day in year]
+    assert mean_similarity(calendar) > mean_similarity(year)
+
+
+def test_two_years_with_a_year_between_uses(english):
+    calendar = schedule(english, MONDAY, 730, cooldown=365)
+    pairs = [frozenset([day.start, day.target]) for day in calendar]
+    assert (naive.clashes(pairs, 365), len(set(pairs))) == (0, 730)
+    assert all(day.band == day.date.isoweekday() for day in calendar)
+
+
+def test_each_default_is_an_option(english):
+    lexicon = english.lexicon
+
+    def month(**options):
+        return schedule(english, "2027-03-03", 30, **options)
+
+    assert any(map(lexicon.is_inflected, month(allow_inflected=True).words))
+    assert not all(map(lexicon.is_familiar, month(familiar_only=False).words))
+    assert any(set(day.start) & set(day.target) for day in month(max_shared_letters=None))
+    assert {day.band for day in month(edges=[100], weekday_bands=[2] * 7)} == {2}
+    assert {day.band for day in month(weekday_bands=[None] * 6 + [7]) if day.weekday == "Sunday"} == {7}
+    assert mean_similarity(month(weekday_bands=None)) > mean_similarity(month())
+    assert {day.par for day in month(par=4, max_shared_letters=1)} == {4}
+    assert set(month(avoid=[word.upper() for word in month().words]).words).isdisjoint(month().words)
+    assert all(word < "n" for word in month(words=lexicon.filter(lambda word: word < "n")).words)
+    stricter = Graph(lexicon.edit(block=month().words))
+    assert set(schedule(stricter, "2027-03-03", 30).words).isdisjoint(month().words)
+    assert not set(schedule(stricter, "2027-03-03", 30, allow_blocked=True).words).isdisjoint(month().words)
+
+
+def test_a_pair_needs_a_route_without_blocked_words(toy):
+    blocked = Graph(toy.lexicon.edit(block="cot"), toy.rules)
+    with pytest.raises(ImpossibleError, match="uses a blocked word"):
+        schedule(blocked, MONDAY, 1, weekday_bands=None)
+
+
+def test_a_theme_pulls_the_words_towards_it(english):
+    def fit(calendar):
+        return Vectors.default().closeness(calendar.words, "food").mean()
+
+    assert fit(schedule(english, MONDAY, 14, theme="food")) > fit(schedule(english, MONDAY, 14)) + 0.1
+
+
+def test_scheduling_from_a_filtered_table(english):
+    pool = ladders.eligible_pairs(english)
+    calendar = schedule(english, MONDAY, 21, pairs=pool.query("similarity < 0.3"))
+    assert calendar.edges == pool.attrs["edges"]
+    assert all(0.29 < day.similarity < 0.3 for day in calendar)
+    with pytest.raises(WordlabError, match="same graph"):
+        schedule(english, MONDAY, 7, pairs=pool.assign(routes=pool["routes"] + 1))
+    with pytest.raises(WordlabError, match="replaces the filters"):
+        schedule(english, MONDAY, 7, pairs=pool, allow_inflected=True)
+
+
+def test_the_classic_ladder_has_calendars_too():
+    graph = Graph(Lexicon.default(), Rules.preset("classic", length=4))
+    calendar = schedule(graph, MONDAY, 28)
+    assert {day.par for day in calendar} <= {4, 5, 6}
+    assert [day.band for day in calendar] == [1, 2, 3, 4, 5, 6, 7] * 4
+
+
+def test_another_language_without_vectors():
+    cyrillic = str.maketrans("abcdefghijklmnopqrstuvwxyz", "абвгґдеєжзиіїйклмнопрстуфх")
+    lexicon = Lexicon((word.translate(cyrillic) for word in Lexicon.default(35).filter(length=5)), "uk")
+    with pytest.warns(WordlabWarning, match="no word vectors for the language 'uk'"):
+        calendar = schedule(Graph(lexicon), MONDAY, 14, familiar_only=False)
+    assert calendar.to_frame()["similarity"].isna().all()
+    assert len(calendar.words) == 28
+    with pytest.raises(WordlabError, match="vectors="):
+        schedule(Graph(lexicon), MONDAY, 14, theme="їжа")
+
+
+def test_unknown_similarity_is_used_last(english):
+    pool = ladders.eligible_pairs(english)
+    pool = pool.assign(similarity=np.where(pool["band"] == 7, np.nan, np.where(pool.index % 2, np.nan, -0.9)))
+    with pytest.warns(WordlabWarning, match="1 day had to take a pair of unknown similarity"):
+        calendar = schedule(english, MONDAY, 7, pairs=pool)
+    assert [day.similarity for day in calendar] == [-0.9] * 6 + [None]
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        ({"days": 2000}, "no word twice, 2,000 days need 4,000 different words.*cooldown=.*after familiar_only=True"),
+        ({"days": 2000, "cooldown": 1000}, "cooldown=1000.*2,002 different words"),
+        ({"edges": [0, 10, 100, 1000, 5000, 10000]}, r"Band 7 \(Sunday\) needs 52 pairs and has 0"),
+        ({"edges": [8], "weekday_bands": [2] * 7}, r"no word twice, at most \d+ of the 365 days"),
+        ({"par": 3}, "max_shared_letters=0"),
+        ({"words": ["ought", "ghats", "aught"], "par": 1, "max_shared_letters": None}, "familiar_only=True removes"),
+        ({"words": ["ought", "speak"], "days": 2}, "2 days need as many different pairs, and only 1"),
+    ],
+)
+def test_an_impossible_request_names_its_constraint(english, options, message):
+    with pytest.raises(ImpossibleError, match=message):
+        schedule(english, MONDAY, **options)
+
+
+def test_a_cooldown_that_cannot_be_ruled_out_gives_up(english):
+    # Five days may use a word three times with a day between, but not two words that meet in one pair.
+    pool = ladders.eligible_pairs(english)
+    hubs = pool["start"].value_counts().index[:2]
+    first = pool[pool["start"] == hubs[0]].head(3)
+    second = pool[pool["start"] == first["target"].iloc[0]].head(2)
+    assert len(second) == 2
+    with pytest.raises(GaveUpError, match="may exist"):
+        schedule(english, MONDAY, 5, cooldown=1, weekday_bands=None, pairs=pd.concat([first, second]))
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        ({"start": "03/04/2027"}, "day-first or month-first"),
+        ({"start": "2027-02-30"}, "not a date"),
+        ({"start": "9999-12-30"}, "9999"),
+        ({"days": 0}, "days must be"),
+        ({"seed": -1}, "seed must be"),
+        ({"weekday_bands": [1, 2]}, "needs 7 bands"),
+        ({"edges": [10]}, "With 1 edge"),
+        ({"vectors": "glove.txt"}, r"Vectors\.load"),
+        ({"theme": "zzzzqq"}, "no vector"),
+        ({"pairs": [("ought", "speak")]}, "start and target columns"),
+    ],
+)
+def test_bad_requests(english, options, message):
+    with pytest.raises(WordlabError, match=message):
+        schedule(english, **{"start": MONDAY, "days": 7, **options})
+
+
+def test_rate_counts_afresh(english, year):
+    bare = Calendar([Day(day.date, day.start, day.target, routes=1) for day in year])
+    assert ladders.rate(english, bare).days == year.days
+    with pytest.warns(WordlabWarning, match=r"apple \(2027-01-04\)"):
+        assert ladders.rate(english, Calendar([Day(MONDAY, "apple", "speak")]))[MONDAY].routes is None

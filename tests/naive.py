@@ -1,0 +1,85 @@
+"""The slow, obvious twin of each kernel. Nothing here shares code with wordlab."""
+
+from collections import Counter
+from itertools import combinations
+
+
+def playable(words, rules):
+    fitting = (word for word in set(words) if len(word) == rules.length)
+    return sorted(word for word in fitting if not rules.distinct_letters or len(set(word)) == len(word))
+
+
+def is_move(word, other, rules):
+    swapped = (Counter(word) - Counter(other)).total()
+    if swapped == 0:
+        return rules.pure_anagrams and word != other
+    return swapped == 1 if rules.move == "anagram" else sum(a != b for a, b in zip(word, other, strict=True)) == 1
+
+
+def moves(words, rules):
+    words = playable(words, rules)
+    return {word: [other for other in words if is_move(word, other, rules)] for word in words}
+
+
+def distances(moves, start):
+    found, front = {start: 0}, [start]
+    for word in front:
+        for other in moves[word]:
+            if other not in found:
+                found[other] = found[word] + 1
+                front.append(other)
+    return found
+
+
+def routes(moves, start, target, cap):
+    """Every route that repeats no word, shortest first. Without a cap, those at par."""
+    if cap is None:
+        cap = distances(moves, start).get(target, 0)
+    found, unfinished = [], [(start,)]
+    for route in unfinished:
+        if route[-1] == target:
+            found.append(route)
+        elif len(route) <= cap:
+            unfinished += [(*route, word) for word in moves[route[-1]] if word not in route]
+    return found
+
+
+def shortest_route_count(moves, start, target):
+    steps, ways = distances(moves, start), Counter({start: 1})
+    for word in steps:
+        for other in moves[word]:
+            if steps[other] == steps[word] + 1:
+                ways[other] += ways[word]
+    return ways[target]
+
+
+def pairs(moves, pars, cap):
+    return [
+        (start, target, par, len(routes(moves, start, target, cap)))
+        for start, target in combinations(moves, 2)
+        if (par := distances(moves, start).get(target)) in pars
+    ]
+
+
+def most_familiar(routes, score):
+    def rank(route):
+        middle = [score[word] for word in route[1:-1]]
+        return -min(middle, default=float("inf")), len(route), -sum(middle), route
+
+    return min(routes, key=rank)
+
+
+def best_selection(pairs, quotas, uses):
+    """The best total score of (start, target, band, score) rows, or None. quotas[0] takes any band."""
+    totals = []
+    for chosen in combinations(pairs, sum(quotas)):
+        words, bands = Counter(w for pair in chosen for w in pair[:2]), Counter(pair[2] for pair in chosen)
+        if max(words.values()) <= uses and all(bands[band] >= quotas[band] for band in range(1, len(quotas))):
+            totals.append(sum(pair[3] for pair in chosen))
+    return max(totals, default=None)
+
+
+def clashes(daily_words, cooldown):
+    """The pairs of days that share a word with fewer than `cooldown` days between them."""
+    days = combinations(enumerate(daily_words), 2)
+    return sum(later - day <= cooldown and bool(set(one) & set(other)) for (day, one), (later, other) in days)

@@ -1,0 +1,149 @@
+"""Read a calendar: wordlab's own JSON, or anyone's table of dates and pairs."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from wordlab._checks import brief, counted, listed
+from wordlab._errors import WordlabError, warn
+from wordlab._files.dates import parse_dates, readings
+from wordlab._files.source import Source, decode, parse_json
+from wordlab._files.table import Row, Table, header_key, parse_numbers, read_table
+from wordlab._files.write import check_version, restore_cell
+from wordlab.ladders._bands import as_edges
+from wordlab.ladders._calendar_export import FIGURES, FORMAT, FORMAT_VERSION
+from wordlab.ladders._day import Day
+from wordlab.ladders._rules import Rules
+from wordlab.words._text import fault, fold, language_code
+
+_NEEDED = {
+    "date": ("date", "day", "datum"),
+    "start": ("start", "start_word", "from", "source"),
+    "target": ("target", "target_word", "end", "end_word", "to", "goal"),
+}
+_DERIVED = ("weekday", "example", "examples", "format_version")
+_BLANKS = ("", "-", "na", "n/a", "nan", "<na>", "null", "none", "unknown")
+
+
+def read(
+    source: Source, language: str, day_first: bool | None, encoding: str | None, sheet: str | None
+) -> dict[str, Any]:
+    """The arguments of the Calendar that the file holds."""
+    if source.suffix in (".js", ".mjs"):
+        raise WordlabError(f"{source.name} is an export for a game, which is not read back. Load the .json or .csv.")
+    if source.suffix != ".xlsx" and b"{" in source.content[:100]:
+        text = decode(source, language, encoding)[0]
+        if re.match(r"\s*\{", text) and f'"{FORMAT}"' in text:
+            return _read_saved(source.name, parse_json(source.name, text))
+    table = read_table(source, language, encoding, sheet)
+    return {"days": _read_days(table, language, day_first), "language": language}
+
+
+def _read_saved(name: str, saved: dict[str, Any]) -> dict[str, Any]:
+    check_version(name, saved.get("format_version"), FORMAT_VERSION)
+    try:
+        return {
+            "days": [Day(**record) for record in saved["days"]],
+            "rules": saved["rules"] and Rules(**saved["rules"]),
+            "edges": None if saved["edges"] is None else as_edges(saved["edges"]),
+            "wordlist": saved["wordlist"],
+            "fingerprint": saved["fingerprint"],
+            "language": language_code(saved["language"]),
+            "settings": dict(saved["settings"]),
+        }
+    except KeyError as error:
+        fault_found = f"it lacks {error}."
+    except (TypeError, ValueError):
+        fault_found = "a day, the rules or the settings have the wrong fields."
+    except WordlabError as error:
+        fault_found = str(error)
+    raise WordlabError(f"{name} is damaged: {fault_found} Mend it, or restore a copy.")
+
+
+def _find_header(table: Table) -> tuple[list[str], dict[str, int], list[Row]]:
+    """The columns' names, the position of each that wordlab knows, and the rows of data."""
+    for index, row in enumerate(table.rows):
+        keys = [header_key(cell) for cell in row.cells]
+        found = {
+            name: keys.index(match)
+            for name, spellings in _NEEDED.items()
+            if (match := next((spelling for spelling in spellings if spelling in keys), None))
+        }
+        if len(found) == len(_NEEDED):
+            known = [key for key in keys if key in (*_NEEDED, *FIGURES)]
+            if len(set(known)) < len(known):
+                raise WordlabError(f"{table.name} has two columns of one name ({row.text}). Rename one.")
+            found |= {name: keys.index(name) for name in (*FIGURES, *_DERIVED) if name in keys}
+            body = [other for other in table.rows[index + 1 :] if other.cells != row.cells]
+            return row.cells, found, body
+        if readings(row.cell(0)) and all(row.cell(c) and not fault(row.cell(c)) for c in (1, 2)):
+            if sum(sum(map(bool, above.cells)) > 2 for above in table.rows[:index]) == 0 and not any(row.cells[3:]):
+                return [], {"date": 0, "start": 1, "target": 2}, table.rows[index:]
+            break
+    first = f" Its first row is {brief(table.rows[0].text)}." if table.rows else " It is empty."
+    raise WordlabError(f"{table.name} needs the columns date, start and target.{first} Name them so in a header.")
+
+
+def _read_days(table: Table, language: str, day_first: bool | None) -> list[Day]:
+    names, columns, rows = _find_header(table)
+    # A footer, such as a total or a credit, has neither a date nor a pair.
+    remarks = [row for row in rows if not _is_puzzle(row, columns)]
+    rows = [row for row in rows if _is_puzzle(row, columns)]
+    if not rows:
+        raise WordlabError(f"There are no puzzles in {table.name}. Each row needs a date, a start and a target.")
+    if "format_version" in columns:
+        check_version(table.name, rows[0].cell(columns["format_version"]), FORMAT_VERSION)
+
+    dates = parse_dates([(row.line, row.cell(columns["date"])) for row in rows], table.name, day_first)
+    figures = {name: _read_figures(table.name, name, rows, columns[name]) for name in FIGURES if name in columns}
+    days = []
+    for index, (row, date) in enumerate(zip(rows, dates, strict=True)):
+        try:
+            start, target = (_read_word(row.cell(columns[name]), name, language) for name in ("start", "target"))
+            written = row.cell(columns.get("examples", columns.get("example", len(row.cells))))
+            examples = [
+                route for part in written.split("/") if (route := fold(part, language).replace("→", " ").split())
+            ]
+            extra = {
+                restore_cell(names[at]) if at < len(names) and names[at] else f"column {at + 1}": restore_cell(cell)
+                for at, cell in enumerate(row.cells)
+                if cell and at not in columns.values()
+            }
+            known = {name: values[index] for name, values in figures.items()}
+            days.append(Day(date, start, target, examples=tuple(map(tuple, examples)), extra=extra, **known))
+        except WordlabError as error:
+            raise WordlabError(f"Line {row.line} of {table.name}: {error}") from None
+    if remarks:
+        lines = listed([f"line {row.line} {brief(row.text)}" for row in remarks], 3)
+        warn(f"Skipped {counted(len(remarks), 'row')} of {table.name} with neither a date nor a pair: {lines}.")
+    return days
+
+
+def _is_puzzle(row: Row, columns: dict[str, int]) -> bool:
+    words = (row.cell(columns[name]) for name in ("start", "target"))
+    return bool(readings(row.cell(columns["date"]))) or any(not fault(word) for word in words)
+
+
+def _read_word(cell: str, name: str, language: str) -> str:
+    word = fold(cell, language)
+    if reason := fault(word):
+        raise WordlabError(f"the {name} {brief(cell)} is no word ({reason}). Mend the row, or remove it.")
+    return word
+
+
+def _read_figures(file: str, name: str, rows: list[Row], column: int) -> list[Any]:
+    cells = [row.cell(column) for row in rows]
+    if name != "similarity":
+        # A count has no decimals, so a mark before three digits parts thousands.
+        cells = [re.sub(r"\D", "", c) if re.fullmatch(r"[1-9]\d{0,2}([.,'’\s]\d{3})+", c) else c for c in cells]
+    figures: list[Any] = []
+    for row, cell, number in zip(rows, cells, parse_numbers(cells, f"The column {name!r} of {file}"), strict=True):
+        if number is None and cell.lower() not in _BLANKS:
+            raise WordlabError(
+                f"Line {row.line} of {file}: the {name} {brief(cell)} is not a number. Mend it, or rename the column."
+            )
+        if name != "similarity" and number is not None and number.is_integer():
+            number = int(cell) if cell.isdecimal() else int(number)
+        figures.append(number)
+    return figures

@@ -1,0 +1,64 @@
+"""One day of a calendar."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from wordlab import _checks
+from wordlab._errors import WordlabError
+from wordlab._files.dates import as_date
+
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+ARROW = " → "
+
+
+@dataclass(frozen=True)
+class Day:
+    """One day's puzzle. A figure that is not known is None.
+
+    Attributes
+    ----------
+    date : datetime.date
+    start, target : str
+    par, routes, band : int or None
+    similarity : float or None
+    examples : tuple of routes
+        Up to three, the most familiar first, and as unlike each other as the pair allows.
+    extra : dict of str
+        The other columns of a file that the day was read from.
+    """
+
+    date: dt.date
+    start: str
+    target: str
+    par: int | None = None
+    routes: int | None = None
+    band: int | None = None
+    similarity: float | None = None
+    examples: tuple[tuple[str, ...], ...] = ()
+    extra: Mapping[str, str] = field(default_factory=dict, hash=False, repr=False)
+
+    def __post_init__(self) -> None:
+        checked: dict[str, object] = {"date": as_date("The date", self.date)}
+        for name, most in (("par", 10**9), ("routes", None), ("band", 100)):
+            if getattr(self, name) is not None:
+                checked[name] = _checks.whole_number(name, getattr(self, name), 0, most)
+        if self.similarity is not None:
+            checked["similarity"] = similarity = _checks.real_number("similarity", self.similarity)
+            if abs(similarity) > 1:
+                raise WordlabError(f"similarity must lie from -1 to 1, not {similarity}.")
+        examples = tuple(
+            tuple(_checks.several("An example", one)) for one in _checks.several("examples", self.examples)
+        )
+        extra = dict(_checks.instance("extra", self.extra, Mapping, "{'note': 'text'}"))  # type: ignore[type-abstract]
+        for text in (self.start, self.target, *(word for one in examples for word in one), *extra, *extra.values()):
+            _checks.instance("A word or a remark", text, str, "'otter'")
+        for name, value in (checked | {"examples": examples, "extra": extra}).items():
+            object.__setattr__(self, name, value)
+
+    @property
+    def weekday(self) -> str:
+        """The English name of the day of the week."""
+        return WEEKDAYS[self.date.weekday()]

@@ -1,0 +1,127 @@
+"""The pairs that are fit to be puzzles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from wordlab import _checks
+from wordlab._checks import counted
+from wordlab._errors import ImpossibleError
+from wordlab._work import Meter
+from wordlab.ladders import _network
+from wordlab.ladders._graph import Graph
+from wordlab.ladders._meaning import vectors_for, with_similarity
+from wordlab.ladders._pairs import add_bands, rate_pairs, word_codes
+from wordlab.words import Vectors
+
+
+class Filters(NamedTuple):
+    par: int | Iterable[int] | None = None
+    words: Iterable[str] | None = None
+    familiar_only: bool = True
+    allow_inflected: bool = False
+    allow_blocked: bool = False
+    max_shared_letters: int | None = 0
+
+
+def eligible_pairs(
+    graph: Graph,
+    *,
+    par: int | Iterable[int] | None = None,
+    words: Iterable[str] | None = None,
+    familiar_only: bool = True,
+    allow_inflected: bool = False,
+    allow_blocked: bool = False,
+    max_shared_letters: int | None = 0,
+    edges: Iterable[int] | None = None,
+    vectors: Vectors | None = None,
+) -> pd.DataFrame:
+    """The pairs that `schedule` chooses from, with bands drawn over them.
+
+    The columns are those of `Graph.pairs`, then similarity, and the familiarity of the less known word.
+    The parameters are those of `Graph.pairs`, with a puzzle's defaults. Unless blocked words are allowed,
+    a pair also needs a route that avoids them. Without a cap, `par` defaults to the word length
+    and the two numbers above it. `vectors` defaults to `Vectors.default` for English, and else to none.
+
+    Raises
+    ------
+    ImpossibleError
+        If no pair is left. The message names the filter that removed the last.
+
+    Examples
+    --------
+    >>> from wordlab import Lexicon
+    >>> list(eligible_pairs(Graph(Lexicon.default())).columns)
+    ['start', 'target', 'par', 'routes', 'band', 'similarity', 'familiarity']
+    """
+    filters = Filters(par, words, familiar_only, allow_inflected, allow_blocked, max_shared_letters)
+    pairs = add_bands(rated_pool(as_graph(graph), filters)[0], edges)
+    pairs = add_similarity(pairs, vectors_for(graph.lexicon.language, vectors))
+    used, starts, targets = word_codes(pairs)
+    familiarity = graph._familiarity[[graph._find(word) for word in used]]
+    return pairs.assign(familiarity=np.minimum(familiarity[starts], familiarity[targets]))
+
+
+def as_graph(graph: object) -> Graph:
+    return _checks.instance("graph", graph, Graph, "ladders.Graph(Lexicon.default())")
+
+
+def add_similarity(pairs: pd.DataFrame, vectors: Vectors | None) -> pd.DataFrame:
+    return with_similarity(pairs, vectors) if vectors else pairs.assign(similarity=np.nan)
+
+
+def rated_pool(graph: Graph, filters: Filters) -> tuple[pd.DataFrame, str]:
+    """The pairs that pass the filters, and a sentence on how many words each filter left."""
+    stages = graph._choose(filters.words, filters.familiar_only, filters.allow_inflected, filters.allow_blocked)
+    left = "".join(f", {int(kept.sum()):,} after {name}" for name, kept in stages[1:])
+    funnel = f"The rules allow {counted(len(graph), 'word')} of {graph.lexicon.name}{left}."
+    rules, chosen = graph.rules, np.flatnonzero(stages[-1][1])
+    par = filters.par
+    if par is None:
+        par = rules.max_steps or range(rules.length, rules.length + 3)
+    pars = _checks.several("par", par)
+
+    pairs = rate_pairs(graph, chosen, pars, filters.max_shared_letters, None)
+    if len(pairs) and not filters.allow_blocked:
+        pairs = pairs[has_clean_route(graph, pairs)].reset_index(drop=True)
+        cause = "every route of each uses a blocked word. Pass allow_blocked=True, or unblock some."
+    elif not len(pairs):
+        cause = _why_none(graph, stages, pars, filters.max_shared_letters)
+    if not len(pairs):
+        raise ImpossibleError(f"No pair is eligible: {cause} {funnel}")
+    return pairs, funnel
+
+
+def has_clean_route(graph: Graph, pairs: pd.DataFrame) -> np.ndarray:
+    """For each pair, whether one of its counted routes avoids the blocked words."""
+    clean = np.ones(len(pairs), bool)
+    if graph._clean_nodes.all():
+        return clean
+    words, starts, targets = word_codes(pairs)
+    indices = np.array([graph._find(word) for word in words])
+    pars, order = pairs["par"].to_numpy(), np.argsort(starts, kind="stable")
+    groups = np.split(order, np.flatnonzero(np.diff(starts[order])) + 1)
+    with Meter("Checking for blocked words", len(groups)) as meter:
+        for rows in groups:
+            steps = _network.word_steps(graph._network, indices[starts[rows[0]]], graph._clean_nodes)
+            steps = steps[indices[targets[rows]]]
+            clean[rows] = (steps > 0) & (steps <= (graph.rules.max_steps or pars[rows]))
+            meter.advance()
+    return clean
+
+
+def _why_none(graph: Graph, stages: list[tuple[str, np.ndarray]], pars: list[int], max_shared: int | None) -> str:
+    at_par = f"par {' or '.join(map(str, pars))}"
+    if max_shared is not None and len(rate_pairs(graph, np.flatnonzero(stages[-1][1]), pars, None, None)):
+        return f"each pair of {at_par} has more letters in common than max_shared_letters={max_shared}. Raise it."
+    for (_, kept), (name, _) in zip(stages[-2::-1], stages[:0:-1], strict=True):
+        if len(rate_pairs(graph, np.flatnonzero(kept), pars, None, None)):
+            return f"{name} removes the last pair of {at_par}. Change that option."
+    return (
+        f"none has {at_par}; the greatest par here is {graph.stats()['diameter']}. "
+        "Choose another with par= or max_steps, or use a larger word list."
+    )

@@ -1,0 +1,179 @@
+"""One pair, solved: its figures, and its shortest routes in layers."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+import wordlab
+from wordlab._checks import counted, whole_number
+from wordlab._errors import GaveUpError, WordlabError
+from wordlab.ladders import _network
+from wordlab.ladders._routes import Corridor, best_route
+
+if TYPE_CHECKING:
+    from wordlab.ladders._graph import Graph
+
+
+class Solution:
+    """A solved pair, from `Graph.solve`. In a notebook it draws its shortest routes.
+
+    `route`, `layers` and `links` are hints, so they leave out the routes through blocked words.
+    They are given even where par is over the cap.
+
+    Examples
+    --------
+    >>> from wordlab import Lexicon, ladders
+    >>> graph = ladders.Graph(Lexicon(["cat", "cot", "cog", "dot", "dog"]), ladders.Rules(length=3, max_steps=3))
+    >>> solution = graph.solve("cat", "dog")
+    >>> solution
+    <Solution: cat to dog: par 3, 2 routes of at most 3 steps.>
+    >>> solution.through("dot").route
+    ('cat', 'cot', 'dot', 'dog')
+    """
+
+    def __init__(self, graph: Graph, start: str, target: str, via: tuple[str, ...] = ()) -> None:
+        self._graph, self.start, self.target, self.via = graph, start, target, via
+
+    @cached_property
+    def par(self) -> int | None:
+        """The fewest steps, or None where no route exists."""
+        return self._graph.par(self.start, self.target)
+
+    @cached_property
+    def routes(self) -> int | None:
+        """The pair's `Graph.count_routes`, or None where that gave up."""
+        try:
+            return self._graph.count_routes(self.start, self.target)
+        except GaveUpError:
+            return None
+
+    @cached_property
+    def route(self) -> tuple[str, ...] | None:
+        """The most familiar of the routes in `layers`, or None where there is none."""
+        if self._corridor is None:
+            return None
+        inside = np.zeros(len(self._graph), bool)
+        inside[list(self._traffic)] = True
+        return self._graph._spell(best_route(self._corridor._replace(inside=inside), self._graph._scores) or ())
+
+    def through(self, *words: str) -> Solution:
+        """The same pair, with `route`, `layers` and `links` kept to the routes that pass all of these words."""
+        graph = self._graph
+        narrowed = Solution(graph, self.start, self.target, graph._spell(map(graph._find, words)))
+        narrowed.__dict__.update({name: self.__dict__[name] for name in ("par", "routes") if name in self.__dict__})
+        if words and not all(graph._find(word) in narrowed._traffic for word in words):
+            raise WordlabError(f"No shortest route passes {' and '.join(narrowed.via)}. Choose from solution.layers().")
+        return narrowed
+
+    def layers(self, most: int | None = None) -> pd.DataFrame:
+        """The words on the shortest routes: step, word, the routes through it, and whether it is familiar.
+
+        Parameters
+        ----------
+        most : int, optional
+            The most words to keep at each step. Familiar and busy words go first, and every word that
+            is kept lies on a whole route of kept words.
+        """
+        graph, rows = self._graph, []
+        for word in self._kept(most):
+            rows.append((self._step(word), graph.words[word], self._traffic[word], bool(graph._familiar[word])))
+        frame = pd.DataFrame(rows, columns=["step", "word", "routes", "familiar"])
+        return frame.sort_values(["step", "routes", "word"], ascending=[True, False, True], ignore_index=True)
+
+    def links(self, most: int | None = None) -> pd.DataFrame:
+        """The moves between the words of `layers`: step, word and following."""
+        kept, words = set(self._kept(most)), self._graph.words
+        moves = ((word, other) for word in kept for other in self._onward.get(word, ()) if other in kept)
+        rows = sorted((self._step(word), words[word], words[other]) for word, other in moves)
+        return pd.DataFrame(rows, columns=["step", "word", "following"])
+
+    def describe(self) -> str:
+        """Par and the route count in a sentence."""
+        cap = self._graph.rules.max_steps
+        if self.par is None:
+            return "no route joins these words."
+        if cap is not None and self.par > cap:
+            return f"par {self.par}, so it cannot be solved in {counted(cap, 'step')}."
+        routes = "too many routes to count" if self.routes is None else counted(self.routes, "route")
+        within = "at par" if cap is None else f"of at most {counted(cap, 'step')}"
+        return f"par {self.par}, {routes} {within}."
+
+    def __repr__(self) -> str:
+        return f"<Solution: {self.start} to {self.target}: {self.describe()}>"
+
+    def _repr_png_(self) -> bytes | None:
+        # Only a notebook calls this, and only then does wordlab load its plots.
+        return wordlab.plots._style.png(wordlab.plots.routes(self)) if self.route else None
+
+    @cached_property
+    def _corridor(self) -> Corridor | None:
+        graph = self._graph
+        start, target = graph._find(self.start), graph._find(self.target)
+        steps = int(_network.word_steps(graph._network, start, graph._clean_nodes)[target])
+        return graph._corridor(start, target, allow_blocked=False, cap=steps) if steps >= 0 else None
+
+    def _step(self, word: int) -> int:
+        assert self._corridor is not None
+        return self._corridor.cap - int(self._corridor.to_target[word])
+
+    @cached_property
+    def _onward(self) -> dict[int, list[int]]:
+        """The moves of the shortest routes, by word, from the start's layer to the target's."""
+        corridor = self._corridor
+        if corridor is None:
+            return {}
+        inside, to_target = corridor.inside.copy(), corridor.to_target
+        for word in map(self._graph._find, self.via):
+            inside &= (to_target != to_target[word]) | (np.arange(len(inside)) == word)
+        corridor, words = corridor._replace(inside=inside), np.flatnonzero(inside)
+        onward = {}
+        for word in words[np.argsort(-to_target[words], kind="stable")].tolist():
+            others = corridor.onward(word)
+            onward[word] = others[to_target[others] < to_target[word]].tolist()
+        return onward
+
+    @cached_property
+    def _traffic(self) -> dict[int, int]:
+        """The number of routes through each word that has any."""
+        if self._corridor is None:
+            return {}
+        before, after = dict.fromkeys(self._onward, 0), dict.fromkeys(self._onward, 0)
+        before[self._corridor.start] = after[self._corridor.target] = 1
+        for word, others in self._onward.items():
+            for other in others:
+                before[other] += before[word]
+        for word, others in reversed(self._onward.items()):
+            after[word] += sum(after[other] for other in others)
+        return {word: routes for word in self._onward if (routes := before[word] * after[word])}
+
+    def _kept(self, most: int | None) -> list[int]:
+        traffic, familiar = self._traffic, self._graph._familiar
+        if most is None or not self.route:
+            return list(traffic)
+        most = whole_number("most", most, 1)
+        onward = {word: [other for other in self._onward[word] if other in traffic] for word in traffic}
+        backward: dict[int, list[int]] = {word: [] for word in traffic}
+        for word, others in onward.items():
+            for other in others:
+                backward[other].append(word)
+
+        kept = dict.fromkeys(map(self._graph._find, self.route))
+        filled = [1] * len(kept)
+        for word in sorted(traffic, key=lambda w: (not familiar[w], -traffic[w], w)):
+            if word in kept or filled[self._step(word)] == most:
+                continue
+            detour = [word]
+            for moves in (onward, backward):
+                at = word
+                while at not in kept:
+                    at = max(moves[at], key=lambda w: (w in kept, familiar[w], traffic[w]))
+                    detour += [] if at in kept else [at]
+            if all(filled[self._step(other)] < most for other in detour):
+                for other in detour:
+                    kept[other] = None
+                    filled[self._step(other)] += 1
+        return list(kept)

@@ -1,0 +1,53 @@
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+
+from wordlab import Lexicon, WordlabError, ladders, plots
+
+
+def test_every_plot_has_a_title_and_labels_and_renders(english, year):
+    pairs = ladders.eligible_pairs(english)
+    figures = [
+        plots.word_lengths(Lexicon(["cat", "zarf"], name="$x^$")),
+        plots.degrees(english),
+        plots.distances(english),
+        plots.route_counts(pairs),
+        plots.route_counts(pairs.head(0), among=pairs),
+        plots.similarity(pairs),
+        plots.similarity(pairs.head(0), among=pairs),
+        plots.routes(english.solve("ought", "speak")),
+        plots.routes(english.solve("ought", "ought")),
+        *(plots.calendar(year, measure) for measure in ("similarity", "band", "routes")),
+        *(plots.calendar(ladders.Calendar([ladders.Day("2027-01-06", "a", "b")]), m) for m in ("band", "routes")),
+    ]
+    for figure in figures:
+        ax = figure.axes[0]
+        assert ax.get_title("left") and ax.get_xlabel() and ax.get_ylabel()
+        assert figure._repr_png_().startswith(b"\x89PNG")
+
+
+def test_the_bars_are_the_data(toy):
+    ax = Figure().add_subplot()
+    assert plots.distances(toy, ax=ax) is ax.figure
+    assert [bar.get_height() for bar in ax.patches] == list(toy.distances()["pairs"])
+
+
+def test_the_histogram_of_routes_holds_every_pair(english):
+    pairs = ladders.eligible_pairs(english)
+    steps = [patch.get_data() for patch in plots.route_counts(pairs).axes[0].patches]
+    assert [(step.values - step.baseline).sum() for step in steps] == list(pairs.groupby("band").size())[::-1]
+
+
+def test_unknown_similarity_is_counted_and_not_drawn():
+    ax = plots.similarity(pd.DataFrame({"similarity": [0.5, None]})).axes[0]
+    assert ax.get_title("left") == "Similarity of 1 pair (1 unknown)"
+    assert ax.patches[0].get_data().values.sum() == 1
+
+
+def test_bad_input(toy):
+    with pytest.raises(WordlabError, match="similarity"):
+        plots.similarity(toy.pairs())
+    with pytest.raises(WordlabError, match="no route"):
+        plots.routes(toy.solve("cat", "elk"))
+    with pytest.raises(WordlabError, match="no days"):
+        plots.calendar(ladders.Calendar([]))

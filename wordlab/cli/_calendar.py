@@ -1,0 +1,54 @@
+"""``wordlab calendar``."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from wordlab.cli._options import comma_list, number_or_text, rule_options, take_lexicon, take_rules, word_list_options
+
+
+@click.command()
+@click.option("--start", required=True, metavar="DATE", help="The first day, such as 2027-01-04.")
+@click.option("--days", type=int, default=365, help="The number of days.")
+@click.option("--output", "-o", metavar="FILE", help="A .json, .csv or .js file.  [default: CSV on standard output]")
+@click.option("--seed", type=int, default=0, help="Shuffles the weeks.")
+@click.option("--theme", metavar="WORDS", help="Prefer pairs about this, such as food.")
+@click.option("--cooldown", type=int, metavar="DAYS", help="Let a word return after this long.  [default: never]")
+@click.option("--avoid", metavar="WORDS", default="", help="Words not to use, with commas between.")
+@click.option("--weekday-bands", default="1,2,3,4,5,6,7", metavar="LIST", help="Bands from Monday on; any for any.")
+@click.option("--edges", metavar="LIST", help="Band edges, as rising route counts.  [default: septiles]")
+@click.option("--par", metavar="LIST", help="The pars to use.  [default: the cap]")
+@click.option("--familiar-only/--allow-unfamiliar", default=True, help="Which words may start or end a puzzle.")
+@click.option("--allow-inflected/--no-inflected", default=False)
+@click.option("--allow-blocked/--no-blocked", default=False)
+@click.option("--max-shared-letters", default="0", metavar="N", help="Letters in both start and target, or any.")
+@click.option(
+    "--vectors", metavar="NAME", help="A spaCy model, a GloVe text file, or bundled.  [default: en_core_web_lg]"
+)
+@rule_options
+@word_list_options
+def calendar(output: str | None, vectors: str | None, avoid: str, **options: Any) -> None:
+    """Schedule daily ladders: related in meaning, easy on Monday and hard on Sunday."""
+    from wordlab import ladders
+    from wordlab.ladders._calendar import format_of
+    from wordlab.words._vectors import open_vectors
+
+    if output is not None:
+        format_of(output)  # refuse a bad name before the work
+    lexicon = take_lexicon(options)
+    graph = ladders.Graph(lexicon, take_rules(options))
+    for name in ("weekday_bands", "edges", "par"):
+        options[name] = comma_list(options[name])
+    if options["weekday_bands"] == [None]:
+        options["weekday_bands"] = None
+    options["max_shared_letters"] = number_or_text(options["max_shared_letters"])
+    meaning = None if vectors is None else open_vectors(vectors, lexicon.language)
+
+    days = ladders.schedule(graph, avoid=avoid.replace(",", " ").split(), vectors=meaning, **options)
+    if output is None:
+        click.echo(days.dumps("csv").encode(), nl=False)
+    else:
+        days.save(output)
+        click.echo(f"Wrote {output}. {days.describe()}")

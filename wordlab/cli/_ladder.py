@@ -1,0 +1,51 @@
+"""``wordlab ladder``."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+import click
+
+from wordlab._errors import ImpossibleError
+from wordlab.cli._options import rule_options, take_lexicon, take_rules, word_list_options
+from wordlab.words._text import fold, letters
+
+
+@click.command()
+@click.argument("start")
+@click.argument("target")
+@click.option("--routes", "listed", type=click.IntRange(0), default=0, metavar="N", help="Also list up to N routes.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@rule_options
+@word_list_options
+def ladder(start: str, target: str, listed: int, as_json: bool, **options: Any) -> None:
+    """Solve one ladder: par, the number of routes and the most familiar one.
+
+    The word length is that of START. The exit status is 1 if the ladder cannot be solved within the cap.
+    """
+    from wordlab import ladders
+
+    lexicon = take_lexicon(options)
+    graph = ladders.Graph(lexicon, take_rules(options, len(letters(fold(start, lexicon.language)))))
+    solution, best = graph.solve(start, target), None
+    with suppress(ImpossibleError):
+        best = graph.familiar_route(start, target)
+    clean = (route for route in graph.routes(start, target) if not any(map(lexicon.is_blocked, route[1:-1])))
+    routes = list(islice(clean, listed))
+
+    if as_json:
+        figures = {name: getattr(solution, name) for name in ("start", "target", "par", "routes")}
+        click.echo(json.dumps({**figures, "familiar_route": best, "listed": routes}, ensure_ascii=False))
+    else:
+        click.echo(f"{solution.start} to {solution.target}: {solution.describe()}")
+        if best or solution.route:
+            click.echo(f"{'Most familiar' if best else 'Over the cap'}: {' '.join(best or solution.route or ())}")
+        if solution.routes and not best:
+            click.echo("Every route within the cap uses a blocked word.")
+        for route in routes:
+            click.echo(" ".join(route))
+    if solution.routes == 0:
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,83 @@
+"""The options that several commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from wordlab.words import Lexicon
+
+if TYPE_CHECKING:
+    from wordlab.ladders import Rules
+
+Command = Callable[..., None]
+
+
+def _bundle(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def apply(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return apply
+
+
+word_list_options = _bundle(
+    click.option("--wordlist", metavar="FILE", help="Your own list, in place of the bundled English."),
+    click.option("--level", type=int, help="The rarest level of the bundled English, up to 80.  [default: 70]"),
+    click.option("--language", metavar="CODE", help="The list's language, such as de.  [default: en]"),
+    click.option("--column", help="The name or 0-based position of the list's column of words."),
+    click.option("--familiarity", metavar="COLUMN", help="The list's column of familiarity, or wordfreq."),
+    click.option("--encoding", help="The list's encoding, where it cannot be told."),
+    click.option("--sheet", help="The sheet of an xlsx list."),
+)
+
+rule_options = _bundle(
+    click.option("--rules", default="pick-and-mix", metavar="NAME", help="pick-and-mix, pick-and-mix-live or classic."),
+    click.option("--length", type=int, help="The letters in a word."),
+    click.option("--move", metavar="NAME", help="anagram or substitute."),
+    click.option("--max-steps", metavar="N", help="The cap on a route's steps, or none."),
+    click.option("--distinct-letters/--repeated-letters", default=None, help="Whether a word's letters must differ."),
+    click.option("--pure-anagrams/--no-pure-anagrams", default=None, help="Whether only rearranging is a move."),
+)
+
+
+def take_lexicon(options: dict[str, Any]) -> Lexicon:
+    """The lexicon that `word_list_options` describe. Those options are removed."""
+    path, level = options.pop("wordlist"), options.pop("level")
+    reading = {name: options.pop(name) for name in ("language", "column", "familiarity", "encoding", "sheet")}
+    if path is None:
+        if given := [name for name, value in reading.items() if value is not None]:
+            raise click.UsageError(f"--{given[0]} describes your own list. Give that with --wordlist.")
+        return Lexicon.default() if level is None else Lexicon.default(level)
+    if level is not None:
+        raise click.UsageError("--level is for the bundled English. Leave out --level or --wordlist.")
+    for name in ("column", "familiarity"):
+        reading[name] = number_or_text(reading[name])
+    return Lexicon.load(path, **reading)
+
+
+def take_rules(options: dict[str, Any], length: int | None = None) -> Rules:
+    """The rules that `rule_options` describe. Those options are removed."""
+    from wordlab.ladders import Rules
+
+    names = ("length", "move", "max_steps", "distinct_letters", "pure_anagrams")
+    changes = {name: value for name in names if (value := options.pop(name)) is not None}
+    if "max_steps" in changes:
+        changes["max_steps"] = number_or_text(changes["max_steps"])
+    if length:
+        changes.setdefault("length", length)
+    return Rules.preset(options.pop("rules"), **changes)
+
+
+def number_or_text(text: str | None) -> int | str | None:
+    """A whole number, None for "none" or "any", or else the text, for the library to judge."""
+    if text is None or text.strip().lower() in ("none", "any"):
+        return None
+    return int(text) if text.strip().isdecimal() and len(text) < 100 else text
+
+
+def comma_list(text: str | None) -> list[Any] | None:
+    return None if text is None else [number_or_text(part) for part in text.replace(",", " ").split()]

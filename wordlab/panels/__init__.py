@@ -1,0 +1,12 @@
+"""Interactive panels for JupyterLab.
+
+A panel works in the background. Read what it shows from ``panel.result``, or from ``panel.wait()``,
+which waits for the work and raises its error.
+"""
+
+from wordlab.panels._calendar_builder import CalendarBuilder
+from wordlab.panels._ladder_solver import LadderSolver
+from wordlab.panels._pair_explorer import PairExplorer
+from wordlab.panels._word_list_picker import WordListPicker
+
+__all__ = ["CalendarBuilder", "LadderSolver", "PairExplorer", "WordListPicker"]

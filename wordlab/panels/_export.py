@@ -1,0 +1,62 @@
+"""The row of controls that saves or downloads a panel's result."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+
+from wordlab._errors import WordlabError
+from wordlab._files.source import as_path
+from wordlab.panels._panel import Panel, asset, sized
+
+
+class Downloads(anywidget.AnyWidget):
+    """A button for each format. The text is made only when one is pressed."""
+
+    _esm = asset("downloads.js")
+    formats = traitlets.Dict().tag(sync=True)
+
+
+class Export(widgets.Box):
+    """For a result that has ``save(path)`` and ``dumps(format)``. `formats` maps a label to a suffix."""
+
+    def __init__(self, panel: Panel, stem: str, formats: dict[str, str]) -> None:
+        self._panel, self._stem = panel, stem
+        self._confirmed: Path | None = None
+        self.path = widgets.Text(f"{stem}.{next(iter(formats.values()))}", description="Save as", **sized("280px"))
+        self.button = widgets.Button(description="Save", button_style="primary", layout={"width": "90px"})
+        self._downloads = Downloads(formats=formats)
+        super().__init__([self.path, self.button, self._downloads])
+        self.add_class("wordlab-row")
+        self.button.on_click(panel._guarded(self._save))
+        self.path.observe(lambda _: self._ask(None), "value")
+        self._downloads.on_msg(lambda _, request, __: panel._guarded(lambda: self._download(request))())
+
+    def _result(self) -> Any:
+        if not self._panel._idle.is_set() or self._panel.result is None:
+            raise WordlabError("There is no finished result to save yet. Wait for it, then try again.")
+        return self._panel.result
+
+    def _ask(self, path: Path | None) -> None:
+        self._confirmed = path
+        self.button.description, self.button.button_style = ("Replace", "warning") if path else ("Save", "primary")
+
+    def _save(self) -> None:
+        result, path = self._result(), as_path(self.path.value.strip()).absolute()
+        if path.is_file() and path != self._confirmed:
+            self._ask(path)
+            self._panel._status.say(
+                f"{path.name} exists. Press Replace to write over it, or change the name.", "warning"
+            )
+            return
+        self._ask(None)
+        result.save(path)
+        self._panel._status.say(f"Saved {path}.")
+
+    def _download(self, request: dict[str, str]) -> None:
+        text = self._result().dumps(request["format"])
+        self._downloads.send({"token": request["token"], "name": f"{self._stem}.{request['format']}", "text": text})

@@ -1,0 +1,141 @@
+"""The ladder solver panel."""
+
+from __future__ import annotations
+
+from html import escape
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+
+from wordlab._checks import counted
+from wordlab.ladders import Rules, Solution
+from wordlab.ladders._day import ARROW
+from wordlab.panels._ladder_panel import LadderPanel, Source
+from wordlab.panels._panel import StillTypingError, asset, row, sized
+from wordlab.plots._routes import place_words
+from wordlab.words._text import as_word, letters, upper
+
+_WORDS_A_STEP = 10
+
+
+class RouteMap(anywidget.AnyWidget):
+    """Words in layers, with their moves. Choosing a word pins it."""
+
+    _esm = asset("route_map.js")
+    _css = asset("route_map.css")
+    picture = traitlets.Dict().tag(sync=True)
+    pinned = traitlets.List(traitlets.Unicode()).tag(sync=True)
+
+
+class LadderSolver(LadderPanel):
+    """Type two words and see their shortest routes in layers. `result` is the Solution.
+
+    Click a word to keep only the routes through it; ``result.via`` and ``result.route`` follow.
+
+    Parameters
+    ----------
+    source : Graph, Lexicon or WordListPicker, optional
+        The default is the bundled English.
+    start, target : str
+    rules : Rules or str, optional
+
+    Attributes
+    ----------
+    start, target, attempt : Text
+        `attempt` takes a route to check.
+
+    Examples
+    --------
+    >>> solver = LadderSolver()
+    >>> solver.target.value = "south"
+    >>> solver.wait().par
+    1
+    """
+
+    def __init__(
+        self, source: Source = None, start: str = "ought", target: str = "speak", *, rules: Rules | str | None = None
+    ) -> None:
+        super().__init__(source, rules)
+        for word in (start, target):
+            as_word(word)
+        self.start = widgets.Text(start, description="Start", **sized("170px")).add_class("wordlab-word")
+        self.target = widgets.Text(target, description="Target", **sized("180px")).add_class("wordlab-word")
+        swap = widgets.Button(
+            description="Swap", icon="exchange", tooltip="Swap start and target", layout={"width": "90px"}
+        )
+        self.attempt = widgets.Text(
+            description="Check a route", placeholder="its words, with spaces between", **sized("430px")
+        )
+        self._map, self._summary, self._verdict = RouteMap(), widgets.HTML(), widgets.HTML()
+        self._solved: Solution | None = None
+        self.children = [
+            self._setup,
+            row(self.start, self.target, swap),
+            self._status,
+            self._map,
+            self._summary,
+            row(self.attempt, self._verdict),
+        ]
+        swap.on_click(self._guarded(self._swap))
+        self._watch(self.start, self.target, self.attempt)
+        self._watch(self._map, name="pinned")
+        self._refresh()
+
+    def _swap(self) -> None:
+        with self._muted():
+            self.start.value, self.target.value = self.target.value, self.start.value
+        self._refresh()
+
+    def _compute(self) -> Solution:
+        graph, solved = self.graph, self._solved
+        start, target = graph._fold(self.start.value), graph._fold(self.target.value)
+        if min(len(letters(start)), len(letters(target))) < graph.rules.length:
+            raise StillTypingError(f"Type a start and a target of {graph.rules.length} letters each.")
+        if solved is None or (solved._graph, solved.start, solved.target) != (graph, start, target):
+            solved = graph.solve(start, target)
+            solved.describe()  # the count is the slow part, and pinning reuses it
+            self._solved = solved
+            with self._muted():
+                self._map.pinned = []
+        return solved.through(*self._map.pinned) if self._map.pinned else solved
+
+    def _show(self, result: Solution) -> str:
+        graph = result._graph
+        language = graph.lexicon.language
+        self._map.picture = _picture(result)
+        self._summary.value = _summary(result, language)
+        self._verdict.value = ""
+        if self.attempt.value.strip():
+            verdict = graph.check_route(self.attempt.value, result.start, result.target)
+            self._verdict.value = "✓ That route is allowed." if verdict else f"✗ {escape(verdict.reason)}"
+        return f"{upper(result.start, language)} to {upper(result.target, language)}: {result.describe()}"
+
+    def _clear(self) -> None:
+        self._map.picture, self._summary.value, self._verdict.value, self._solved = {}, "", "", None
+
+
+def _picture(solution: Solution) -> dict[str, Any]:
+    if solution.route is None:
+        return {}
+    words = place_words(solution, _WORDS_A_STEP).sort_values(["step", "row"])
+    return {
+        "words": words.assign(routes=[f"{routes:,}" for routes in words["routes"]]).to_dict("records"),
+        "links": solution.links(_WORDS_A_STEP)[["word", "following"]].to_numpy().tolist(),
+        "sizes": solution.layers().groupby("step").size().tolist(),
+        "route": list(solution.route),
+    }
+
+
+def _summary(solution: Solution, language: str) -> str:
+    if solution.route is None:
+        return "" if solution.par is None else "Every route uses a blocked word, so none is drawn."
+    drawn = int(solution.layers()["routes"].iloc[0])
+    through = f" through {' and '.join(upper(word, language) for word in solution.via)}" if solution.via else ""
+    best = escape(upper(ARROW.join(solution.route), language))
+    return (
+        f"Most familiar: <b>{best}</b><br><span class='wordlab-note'>{counted(drawn, 'route')} of "
+        f"{counted(len(solution.route) - 1, 'step')}{escape(through)} without a blocked word. Dashed words are rare. "
+        "Click a word, or use the arrow keys and Enter, to pin or release it.</span>"
+    )

@@ -1,0 +1,152 @@
+"""The pair explorer panel."""
+
+from __future__ import annotations
+
+from html import escape
+
+import ipywidgets as widgets
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from wordlab import ladders, plots
+from wordlab._checks import counted
+from wordlab.ladders import Graph, Rules
+from wordlab.ladders._meaning import theme_vectors
+from wordlab.panels._ladder_panel import LadderPanel, Source
+from wordlab.panels._panel import row, show, sized
+from wordlab.plots._style import png
+from wordlab.words import Vectors
+from wordlab.words._familiarity import LEVEL_SCALE
+
+_ROWS = 10
+_STOPS = 12
+
+
+class PairExplorer(LadderPanel):
+    """Slide band, similarity and familiarity, and see which pairs are left. `result` is their table.
+
+    The pairs and their bands are those of `ladders.eligible_pairs`. Rarer words bring more pairs, under
+    the same band edges. Give the result to ``ladders.schedule(graph, start, pairs=...)``.
+
+    Parameters
+    ----------
+    source : Graph, Lexicon or WordListPicker, optional
+        The default is the bundled English.
+    rules : Rules or str, optional
+    vectors : Vectors, optional
+
+    Attributes
+    ----------
+    band, similarity, familiarity : sliders
+        Pairs of unknown similarity stay only while that slider is fully open.
+    theme, word : Text
+        A theme to sort by, and a word that each pair must have.
+
+    Examples
+    --------
+    >>> explorer = PairExplorer()
+    >>> explorer.band.value = (7, 7)
+    >>> set(explorer.wait()["band"])
+    {7}
+    """
+
+    def __init__(
+        self, source: Source = None, *, rules: Rules | str | None = None, vectors: Vectors | None = None
+    ) -> None:
+        super().__init__(source, rules)
+        self._vectors = vectors
+        self._pools: dict[bool, pd.DataFrame] = {}  # by familiar_only
+        self._pooled: Graph | None = None
+        self.band = widgets.IntRangeSlider(value=(1, 7), min=1, max=7, description="Band", **sized("230px"))
+        self.similarity = widgets.FloatRangeSlider(
+            value=(-1, 1), min=-1, max=1, step=0.02, description="Similarity", **sized("330px")
+        )
+        self.familiarity = widgets.SelectionSlider(
+            options=[("…", 0.0)], description="Familiarity from", **sized("320px")
+        )
+        self.theme = widgets.Text(
+            description="Theme", placeholder="such as food, then Enter", continuous_update=False, **sized("250px")
+        )
+        self.word = widgets.Text(
+            description="With the word", placeholder="any", continuous_update=False, **sized("220px")
+        )
+        self._chart, self._table = widgets.Image(format="png"), widgets.HTML()
+        show(self._chart, False)
+        sliders = row(self.band, self.similarity, self.familiarity)
+        self.children = [self._setup, sliders, row(self.theme, self.word), self._status, self._chart, self._table]
+        self._watch(self.band, self.similarity, self.familiarity, self.theme, self.word)
+        self._refresh()
+
+    def _pool(self, graph: Graph, familiar_only: bool) -> pd.DataFrame:
+        if familiar_only not in self._pools:
+            edges = None if familiar_only else self._pool(graph, True).attrs["edges"]
+            pool = ladders.eligible_pairs(graph, familiar_only=familiar_only, edges=edges, vectors=self._vectors)
+            self._pools[familiar_only] = pool.sort_values(
+                "similarity", ascending=False, kind="stable", ignore_index=True
+            )
+        return self._pools[familiar_only]
+
+    def _compute(self) -> pd.DataFrame:
+        graph = self.graph
+        if graph is not self._pooled:
+            self._pools = {}
+            with self._muted():
+                self.familiarity.options, self.familiarity.value = _familiarity_stops(graph)
+            self._pooled = graph
+        least, threshold = self.familiarity.value, graph.lexicon.familiar_from
+        self._among = pool = self._pool(graph, least >= threshold)
+        keep = pool["band"].between(*self.band.value)
+        if least != threshold:
+            keep &= (pool["familiarity"] >= least) | (least == self.familiarity.options[0][1])
+        if self.similarity.value != (-1, 1):
+            keep &= pool["similarity"].between(*np.round(self.similarity.value, 2))
+        if self.word.value.strip():
+            word = graph.words[graph._find(self.word.value)]
+            keep &= (pool["start"] == word) | (pool["target"] == word)
+        pairs = pool[keep].reset_index(drop=True)
+        if self.theme.value.strip():
+            pairs = ladders.about(pairs, self.theme.value, theme_vectors(graph.lexicon.language, self._vectors))
+        return pairs
+
+    def _show(self, result: pd.DataFrame) -> str:
+        # Fixed margins, since fitting them would double the time to draw.
+        figure = Figure(figsize=(8.7, 2.5))
+        left, right = figure.subplots(1, 2, gridspec_kw={"left": 0.075, "right": 0.985, "bottom": 0.2, "top": 0.87})
+        plots.route_counts(result, among=self._among, ax=left)
+        plots.similarity(result, among=self._among, ax=right)
+        self._chart.value = png(figure)
+        show(self._chart, True)
+        self._table.value = _table(result.head(_ROWS)) if len(result) else ""
+        if not len(result):
+            return f"None of the {len(self._among):,} pairs is left. Widen a slider."
+        order = "best fit to the theme" if "theme" in result else "most related"
+        return f"{counted(len(result), 'pair')} of {len(self._among):,}. The table starts with the {order}."
+
+    def _clear(self) -> None:
+        show(self._chart, False)
+        self._table.value = ""
+
+
+def _familiarity_stops(graph: Graph) -> tuple[list[tuple[str, float]], float]:
+    """The slider's labels and values, and the one at which words are familiar."""
+    threshold, values = graph.lexicon.familiar_from, graph._familiarity[np.isfinite(graph._familiarity)]
+    stops = np.unique(values)
+    if len(stops) > _STOPS:
+        stops = np.quantile(values, np.arange(_STOPS) / _STOPS, method="lower")
+    by_level = graph.lexicon.familiarity_scale == LEVEL_SCALE
+    ordered = sorted({*stops.tolist(), threshold})
+    return [(f"level {100 - stop:g}" if by_level else f"{stop:g}", stop) for stop in ordered], threshold
+
+
+def _table(pairs: pd.DataFrame) -> str:
+    def cell(value: object) -> str:
+        if isinstance(value, float):
+            return "unknown" if np.isnan(value) else f"{value:.3f}" if abs(value) < 1 else f"{value:g}"
+        return f"{value:,}" if isinstance(value, int) else escape(str(value))
+
+    head = "".join(f"<th scope='col'>{name}</th>" for name in pairs.columns)
+    rows = ("".join(f"<td>{cell(value)}</td>" for value in values) for values in pairs.itertuples(index=False))
+    return (
+        f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(f'<tr>{cells}</tr>' for cells in rows)}</tbody></table>"
+    )

@@ -1,0 +1,20 @@
+function render({ model, el }) {
+  // A panel may be shown twice, and only the view that asked should download.
+  const token = String(Math.random());
+  el.classList.add("wordlab-downloads");
+  el.append("or download");
+  for (const [label, format] of Object.entries(model.get("formats"))) {
+    const button = el.appendChild(document.createElement("button"));
+    button.className = "wordlab-button";
+    button.textContent = label;
+    button.addEventListener("click", () => model.send({ token, format }));
+  }
+  model.on("msg:custom", (file) => {
+    if (file.token !== token) return;
+    const href = URL.createObjectURL(new Blob([file.text], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: file.name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  });
+}
+
+export default { render };

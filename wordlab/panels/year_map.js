@@ -1,0 +1,72 @@
+const WEEKS = 54; // in one strip: enough for any year
+const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
+const KEYS = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -7, ArrowRight: 7, Home: -Infinity, End: Infinity };
+
+function add(parent, tag, properties = {}, style = {}) {
+  const child = Object.assign(document.createElement(tag), properties);
+  Object.assign(child.style, style);
+  return parent.appendChild(child);
+}
+
+function render({ model, el }) {
+  let cells = [];
+  el.classList.add("wordlab-year");
+  // Without this, JupyterLab takes the arrow keys for its cells.
+  el.dataset.lmSuppressShortcuts = "true";
+
+  function select(cell) {
+    model.set("selected", cell.dataset.date);
+    model.save_changes();
+    cell.focus();
+  }
+
+  function mark() {
+    for (const cell of cells) {
+      const selected = cell.dataset.date === model.get("selected");
+      cell.tabIndex = selected ? 0 : -1;
+      cell.setAttribute("aria-pressed", selected);
+    }
+  }
+
+  function draw() {
+    const { days, months, legend } = model.get("picture");
+    el.replaceChildren();
+    if (!days) return;
+
+    const strips = Array.from({ length: Math.floor(days.at(-1)[1] / WEEKS) + 1 }, () => {
+      const strip = add(el, "div", { className: "strip" }, { gridTemplateColumns: `32px repeat(${WEEKS}, minmax(0, 1fr))` });
+      WEEKDAYS.forEach((name, row) => add(strip, "span", { textContent: name }, { gridArea: `${row + 2} / 1` }));
+      return strip;
+    });
+    const put = (tag, week, row, properties, style) =>
+      add(strips[Math.floor(week / WEEKS)], tag, properties, { gridArea: `${row} / ${(week % WEEKS) + 2}`, ...style });
+
+    months.forEach(([week, name, year], at) => {
+      put("span", week, 1, { textContent: at === 0 || name === "Jan" ? `${name} ${year}` : name });
+    });
+    cells = days.map(([date, week, weekday, background, caption], at) => {
+      const cell = put("button", week, weekday + 2, { title: caption, ariaLabel: caption }, { background });
+      cell.dataset.date = date;
+      cell.addEventListener("click", () => select(cell));
+      cell.addEventListener("keydown", (event) => {
+        if (!(event.key in KEYS)) return;
+        event.preventDefault();
+        select(cells[Math.max(0, Math.min(cells.length - 1, at + KEYS[event.key]))]);
+      });
+      return cell;
+    });
+
+    const key = add(el, "div", { className: "legend" });
+    add(key, "span", { textContent: "Click a day, or use the arrow keys." }, { marginRight: "auto" });
+    add(key, "span", { textContent: `${legend.title}: ${legend.ends[0]}` });
+    add(key, "i", {}, { background: `linear-gradient(to right, ${legend.colours.join()})` });
+    add(key, "span", { textContent: legend.ends[1] });
+    mark();
+  }
+
+  model.on("change:picture", draw);
+  model.on("change:selected", mark);
+  draw();
+}
+
+export default { render };

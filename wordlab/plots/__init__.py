@@ -1,0 +1,11 @@
+"""Figures of results.
+
+Each function returns a matplotlib Figure, which shows itself in a notebook and has ``savefig``.
+None of them touches pyplot. Pass ``ax=`` to draw into axes of your own.
+"""
+
+from wordlab.plots._calendar import calendar
+from wordlab.plots._distributions import degrees, distances, route_counts, similarity, word_lengths
+from wordlab.plots._routes import routes
+
+__all__ = ["calendar", "degrees", "distances", "route_counts", "routes", "similarity", "word_lengths"]

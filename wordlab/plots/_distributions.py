@@ -1,0 +1,145 @@
+"""How words and pairs are spread."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from wordlab import _checks
+from wordlab._checks import counted
+from wordlab._errors import WordlabError
+from wordlab.ladders import Graph
+from wordlab.ladders._eligible import as_graph
+from wordlab.plots._style import BLUE, ORANGE, PALE, band_colours, canvas, label, short_number
+from wordlab.words import Lexicon
+
+
+def word_lengths(lexicon: Lexicon, *, ax: Axes | None = None) -> Figure:
+    """The number of words of each length, familiar and not."""
+    words = _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default()").to_frame()
+    figure, ax = canvas(ax)
+    _stack_by_familiarity(ax, words, "length")
+    label(ax, f"The words of {lexicon.name}, by length", "Letters", "Words")
+    return figure
+
+
+def degrees(graph: Graph, *, ax: Axes | None = None) -> Figure:
+    """How many moves the words have, familiar and not."""
+    figure, ax = canvas(ax)
+    _stack_by_familiarity(ax, as_graph(graph).to_frame(), "degree")
+    label(ax, f"Moves from each of {counted(len(graph), 'word')}", "Moves (degree)", "Words")
+    return figure
+
+
+def distances(graph: Graph, *, ax: Axes | None = None) -> Figure:
+    """The number of pairs at each par, with the cap marked."""
+    spread, cap = as_graph(graph).distances(), graph.rules.max_steps
+    figure, ax = canvas(ax)
+    at_cap = spread["par"] == cap
+    ax.bar(spread["par"][~at_cap], spread["pairs"][~at_cap], color=BLUE)
+    if at_cap.any():
+        ax.bar(spread["par"][at_cap], spread["pairs"][at_cap], color=ORANGE, label=f"At the cap of {cap} steps")
+        ax.legend(frameon=False)
+    _count_axes(ax)
+    label(ax, f"Par over {counted(int(spread['pairs'].sum()), 'connected pair')}", "Par (fewest steps)", "Pairs")
+    return figure
+
+
+def route_counts(pairs: pd.DataFrame, *, among: pd.DataFrame | None = None, ax: Axes | None = None) -> Figure:
+    """A histogram of route counts on a log scale, coloured by band.
+
+    Parameters
+    ----------
+    pairs : DataFrame
+        With routes and band columns.
+    among : DataFrame, optional
+        The table that the pairs were taken from. It fixes the range of the axis and the bands' colours.
+    ax : Axes, optional
+
+    Examples
+    --------
+    >>> figure = route_counts(pd.DataFrame({"routes": [3, 40, 500], "band": [3, 2, 1]}))
+    >>> figure.axes[0].get_title("left")
+    'Routes of 3 pairs'
+    """
+    rated = _columns(pairs, "routes", "band")
+    whole = rated if among is None else _columns(among, "routes", "band")
+    top = np.log10(float(whole["routes"].to_numpy().max(initial=9)) + 1)
+    # Every bin holds a whole number, or the low ones would comb.
+    bins = np.log10(np.unique(np.ceil(np.logspace(0, top + 1e-9, 46))))
+    bands = max(int(whole["band"].to_numpy().max(initial=1)), len(pairs.attrs.get("edges", ())) + 1)
+    logs = np.log10(np.maximum(rated["routes"].to_numpy(float), 1))
+    cells = (rated["band"].to_numpy(np.int64) - 1) * len(bins) + np.searchsorted(bins, logs, side="right") - 1
+    heights = np.bincount(cells, minlength=bands * len(bins)).reshape(bands, -1)[:, :-1]
+
+    figure, ax = canvas(ax)
+    base = np.zeros(len(bins) - 1)
+    for band, colour in reversed(list(enumerate(band_colours(bands), 1))):
+        name = f"{band}{' easy' if band == 1 else ' hard' if band == bands else ''}"
+        ax.stairs(base + heights[band - 1], bins, baseline=base, fill=True, color=colour, label=name)
+        base = base + heights[band - 1]
+    powers = range(0, int(top) + 1, 1 + int(top) // 8)
+    ax.set_xticks(powers, [short_number(10.0**power) for power in powers])
+    ax.set_ylim(0, max(1.0, base.max()) * 1.05)
+    ax.yaxis.set_major_formatter(short_number)
+    ax.legend(title="Band", frameon=False, loc="upper left", fontsize=8, title_fontsize=9, handlelength=1)
+    label(ax, f"Routes of {counted(len(rated), 'pair')}", "Routes (log scale; fewer is harder)", "Pairs")
+    return figure
+
+
+def similarity(pairs: pd.DataFrame, *, among: pd.DataFrame | None = None, ax: Axes | None = None) -> Figure:
+    """A histogram of similarity.
+
+    Parameters
+    ----------
+    pairs : DataFrame
+        With a similarity column. Unknown similarities are counted in the title, and not drawn.
+    among : DataFrame, optional
+        The table that the pairs were taken from, drawn behind them. Both then show shares.
+    ax : Axes, optional
+    """
+    known = _columns(pairs, "similarity")["similarity"].to_numpy(float)
+    whole = known if among is None else _columns(among, "similarity")["similarity"].to_numpy(float)
+    span = (np.floor(whole.min(initial=0) * 10) / 10, np.ceil(whole.max(initial=0.5) * 10) / 10)
+    bins = round((span[1] - span[0]) / 0.02)
+    figure, ax = canvas(ax)
+    if among is None:
+        ax.stairs(*np.histogram(known, bins, span), fill=True, color=BLUE)
+        ax.yaxis.set_major_formatter(short_number)
+    else:
+        for values, colour, alpha, name in ((whole, PALE, 1, f"All {len(whole):,}"), (known, BLUE, 0.75, "These")):
+            tally, edges = np.histogram(values, bins, span)
+            ax.stairs(100 * tally / max(1, len(values)), edges, fill=True, color=colour, alpha=alpha, label=name)
+        ax.legend(frameon=False, fontsize=8, handlelength=1)
+    unknown = f" ({len(pairs) - len(known):,} unknown)" if len(known) < len(pairs) else ""
+    title = f"Similarity of {counted(len(known), 'pair')}{unknown}"
+    label(ax, title, "Similarity (cosine)", "Pairs" if among is None else "Share of pairs (%)")
+    return figure
+
+
+def _columns(table: object, *names: str) -> pd.DataFrame:
+    if not isinstance(table, pd.DataFrame) or not set(names) <= set(table.columns):
+        raise WordlabError(
+            f"This plot needs a table with {' and '.join(names)}, such as ladders.eligible_pairs(graph)."
+        )
+    return table[list(names)].dropna()
+
+
+def _stack_by_familiarity(ax: Axes, words: pd.DataFrame, column: str) -> None:
+    values = words[column].to_numpy(np.int64)
+    width = 1 + int(values.max(initial=0)) // 60
+    total = np.bincount(values // width)
+    familiar = np.bincount(values // width, words["familiar"], len(total))
+    centres = np.arange(len(total)) * width + (width - 1) / 2
+    ax.bar(centres, familiar, 0.85 * width, color=BLUE, label="Familiar")
+    ax.bar(centres, total - familiar, 0.85 * width, bottom=familiar, color=PALE, label="Other words")
+    ax.legend(frameon=False)
+    _count_axes(ax)
+
+
+def _count_axes(ax: Axes) -> None:
+    ax.xaxis.set_major_locator(MaxNLocator(15, integer=True, steps=[1, 2, 5, 10]))
+    ax.yaxis.set_major_formatter(short_number)

@@ -1,0 +1,53 @@
+"""The look that all figures share. The colours are Okabe and Ito's, and viridis: both suit colour-blind eyes."""
+
+from __future__ import annotations
+
+import io
+from typing import cast
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+BLUE, ORANGE, GREY, PALE, INK = "#0072B2", "#E69F00", "#8A8F98", "#D9DCE1", "#1F2328"
+RAMP = colormaps["viridis_r"].with_extremes(bad=PALE)
+
+
+class NotebookFigure(Figure):
+    """A figure that shows itself in a notebook without pyplot."""
+
+    def _repr_png_(self) -> bytes:
+        return png(self)
+
+
+def png(figure: Figure) -> bytes:
+    out = io.BytesIO()
+    figure.savefig(out, format="png", dpi=110, facecolor="white", metadata={"Software": None})
+    return out.getvalue()
+
+
+def canvas(ax: Axes | None, width: float = 8.0, height: float = 3.4) -> tuple[Figure, Axes]:
+    ax = ax or NotebookFigure(figsize=(width, height), layout="constrained").add_subplot()
+    ax.spines[["top", "right"]].set_visible(False)
+    return cast(Figure, ax.figure.figure if ax.figure else None), ax
+
+
+def label(ax: Axes, title: str, x: str, y: str) -> None:
+    # Titles hold users' text, in which a dollar sign is no formula.
+    ax.set_title(title, loc="left", fontsize=11, fontweight="bold", parse_math=False)
+    ax.set_xlabel(x, parse_math=False)
+    ax.set_ylabel(y, parse_math=False)
+
+
+def band_colours(bands: int) -> np.ndarray:
+    """One colour for each band, from light for the easiest to dark for the hardest."""
+    return RAMP(np.linspace(0.03, 1, bands))
+
+
+def short_number(value: float, _: object = None) -> str:
+    """1, 20, 300, 4k, 50k, 6M."""
+    if value >= 1e12:
+        return f"{value:.0e}"
+    size, suffix = next(((s, name) for s, name in ((1e9, "G"), (1e6, "M"), (1e3, "k")) if value >= s), (1, ""))
+    return f"{value / size:.3g}{suffix}"

@@ -122,6 +122,7 @@ def command_for(arguments: list[str]) -> list[str]:
         first = min((ROOT / "notebooks").glob("*.ipynb"))
         as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
         start = [f"--ServerApp.root_dir={ROOT}", f"--LabApp.default_url=/lab/tree/notebooks/{first.name}"]
+        start = [option for option in start if option.split("=")[0] not in " ".join(arguments)]
         return ["python", "-m", "jupyterlab", *start, *as_root, *arguments]
     if arguments[0] == "test":
         os.chdir(ROOT)

@@ -84,6 +84,15 @@ def test_each_default_is_an_option(english):
     assert not set(schedule(stricter, "2027-03-03", 30, allow_blocked=True).words).isdisjoint(month().words)
 
 
+def test_pairs_with_a_familiar_route_are_those_of_the_familiar_graph(english):
+    known = Graph(english.lexicon.filter(familiar=True, blocked=False))
+    expected = known.pairs(allow_inflected=False, max_shared_letters=0)
+    pairs = ladders.eligible_pairs(english, need_familiar_route=True)
+    assert pairs[["start", "target"]].to_numpy().tolist() == expected[["start", "target"]].to_numpy().tolist()
+    for day in schedule(english, MONDAY, 28, need_familiar_route=True):
+        assert known.check_route(day.examples[0])
+
+
 def test_a_pair_needs_a_route_without_blocked_words(toy):
     blocked = Graph(toy.lexicon.edit(block="cot"), toy.rules)
     with pytest.raises(ImpossibleError, match="uses a blocked word"):

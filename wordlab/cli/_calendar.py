@@ -21,6 +21,7 @@ from wordlab.cli._options import comma_list, number_or_text, rule_options, take_
 @click.option("--edges", metavar="LIST", help="Band edges, as rising route counts.  [default: septiles]")
 @click.option("--par", metavar="LIST", help="The pars to use.  [default: the cap]")
 @click.option("--familiar-only/--allow-unfamiliar", default=True, help="Which words may start or end a puzzle.")
+@click.option("--need-familiar-route/--any-route", default=False, help="Whether familiar words must be enough.")
 @click.option("--allow-inflected/--no-inflected", default=False)
 @click.option("--allow-blocked/--no-blocked", default=False)
 @click.option("--max-shared-letters", default="0", metavar="N", help="Letters in both start and target, or any.")

@@ -26,6 +26,7 @@ class Filters(NamedTuple):
     allow_inflected: bool = False
     allow_blocked: bool = False
     max_shared_letters: int | None = 0
+    need_familiar_route: bool = False
 
 
 def eligible_pairs(
@@ -37,15 +38,24 @@ def eligible_pairs(
     allow_inflected: bool = False,
     allow_blocked: bool = False,
     max_shared_letters: int | None = 0,
+    need_familiar_route: bool = False,
     edges: Iterable[int] | None = None,
     vectors: Vectors | None = None,
 ) -> pd.DataFrame:
     """The pairs that `schedule` chooses from, with bands drawn over them.
 
     The columns are those of `Graph.pairs`, then similarity, and the familiarity of the less known word.
-    The parameters are those of `Graph.pairs`, with a puzzle's defaults. Unless blocked words are allowed,
-    a pair also needs a route that avoids them. Without a cap, `par` defaults to the word length
-    and the two numbers above it. `vectors` defaults to `Vectors.default` for English, and else to none.
+
+    Parameters
+    ----------
+    graph : Graph
+    par, words, familiar_only, allow_inflected, allow_blocked, max_shared_letters, edges
+        As in `Graph.pairs`, with a puzzle's defaults. Unless blocked words are allowed, a pair also needs a
+        route that avoids them. Without a cap, `par` defaults to the word length and the two numbers above it.
+    need_familiar_route : bool
+        Whether a pair needs a route whose middle words are all familiar.
+    vectors : Vectors, optional
+        The default is `Vectors.default` for English, and else none.
 
     Raises
     ------
@@ -58,7 +68,9 @@ def eligible_pairs(
     >>> list(eligible_pairs(Graph(Lexicon.default())).columns)
     ['start', 'target', 'par', 'routes', 'band', 'similarity', 'familiarity']
     """
-    filters = Filters(par, words, familiar_only, allow_inflected, allow_blocked, max_shared_letters)
+    filters = Filters(
+        par, words, familiar_only, allow_inflected, allow_blocked, max_shared_letters, need_familiar_route
+    )
     pairs = add_bands(rated_pool(as_graph(graph), filters)[0], edges)
     pairs = add_similarity(pairs, vectors_for(graph.lexicon.language, vectors))
     used, starts, targets = word_codes(pairs)
@@ -86,32 +98,43 @@ def rated_pool(graph: Graph, filters: Filters) -> tuple[pd.DataFrame, str]:
     pars = _checks.several("par", par)
 
     pairs = rate_pairs(graph, chosen, pars, filters.max_shared_letters, None)
-    if len(pairs) and not filters.allow_blocked:
-        pairs = pairs[has_clean_route(graph, pairs)].reset_index(drop=True)
-        cause = "every route of each uses a blocked word. Pass allow_blocked=True, or unblock some."
-    elif not len(pairs):
-        cause = _why_none(graph, stages, pars, filters.max_shared_letters)
     if not len(pairs):
-        raise ImpossibleError(f"No pair is eligible: {cause} {funnel}")
+        raise ImpossibleError(
+            f"No pair is eligible: {_why_none(graph, stages, pars, filters.max_shared_letters)} {funnel}"
+        )
+    usable = np.ones(len(graph), bool)
+    for wanted, words, cause in [
+        (not filters.allow_blocked, ~graph._blocked, "uses a blocked word. Pass allow_blocked=True, or unblock some"),
+        (
+            _checks.flag("need_familiar_route", filters.need_familiar_route),
+            graph._familiar,
+            "uses a rare word. Pass need_familiar_route=False",
+        ),
+    ]:
+        if wanted:
+            usable &= words
+            pairs = pairs[has_route(graph, pairs, usable)].reset_index(drop=True)
+        if not len(pairs):
+            raise ImpossibleError(f"No pair is eligible: every route of each {cause}. {funnel}")
     return pairs, funnel
 
 
-def has_clean_route(graph: Graph, pairs: pd.DataFrame) -> np.ndarray:
-    """For each pair, whether one of its counted routes avoids the blocked words."""
-    clean = np.ones(len(pairs), bool)
-    if graph._clean_nodes.all():
-        return clean
+def has_route(graph: Graph, pairs: pd.DataFrame, usable: np.ndarray) -> np.ndarray:
+    """For each pair, whether one of its counted routes has only usable words in the middle."""
+    found, passable = np.ones(len(pairs), bool), _network.nodes_with(graph._network, usable)
+    if passable.all():
+        return found
     words, starts, targets = word_codes(pairs)
     indices = np.array([graph._find(word) for word in words])
     pars, order = pairs["par"].to_numpy(), np.argsort(starts, kind="stable")
     groups = np.split(order, np.flatnonzero(np.diff(starts[order])) + 1)
-    with Meter("Checking for blocked words", len(groups)) as meter:
+    with Meter("Checking routes", len(groups)) as meter:
         for rows in groups:
-            steps = _network.word_steps(graph._network, indices[starts[rows[0]]], graph._clean_nodes)
+            steps = _network.word_steps(graph._network, indices[starts[rows[0]]], passable)
             steps = steps[indices[targets[rows]]]
-            clean[rows] = (steps > 0) & (steps <= (graph.rules.max_steps or pars[rows]))
+            found[rows] = (steps > 0) & (steps <= (graph.rules.max_steps or pars[rows]))
             meter.advance()
-    return clean
+    return found
 
 
 def _why_none(graph: Graph, stages: list[tuple[str, np.ndarray]], pars: list[int], max_shared: int | None) -> str:

@@ -411,7 +411,7 @@ class Graph:
     @cached_property
     def _clean_nodes(self) -> np.ndarray:
         """The nodes that have a word which is not blocked."""
-        return np.bincount(self._network.node_of, ~self._blocked) > 0
+        return _network.nodes_with(self._network, ~self._blocked)
 
     @cached_property
     def _scores(self) -> np.ndarray:

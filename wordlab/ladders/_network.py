@@ -86,6 +86,11 @@ def _starts(sizes: np.ndarray) -> np.ndarray:
     return np.concatenate([[0], np.cumsum(sizes)]).astype(np.uint32)
 
 
+def nodes_with(network: Network, words: np.ndarray) -> np.ndarray:
+    """Which nodes have one of the words that a mask picks."""
+    return np.bincount(network.node_of, words) > 0
+
+
 def twin_steps(network: Network) -> np.ndarray:
     """For each node, the par between two of its words."""
     if network.twins_touch:

@@ -16,7 +16,7 @@ from wordlab._files.dates import DateLike, as_date
 from wordlab._work import Meter
 from wordlab.ladders._calendar import Calendar
 from wordlab.ladders._day import Day
-from wordlab.ladders._eligible import Filters, add_similarity, as_graph, has_clean_route, rated_pool
+from wordlab.ladders._eligible import Filters, add_similarity, as_graph, has_route, rated_pool
 from wordlab.ladders._filling import Request, fill
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._meaning import theme_fit, theme_vectors, vectors_for
@@ -47,6 +47,7 @@ def schedule(
     allow_inflected: bool = False,
     allow_blocked: bool = False,
     max_shared_letters: int | None = 0,
+    need_familiar_route: bool = False,
     pairs: pd.DataFrame | None = None,
 ) -> Calendar:
     """A calendar of the most related pairs that meet the request. No pair is used twice.
@@ -72,7 +73,7 @@ def schedule(
         Prefer the pairs that are `about` this: fit to the theme counts 80%, and similarity 20%.
     vectors : Vectors, optional
         The default is `Vectors.default` for English. Pairs of unknown similarity are used last.
-    par, words, familiar_only, allow_inflected, allow_blocked, max_shared_letters
+    par, words, familiar_only, allow_inflected, allow_blocked, max_shared_letters, need_familiar_route
         Which pairs are eligible; see `eligible_pairs`.
     pairs : DataFrame, optional
         Choose from this table instead: rows of `eligible_pairs` or `Graph.pairs`, filtered as you like.
@@ -98,7 +99,9 @@ def schedule(
     avoided = sorted({graph._fold(word) for word in _checks.several("avoid", avoid)})
     theme = theme if theme is None or isinstance(theme, str) else _checks.several("theme", theme)
     par = None if par is None else [_checks.whole_number("par", one, 1) for one in _checks.several("par", par)]
-    filters = Filters(par, words, familiar_only, allow_inflected, allow_blocked, max_shared_letters)
+    filters = Filters(
+        par, words, familiar_only, allow_inflected, allow_blocked, max_shared_letters, need_familiar_route
+    )
     meaning = (vectors_for if theme is None else theme_vectors)(graph.lexicon.language, vectors)
 
     if pairs is None:
@@ -142,6 +145,7 @@ def schedule(
         "allow_inflected": bool(allow_inflected),
         "allow_blocked": bool(allow_blocked),
         "max_shared_letters": None if max_shared_letters is None else int(max_shared_letters),
+        "need_familiar_route": bool(need_familiar_route),
         "own_words": words is not None,
         "own_pairs": pairs is not None,
     }
@@ -177,7 +181,7 @@ def _own_pool(graph: Graph, pairs: pd.DataFrame, filters: Filters) -> pd.DataFra
     spelled = np.array(graph.words, object)
     pool = pairs.assign(start=spelled[starts], target=spelled[targets])
     if not filters.allow_blocked and len(pool):
-        keep &= ~graph._blocked[starts] & ~graph._blocked[targets] & has_clean_route(graph, pool)
+        keep &= ~graph._blocked[starts] & ~graph._blocked[targets] & has_route(graph, pool, ~graph._blocked)
     if not keep.any():
         raise ImpossibleError("pairs= has no pair that can be a puzzle. Loosen the filter that made it.")
     return pool[keep].reset_index(drop=True)

@@ -50,8 +50,9 @@ class CalendarBuilder(LadderPanel):
 
     Attributes
     ----------
-    start, days, seed, cooldown, theme, avoid, graded, familiar_only, allow_inflected, share_letters : widgets
-        The options of `ladders.schedule`. A cooldown of -1 is "never twice".
+    start, days, seed, cooldown, theme, avoid : widgets
+        Options of `ladders.schedule`. A cooldown of -1 is "never twice".
+    graded, familiar_only, need_familiar_route, allow_inflected, share_letters : Checkbox
     measure : Dropdown
         What the colours show.
 
@@ -91,7 +92,8 @@ class CalendarBuilder(LadderPanel):
             description="Avoid", placeholder="words to keep out, then Enter", **typed, **sized("460px")
         )
         self.graded = widgets.Checkbox(True, description="Easy Monday to hard Sunday", **ticked)
-        self.familiar_only = widgets.Checkbox(True, description="Familiar words only", **ticked)
+        self.familiar_only = widgets.Checkbox(True, description="Familiar start and target", **ticked)
+        self.need_familiar_route = widgets.Checkbox(False, description="Solvable in familiar words", **ticked)
         self.allow_inflected = widgets.Checkbox(False, description="Allow inflected forms", **ticked)
         self.share_letters = widgets.Checkbox(False, description="Allow shared letters", **ticked)
         self.measure = widgets.Dropdown(options=list(MEASURES), description="Colour by", **sized("180px"))
@@ -103,7 +105,7 @@ class CalendarBuilder(LadderPanel):
         options = [
             row(self.start, self.days, self.seed, self.cooldown),
             row(self.theme, self.avoid),
-            row(self.graded, self.familiar_only, self.allow_inflected, self.share_letters),
+            row(self.graded, self.familiar_only, self.need_familiar_route, self.allow_inflected, self.share_letters),
         ]
         self.children = [self._setup, *options, self._status, self._view]
         self._watch(*(control for line in options for control in line.children))
@@ -131,6 +133,7 @@ class CalendarBuilder(LadderPanel):
             theme=self.theme.value.strip() or None,
             vectors=self._vectors,
             familiar_only=self.familiar_only.value,
+            need_familiar_route=self.need_familiar_route.value,
             allow_inflected=self.allow_inflected.value,
             max_shared_letters=None if self.share_letters.value else 0,
         )

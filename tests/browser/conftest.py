@@ -1,0 +1,109 @@
+"""A real JupyterLab, started by run.py on a copy of the notebooks, and Chromium to drive it."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import pytest
+
+QUIET_LAB = [
+    "--no-browser",
+    "--ip=127.0.0.1",
+    "--ServerApp.port_retries=0",
+    "--LabApp.expose_app_in_browser=True",
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
+QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+class Lab:
+    def __init__(self, page, url, folder):
+        self.page, self.url, self.folder = page, url, folder
+
+    def command(self, name, **arguments):
+        self.page.evaluate("async ([n, a]) => { await jupyterapp.commands.execute(n, a) }", [name, arguments])
+
+    def run(self, notebook=None):
+        """Run every cell of a notebook, by default the one that run.py opens, and return its panel."""
+        path = f"/lab/tree/notebooks/{notebook}?reset&" if notebook else "/?"
+        self.page.goto(self.url.replace("/?", path))
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+        )
+        self.command("notebook:run-all-cells")
+        assert self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts() == []
+        panel = self.page.locator(".wordlab-panel").first
+        panel.scroll_into_view_if_needed()
+        return panel
+
+    def evaluate(self, expression):
+        """The repr of an expression in the notebook's kernel."""
+        script = """async (value) => {
+            const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+            const reply = await kernel.requestExecute({ code: "", silent: true, user_expressions: { value } }).done;
+            return reply.content.user_expressions.value;
+        }"""
+        reply = self.page.evaluate(script, expression)
+        assert reply["status"] == "ok", reply
+        return reply["data"]["text/plain"]
+
+    def photograph(self, panel, name):
+        """Refresh a picture of notebooks/images where WORDLAB_PICTURES names that folder."""
+        if folder := os.environ.get("WORDLAB_PICTURES"):
+            self.page.mouse.move(0, 0)
+            panel.screenshot(path=f"{folder}/{name}.png")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("The browser tests need chromium on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
+
+
+@pytest.fixture(scope="session")
+def server(chromium, root, tmp_path_factory):
+    folder, token = tmp_path_factory.mktemp("lab"), secrets.token_hex(16)
+    shutil.copytree(root / "notebooks", folder / "notebooks")
+    settings = folder / "config" / "lab" / "user-settings" / "@jupyterlab" / "notebook-extension"
+    settings.mkdir(parents=True)
+    (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none", "kernelShutdown": true}')
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    options = [f"--port={port}", f"--IdentityProvider.token={token}", f"--ServerApp.root_dir={folder}", *QUIET_LAB]
+    env = {**os.environ, "JUPYTER_CONFIG_DIR": str(folder / "config"), "JUPYTER_DATA_DIR": str(folder / "data")}
+    with (folder / "lab.log").open("w") as log:
+        process = subprocess.Popen([sys.executable, root / "run.py", *options], env=env, stdout=log, stderr=log)
+    try:
+        for _ in range(600):
+            assert process.poll() is None, (folder / "lab.log").read_text()
+            with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                break
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{port}/?token={token}", folder
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+@pytest.fixture
+def lab(chromium, server):
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=60_000)
+    context = chromium.new_context(viewport={"width": 1440, "height": 1000})
+    context.set_default_timeout(90_000)
+    yield Lab(context.new_page(), *server)
+    context.close()

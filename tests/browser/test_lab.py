@@ -1,0 +1,84 @@
+"""Each panel, used by mouse and keyboard as an editor would."""
+
+import re
+
+import pytest
+
+from wordlab import ladders
+
+expect = pytest.importorskip("playwright.sync_api").expect
+pytestmark = pytest.mark.browser
+
+
+def status(panel):
+    return panel.get_by_role("status").last
+
+
+def test_the_first_notebook_reaches_a_calendar(lab, year):
+    panel, keyboard = lab.run(), lab.page.keyboard
+    expect(status(panel)).to_have_text(year.describe())
+    expect(panel.locator(".wordlab-year button")).to_have_count(365)
+
+    panel.locator("[data-date='2027-03-01']").click()
+    keyboard.press("ArrowRight")
+    keyboard.press("ArrowUp")
+    expect(panel).to_contain_text(f"Sunday 2027-03-07: {year['2027-03-07'].start.upper()} to")
+    assert lab.evaluate("builder.day.band") == "7"
+    lab.photograph(panel, "calendar-builder")
+
+    with lab.page.expect_download() as download:
+        panel.get_by_role("button", name="CSV").click()
+    assert ladders.Calendar.load(download.value.path()).days == year.days
+    panel.get_by_role("button", name="Save").press("Enter")
+    expect(status(panel)).to_contain_text("Saved")
+    assert ladders.Calendar.load(lab.folder / "notebooks" / "calendar.json") == year
+
+    panel.get_by_label("Days").fill("3650")
+    keyboard.press("Tab")
+    expect(status(panel)).to_contain_text("With no word twice")
+    panel.get_by_label("A word may return").select_option("after 365 days")
+    panel.get_by_role("button", name="Cancel").click()
+    expect(status(panel)).to_have_text("Cancelled.")
+    expect(panel.get_by_role("button", name="Run again")).to_be_visible()
+
+
+def test_the_ladder_solver(lab, english):
+    panel, keyboard = lab.run("03-graph.ipynb"), lab.page.keyboard
+    panel.get_by_label("Target", exact=True).fill("spaek")
+    expect(status(panel)).to_contain_text("Did you mean")
+    panel.get_by_label("Target", exact=True).fill("speak")
+    expect(status(panel)).to_contain_text(f"par 5, {english.count_routes('ought', 'speak'):,} routes")
+    lab.photograph(panel, "ladder-solver")
+
+    panel.locator("[data-word='ought']").focus()
+    keyboard.press("ArrowRight")
+    word = lab.page.evaluate("document.activeElement.dataset.word")
+    keyboard.press("Enter")
+    expect(panel).to_contain_text(f"through {word.upper()}")
+    assert lab.evaluate("solver.wait().via") == repr((word,))
+
+    panel.get_by_label("Check a route").fill("ought <b>x</b>")
+    expect(panel).to_contain_text("'<b>x</b>' has 8 letters")
+
+
+def test_the_pair_explorer(lab):
+    panel = lab.run("04-difficulty.ipynb")
+    expect(panel.locator("tbody tr")).to_have_count(10)
+    expect(status(panel)).to_have_text(re.compile(r"^3\d,\d{3} pairs of"))
+    before = panel.locator("img").get_attribute("src")
+    lab.photograph(panel, "pair-explorer")
+    panel.get_by_role("slider").first.press("ArrowRight")
+    expect(status(panel)).to_have_text(re.compile(r"^1\d,\d{3} pairs of"))
+    expect(panel.locator("img")).not_to_have_attribute("src", before)
+    assert lab.evaluate("set(explorer.wait()['band'])") == "{7}"
+
+
+def test_an_upload(lab, file):
+    panel = lab.run("02-word-lists.ipynb")
+    panel.get_by_label("Words").select_option("Upload a file…")
+    with lab.page.expect_file_chooser() as chooser:
+        panel.get_by_role("button", name="Choose a file").click()
+    chooser.value.set_files(file("Otter\r\nsea otter\r\nstoat".encode("utf-16"), "animals.txt"))
+    expect(status(panel)).to_contain_text("animals.txt: 2 words. Skipped 1 entry")
+    lab.photograph(panel, "word-list-picker")
+    assert lab.evaluate("list(picker.wait())") == "['otter', 'stoat']"

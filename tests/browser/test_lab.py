@@ -65,11 +65,10 @@ def test_the_pair_explorer(lab):
     panel = lab.run("04-difficulty.ipynb")
     expect(panel.locator("tbody tr")).to_have_count(10)
     expect(status(panel)).to_have_text(re.compile(r"^3\d,\d{3} pairs of"))
-    before = panel.locator("img").get_attribute("src")
     lab.photograph(panel, "pair-explorer")
     panel.get_by_role("slider").first.press("ArrowRight")
     expect(status(panel)).to_have_text(re.compile(r"^1\d,\d{3} pairs of"))
-    expect(panel.locator("img")).not_to_have_attribute("src", before)
+    expect(panel.get_by_role("img").first).to_contain_text(re.compile(r"Routes of 1\d,\d{3} pairs"))
     assert lab.evaluate("set(explorer.wait()['band'])") == "{7}"
 
 

@@ -112,12 +112,12 @@ def test_the_explorer_equals_a_query(english):
     pool = ladders.eligible_pairs(english).sort_values("similarity", ascending=False, kind="stable")
     assert len(explorer.wait()) == len(pool)
     before = explorer._chart.value
-    explorer.band.value, explorer.similarity.value, explorer.familiarity.label = (6, 7), (0.3, 1), "level 20"
+    explorer.band.value, explorer.similarity.value, explorer.familiarity.label = (6, 7), (0.3, 1), "80 (level 20)"
     expected = pool.query("band >= 6 and similarity >= 0.3 and familiarity >= 80").reset_index(drop=True)
     pd.testing.assert_frame_equal(explorer.wait(), expected)
     assert explorer._chart.value != before
 
-    explorer.familiarity.label = "level 50"
+    explorer.familiarity.label = "50 (level 50)"
     assert explorer.wait()["familiarity"].min() == 50
     explorer.word.value, explorer.theme.value = "Witch", "magic"
     pairs = explorer.wait()

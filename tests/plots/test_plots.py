@@ -12,7 +12,7 @@ def test_every_plot_has_a_title_and_labels_and_renders(english, year):
         plots.degrees(english),
         plots.distances(english),
         plots.route_counts(pairs),
-        plots.route_counts(pairs.head(0), among=pairs),
+        plots.route_counts(pairs.head(0)),
         plots.similarity(pairs),
         plots.similarity(pairs.head(0), among=pairs),
         plots.routes(english.solve("ought", "speak")),

@@ -91,11 +91,11 @@ class CalendarBuilder(LadderPanel):
         self.avoid = widgets.Text(
             description="Avoid", placeholder="words to keep out, then Enter", **typed, **sized("460px")
         )
-        self.graded = widgets.Checkbox(True, description="Easy Monday to hard Sunday", **ticked)
-        self.familiar_only = widgets.Checkbox(True, description="Familiar start and target", **ticked)
-        self.need_familiar_route = widgets.Checkbox(False, description="Solvable in familiar words", **ticked)
-        self.allow_inflected = widgets.Checkbox(False, description="Allow inflected forms", **ticked)
-        self.share_letters = widgets.Checkbox(False, description="Allow shared letters", **ticked)
+        self.graded = widgets.Checkbox(True, description="Harder through the week", **ticked)
+        self.familiar_only = widgets.Checkbox(True, description="Familiar words", **ticked)
+        self.need_familiar_route = widgets.Checkbox(False, description="With a familiar route", **ticked)
+        self.allow_inflected = widgets.Checkbox(False, description="Inflected forms", **ticked)
+        self.share_letters = widgets.Checkbox(False, description="Shared letters", **ticked)
         self.measure = widgets.Dropdown(options=list(MEASURES), description="Colour by", **sized("180px"))
 
         self._map, self._details = YearMap(), widgets.HTML()

@@ -7,15 +7,17 @@ from html import escape
 import ipywidgets as widgets
 import numpy as np
 import pandas as pd
-from matplotlib.figure import Figure
+from matplotlib.colors import to_hex
 
-from wordlab import ladders, plots
+from wordlab import ladders
 from wordlab._checks import counted
 from wordlab.ladders import Graph, Rules
 from wordlab.ladders._meaning import theme_vectors
+from wordlab.panels._histogram import histogram_svg
 from wordlab.panels._ladder_panel import LadderPanel, Source
-from wordlab.panels._panel import row, show, sized
-from wordlab.plots._style import png
+from wordlab.panels._panel import row, sized
+from wordlab.plots import _distributions as charts
+from wordlab.plots._style import BLUE, band_colours
 from wordlab.words import Vectors
 from wordlab.words._familiarity import LEVEL_SCALE
 
@@ -58,12 +60,12 @@ class PairExplorer(LadderPanel):
         self._vectors = vectors
         self._pools: dict[bool, pd.DataFrame] = {}  # by familiar_only
         self._pooled: Graph | None = None
-        self.band = widgets.IntRangeSlider(value=(1, 7), min=1, max=7, description="Band", **sized("230px"))
+        self.band = widgets.IntRangeSlider(value=(1, 7), min=1, max=7, description="Band", **sized("250px"))
         self.similarity = widgets.FloatRangeSlider(
-            value=(-1, 1), min=-1, max=1, step=0.02, description="Similarity", **sized("330px")
+            value=(-1, 1), min=-1, max=1, step=0.02, description="Similarity", **sized("320px")
         )
         self.familiarity = widgets.SelectionSlider(
-            options=[("…", 0.0)], description="Familiarity from", **sized("320px")
+            options=[("…", 0.0)], description="Familiarity from", **sized("340px")
         )
         self.theme = widgets.Text(
             description="Theme", placeholder="such as food, then Enter", continuous_update=False, **sized("250px")
@@ -71,8 +73,7 @@ class PairExplorer(LadderPanel):
         self.word = widgets.Text(
             description="With the word", placeholder="any", continuous_update=False, **sized("220px")
         )
-        self._chart, self._table = widgets.Image(format="png"), widgets.HTML()
-        show(self._chart, False)
+        self._chart, self._table = widgets.HTML(), widgets.HTML()
         sliders = row(self.band, self.similarity, self.familiarity)
         self.children = [self._setup, sliders, row(self.theme, self.word), self._status, self._chart, self._table]
         self._watch(self.band, self.similarity, self.familiarity, self.theme, self.word)
@@ -110,13 +111,7 @@ class PairExplorer(LadderPanel):
         return pairs
 
     def _show(self, result: pd.DataFrame) -> str:
-        # Fixed margins, since fitting them would double the time to draw.
-        figure = Figure(figsize=(8.7, 2.5))
-        left, right = figure.subplots(1, 2, gridspec_kw={"left": 0.075, "right": 0.985, "bottom": 0.2, "top": 0.87})
-        plots.route_counts(result, among=self._among, ax=left)
-        plots.similarity(result, among=self._among, ax=right)
-        self._chart.value = png(figure)
-        show(self._chart, True)
+        self._chart.value = _charts(result, self._among)
         self._table.value = _table(result.head(_ROWS)) if len(result) else ""
         if not len(result):
             return f"None of the {len(self._among):,} pairs is left. Widen a slider."
@@ -124,8 +119,7 @@ class PairExplorer(LadderPanel):
         return f"{counted(len(result), 'pair')} of {len(self._among):,}. The table starts with the {order}."
 
     def _clear(self) -> None:
-        show(self._chart, False)
-        self._table.value = ""
+        self._chart.value = self._table.value = ""
 
 
 def _familiarity_stops(graph: Graph) -> tuple[list[tuple[str, float]], float]:
@@ -136,7 +130,21 @@ def _familiarity_stops(graph: Graph) -> tuple[list[tuple[str, float]], float]:
         stops = np.quantile(values, np.arange(_STOPS) / _STOPS, method="lower")
     by_level = graph.lexicon.familiarity_scale == LEVEL_SCALE
     ordered = sorted({*stops.tolist(), threshold})
-    return [(f"level {100 - stop:g}" if by_level else f"{stop:g}", stop) for stop in ordered], threshold
+    return [(f"{stop:g} (level {100 - stop:g})" if by_level else f"{stop:g}", stop) for stop in ordered], threshold
+
+
+def _charts(pairs: pd.DataFrame, pool: pd.DataFrame) -> str:
+    routes = charts.route_histogram(pairs, pool)
+    similarity = charts.similarity_histogram(pairs["similarity"].to_numpy(), pool["similarity"].to_numpy())
+    colours = band_colours(len(routes.tally))
+    key = (
+        f"<i style='background: {to_hex(c)}'></i>{charts.band_name(n, len(colours))}" for n, c in enumerate(colours, 1)
+    )
+    left = histogram_svg(routes, f"Routes of {counted(len(pairs), 'pair')}", charts.ROUTES_AXIS, colours)
+    right = histogram_svg(similarity, charts.similarity_title(pairs), charts.SIMILARITY_AXIS, [BLUE])
+    return (
+        f"<div class='wordlab-charts'><div>{left}<div class='wordlab-key'>Band{''.join(key)}</div></div>{right}</div>"
+    )
 
 
 def _table(pairs: pd.DataFrame) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -13,8 +15,44 @@ from wordlab._checks import counted
 from wordlab._errors import WordlabError
 from wordlab.ladders import Graph
 from wordlab.ladders._eligible import as_graph
-from wordlab.plots._style import BLUE, ORANGE, PALE, band_colours, canvas, label, short_number
+from wordlab.plots._style import BLUE, GREY, ORANGE, PALE, band_colours, canvas, label, short_number
 from wordlab.words import Lexicon
+
+ROUTES_AXIS = "Routes (log scale; fewer is harder)"
+SIMILARITY_AXIS = "Similarity (cosine)"
+
+
+class Histogram(NamedTuple):
+    edges: np.ndarray
+    tally: np.ndarray  # by band, or in one row, and then by bin
+    ticks: dict[float, str]
+
+
+def route_histogram(pairs: pd.DataFrame, whole: pd.DataFrame) -> Histogram:
+    """The pairs by band and by the logarithm of their routes, over the range of the whole table."""
+    top = np.log10(float(whole["routes"].to_numpy().max(initial=9)) + 1)
+    # Every bin holds a whole number, or the low ones would comb.
+    edges = np.log10(np.unique(np.ceil(np.logspace(0, top + 1e-9, 46))))
+    bands = max(int(whole["band"].to_numpy().max(initial=1)), len(whole.attrs.get("edges", ())) + 1)
+    logs = np.log10(np.maximum(pairs["routes"].to_numpy(float), 1))
+    cells = (pairs["band"].to_numpy(np.int64) - 1) * len(edges) + np.searchsorted(edges, logs, side="right") - 1
+    tally = np.bincount(cells, minlength=bands * len(edges)).reshape(bands, -1)[:, :-1]
+    return Histogram(edges, tally, {n: short_number(10.0**n) for n in range(0, int(top) + 1, 1 + int(top) // 8)})
+
+
+def similarity_histogram(values: np.ndarray, whole: np.ndarray) -> Histogram:
+    low, high = int(np.floor(np.nanmin(whole, initial=0) * 5)), int(np.ceil(np.nanmax(whole, initial=0.5) * 5))
+    tally, edges = np.histogram(values, 10 * (high - low), (low / 5, high / 5))
+    return Histogram(edges, tally[None], {n / 5: f"{n / 5:g}" for n in range(low, high + 1)})
+
+
+def similarity_title(pairs: pd.DataFrame) -> str:
+    unknown = int(pairs["similarity"].isna().sum())
+    return f"Similarity of {counted(len(pairs) - unknown, 'pair')}" + (f" ({unknown:,} unknown)" if unknown else "")
+
+
+def band_name(band: int, bands: int) -> str:
+    return f"{band}{' easy' if band == 1 else ' hard' if band == bands else ''}"
 
 
 def word_lengths(lexicon: Lexicon, *, ax: Axes | None = None) -> Figure:
@@ -44,19 +82,22 @@ def distances(graph: Graph, *, ax: Axes | None = None) -> Figure:
         ax.bar(spread["par"][at_cap], spread["pairs"][at_cap], color=ORANGE, label=f"At the cap of {cap} steps")
         ax.legend(frameon=False)
     _count_axes(ax)
-    label(ax, f"Par over {counted(int(spread['pairs'].sum()), 'connected pair')}", "Par (fewest steps)", "Pairs")
+    label(
+        ax,
+        f"Par over {counted(int(spread['pairs'].sum()), 'connected pair')}, by {graph.rules.move} moves",
+        "Par (fewest steps)",
+        "Pairs",
+    )
     return figure
 
 
-def route_counts(pairs: pd.DataFrame, *, among: pd.DataFrame | None = None, ax: Axes | None = None) -> Figure:
+def route_counts(pairs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     """A histogram of route counts on a log scale, coloured by band.
 
     Parameters
     ----------
     pairs : DataFrame
         With routes and band columns.
-    among : DataFrame, optional
-        The table that the pairs were taken from. It fixes the range of the axis and the bands' colours.
     ax : Axes, optional
 
     Examples
@@ -66,27 +107,19 @@ def route_counts(pairs: pd.DataFrame, *, among: pd.DataFrame | None = None, ax: 
     'Routes of 3 pairs'
     """
     rated = _columns(pairs, "routes", "band")
-    whole = rated if among is None else _columns(among, "routes", "band")
-    top = np.log10(float(whole["routes"].to_numpy().max(initial=9)) + 1)
-    # Every bin holds a whole number, or the low ones would comb.
-    bins = np.log10(np.unique(np.ceil(np.logspace(0, top + 1e-9, 46))))
-    bands = max(int(whole["band"].to_numpy().max(initial=1)), len(pairs.attrs.get("edges", ())) + 1)
-    logs = np.log10(np.maximum(rated["routes"].to_numpy(float), 1))
-    cells = (rated["band"].to_numpy(np.int64) - 1) * len(bins) + np.searchsorted(bins, logs, side="right") - 1
-    heights = np.bincount(cells, minlength=bands * len(bins)).reshape(bands, -1)[:, :-1]
-
+    bins, heights, ticks = route_histogram(rated, rated)
+    bands = len(heights)
     figure, ax = canvas(ax)
     base = np.zeros(len(bins) - 1)
     for band, colour in reversed(list(enumerate(band_colours(bands), 1))):
-        name = f"{band}{' easy' if band == 1 else ' hard' if band == bands else ''}"
+        name = band_name(band, bands)
         ax.stairs(base + heights[band - 1], bins, baseline=base, fill=True, color=colour, label=name)
         base = base + heights[band - 1]
-    powers = range(0, int(top) + 1, 1 + int(top) // 8)
-    ax.set_xticks(powers, [short_number(10.0**power) for power in powers])
+    ax.set_xticks(list(ticks), list(ticks.values()))
     ax.set_ylim(0, max(1.0, base.max()) * 1.05)
     ax.yaxis.set_major_formatter(short_number)
-    ax.legend(title="Band", frameon=False, loc="upper left", fontsize=8, title_fontsize=9, handlelength=1)
-    label(ax, f"Routes of {counted(len(rated), 'pair')}", "Routes (log scale; fewer is harder)", "Pairs")
+    ax.legend(title="Band", frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize=9, handlelength=1)
+    label(ax, f"Routes of {counted(len(rated), 'pair')}", ROUTES_AXIS, "Pairs")
     return figure
 
 
@@ -103,20 +136,18 @@ def similarity(pairs: pd.DataFrame, *, among: pd.DataFrame | None = None, ax: Ax
     """
     known = _columns(pairs, "similarity")["similarity"].to_numpy(float)
     whole = known if among is None else _columns(among, "similarity")["similarity"].to_numpy(float)
-    span = (np.floor(whole.min(initial=0) * 10) / 10, np.ceil(whole.max(initial=0.5) * 10) / 10)
-    bins = round((span[1] - span[0]) / 0.02)
     figure, ax = canvas(ax)
     if among is None:
-        ax.stairs(*np.histogram(known, bins, span), fill=True, color=BLUE)
+        bins, (tally,), _ = similarity_histogram(known, whole)
+        ax.stairs(tally, bins, fill=True, color=BLUE)
         ax.yaxis.set_major_formatter(short_number)
     else:
-        for values, colour, alpha, name in ((whole, PALE, 1, f"All {len(whole):,}"), (known, BLUE, 0.75, "These")):
-            tally, edges = np.histogram(values, bins, span)
-            ax.stairs(100 * tally / max(1, len(values)), edges, fill=True, color=colour, alpha=alpha, label=name)
-        ax.legend(frameon=False, fontsize=8, handlelength=1)
-    unknown = f" ({len(pairs) - len(known):,} unknown)" if len(known) < len(pairs) else ""
-    title = f"Similarity of {counted(len(known), 'pair')}{unknown}"
-    label(ax, title, "Similarity (cosine)", "Pairs" if among is None else "Share of pairs (%)")
+        for values, colour, name in ((whole, GREY, "All"), (known, BLUE, "These")):
+            bins, (tally,), _ = similarity_histogram(values, whole)
+            shares = 100 * tally / max(1, len(values))
+            ax.stairs(shares, bins, fill=True, color=colour, alpha=0.65, label=f"{name} {len(values):,}")
+        ax.legend(frameon=False)
+    label(ax, similarity_title(pairs), SIMILARITY_AXIS, "Pairs" if among is None else "Share of pairs (%)")
     return figure
 
 

@@ -16,7 +16,7 @@ from wordlab.ladders import Calendar, Day, Rules
 
 TWO_DAYS = (Day(dt.date(2027, 1, 12), "ought", "speak"), Day(dt.date(2027, 1, 13), "null", "true"))
 HOSTILE = Calendar(
-    [Day("2027-01-04", "größe", "кішка", 5, 3**50, 1, -0.25, extra={"=note": "=1+1", "by": "</script>\u2028"})],
+    [Day("2027-01-04", "größe", "кішка", 5, 3**50, 1, -0.25, extra={"=note": "=1+1\nok", "by": "</script>\u2028"})],
     wordlist="</script>",
 )
 
@@ -41,7 +41,7 @@ def test_csv_keeps_the_days_and_runs_no_formula(year, tmp_path):
     assert Calendar.load(tmp_path / "year.csv").days == year.days
     HOSTILE.save(tmp_path / "odd.csv")
     day = Calendar.load(tmp_path / "odd.csv").days[0]
-    assert (day.start, day.routes, day.similarity, day.extra["=note"]) == ("größe", 3**50, -0.25, "=1+1")
+    assert (day.start, day.routes, day.similarity, day.extra["=note"]) == ("größe", 3**50, -0.25, "=1+1\nok")
     assert not any(cell.startswith("=") for row in csv.reader(io.StringIO(HOSTILE.dumps("csv"))) for cell in row)
 
 

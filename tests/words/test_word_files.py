@@ -30,6 +30,8 @@ LINES = "\n".join(WORDS)
         ("a.csv", "Word\n" + LINES),
         ("a.csv", "My list\n\n#;Begriff;Anzahl\n" + "\n".join(f"{n};{word};{n},5" for n, word in enumerate(WORDS))),
         ("a.csv", "sep=|\nclue|word\n" + "\n".join(f"thing|{word}" for word in WORDS)),
+        ("a.csv", "word,clue\n" + "\n".join(f'{word},"one ""line""\nanother"' for word in WORDS)),
+        ("a.csv", "Details,Figures\nword,count\n" + "\n".join(f"{word},1" for word in WORDS)),
         ("a.tsv", "\n".join(f"{n}\t{word}" for n, word in enumerate(WORDS))),
         ("a.json", '["café", "nan", "null", true, "word"]'),
         ("a.json", '{"title": "mine", "words": ["café", "nan", "null", "true", "word"]}'),
@@ -89,6 +91,12 @@ def test_the_options_choose_columns_and_threshold(file):
     assert list(lexicon.filter(familiar=True)) == ["haus", "otter"]
 
 
+def test_a_total_row_is_no_word(file):
+    with pytest.warns(WordlabWarning, match="sum of the rows"):
+        assert list(Lexicon.load(file("word,count\notter,2\nmink,3\nTotal,5"))) == ["mink", "otter"]
+    assert "total" in Lexicon.load(file("word,count\notter,2\nmink,3\nTotal,1"))
+
+
 def test_skipped_lines_keep_their_numbers(file):
     with pytest.warns(WordlabWarning, match="Skipped 2 entries"):
         lexicon = Lexicon.load(file('word,count\n\notter,1\n"stoat,2\nmink,3,vole\nvole,4'))
@@ -100,6 +108,7 @@ def test_skipped_lines_keep_their_numbers(file):
     "content, message",
     [
         ("", "no words"),
+        ("word,count,blocked", "no words"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\r", "not a text file"),
         (b"\x1f\x8b\x08 broken", "damaged gzip"),
         (b"PK\x03\x04 broken", "xlsx"),

@@ -114,7 +114,7 @@ def _detect(content: bytes) -> str | None:
             return encoding
     # Unmarked UTF-16 shows in its zero bytes, which all fall on one side.
     even, odd = content[0:4000:2].count(0), content[1:4000:2].count(0)
-    if max(even, odd) > 10 * min(even, odd) and len(content) % 2 == 0:
+    if max(even, odd) > 1 + 10 * min(even, odd) + min(len(content), 4000) // 100 and len(content) % 2 == 0:
         return "utf-16-le" if odd > even else "utf-16-be"
     try:
         content.decode("utf-8")

@@ -7,7 +7,7 @@ import datetime as dt
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from wordlab._checks import listed
@@ -17,6 +17,8 @@ from wordlab._files.source import MAX_BYTES, Source, decode, parse_json, refuse_
 _DELIMITERS = "\t;,|"
 _QUOTES = "\"'“”‘’„«»"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\u00ad\ufeff"))
+_COMMENT = re.compile(r"\s*(//|#(?![\t;,|]))")
+_WELL_QUOTED = re.compile(r'(?: *+(?:"(?:[^"]|"")*+"|[^"\n\t;,|]*+) *+(?:[\t;,|]|\Z))++')
 _NUMBER = re.compile(r"[-+−]?(\d[\d.,'’ \u00a0\u202f]*|[.,]\d+)([eE][-+]?\d+)?%?")
 
 
@@ -104,16 +106,26 @@ def _is_comment(cells: list[str]) -> bool:
 
 
 def _text_rows(text: str) -> Iterable[tuple[int, list[str]]]:
-    lines = [
-        (number, line)
-        for number, line in enumerate(text.split("\n"), 1)
-        if line.strip() and not re.match(r"\s*(//|#(?![\t;,|]))", line)
-    ]
+    lines = [(number, line) for number, line in _records(text) if line.strip() and not _COMMENT.match(line)]
     if lines and re.fullmatch(r'"?sep=(.)"?', lines[0][1], re.IGNORECASE):
         delimiter: str | None = lines.pop(0)[1].strip('"')[-1]
     else:
         delimiter = _find_delimiter([line for _, line in lines[:1000]])
     return ((number, _split(line, delimiter)) for number, line in lines)
+
+
+def _records(text: str) -> Iterator[tuple[int, str]]:
+    """The numbered lines. Those of a quoted cell are joined, but a stray quote swallows nothing."""
+    lines, at = text.split("\n"), 0
+    while at < len(lines):
+        first = at
+        if lines[at].count('"') % 2 and not _COMMENT.match(lines[at]):
+            ends = (end for end in range(at + 1, min(at + 50, len(lines))) if lines[end].count('"') % 2)
+            last = next(ends, at)
+            if _WELL_QUOTED.fullmatch("\n".join(lines[at : last + 1])):
+                at = last
+        at += 1
+        yield first + 1, lines[first] if at == first + 1 else "\n".join(lines[first:at])
 
 
 def _split(line: str, delimiter: str | None) -> list[str]:
@@ -124,7 +136,6 @@ def _split(line: str, delimiter: str | None) -> list[str]:
     if '"' not in line:
         return line.split(delimiter)
     try:
-        # One line at a time, so that a stray quote cannot swallow the lines after it.
         return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     except csv.Error:
         return [line]

@@ -62,7 +62,6 @@ class Lexicon:
     ['otter', 'stoat']
     """
 
-    __module__ = "wordlab"
     _words: tuple[str, ...]
     _facts: _Facts
 
@@ -85,7 +84,8 @@ class Lexicon:
             cause = f" Skipped: {examples}." if lost else ""
             raise WordlabError(f"There are no words in {facts.name}.{cause} Give one word a line, letters only.")
         if lost:
-            warn(f"Skipped {counted(len(lost), 'entry', 'entries')} of {facts.name}: {examples}. See lexicon.skipped.")
+            more = " Its .skipped lists them all." if len(lost) > 3 else ""
+            warn(f"Skipped {counted(len(lost), 'entry', 'entries')} of {facts.name}: {examples}.{more}")
 
     def _derive(self, words: Iterable[str], facts: _Facts | None = None) -> Lexicon:
         return _assemble(tuple(sorted(words)), facts or self._facts)

@@ -65,7 +65,7 @@ def fault(word: str) -> str | None:
     if word.isalpha():
         return None
     if not word:
-        return "no word"
+        return "empty"
     for index, character in enumerate(word):
         if not character.isalpha() and (index == 0 or unicodedata.category(character)[0] != "M"):
             return "has a space" if character.isspace() else f"{character!r} is not a letter"

@@ -37,7 +37,6 @@ class Vectors:
     nan
     """
 
-    __module__ = "wordlab"
     _name: str
     _language: str
     _table: VectorTable

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from typing import NamedTuple
 
@@ -71,7 +72,10 @@ def read_word_file(source: Source, options: Options) -> WordFile:
         saved = {name: body[0].cell(index) for index, name in enumerate(names)}
         check_version(table.name, saved["format_version"], FORMAT_VERSION)
     flags = {name: _read_flags(table, name, names.index(name)) for name in FLAGS if name in names}
-    return WordFile(entries, skipped, table.notes, *_read_scores(table, names, options.familiarity), flags, saved)
+    score_column, scores = _read_scores(table, names, options.familiarity)
+    if scores and _is_total(entries, scores):
+        skipped.append(Skipped(*entries.pop(), "the sum of the rows above"))
+    return WordFile(entries, skipped, table.notes, score_column, scores, flags, saved)
 
 
 def _without_remark(cell: str) -> str:
@@ -94,33 +98,46 @@ def _split_header(source: Source, rows: list[Row], options: Options) -> tuple[Ro
     tabular = source.suffix in (".csv", ".tsv", ".xlsx")
     for index, row in enumerate(rows[:20]):
         below = rows[index + 1 : index + 50]
-        keys = [header_key(cell) for cell in row.cells if cell]
-        numeric = [c for c in range(len(row.cells)) if _mostly([is_number(r.cell(c)) for r in below if r.cell(c)])]
-        has_numbers = any(is_number(cell) for cell in row.cells)
-        if len(row.cells) == 1 and all(len(other.cells) == 1 for other in below):
-            # WORD is a word too. It is a header only where a spreadsheet or the caller says so.
-            is_header = keys[0] in asked or (keys[0] in _WORD_HEADERS and (tabular or row.line == 0))
-        elif asked & set(keys):
-            is_header = True
-        else:
-            named = len(_KNOWN_HEADERS.intersection(keys))
-            over_numbers = len(keys) > 1 and any(row.cell(column) for column in numeric)
-            is_header = not has_numbers and (
-                over_numbers
-                or row.line == 0
-                or (bool(below) and bool(_WORD_HEADERS.intersection(keys)) and (tabular or named > 1))
-            )
-        if is_header:
-            return row, rows[:index], rows[index + 1 :]
-        # Only a title may stand above a header: stop at the first row that looks like data.
-        wide = _mostly([sum(map(bool, other.cells)) > 1 for other in below])
-        if (
-            any(cell and not fault(cell) for cell in row.cells)
-            and (len(keys) > 1 or not wide)
-            and (not wide or len(row.cells) >= len(below[-1].cells) == len(keys))
-        ):
+        if _is_header(row, below, asked, tabular):
+            upper_of_two = not _keys(row) & _KNOWN_HEADERS and below and _keys(below[0]) & _WORD_HEADERS
+            if not (upper_of_two and _is_header(below[0], below[1:], asked, tabular)):
+                return row, rows[:index], rows[index + 1 :]
+        elif not _is_title(row, below):
             break
     return None, [], rows
+
+
+def _keys(row: Row) -> set[str]:
+    return {header_key(cell) for cell in row.cells if cell}
+
+
+def _is_header(row: Row, below: list[Row], asked: set[str], tabular: bool) -> bool:
+    keys = _keys(row)
+    if row.line == 0 or keys & asked:  # line 0 has the keys of JSON records
+        return True
+    if any(map(is_number, row.cells)):
+        return False
+    if len(keys) == 1 and _mostly([len(_keys(other)) > 1 for other in below]) and not keys & _WORD_HEADERS:
+        return False
+    # WORD is a word too. Alone, it is a header only in a spreadsheet's file.
+    if keys & _WORD_HEADERS and ((tabular and (below or len(keys) == 1)) or len(keys & _KNOWN_HEADERS) > 1):
+        return True
+    columns = ([other.cell(at) for other in below if other.cell(at)] for at, cell in enumerate(row.cells) if cell)
+    return len(keys) > 1 and any(_mostly([is_number(cell) for cell in column]) for column in columns)
+
+
+def _is_title(row: Row, below: list[Row]) -> bool:
+    """Whether a row could be a line of text above a table, and not its data."""
+    filled = sum(map(bool, row.cells))
+    narrower = _mostly([sum(map(bool, other.cells)) > filled for other in below])
+    return narrower or all(fault(cell) for cell in row.cells)
+
+
+def _is_total(entries: list[tuple[int, str]], scores: list[float | None]) -> bool:
+    """Whether the last row is a spreadsheet's sum of the others."""
+    if len(entries) < 3 or scores[-1] is None or entries[-1][1].lower() not in ("total", "sum"):
+        return False
+    return math.isclose(scores[-1], sum(filter(None, scores[:-1])))
 
 
 def _mostly(votes: list[bool]) -> bool:

@@ -126,7 +126,7 @@ def command_for(arguments: list[str]) -> list[str]:
         return ["python", "-m", "jupyterlab", *start, *as_root, *arguments]
     if arguments[0] == "test":
         os.chdir(ROOT)
-        checks = ["--doctest-modules", "--nbval-lax", "--nbval-current-env"]
+        checks = ["--doctest-modules", "--doctest-glob=*.md", "--nbval-lax", "--nbval-current-env"]
         return ["python", "-m", "pytest", *checks, *arguments[1:]]
     return arguments
 

@@ -1,0 +1,55 @@
+"""Time the ladder kernels beside scipy.sparse and NetworkX in one run, and check that the answers agree.
+
+python run.py python benchmarks/ladders.py [WORD_LIST]
+"""
+
+from __future__ import annotations
+
+import sys
+import tracemalloc
+
+import networkx as nx
+import numpy as np
+from scipy.sparse import csr_array
+from timing import best_time, report
+
+from wordlab import Lexicon, ladders
+
+
+def scipy_total(moves: csr_array) -> int:
+    """The routes of all pairs of par 5, by powers of the adjacency matrix."""
+    walks = moves.toarray()
+    nearer = (walks > 0) | np.eye(len(walks), dtype=bool)
+    for _ in range(3):
+        walks = moves @ walks
+        nearer |= walks > 0
+    return int((moves @ walks)[~nearer].sum()) // 2
+
+
+def main() -> None:
+    lexicon = Lexicon.load(sys.argv[1]) if sys.argv[1:] else Lexicon.default()
+    lexicon = lexicon.filter(length=5)
+    graph = ladders.Graph(lexicon)
+    moves, network = graph.to_scipy().astype(np.float64), graph.to_networkx()
+    print(graph)
+
+    peer = best_time(lambda: scipy_total(moves), repeats=1)
+    for threads, name in [(None, "all cores"), (1, "one core")]:
+        ours = best_time(lambda: int(ladders.Graph(lexicon).pairs(threads=threads)["routes"].sum()))  # noqa: B023
+        report(f"Build the graph and rate every pair, {name}", ours, "scipy.sparse", peer)
+
+    sample = graph.pairs().sample(50, random_state=0)[["start", "target"]].to_numpy().tolist()
+    ours = best_time(lambda: [graph.count_routes(*pair) for pair in sample])
+    peer = best_time(lambda: [sum(1 for _ in nx.all_shortest_paths(network, *pair)) for pair in sample], repeats=1)
+    report("Count the routes of 50 pairs", ours, "NetworkX", peer)
+
+    tracemalloc.start()
+    pairs = ladders.Graph(lexicon).pairs()
+    print(f"Peak allocation for {len(pairs):,} pairs: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB")
+    tracemalloc.stop()
+    year = best_time(lambda: ladders.schedule(ladders.Graph(lexicon), "2027-01-04").describe())
+    print(f"A year in {year.seconds:.1f} s. {year.answer}")
+
+
+if __name__ == "__main__":
+    main()

@@ -19,7 +19,7 @@ from wordlab._work import progress
 from wordlab.words import Lexicon, Vectors
 
 if TYPE_CHECKING:
-    from wordlab import ladders, panels, plots
+    from wordlab import grids, ladders, panels, plots
 
 __all__ = [
     "CancelledError",
@@ -31,6 +31,7 @@ __all__ = [
     "WordlabError",
     "WordlabWarning",
     "__version__",
+    "grids",
     "ladders",
     "panels",
     "plots",

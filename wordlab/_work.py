@@ -104,6 +104,9 @@ def in_threads(
     from concurrent.futures import Future, ThreadPoolExecutor, wait
 
     workers, stopped = thread_count(threads), False
+    if len(tasks) == 1:
+        yield job(tasks[0])
+        return
 
     def stop_when_asked(*_: object) -> None:
         if stopped:

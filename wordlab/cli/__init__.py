@@ -41,7 +41,7 @@ class _Group(click.Group):
             return f"{option.opts[0]} {value or ''}".strip()
 
         message = message.replace("vectors=Vectors.bundled()", "vectors=bundled").replace(" in the Rules", "")
-        message = re.sub(r"Rules\((\w+=\w+)\)", r"\1", message).replace(" Its .skipped lists them all.", "")
+        message = re.sub(r"Rules\((\w+=\w+)\)", r"\1", message).replace(" A Lexicon's .skipped lists them all.", "")
         return re.sub(
             r"\b(?P<name>[a-z_]+)=(?P<value>'[^']*'|\w+)?|\bmax_steps\b",
             lambda m: flag(m) if m["name"] else "--max-steps",

@@ -16,14 +16,14 @@ from wordlab._files.source import FileLike, as_path, read_source
 from wordlab._files.write import csv_text, write_text
 from wordlab.words import _bundled, _familiarity
 from wordlab.words._familiarity import Scale
+from wordlab.words._sifting import Skipped, report_skipped, sift
 from wordlab.words._text import as_word, fault, fold, language_code, letters
-from wordlab.words._word_files import FLAGS, FORMAT_VERSION, Options, Skipped, read_word_file
+from wordlab.words._word_files import FLAGS, FORMAT_VERSION, Options, read_word_file
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Words = str | Iterable[str]
-_HARMLESS = ("duplicate", "header", "above the header")
 
 
 class _Facts(NamedTuple):
@@ -73,19 +73,13 @@ class Lexicon:
         if hasattr(words, "columns"):
             raise WordlabError("Lexicon() takes one column of a table, such as Lexicon(table['word']).")
         language = language_code(language)
-        found, skipped = _sift(enumerate(words, 1), language)
+        found, skipped = sift(enumerate(words, 1), language)
         self._settle(found, _Facts(str(name), language, _familiarity.wordfreq_scale(), {}, tuple(skipped)))
 
     def _settle(self, words: Iterable[str], facts: _Facts) -> None:
         self._words, self._facts = tuple(sorted(words)), facts
-        lost = [entry for entry in facts.skipped if entry.reason not in _HARMLESS]
-        examples = listed([f"line {e.line} {brief(e.text)} ({e.reason})" for e in lost], 3)
-        if not self._words:
-            cause = f" Skipped: {examples}." if lost else ""
-            raise WordlabError(f"There are no words in {facts.name}.{cause} Give one word a line, letters only.")
-        if lost:
-            more = " Its .skipped lists them all." if len(lost) > 3 else ""
-            warn(f"Skipped {counted(len(lost), 'entry', 'entries')} of {facts.name}: {examples}.{more}")
+        lost = [entry for entry in facts.skipped if entry.is_loss]
+        report_skipped(facts.name, len(self._words), len(lost), lost)
 
     def _derive(self, words: Iterable[str], facts: _Facts | None = None) -> Lexicon:
         return _assemble(tuple(sorted(words)), facts or self._facts)
@@ -150,7 +144,7 @@ class Lexicon:
         file = read_word_file(source, Options(language_code(language or "en"), column, familiarity, encoding, sheet))
         saved = file.saved or {}
         language = language_code(language or saved.get("language") or "en")
-        rows, skipped = _sift(file.entries, language)
+        rows, skipped = sift(file.entries, language)
 
         scale = _familiarity.wordfreq_scale()
         if file.score_column and file.scores:
@@ -451,17 +445,3 @@ def _english(level: int) -> Lexicon:
     levels = _bundled.levels(level)
     facts = _Facts(f"bundled English (level {level})", "en", _familiarity.level_scale(levels), {})
     return _assemble(tuple(sorted(levels)), facts)
-
-
-def _sift(entries: Iterable[tuple[int, object]], language: str) -> tuple[dict[str, int], list[Skipped]]:
-    """The words, each with the index of its first entry, and the entries that are none."""
-    words: dict[str, int] = {}
-    skipped = []
-    for index, (line, entry) in enumerate(entries):
-        if not isinstance(entry, str):
-            skipped.append(Skipped(line, str(entry), "not text"))
-        elif reason := fault(word := fold(entry, language)) or ("duplicate" if word in words else None):
-            skipped.append(Skipped(line, entry, reason))
-        else:
-            words[word] = index
-    return words, skipped

@@ -12,6 +12,7 @@ from wordlab._files.source import Source, decode
 from wordlab._files.table import Row, Table, header_key, is_number, parse_numbers, read_table, tidy
 from wordlab._files.write import check_version
 from wordlab.words._familiarity import COLUMNS
+from wordlab.words._sifting import Skipped
 from wordlab.words._text import fault
 
 FORMAT_VERSION = 1
@@ -20,12 +21,6 @@ _WORD_HEADERS = {"word", "words", "term", "entry", "headword", "wort", "wörter"
 _KNOWN_HEADERS = {*_WORD_HEADERS, *COLUMNS, *FLAGS}
 _YES = {"true", "yes", "y", "1", "x", "wahr", "ja", "vrai", "oui"}
 _NO = {"false", "no", "n", "0", "falsch", "nein", "faux", "non"}
-
-
-class Skipped(NamedTuple):
-    line: int
-    text: str
-    reason: str
 
 
 class WordFile(NamedTuple):

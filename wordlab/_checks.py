@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import difflib
 import math
-from collections.abc import Collection, Iterable, Sequence
-from numbers import Integral, Real
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from numbers import Real
 from typing import TypeVar
 
 from wordlab._errors import WordlabError
@@ -35,8 +35,8 @@ def did_you_mean(text: str, options: Iterable[str]) -> str:
 
 
 def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
-    if isinstance(value, Integral) and not isinstance(value, bool):
-        number = int(value)
+    if isinstance(value, Real) and not isinstance(value, bool) and abs(value) != math.inf and value % 1 == 0:
+        number = int(math.floor(value))  # noqa: RUF046 - a NumPy number floors to one of its own
         if number >= least and (most is None or number <= most):
             return number
     span = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
@@ -71,6 +71,15 @@ def several(name: str, value: object) -> list:
     """A list of the items, or of the one item."""
     if isinstance(value, str | Real):
         return [value]
-    if not isinstance(value, Iterable):
+    if hasattr(value, "columns"):
+        raise WordlabError(f"{name} takes a list or one column, such as table['word'], not a whole table.")
+    if not isinstance(value, Iterable) or isinstance(value, Mapping):
         raise WordlabError(f"{name} must be one value or a list, not {brief(value)}.")
     return list(value)
+
+
+def word_list(name: str, value: object) -> list:
+    """The items of a list, or the words of one string with spaces or commas between. None has none."""
+    if isinstance(value, str):
+        return value.replace(",", " ").split()
+    return [] if value is None else several(name, value)

@@ -99,6 +99,11 @@ def test_a_pair_needs_a_route_without_blocked_words(toy):
         schedule(blocked, MONDAY, 1, weekday_bands=None)
 
 
+def test_avoid_takes_one_string_and_reports_a_typo(english):
+    with pytest.warns(WordlabWarning, match="nothing to avoid: brothh"):
+        assert {"sauce", "black"}.isdisjoint(schedule(english, MONDAY, 7, avoid="sauce, black brothh").words)
+
+
 def test_a_theme_pulls_the_words_towards_it(english):
     def fit(calendar):
         return Vectors.default().closeness(calendar.words, "food").mean()
@@ -111,6 +116,11 @@ def test_scheduling_from_a_filtered_table(english):
     calendar = schedule(english, MONDAY, 21, pairs=pool.query("similarity < 0.3"))
     assert calendar.edges == pool.attrs["edges"]
     assert all(0.29 < day.similarity < 0.3 for day in calendar)
+    assert "familiar_only" not in calendar.settings
+    merged = pool.query("routes >= 10").merge(pd.DataFrame({"par": [5]}))
+    assert schedule(english, MONDAY, 7, pairs=merged).edges == pool.attrs["edges"]
+    with pytest.raises(WordlabError, match="must hold numbers"):
+        schedule(english, MONDAY, 7, pairs=pool.astype({"routes": str}))
     with pytest.raises(WordlabError, match="same graph"):
         schedule(english, MONDAY, 7, pairs=pool.assign(routes=pool["routes"] + 1))
     with pytest.raises(WordlabError, match="replaces the filters"):
@@ -177,6 +187,8 @@ def test_a_cooldown_that_cannot_be_ruled_out_gives_up(english):
         ({"start": "03/04/2027"}, "day-first or month-first"),
         ({"start": "2027-02-30"}, "not a date"),
         ({"start": "9999-12-30"}, "9999"),
+        ({"start": "27-01-04"}, "year-month-day"),
+        ({"weekday_bands": dict.fromkeys(range(1, 8), 1)}, "a list"),
         ({"days": 0}, "days must be"),
         ({"seed": -1}, "seed must be"),
         ({"weekday_bands": [1, 2]}, "needs 7 bands"),

@@ -92,10 +92,14 @@ def test_a_language_without_data_says_what_it_lacks():
 
 
 def test_save_and_load(tmp_path):
-    lexicon = Lexicon(["Straße", "null", "zaum", "häuser"], "de").edit(block="null", inflected="häuser")
+    lexicon = Lexicon(["Straße", "null", "zarf", "häuser"], "de").edit(
+        block=["null", "mist"], inflected="häuser", familiar="zarf"
+    )
     lexicon.save(tmp_path / "mine.csv")
     again = Lexicon.load(tmp_path / "mine.csv")
-    assert again.language == "de"
+    assert (again.language, again.familiar_from, again.is_blocked("mist")) == ("de", 3, True)
+    assert list(again.with_familiarity(familiar_from=9).filter(familiar=True)) == ["zarf"]
+    assert Lexicon(again).is_blocked("null")
     pd.testing.assert_frame_equal(again.to_frame(), lexicon.to_frame())
 
 
@@ -121,6 +125,8 @@ def test_version_1_files_still_open(root):
         (lambda: Lexicon(["a"]).edit(add="ice cream"), "has a space"),
         (lambda: Lexicon(["a"]).edit(block="a", unblock="A"), "Both"),
         (lambda: Lexicon(["a"]).with_familiarity({"a": "high"}), "must be a number"),
+        (lambda: Lexicon(["a"]).edit(block=pd.DataFrame({"word": ["a"]})), "whole table"),
+        (lambda: Lexicon(["a"]).with_familiarity(pd.DataFrame({"word": ["a"]})), "set_index"),
         (lambda: Lexicon(["a"]).save("words.txt"), r"\.csv"),
     ],
 )

@@ -3,6 +3,7 @@ import io
 
 import openpyxl
 import pytest
+import wordfreq
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -25,7 +26,7 @@ LINES = "\n".join(WORDS)
         ("a.txt", ", ".join(WORDS)),
         ("a.txt", " ".join(WORDS)),
         ("a.txt", LINES.replace("\n", ",\n")),
-        ("a.txt", "\n".join(f"{word} {n},5" for n, word in enumerate(WORDS))),
+        ("a.txt", "\n".join(f"{word} # so common" for word in WORDS)),
         ("a.txt.gz", gzip.compress(LINES.encode())),
         ("a.csv", "Word\n" + LINES),
         ("a.csv", "My list\n\n#;Begriff;Anzahl\n" + "\n".join(f"{n};{word};{n},5" for n, word in enumerate(WORDS))),
@@ -71,6 +72,9 @@ def test_the_code_page_follows_the_language(file):
     "column, values",
     [
         ("count", "1,200 30 4"),
+        ("frequency", "12.000 900 3"),
+        ("count", "900 0 0"),
+        ("familiar", "1.0 0.0 0.0"),
         ("Zipf", "3,0 2,9 1"),
         ("level", "35 50 70"),
         ("rank", "1 2 3"),
@@ -89,6 +93,32 @@ def test_the_options_choose_columns_and_threshold(file):
         Lexicon.load(path)
     lexicon = Lexicon.load(path, "de", column="German", familiarity=2, familiar_from=2)
     assert list(lexicon.filter(familiar=True)) == ["haus", "otter"]
+
+
+def test_numbers_without_a_header_are_not_guessed_at(file):
+    path = file("house NA\nzarf 900,5\notter 20\nZarf 1\nmink 3")
+    with pytest.warns(WordlabWarning, match="familiarity=1"):
+        assert len(Lexicon.load(path)) == 4
+    assert list(Lexicon.load(path, familiarity=1).filter(familiar=True)) == ["zarf"]
+
+
+def test_an_object_of_numbers_gives_familiarity_unless_all_are_equal(file):
+    assert Lexicon.load(file('{"zarf": 900, "house": 1}', "a.json")).is_familiar("zarf")
+    assert not Lexicon.load(file('{"zarf": 1, "house": 1}', "a.json")).is_familiar("zarf")
+
+
+def test_definitions_are_not_taken_for_words(file):
+    path = file("house a place to live\notter an animal that swims\nstoat an animal")
+    with pytest.raises(WordlabError, match="column="):
+        Lexicon.load(path)
+    assert list(Lexicon.load(path, column=0)) == ["house", "otter", "stoat"]
+
+
+def test_a_foreign_list_needs_its_language(file):
+    path = file("\n".join(filter(str.isalpha, wordfreq.top_n_list("de", 3000))))
+    with pytest.warns(WordlabWarning, match="read as English"):
+        Lexicon.load(path)
+    assert Lexicon.load(path, "de").is_familiar("nicht")
 
 
 def test_a_total_row_is_no_word(file):

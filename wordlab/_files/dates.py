@@ -61,7 +61,7 @@ def readings(text: str) -> dict[bool, dt.date]:
         parts = [parts[0][:4], parts[0][4:6], parts[0][6:]]
     if re.fullmatch(r"[3-7]\d{4}(\.0+)?", text):  # a spreadsheet's day number, 1982 to 2119
         return dict.fromkeys((True, False), _SPREADSHEET_EPOCH + dt.timedelta(int(parts[0])))
-    if len(parts) != 3:
+    if len(parts) != 3 or re.fullmatch(r"\d\d-\d\d?-\d\d?", text):  # there the year could be first or last
         return {}
     first, second, third = parts
     if len(first) == 4 and first.isdigit():

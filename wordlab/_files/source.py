@@ -72,7 +72,11 @@ def refuse_size(name: str) -> WordlabError:
 
 def read_source(file: FileLike) -> Source:
     if hasattr(file, "read"):
-        name, read = Path(str(getattr(file, "name", "the text"))).name, file.read(MAX_BYTES + 1)
+        name = Path(str(getattr(file, "name", "the text"))).name
+        try:
+            read = file.read(MAX_BYTES + 1)
+        except (OSError, ValueError) as error:
+            raise WordlabError(f"Cannot read the open file {name}: {error}. Give its path instead.") from None
         content = read.encode("utf-8-sig", "replace") if isinstance(read, str) else read
     else:
         with open_binary(file) as stream:

@@ -18,6 +18,7 @@ _DELIMITERS = "\t;,|"
 _QUOTES = "\"'“”‘’„«»"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\u00ad\ufeff"))
 _COMMENT = re.compile(r"\s*(//|#(?![\t;,|]))")
+_REMARK = re.compile(r'(?<=[^\s,;|]) ++#[^"\n]*$', re.MULTILINE)
 _WELL_QUOTED = re.compile(r'(?: *+(?:"(?:[^"]|"")*+"|[^"\n\t;,|]*+) *+(?:[\t;,|]|\Z))++')
 _NUMBER = re.compile(r"[-+−]?(\d[\d.,'’ \u00a0\u202f]*|[.,]\d+)([eE][-+]?\d+)?%?")
 
@@ -42,7 +43,10 @@ class Table(NamedTuple):
     notes: list[str]
 
 
-def read_table(source: Source, language: str = "en", encoding: str | None = None, sheet: str | None = None) -> Table:
+def read_table(
+    source: Source, language: str = "en", encoding: str | None = None, sheet: str | None = None, remarks: bool = False
+) -> Table:
+    """With `remarks`, a line of text ends at a ``#`` that follows a space."""
     notes: list[str] = []
     if source.content.startswith(b"PK\x03\x04"):
         raw = _sheet_rows(source, sheet)
@@ -51,7 +55,7 @@ def read_table(source: Source, language: str = "en", encoding: str | None = None
     else:
         text, notes = decode(source, language, encoding)
         is_json = source.suffix == ".json" or re.match(r'\s*(\[\s*["\[{]|\{\s*")', text)
-        raw = _json_rows(source.name, text) if is_json else _text_rows(text)
+        raw = _json_rows(source.name, text) if is_json else _text_rows(_REMARK.sub("", text) if remarks else text)
     rows = (Row(line, [tidy(cell) for cell in cells]) for line, cells in raw)
     return Table(source.name, [row for row in rows if any(row.cells) and not _is_comment(row.cells)], notes)
 
@@ -74,13 +78,19 @@ def is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(cell) is not None
 
 
-def parse_numbers(cells: list[str], where: str) -> list[float | None]:
-    """A column of numbers with either decimal mark, told from the whole column. None for a non-number."""
+def parse_numbers(cells: list[str], where: str, whole: bool | None = None) -> list[float | None]:
+    """A column of numbers with either decimal mark, told from the whole column. None for a non-number.
+
+    `whole` says whether the column holds counts, if that is known. It settles 1.234 where no other cell does.
+    """
     texts = [re.sub(r"['’ \u00a0\u202f%]", "", cell).replace("−", "-") if is_number(cell) else "" for cell in cells]
     marks = {mark for text in texts if (mark := _decimal_mark(text))}
     if len(marks) > 1:
         raise WordlabError(f"{where} mixes decimal points and decimal commas. Use one of them throughout.")
-    # Where no cell settles it, 1,234 is a thousand and 1.234 is a decimal.
+    if not marks:
+        if whole is None:  # beside 900, both 12.000 and 12,000 are thousands
+            whole = any(re.fullmatch(r"\d{2,}", text) for text in texts)
+        texts = [re.sub("[.,]", "" if whole else ".", text) for text in texts]
     decimal = marks.pop() if marks else "."
     numbers: list[float | None] = []
     for text in texts:
@@ -175,7 +185,8 @@ def _json_rows(name: str, text: str) -> Iterable[tuple[int, list[str]]]:
         if len(lists) == 1:
             data = data[lists[0]]
         elif not any(isinstance(value, list | dict) for value in data.values()):
-            data = [["word", "value"], *map(list, data.items())]
+            counts = all(isinstance(value, int | float) and not isinstance(value, bool) for value in data.values())
+            data = [{"word": word, "familiarity" if counts else "value": value} for word, value in data.items()]
         else:
             raise WordlabError(f"{name} holds several things ({listed(list(data))}). Keep one list in it.")
     if not isinstance(data, list):

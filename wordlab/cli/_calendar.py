@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from wordlab._files.source import as_path
 from wordlab.cli._options import comma_list, number_or_text, rule_options, take_lexicon, take_rules, word_list_options
 
 
@@ -30,7 +31,7 @@ from wordlab.cli._options import comma_list, number_or_text, rule_options, take_
 )
 @rule_options
 @word_list_options
-def calendar(output: str | None, vectors: str | None, avoid: str, **options: Any) -> None:
+def calendar(output: str | None, vectors: str | None, **options: Any) -> None:
     """Schedule daily ladders: related in meaning, easy on Monday and hard on Sunday."""
     from wordlab import ladders
     from wordlab.ladders._calendar import format_of
@@ -38,6 +39,8 @@ def calendar(output: str | None, vectors: str | None, avoid: str, **options: Any
 
     if output is not None:
         format_of(output)  # refuse a bad name before the work
+        if options["wordlist"] and as_path(output).resolve() == as_path(options["wordlist"]).resolve():
+            raise click.UsageError("--output would replace the word list. Give it another name.")
     lexicon = take_lexicon(options)
     graph = ladders.Graph(lexicon, take_rules(options))
     for name in ("weekday_bands", "edges", "par"):
@@ -47,7 +50,7 @@ def calendar(output: str | None, vectors: str | None, avoid: str, **options: Any
     options["max_shared_letters"] = number_or_text(options["max_shared_letters"])
     meaning = None if vectors is None else open_vectors(vectors, lexicon.language)
 
-    days = ladders.schedule(graph, avoid=avoid.replace(",", " ").split(), vectors=meaning, **options)
+    days = ladders.schedule(graph, vectors=meaning, **options)
     if output is None:
         click.echo(days.dumps("csv").encode(), nl=False)
     else:

@@ -16,9 +16,11 @@ _QUEUE = 1 << 17
 _ITEM = np.dtype([("used", np.uint64), ("node", np.uint32), ("cell", np.uint32)])
 
 
-@intrinsic
-def _popcount(_: Any, value: Any) -> Any:
+def _count_bits(_: Any, value: Any) -> Any:
     return types.uint64(types.uint64), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
+
+
+_popcount: Any = intrinsic(_count_bits)
 
 
 @njit(inline="always")
@@ -49,7 +51,7 @@ def scan_rows(hunt: Hunt, padded: np.ndarray, top: int, bottom: int) -> np.ndarr
     width, codes = padded.shape[1], padded.ravel()
     cols = width - 2 * MARGIN
     keys, starts = np.empty(cols, np.uint32), np.empty(cols + 1, np.uint32)
-    found = [(0, 0, 0, 0) for _ in range(0)]
+    found: list[Any] = [(0, 0, 0, 0) for _ in range(0)]
     for row in range(top, bottom):
         first = (row + MARGIN) * width + MARGIN
         for direction in range(8):

@@ -61,7 +61,9 @@ def band_of(routes: Iterable[int], edges: Iterable[int]) -> np.ndarray:
 
 
 def as_edges(edges: object) -> tuple[int, ...]:
-    limits = tuple(_checks.whole_number("Each band edge", edge) for edge in _checks.several("edges", edges))
+    # A quantile such as 75.5 parts the counts as 75 does.
+    given = (edge // 1 if isinstance(edge, float) else edge for edge in _checks.several("edges", edges))
+    limits = tuple(_checks.whole_number("Each band edge", edge) for edge in given)
     if len(limits) >= MAX_BANDS or any(low > high for low, high in pairwise(limits)):
         raise WordlabError(
             f"edges must be under {MAX_BANDS} rising route counts, such as [10, 30, 100, 300, 1000, 3000], "

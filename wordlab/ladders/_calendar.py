@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import copy
 import datetime as dt
+import json
 import os
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -77,7 +77,7 @@ class Calendar:
             "rules": None if self.rules is None else as_rules(self.rules),
             "edges": None if self.edges is None else as_edges(self.edges),
             "language": language,
-            "settings": copy.deepcopy(dict(self.settings)),
+            "settings": _plain_settings(self.settings),
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
@@ -163,6 +163,9 @@ class Calendar:
     def __iter__(self) -> Iterator[Day]:
         return iter(self.days)
 
+    def __reversed__(self) -> Iterator[Day]:
+        return reversed(self.days)
+
     def __contains__(self, date: object) -> bool:
         return as_date("The date", date) in self._by_date
 
@@ -188,6 +191,14 @@ class Calendar:
     def _repr_html_(self) -> str:
         table = self.to_frame().to_html(max_rows=14, index=False, border=0, na_rep="unknown")
         return f"<p>{self.describe()}</p>{table}"
+
+
+def _plain_settings(settings: Mapping[str, Any] | None) -> dict[str, Any]:
+    """A copy as JSON would give it back, so that a calendar can always be saved."""
+    try:
+        return json.loads(json.dumps(dict(settings or {}), default=lambda value: value.tolist()))
+    except (AttributeError, TypeError, ValueError):
+        raise WordlabError("settings must be a dict of text, numbers and lists. Convert its other values.") from None
 
 
 def format_of(path: object) -> str:

@@ -134,11 +134,10 @@ def _read_word(cell: str, name: str, language: str) -> str:
 
 def _read_figures(file: str, name: str, rows: list[Row], column: int) -> list[Any]:
     cells = [row.cell(column) for row in rows]
-    if name != "similarity":
-        # A count has no decimals, so a mark before three digits parts thousands.
-        cells = [re.sub(r"\D", "", c) if re.fullmatch(r"[1-9]\d{0,2}([.,'’\s]\d{3})+", c) else c for c in cells]
     figures: list[Any] = []
-    for row, cell, number in zip(rows, cells, parse_numbers(cells, f"The column {name!r} of {file}"), strict=True):
+    for row, cell, number in zip(
+        rows, cells, parse_numbers(cells, f"The column {name!r} of {file}", name != "similarity"), strict=True
+    ):
         if number is None and cell.lower() not in _BLANKS:
             raise WordlabError(
                 f"Line {row.line} of {file}: the {name} {brief(cell)} is not a number. Mend it, or rename the column."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -187,8 +188,8 @@ class Graph:
 
     def check_route(self, route: Iterable[str], start: str | None = None, target: str | None = None) -> Verdict:
         """Whether a route, a list of words or one string of them, is allowed, and if not, its first fault."""
-        given = route.replace("→", " ").replace(",", " ").split() if isinstance(route, str) else route
-        words = [self._fold(word) for word in _checks.several("route", given)]
+        given = re.sub("→|-+>|=>", " ", route) if isinstance(route, str) else route
+        words = [self._fold(word) for word in _checks.word_list("route", given)]
         first, last = (None if word is None else self._fold(word) for word in (start, target))
         return _referee.check_route(self.lexicon, self.rules, words, first, last)
 
@@ -327,7 +328,7 @@ class Graph:
         """Each filter's name, with the words that are left after it."""
         stages = [("", np.ones(len(self), bool))]
         if words is not None:
-            given = {self._fold(word) for word in _checks.several("words", words)}
+            given = {self._fold(word) for word in _checks.word_list("words", words)}
             absent = sorted(word for word in given if word not in self.lexicon)
             if absent and not isinstance(words, Lexicon):
                 warn(f"Not in {self.lexicon.name}, so in no pair: {listed(absent)}.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+import secrets
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -10,10 +11,11 @@ import numpy as np
 import pandas as pd
 
 from wordlab import _checks
-from wordlab._checks import counted
+from wordlab._checks import counted, listed
 from wordlab._errors import ImpossibleError, WordlabError, warn
 from wordlab._files.dates import DateLike, as_date
 from wordlab._work import Meter
+from wordlab.ladders._bands import BANDS, band_of
 from wordlab.ladders._calendar import Calendar
 from wordlab.ladders._day import Day
 from wordlab.ladders._eligible import Filters, add_similarity, as_graph, has_route, rated_pool
@@ -33,12 +35,12 @@ def schedule(
     graph: Graph,
     start: DateLike,
     days: int = 365,
-    seed: int = 0,
+    seed: int | None = 0,
     *,
     weekday_bands: Sequence[int | None] | None = (1, 2, 3, 4, 5, 6, 7),
     edges: Iterable[int] | None = None,
     cooldown: int | None = None,
-    avoid: Iterable[str] = (),
+    avoid: Iterable[str] | None = None,
     theme: str | Iterable[str] | None = None,
     vectors: Vectors | None = None,
     par: int | Iterable[int] | None = None,
@@ -58,7 +60,7 @@ def schedule(
     start : str or date
         The first day.
     days : int
-    seed : int
+    seed : int or None
         Decides which week each pair falls in, and which of its words is the start. The pairs themselves
         are the best, so the seed changes them only where similarity is unknown or there is a cooldown.
     weekday_bands : sequence of 7, or None
@@ -94,9 +96,12 @@ def schedule(
     (28, 7)
     """
     graph, dates = as_graph(graph), _dates(start, days)
-    rng = np.random.default_rng(_checks.whole_number("seed", seed))
+    seed = secrets.randbelow(2**31) if seed is None else _checks.whole_number("seed", seed)
+    rng = np.random.default_rng(seed)
     cooldown = None if cooldown is None else _checks.whole_number("cooldown", cooldown)
-    avoided = sorted({graph._fold(word) for word in _checks.several("avoid", avoid)})
+    avoided = sorted({graph._fold(word) for word in _checks.word_list("avoid", avoid)})
+    if absent := [word for word in avoided if word not in graph.lexicon]:
+        warn(f"Not in {graph.lexicon.name}, so there is nothing to avoid: {listed(absent)}.")
     theme = theme if theme is None or isinstance(theme, str) else _checks.several("theme", theme)
     par = None if par is None else [_checks.whole_number("par", one, 1) for one in _checks.several("par", par)]
     filters = Filters(
@@ -108,13 +113,14 @@ def schedule(
         pool, funnel = rated_pool(graph, filters)
     else:
         pool, funnel = _own_pool(graph, pairs, filters), "They come from pairs=."
-        edges = pairs.attrs.get("edges") if edges is None else edges
+        edges = _own_edges(pairs) if edges is None else edges
     limits = add_bands(pool, edges).attrs["edges"]
     weekly = _weekly_bands(weekday_bands, len(limits) + 1)
     if avoided:
         pool = pool[~(pool["start"].isin(avoided) | pool["target"].isin(avoided))]
         funnel += f" avoid= names {counted(len(avoided), 'word')}."
-    if "similarity" not in pool or vectors is not None:
+    own_similarity = "similarity" in pool and vectors is None
+    if not own_similarity:
         pool = add_similarity(pool, meaning)
 
     wanted = np.array([weekly[date.weekday()] for date in dates])
@@ -134,21 +140,18 @@ def schedule(
     _warn_of_unknown_meaning(filled, meaning, graph)
 
     settings: dict[str, Any] = {
-        "seed": int(seed),
+        "seed": seed,
         "weekday_bands": [band or None for band in weekly],
         "cooldown": cooldown,
         "avoid": avoided,
         "theme": theme,
-        "vectors": meaning and meaning.name,
-        "par": par,
-        "familiar_only": bool(familiar_only),
-        "allow_inflected": bool(allow_inflected),
+        "vectors": None if own_similarity or meaning is None else meaning.name,
         "allow_blocked": bool(allow_blocked),
-        "max_shared_letters": None if max_shared_letters is None else int(max_shared_letters),
-        "need_familiar_route": bool(need_familiar_route),
-        "own_words": words is not None,
         "own_pairs": pairs is not None,
     }
+    if pairs is None:
+        settings |= filters._replace(words=None)._asdict() | {"own_words": words is not None}
+        del settings["words"]
     return stamped(graph, filled, limits, settings)
 
 
@@ -171,6 +174,11 @@ def _own_pool(graph: Graph, pairs: pd.DataFrame, filters: Filters) -> pd.DataFra
     words, starts, targets = word_codes(pairs)
     if "routes" not in pairs or "par" not in pairs:
         raise WordlabError("pairs= needs par and routes columns. Start from ladders.eligible_pairs(graph).")
+    for column in {"par", "routes", "band", "similarity"}.intersection(pairs.columns):
+        if pairs[column].dtype.kind not in "iuf" and not all(isinstance(value, int) for value in pairs[column]):
+            raise WordlabError(f"The {column} column of pairs= must hold numbers. Convert it with pd.to_numeric.")
+    if pairs[["par", "routes"]].isna().any(axis=None):
+        raise WordlabError("Some rows of pairs= lack par or routes. Drop those rows first.")
     unset = Filters(allow_blocked=filters.allow_blocked)
     if filters.words is not None or filters != unset:
         raise WordlabError("pairs= replaces the filters on pairs. Give those to ladders.eligible_pairs() instead.")
@@ -185,6 +193,18 @@ def _own_pool(graph: Graph, pairs: pd.DataFrame, filters: Filters) -> pd.DataFra
     if not keep.any():
         raise ImpossibleError("pairs= has no pair that can be a puzzle. Loosen the filter that made it.")
     return pool[keep].reset_index(drop=True)
+
+
+def _own_edges(pairs: pd.DataFrame) -> tuple[int, ...] | None:
+    """The edges that give the table's bands. A merge drops them from its attrs, but the bands still show them."""
+    if "band" not in pairs or pairs["band"].isna().any():
+        return pairs.attrs.get("edges")
+    routes, bands = pairs["routes"].to_numpy(), pairs["band"].to_numpy()
+    shown = tuple(routes[bands >= band].max(initial=0) for band in range(max(BANDS, int(bands.max())), 1, -1))
+    for edges in (pairs.attrs.get("edges", shown), shown):
+        if (band_of(routes, edges) == bands).all():
+            return edges
+    raise WordlabError("The bands of pairs= do not follow its route counts. Drop the band column, or pass edges=.")
 
 
 def _scores(

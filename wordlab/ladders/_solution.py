@@ -63,7 +63,9 @@ class Solution:
     def through(self, *words: str) -> Solution:
         """The same pair, with `route`, `layers` and `links` kept to the routes that pass all of these words."""
         graph = self._graph
-        narrowed = Solution(graph, self.start, self.target, graph._spell(map(graph._find, words)))
+        narrowed = Solution(
+            graph, self.start, self.target, graph._spell(dict.fromkeys(map(graph._find, [*self.via, *words])))
+        )
         narrowed.__dict__.update({name: self.__dict__[name] for name in ("par", "routes") if name in self.__dict__})
         if words and not all(graph._find(word) in narrowed._traffic for word in words):
             raise WordlabError(f"No shortest route passes {' and '.join(narrowed.via)}. Choose from solution.layers().")

@@ -129,7 +129,7 @@ class CalendarBuilder(LadderPanel):
             self.seed.value,
             weekday_bands=range(1, 8) if self.graded.value else None,
             cooldown=None if self.cooldown.value < 0 else self.cooldown.value,
-            avoid=self.avoid.value.replace(",", " ").split(),
+            avoid=self.avoid.value,
             theme=self.theme.value.strip() or None,
             vectors=self._vectors,
             familiar_only=self.familiar_only.value,

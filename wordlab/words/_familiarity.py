@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -35,8 +35,15 @@ def wordfreq_scale() -> Scale:
     return Scale("Zipf frequency from wordfreq", None, FAMILIAR_ZIPF)
 
 
-def column_scale(column: str, values: Mapping[str, float]) -> Scale:
-    """The scale of a user's numbers. A level or a rank is turned round, since there less is better known."""
+def column_scale(column: str, entries: Iterable[tuple[str, float]]) -> Scale:
+    """The scale of a user's numbers. A level or a rank is turned round, since there less is better known.
+
+    A word that comes twice, as House and house do in a corpus, has its better score.
+    """
+    values: dict[str, float] = {}
+    better = min if column in ("level", "rank") else max
+    for word, value in entries:
+        values[word] = better(value, values.get(word, value))
     if column == "level" and all(10 <= level <= 95 for level in values.values()):
         return level_scale(values)
     if column == "zipf":
@@ -44,8 +51,9 @@ def column_scale(column: str, values: Mapping[str, float]) -> Scale:
     if column in ("level", "rank"):
         column, values = f"minus {column}", {word: -value for word, value in values.items()}
     ordered = sorted(values.values(), reverse=True)
-    # The best-known third, which is about the familiar share of the bundled list.
-    return Scale(column, values, ordered[(len(ordered) - 1) // 3] if ordered else math.inf)
+    # The best-known third, which is about the familiar share of the bundled list; but not those tied for last.
+    above_last = [value for value in ordered if value > ordered[-1]] or ordered
+    return Scale(column, values, above_last[: (len(ordered) + 2) // 3][-1] if ordered else math.inf)
 
 
 def has_frequencies(language: str) -> bool:

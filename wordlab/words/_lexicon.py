@@ -18,7 +18,7 @@ from wordlab.words import _bundled, _familiarity
 from wordlab.words._familiarity import Scale
 from wordlab.words._sifting import Skipped, report_skipped, sift
 from wordlab.words._text import as_word, fault, fold, language_code, letters
-from wordlab.words._word_files import FLAGS, FORMAT_VERSION, Options, read_word_file
+from wordlab.words._word_files import FLAGS, FORMAT_VERSION, Options, file_facts, read_word_file
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,9 +44,9 @@ class Lexicon:
     ----------
     words : iterable of str
         Words in any case and alphabet. Entries that are not all letters are listed in `skipped`.
-    language : str
-        A code such as "de". It chooses the rules of case, the word frequencies and the blocked words.
-    name : str
+    language : str, optional
+        A code such as "de"; the default is "en". It chooses the rules of case, the frequencies and the blocked words.
+    name : str, optional
         What panels and saved calendars call the list.
 
     See Also
@@ -65,16 +65,21 @@ class Lexicon:
     _words: tuple[str, ...]
     _facts: _Facts
 
-    def __init__(self, words: Iterable[str], language: str = "en", *, name: str = "your words") -> None:
+    def __init__(self, words: Iterable[str], language: str | None = None, *, name: str | None = None) -> None:
+        if isinstance(words, Lexicon) and language in (None, words.language):
+            self._words, self._facts = words._words, words._facts._replace(name=str(name or words.name))
+            return
         if isinstance(words, str | bytes | os.PathLike) or not isinstance(words, Iterable):
             raise WordlabError(
                 f"Lexicon() takes a list of words, not {brief(words)}. For a file, use Lexicon.load(path)."
             )
         if hasattr(words, "columns"):
             raise WordlabError("Lexicon() takes one column of a table, such as Lexicon(table['word']).")
-        language = language_code(language)
+        language = language_code(language or "en")
         found, skipped = sift(enumerate(words, 1), language)
-        self._settle(found, _Facts(str(name), language, _familiarity.wordfreq_scale(), {}, tuple(skipped)))
+        self._settle(
+            found, _Facts(str(name or "your words"), language, _familiarity.wordfreq_scale(), {}, tuple(skipped))
+        )
 
     def _settle(self, words: Iterable[str], facts: _Facts) -> None:
         self._words, self._facts = tuple(sorted(words)), facts
@@ -143,40 +148,45 @@ class Lexicon:
         source = read_source(path)
         file = read_word_file(source, Options(language_code(language or "en"), column, familiarity, encoding, sheet))
         saved = file.saved or {}
-        language = language_code(language or saved.get("language") or "en")
+        stated = language or saved.get("language")
+        language = language_code(stated or "en")
         rows, skipped = sift(file.entries, language)
-
-        scale = _familiarity.wordfreq_scale()
-        if file.score_column and file.scores:
-            scores = {word: score for word, row in rows.items() if (score := file.scores[row]) is not None}
-            scale = _familiarity.column_scale(file.score_column, scores)
-        overrides = {
-            flag: {word: verdict for word, row in rows.items() if (verdict := verdicts[row]) is not None}
-            for flag, verdicts in (file.flags or {}).items()
-        }
-        if saved and familiarity is None and scale.scores:
-            known = (score for word, score in scale.scores.items() if overrides.get("familiar", {}).get(word))
-            scale = scale._replace(familiar_from=min(known, default=math.inf))
+        scale, overrides = file_facts(file, rows, language, own_scale=familiarity is not None)
         if familiar_from is not None:
             scale = scale._replace(familiar_from=_checks.real_number("familiar_from", familiar_from))
-        if saved and (familiar_from is not None or familiarity is not None):
-            overrides.pop("familiar", None)
         lexicon = cls.__new__(cls)
         all_skipped = tuple(sorted([*file.skipped, *skipped]))
         lexicon._settle(rows, _Facts(source.name, language, scale, overrides, all_skipped, tuple(file.notes)))
         if source.suffix == ".dic":
             warn(file.notes[-1])
+        if not stated and _looks_foreign(lexicon._words):
+            warn(
+                f"{source.name} was read as English, but few of its words are. Familiarity and blocked words "
+                "depend on the language, so name it, as in language='de'."
+            )
         return lexicon
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the words, their familiarity and their flags to a CSV file that `load` reads."""
         if as_path(path).suffix.lower() != ".csv":
             raise WordlabError(f"A word list is saved as CSV. End the name {brief(str(path))} in .csv.")
-        rows = []
+        rows: list[list[object]] = []
         for word in self._words:
             score, flags = self._score(word), ("yes" if self._flag(flag, word) else "no" for flag in FLAGS)
-            rows.append([word, None if math.isnan(score) else score, *flags, self.language, FORMAT_VERSION])
-        write_text(path, csv_text(["word", "familiarity", *FLAGS, "language", "format_version"], rows))
+            rows.append([word, None if math.isnan(score) else score, *flags])
+        if not rows:
+            raise WordlabError("The word list is empty, so there is nothing to save. Loosen the filter that made it.")
+        blocks = self._facts.overrides.get("blocked", {})
+        whole_list = {
+            "language": self.language,
+            "scale": self.familiarity_scale,
+            "familiar_from": self.familiar_from,
+            "also_blocked": " ".join(sorted(word for word in blocks if blocks[word] and word not in self._members)),
+            "format_version": FORMAT_VERSION,
+        }
+        for row in rows:
+            row += whole_list.values() if row is rows[0] else [None] * len(whole_list)
+        write_text(path, csv_text(["word", "familiarity", *FLAGS, *whole_list], rows))
 
     def __len__(self) -> int:
         return len(self._words)
@@ -230,6 +240,8 @@ class Lexicon:
         notes = list(self._facts.notes)
         if not _bundled.blocked(self.language) and not self._facts.overrides.get("blocked"):
             notes.append("No words are blocked in this language. Add some with edit(block=...).")
+        elif self.language != "en":
+            notes.append("The blocked words of this language are few, and lack inflections. Add to them with edit().")
         if self.language != "en" and not self._facts.overrides.get("inflected"):
             notes.append("No forms are marked as inflected in this language. Mark some with edit(inflected=...).")
         return tuple(notes)
@@ -407,7 +419,7 @@ class Lexicon:
         ----------
         scores : "wordfreq", or a dict or Series from word to number, optional
             Higher is better known. The default keeps the present scores. Words marked familiar or
-            unfamiliar one by one lose that mark.
+            unfamiliar one by one keep that mark.
         familiar_from : float, optional
             The least score of a familiar word. The default is 3 for Zipf frequencies, 65 for levels
             (level 35), and for other numbers the score that the best-known third reaches.
@@ -423,15 +435,23 @@ class Lexicon:
             _checks.one_of("scores", scores, ["wordfreq"])
             scale = _familiarity.wordfreq_scale()
         elif scores is not None:
-            if not hasattr(scores, "items"):
-                raise WordlabError(f"scores must be 'wordfreq' or a dict from word to number, not {brief(scores)}.")
-            known = ((word, score) for word, score in scores.items() if score is not None and score == score)
-            values = {as_word(w, self.language): _checks.real_number(f"The score of {w!r}", s) for w, s in known}
+            if not hasattr(scores, "items") or hasattr(scores, "columns"):
+                raise WordlabError(
+                    "scores must be 'wordfreq', a dict from word to number, or a column that is indexed by word, "
+                    "such as table.set_index('word')['count']."
+                )
+            given = (scores.dropna() if hasattr(scores, "dropna") else scores).items()
+            known = ((word, score) for word, score in given if score is not None and score == score)
+            values = ((as_word(w, self.language), _checks.real_number(f"The score of {w!r}", s)) for w, s in known)
             scale = _familiarity.column_scale("your scores", values)
         if familiar_from is not None:
             scale = scale._replace(familiar_from=_checks.real_number("familiar_from", familiar_from))
-        overrides = {flag: verdicts for flag, verdicts in self._facts.overrides.items() if flag != "familiar"}
-        return self._derive(self._words, self._facts._replace(scale=scale, overrides=overrides))
+        return self._derive(self._words, self._facts._replace(scale=scale))
+
+
+def _looks_foreign(words: tuple[str, ...]) -> bool:
+    sample = words[:: 1 + len(words) // 1000]
+    return len(sample) >= 200 and 4 * len(Lexicon.default()._members.intersection(sample)) < len(sample)
 
 
 def _assemble(words: tuple[str, ...], facts: _Facts) -> Lexicon:

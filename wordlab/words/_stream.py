@@ -56,7 +56,8 @@ def _is_plain(path: Path, start: bytes) -> bool:
 def _plain_batches(
     name: str, chunk: bytes, later: Iterator[bytes], language: str, quiet: bool
 ) -> Iterator[Collection[str]]:
-    line, words, lost, examples = 1, 0, 0, []
+    line, words, lost = 1, 0, 0
+    examples: list[Skipped] = []
     while chunk:
         text = decode(Source(name, chunk), language)[0]
         if not chunk.endswith(b"\n") and len(chunk) >= 2 * BATCH_BYTES:

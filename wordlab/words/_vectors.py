@@ -142,7 +142,7 @@ class Vectors:
         """Each word's similarity to a theme: one word, or the mean of several."""
         import numpy as np
 
-        seeds = self._fold(theme.replace(",", " ").split() if isinstance(theme, str) else theme)
+        seeds = self._fold(_checks.word_list("theme", theme))
         if not seeds:
             raise WordlabError("The theme is empty. Give a word, such as 'food'.")
         rows = self.matrix(seeds)
@@ -175,10 +175,10 @@ class Vectors:
 
         top = _checks.whole_number("top", top, 1)
         if among is None:
-            among = Lexicon.default().filter(familiar=True) if self._model else self._table.rows
+            among = Lexicon.default().filter(familiar=True) if self._model else list(self._table.rows)
         if not isinstance(among, Lexicon):
             among = Lexicon(_checks.several("among", among), self._language)
-        seeds = self._fold(word.split() if isinstance(word, str) else word)
+        seeds = self._fold(_checks.word_list("word", word))
         choices = [other for other in among.filter(blocked=False) if other not in seeds]
         frame = pd.DataFrame({"word": choices, "similarity": self.closeness(choices, seeds)}).dropna()
         return frame.sort_values(["similarity", "word"], ascending=[False, True], ignore_index=True).head(top)

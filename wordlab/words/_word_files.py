@@ -4,23 +4,26 @@ from __future__ import annotations
 
 import math
 import re
+from numbers import Integral
 from typing import NamedTuple
 
 from wordlab._checks import brief, listed
-from wordlab._errors import WordlabError
+from wordlab._errors import WordlabError, warn
 from wordlab._files.source import Source, decode
-from wordlab._files.table import Row, Table, header_key, is_number, parse_numbers, read_table, tidy
+from wordlab._files.table import Row, Table, header_key, is_number, parse_numbers, read_table
 from wordlab._files.write import check_version
-from wordlab.words._familiarity import COLUMNS
+from wordlab.words._familiarity import COLUMNS, Scale, column_scale, wordfreq_scale
 from wordlab.words._sifting import Skipped
-from wordlab.words._text import fault
+from wordlab.words._text import fault, fold
 
 FORMAT_VERSION = 1
 FLAGS = ("familiar", "inflected", "blocked")
 _WORD_HEADERS = {"word", "words", "term", "entry", "headword", "wort", "wörter", "mot", "palabra", "слово", "kata"}
 _KNOWN_HEADERS = {*_WORD_HEADERS, *COLUMNS, *FLAGS}
-_YES = {"true", "yes", "y", "1", "x", "wahr", "ja", "vrai", "oui"}
-_NO = {"false", "no", "n", "0", "falsch", "nein", "faux", "non"}
+_BLANKS = ("", "-", "na", "n/a", "#n/a", "nan", "null")
+_WHOLE = {"count": True, "occurrences": True, "rank": True, "level": True, "zipf": False}
+_YES = {"true", "yes", "y", "1", "1.0", "x", "wahr", "ja", "vrai", "oui"}
+_NO = {"false", "no", "n", "0", "0.0", "falsch", "nein", "faux", "non"}
 
 
 class WordFile(NamedTuple):
@@ -46,9 +49,8 @@ class Options(NamedTuple):
 def read_word_file(source: Source, options: Options) -> WordFile:
     if source.suffix == ".dic":
         return _read_hunspell(source, options)
-    table = read_table(source, options.language, options.encoding, options.sheet)
-    rows = [Row(row.line, [_without_remark(cell) for cell in row.cells]) for row in table.rows]
-    header, above, body = _split_header(source, rows, options)
+    table = read_table(source, options.language, options.encoding, options.sheet, remarks=True)
+    header, above, body = _split_header(source, table.rows, options)
     skipped = [Skipped(row.line, row.text, "above the header") for row in above]
     if header:
         skipped.append(Skipped(header.line, header.text, "header"))
@@ -64,17 +66,43 @@ def read_word_file(source: Source, options: Options) -> WordFile:
     entries = [(row.line, row.cell(column)) for row in body]
     saved = None
     if "format_version" in names and body:
-        saved = {name: body[0].cell(index) for index, name in enumerate(names)}
+        saved = {name: next(filter(None, (row.cell(at) for row in body)), "") for at, name in enumerate(names)}
         check_version(table.name, saved["format_version"], FORMAT_VERSION)
     flags = {name: _read_flags(table, name, names.index(name)) for name in FLAGS if name in names}
-    score_column, scores = _read_scores(table, names, options.familiarity)
+    wanted = "familiarity" if saved and options.familiarity is None else options.familiarity
+    score_column, scores = _read_scores(table, names, wanted)
     if scores and _is_total(entries, scores):
         skipped.append(Skipped(*entries.pop(), "the sum of the rows above"))
     return WordFile(entries, skipped, table.notes, score_column, scores, flags, saved)
 
 
-def _without_remark(cell: str) -> str:
-    return tidy(re.split(r"\s#", cell)[0]) if "#" in cell else cell
+def file_facts(
+    file: WordFile, rows: dict[str, int], language: str, own_scale: bool
+) -> tuple[Scale, dict[str, dict[str, bool]]]:
+    """The scale and the flags that a file gives its words."""
+    scale = wordfreq_scale()
+    if file.score_column and file.scores:
+        scored = zip((fold(text, language) for _, text in file.entries), file.scores, strict=False)
+        scale = column_scale(file.score_column, ((w, s) for w, s in scored if w in rows and s is not None))
+    overrides = {
+        flag: {word: verdict for word, row in rows.items() if (verdict := verdicts[row]) is not None}
+        for flag, verdicts in (file.flags or {}).items()
+    }
+    if file.saved:
+        overrides.setdefault("blocked", {}).update(dict.fromkeys(file.saved.get("also_blocked", "").split(), True))
+        marks = overrides.pop("familiar", {})
+        if not own_scale:
+            threshold = parse_numbers([file.saved.get("familiar_from", "")], "familiar_from", whole=False)[0]
+            scale = Scale(
+                file.saved.get("scale") or scale.name, scale.scores or {}, math.inf if threshold is None else threshold
+            )
+            # Only the marks that go against the scale were made by hand.
+            overrides["familiar"] = {
+                word: mark
+                for word, mark in marks.items()
+                if mark != (scale.score(word, language) >= scale.familiar_from)
+            }
+    return scale, overrides
 
 
 def _read_hunspell(source: Source, options: Options) -> WordFile:
@@ -110,7 +138,7 @@ def _is_header(row: Row, below: list[Row], asked: set[str], tabular: bool) -> bo
     keys = _keys(row)
     if row.line == 0 or keys & asked:  # line 0 has the keys of JSON records
         return True
-    if any(map(is_number, row.cells)):
+    if any(is_number(cell) or (cell and cell.lower() in _BLANKS) for cell in row.cells):
         return False
     if len(keys) == 1 and _mostly([len(_keys(other)) > 1 for other in below]) and not keys & _WORD_HEADERS:
         return False
@@ -143,8 +171,8 @@ def _find_column(table: Table, names: list[str], option: str, wanted: str | int)
     width = max([len(names), *(len(row.cells) for row in table.rows)])
     if isinstance(wanted, str) and header_key(wanted) in names:
         return names.index(header_key(wanted))
-    if isinstance(wanted, int) and 0 <= wanted < width:
-        return wanted
+    if isinstance(wanted, Integral) and 0 <= int(wanted) < width:
+        return int(wanted)
     have = f"Its columns are {listed([repr(name) for name in names], 12)}" if names else "It has no header"
     raise WordlabError(
         f"{table.name} has no column {brief(wanted)}. {have}; {option}= also takes a position from 0 to {width - 1}."
@@ -167,9 +195,12 @@ def _word_column(table: Table, names: list[str], wanted: str | int | None) -> in
                 candidates.append(column)
     if len(candidates) <= 1:
         return candidates[0] if candidates else 0
-    # Words that run on in lines, as in a sentence, are no table.
-    widths = {sum(map(bool, row.cells)) for row in table.rows}
-    if not names and (len(table.rows) == 1 or max(widths) > 4) and candidates == list(range(len(candidates))):
+    # Words may run on in lines. Unless they are on one, in order or of one length, those could be definitions.
+    cells = [cell.lower() for row in table.rows for cell in row.cells if cell]
+    is_run = len(table.rows) == 1 or (
+        len(candidates) > 2 and (cells == sorted(cells) or len(set(map(len, cells))) == 1)
+    )
+    if is_run and not names:
         return None
     shown = [repr(names[c]) if c < len(names) else f"{c} ({sample[0].cell(c)!r}, ...)" for c in candidates]
     raise WordlabError(
@@ -182,20 +213,33 @@ def _read_scores(
     table: Table, names: list[str], wanted: str | int | None
 ) -> tuple[str | None, list[float | None] | None]:
     chosen = wanted if wanted is not None else next((name for name in COLUMNS if name in names), None)
+    if chosen is None and not names:
+        _warn_of_unused_numbers(table)
     if chosen is None or chosen == "wordfreq":
         return None, None
     column = _find_column(table, names, "familiarity", chosen)
     name = names[column] if column < len(names) else f"column {column}"
     cells = [row.cell(column) for row in table.rows]
-    scores = parse_numbers(cells, f"The column {name!r} of {table.name}")
+    scores = parse_numbers(cells, f"The column {name!r} of {table.name}", _WHOLE.get(name))
     for row, cell, score in zip(table.rows, cells, scores, strict=True):
         is_data = not all(fault(other) for other in row.cells) and header_key(cell) != name
-        if score is None and is_data and cell.lower() not in ("", "-", "na", "n/a", "#n/a", "nan", "null"):
+        if score is None and is_data and cell.lower() not in _BLANKS:
             raise WordlabError(
                 f"Line {row.line} of {table.name}: {brief(cell)} in the column {name!r} is not a number. "
                 "Mend it, or ignore the column with familiarity='wordfreq'."
             )
-    return name, scores
+    # Lists often give every word a 1, which says nothing.
+    return (None, None) if wanted is None and len(scores) > 1 and len(set(scores)) == 1 else (name, scores)
+
+
+def _warn_of_unused_numbers(table: Table) -> None:
+    """Without a header they could be counts, ranks or lengths. Numbers before the words just number the rows."""
+    sample = table.rows[:200]
+    if _mostly([not fault(row.cell(0)) and is_number(row.cell(1)) for row in sample]):
+        warn(
+            f"{table.name} has numbers beside its words, but no header says what they are. If they are "
+            "frequencies, pass familiarity=1. To do without them, pass familiarity='wordfreq'."
+        )
 
 
 def _read_flags(table: Table, name: str, column: int) -> list[bool | None]:

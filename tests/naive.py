@@ -83,3 +83,41 @@ def clashes(daily_words, cooldown):
     """The pairs of days that share a word with fewer than `cooldown` days between them."""
     days = combinations(enumerate(daily_words), 2)
     return sum(later - day <= cooldown and bool(set(one) & set(other)) for (day, one), (later, other) in days)
+
+
+STEPS = {
+    "right": (0, 1), "down-right": (1, 1), "down": (1, 0), "down-left": (1, -1),
+    "left": (0, -1), "up-left": (-1, -1), "up": (-1, 0), "up-right": (-1, 1),
+}  # fmt: skip
+
+
+def letters_at(rows):
+    return {(r, c): letter for r, row in enumerate(rows) for c, letter in enumerate(row)}
+
+
+def straight_paths(rows, word, directions=tuple(STEPS)):
+    """{(row, col, direction): path}. Of those over the same cells, the first direction in STEPS stays."""
+    at, found = letters_at(rows), {}
+    for name, (down, across) in STEPS.items():
+        for row, col in at:
+            path = tuple((row + n * down, col + n * across) for n in range(len(word)))
+            if name in directions and [at.get(cell) for cell in path] == list(word):
+                found.setdefault(frozenset(path), ((row, col, name), path))
+    return dict(found.values())
+
+
+def snaking_paths(rows, word, qu=False):
+    at = {cell: "qu" if qu and letter == "q" else letter for cell, letter in letters_at(rows).items()}
+    found, unfinished = [], [(cell,) for cell in at]
+    for path in unfinished:
+        text = "".join(at[cell] for cell in path)
+        if text == word:
+            found.append(path)
+        elif word.startswith(text):
+            touching = ((path[-1][0] + down, path[-1][1] + across) for down, across in STEPS.values())
+            unfinished += [(*path, cell) for cell in touching if cell in at and cell not in path]
+    return sorted(found)
+
+
+def boggle_points(word):
+    return [0, 1, 1, 1, 1, 2, 3, 5, 11][min(len(word), 8)]

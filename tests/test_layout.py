@@ -4,13 +4,14 @@ import sys
 
 import pytest
 
-# A layer may import those before it.
-LAYERS = ["words", "ladders", "plots", "panels", "cli"]
+# A layer may import only those of a lower rank.
+RANKS = {"words": 0, "ladders": 1, "grids": 1, "plots": 2, "panels": 3, "cli": 3}
 
 
 def test_imports_run_one_way(root):
-    for rank, layer in enumerate(LAYERS):
-        forbidden = {f"wordlab.{later}" for later in LAYERS[rank + 1 :]} | {"matplotlib.pyplot"}
+    for layer, rank in RANKS.items():
+        forbidden = {f"wordlab.{other}" for other in RANKS if other != layer and RANKS[other] >= rank}
+        forbidden.add("matplotlib.pyplot")
         forbidden |= {"ipywidgets", "anywidget"} if layer != "panels" else set()
         for path in (root / "wordlab" / layer).glob("*.py"):
             names = set()

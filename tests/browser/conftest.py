@@ -109,7 +109,7 @@ def lab(chromium, server):
     from playwright.sync_api import expect
 
     expect.set_options(timeout=60_000)
-    context = chromium.new_context(viewport={"width": 1440, "height": 1000})
+    context = chromium.new_context(viewport={"width": 1440, "height": 1000}, permissions=["clipboard-write"])
     context.set_default_timeout(90_000)
     yield Lab(context.new_page(), *server)
     context.close()

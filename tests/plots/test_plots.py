@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
-from wordlab import Lexicon, WordlabError, ladders, plots
+from wordlab import Lexicon, WordlabError, grids, ladders, plots
 
 
 def test_every_plot_has_a_title_and_labels_and_renders(english, year):
@@ -51,3 +51,19 @@ def test_bad_input(toy):
         plots.routes(toy.solve("cat", "elk"))
     with pytest.raises(WordlabError, match="no days"):
         plots.calendar(ladders.Calendar([]))
+
+
+def test_a_board_marks_the_paths_of_each_solver():
+    lexicon, grid = Lexicon(["god"]), grids.Grid("cat/dog")
+    for paths in (grids.find(grid, "god"), grids.hunt(grid, lexicon), grids.boggle(grid, lexicon)):
+        figure = plots.board(grid, paths, heat=grids.heat(grid, lexicon))
+        assert figure.axes[0].lines[0].get_xydata().tolist() == [[2, 1], [1, 1], [0, 1]]
+        assert figure.axes[0].get_title("left") == "GOD"
+    assert plots.board(grid, title="$x^$")._repr_png_().startswith(b"\x89PNG")
+    with pytest.raises(WordlabError, match="row must be"):
+        plots.board(grid, [[(5, 0)]])
+
+
+def test_the_spread_holds_every_board():
+    ax = plots.board_spread(grids.sample_boards(Lexicon.default(), samples=50), mark=100).axes[0]
+    assert ax.patches[0].get_data().values.sum() == 50

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from wordlab.words import Lexicon
+from wordlab.words._stream import Words
 
 if TYPE_CHECKING:
     from wordlab.ladders import Rules
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 Command = Callable[..., None]
 
 
-def _bundle(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+def bundle(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
     def apply(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)
@@ -24,7 +25,7 @@ def _bundle(*options: Callable[[Command], Command]) -> Callable[[Command], Comma
     return apply
 
 
-word_list_options = _bundle(
+word_list_options = bundle(
     click.option("--wordlist", metavar="FILE", help="Your own list, in place of the bundled English."),
     click.option("--level", type=int, help="The rarest level of the bundled English, up to 80.  [default: 70]"),
     click.option("--language", metavar="CODE", help="The list's language, such as de.  [default: en]"),
@@ -34,7 +35,7 @@ word_list_options = _bundle(
     click.option("--sheet", help="The sheet of an xlsx list."),
 )
 
-rule_options = _bundle(
+rule_options = bundle(
     click.option("--rules", default="pick-and-mix", metavar="NAME", help="pick-and-mix, pick-and-mix-live or classic."),
     click.option("--length", type=int, help="The letters in a word."),
     click.option("--move", metavar="NAME", help="anagram or substitute."),
@@ -57,6 +58,14 @@ def take_lexicon(options: dict[str, Any]) -> Lexicon:
     for name in ("column", "familiarity"):
         reading[name] = number_or_text(reading[name])
     return Lexicon.load(path, **reading)
+
+
+def take_words(options: dict[str, Any]) -> Words:
+    """As `take_lexicon`, but a list that needs no options stays a path, so that it can be streamed."""
+    needs_loading = ("level", "column", "familiarity", "encoding", "sheet")
+    if options["wordlist"] is None or any(options[name] is not None for name in needs_loading):
+        return take_lexicon(options)
+    return options["wordlist"]
 
 
 def take_rules(options: dict[str, Any], length: int | None = None) -> Rules:

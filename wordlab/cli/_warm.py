@@ -1,14 +1,20 @@
 """Compile every kernel and extract the vectors, so that no first click stalls. run.py calls this."""
 
+import compileall
 from contextlib import suppress
+from pathlib import Path
 
-from wordlab import Lexicon, Vectors, WordlabError, ladders
+from wordlab import Lexicon, Vectors, WordlabError, grids, ladders
 
 
 def warm() -> None:
+    compileall.compile_dir(Path(__file__).parent.parent, quiet=1)
     graph = ladders.Graph(Lexicon.default())
     ladders.schedule(graph, "2027-01-04", days=28, cooldown=7)
     ladders.Graph(Lexicon.default(), ladders.Rules(max_steps=9)).pairs(words=["ought", "speak"])
+    words = Lexicon(["cat"])
+    for snake in (True, False):
+        grids.rate("cat/dog", words, snake=snake, samples=1)
     with suppress(WordlabError):  # the model is optional
         Vectors.default().known(["food"])
 

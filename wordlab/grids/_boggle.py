@@ -56,7 +56,7 @@ def boggle(
     words = words[game.counted()[words]]
     words = words[np.argsort(-points[words], kind="stable")]
     columns = {
-        "word": pd.Series([game.index.words[word] for word in words], dtype=str),
+        "word": game.index.spelled.take(words),
         "points": points[words],
         "path": pd.Series([snaker.path(word) for word in words], dtype=object),
     }

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
 from wordlab import _checks
+from wordlab._checks import counted
 from wordlab._errors import GaveUpError, WordlabError
 from wordlab._work import Meter
 from wordlab.grids._grid import Grid, GridLike, Path
@@ -138,30 +139,31 @@ def _snaking(text: str, word: str, rows: int, cols: int, budget: int) -> Iterato
         if not any(text[cell] == other for place in _places(text, rare) for cell in touching(place)):
             return
 
-    # Start from the end that reaches a rare letter sooner: it pins the path down.
-    rarity = [text.count(letter) for letter in word]
-    order = -1 if rarity[::-1] < rarity else 1
-    word, steps, allowed = word[::order], 0, budget + 20 * len(text)
-    path: dict[int, None] = {}
-    stack = [_places(text, word[0])]
+    # The rarest letter pins the path down, so grow it from there, at both ends in turn.
+    anchor = min(range(len(word)), key=lambda at: text.count(word[at]))
+    order = sorted(range(len(word)), key=lambda at: abs(at - anchor))
+    path, used, steps = [-1] * len(word), set[int](), 0
+    stack = [_places(text, word[anchor])]
     with Meter("Searching", quiet=True) as meter:
         while stack:
-            cell = next(stack[-1], None)
-            if cell is None:
+            at = order[len(stack) - 1]
+            used.discard(path[at])
+            path[at] = next(stack[-1], -1)
+            if path[at] < 0:
                 stack.pop()
-                if path:
-                    path.popitem()
                 continue
+            used.add(path[at])
             steps += 1
             if steps % 20_000 == 0:
                 meter.advance()
-            if steps > allowed:
+            if steps > budget + 20 * len(text):
                 raise GaveUpError(
-                    f"The search stopped at its budget of {budget:,} steps: the board has too many ways to spell "
-                    "part of the word. Ask for fewer paths with limit=, or raise budget=."
+                    f"The search stopped at its budget of {counted(budget, 'step')}: the board has too many ways to "
+                    "spell part of the word. Ask for fewer paths with limit=, or raise budget=."
                 )
             if len(stack) == len(word):
-                yield [*path, cell][::order]
+                yield list(path)
             else:
-                path[cell], wanted = None, word[len(stack)]
-                stack.append(iter([other for other in touching(cell) if text[other] == wanted and other not in path]))
+                at = order[len(stack)]
+                around = touching(path[at + 1 if at < anchor else at - 1])
+                stack.append(iter([cell for cell in around if text[cell] == word[at] and cell not in used]))

@@ -66,13 +66,11 @@ def hunt(
     hits = without_repeats(index, _hits(index, grid, min_length, chosen, threads), chosen)
     word, row, col, direction = hits.astype(np.int64).T
     order = np.argsort(word << 32 | (row * grid.shape[1] + col) << 3 | direction)
-    present = np.bincount(word) > 0
-    spelled = pd.array([index.words[number] for number in np.flatnonzero(present).tolist()], dtype=str)
     columns = {
-        "word": spelled.take((np.cumsum(present) - 1)[word[order]]),
+        "word": index.spelled.take(word[order]),
         "row": row[order],
         "col": col[order],
-        "direction": pd.array(NAMES, dtype=str).take(direction[order]),
+        "direction": pd.Series(NAMES, dtype=str).array.take(direction[order]),
     }
     return pd.DataFrame(columns, copy=False)
 

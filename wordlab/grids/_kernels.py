@@ -23,17 +23,20 @@ def _count_bits(_: Any, value: Any) -> Any:
 _popcount: Any = intrinsic(_count_bits)
 
 
-@njit(inline="always")
+# Without _nrt=False, counting references to the arrays costs more than the step itself.
+@njit(cache=True, nogil=True, _nrt=False)  # type: ignore[call-overload]
 def _child(trie: Trie, node: int, code: int) -> int:
     """The node that a code leads to, or 0."""
     mask, bit = trie.nodes[node].mask, _ONE << np.uint64(min(code, LAST_BIT))
     if not mask & bit:
         return 0
-    child = np.int64(trie.nodes[node].first + _popcount(mask & (bit - _ONE)))
+    child: Any = np.int64(trie.nodes[node].first + _popcount(mask & (bit - _ONE)))
     if code >= LAST_BIT:
-        end = trie.nodes[node + 1].first
-        child += np.searchsorted(trie.labels[child:end], code)
-        if child == end or trie.labels[child] != code:
+        last = np.int64(trie.nodes[node + 1].first) - 1
+        while child < last:
+            middle = (child + last) // 2
+            child, last = (middle + 1, last) if trie.labels[middle] < code else (child, middle)
+        if trie.labels[child] != code:
             return 0
     return child
 

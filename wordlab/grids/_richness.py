@@ -101,7 +101,7 @@ def cell_words(
     game = as_game(lexicon, snake, qu, min_length, None)
     grid = Grid(grid, lexicon.language)
     words, cells = _uses(game, grid).T
-    spelled = pd.Series([game.index.words[word] for word in words.tolist()], dtype=str)
+    spelled = game.index.spelled.take(words)
     return pd.DataFrame({"word": spelled, "row": cells // grid.shape[1], "col": cells % grid.shape[1]})
 
 

@@ -173,9 +173,10 @@ def search_boards(
                 pool, pool_totals, record = pool[:0], pool_totals[:0], None
 
     assert best is not None
-    figures = dict(zip(FIGURES, best[2].tolist(), strict=True))
     grid = from_cells([mix.letters[letter] for letter in best[1]], shape[1], lexicon.language)
-    found = BoardSearch(grid, figures, _shortfalls(figures, limits), meter.done)
+    by_any_word = tally(game.index, game.encode(grid)[None], Tally(values, game.counted()), game.snake, 1)[0]
+    figures = dict(zip(FIGURES, by_any_word.tolist(), strict=True))
+    found = BoardSearch(grid, figures, _shortfalls(best[2].tolist(), limits), meter.done)
     if not found.met:
         warn(f"No board met the request. The nearest has {found.describe()} Loosen the request, or raise budget=.")
     return found
@@ -206,10 +207,10 @@ def _span(name: str, span: Span) -> tuple[int, int]:
     )
 
 
-def _shortfalls(figures: Mapping[str, int], limits: np.ndarray) -> tuple[str, ...]:
+def _shortfalls(figures: list[int], limits: np.ndarray) -> tuple[str, ...]:
     nouns = ("word", "point", "familiar word", "blocked word", "used cell")
     return tuple(
         f"{counted(value, noun)}, not {f'at least {least:,}' if value < least else f'at most {most:,}'}"
-        for noun, value, (least, most) in zip(nouns, figures.values(), limits.tolist(), strict=True)
+        for noun, value, (least, most) in zip(nouns, figures, limits.tolist(), strict=True)
         if not least <= value <= most
     )

@@ -12,7 +12,6 @@ from wordlab._work import Meter, in_threads
 from wordlab.grids._kernels import MARGIN, Hunt, Tally, Trail, scan_rows, snake_from, tally_boards
 from wordlab.grids._lines import DIRECTIONS
 from wordlab.grids._trie import LAST_BIT, Index
-from wordlab.words._text import letters
 
 STEPS_A_CELL = 50_000_000
 _CELLS_A_TASK = 60_000
@@ -37,13 +36,9 @@ def straight_hits(
 def without_repeats(index: Index, hits: np.ndarray, directions: list[int]) -> np.ndarray:
     """Keep one reading of each palindrome, which for a single letter is one of all eight."""
     words, direction = hits[:, 0], hits[:, 3]
-    palindrome = np.zeros(len(index.words), bool)
-    for word in np.flatnonzero(np.bincount(words)).tolist():
-        spelled = letters(index.words[word])
-        palindrome[word] = spelled == spelled[::-1]
     second_reading = np.array([way >= 4 and way - 4 in directions for way in range(8)])
     repeated = np.where(
-        index.sizes[words] == 1, direction != directions[0], palindrome[words] & second_reading[direction]
+        index.sizes[words] == 1, direction != directions[0], index.palindromes[words] & second_reading[direction]
     )
     return hits[~repeated]
 

@@ -7,7 +7,8 @@ codes, and a bit mask says which it has. Codes from 63 up share the last bit, an
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -15,6 +16,9 @@ import numpy as np
 from wordlab.grids._find import in_cells
 from wordlab.words import Lexicon
 from wordlab.words._text import letters
+
+if TYPE_CHECKING:
+    from pandas.api.extensions import ExtensionArray
 
 LAST_BIT = 63
 _NODE = np.dtype([("mask", np.uint64), ("first", np.uint32), ("word", np.uint32)])
@@ -43,9 +47,26 @@ class Index:
         self.trie = self._build()
         self._openings: dict[int, np.ndarray] = {}
 
+    @cached_property
+    def palindromes(self) -> np.ndarray:
+        """By word: whether its cells read the same backwards."""
+        word = np.repeat(np.arange(len(self.words)), self.sizes)
+        mirrored = (2 * self._starts + self.sizes - 1)[word] - np.arange(len(word))
+        return np.bincount(word, self._spelling != self._spelling[mirrored], len(self.words)) == 0
+
+    @cached_property
+    def spelled(self) -> ExtensionArray:
+        """The words, ready to be taken into a table."""
+        import pandas as pd
+
+        return pd.Series(self.words, dtype=str).array
+
     def encode(self, cells: Sequence[str]) -> np.ndarray:
         if not isinstance(cells, str):
             return np.array([self._codes.get(cell, 0) for cell in cells], np.uint16)
+        if cells.isascii() and len(self.alphabet) < 256:  # the same, without a table of indices as large as the grid
+            table = bytes(self._codes.get(chr(point), 0) for point in range(256))
+            return np.frombuffer(cells.encode().translate(table), np.uint8).astype(np.uint16)
         points = np.frombuffer(cells.encode("utf-32-le"), np.uint32)
         return np.array([self._codes.get(chr(point), 0) for point in range(points.max(initial=0) + 1)], np.uint16)[
             points

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import ipywidgets as widgets
 
-from wordlab._errors import WordlabError
 from wordlab.ladders import Graph, Rules
 from wordlab.ladders._rules import as_rules
-from wordlab.panels._panel import Panel, row, sized
+from wordlab.panels._panel import row, sized
 from wordlab.panels._word_list_picker import WordListPicker
+from wordlab.panels._words_panel import WordsPanel
 from wordlab.words import Lexicon
 from wordlab.words._text import MAX_WORD_LENGTH
 
@@ -20,7 +19,7 @@ Source = Graph | Lexicon | WordListPicker | None
 _PRESET_NAMES = {"pick-and-mix": "Pick And Mix", "pick-and-mix-live": "Pick And Mix, live", "classic": "Classic ladder"}
 
 
-class LadderPanel(Panel):
+class LadderPanel(WordsPanel):
     """A panel over a graph.
 
     Attributes
@@ -31,11 +30,9 @@ class LadderPanel(Panel):
     """
 
     def __init__(self, source: Source, rules: Rules | str | None) -> None:
-        super().__init__()
+        super().__init__(source.lexicon if isinstance(source, Graph) else source)
         self._built = source if isinstance(source, Graph) else None
         given = source.rules if isinstance(source, Graph) and rules is None else as_rules(rules)
-        words = source.lexicon if isinstance(source, Graph) else source
-        self.picker = words if isinstance(words, WordListPicker) else WordListPicker(words)
 
         self._presets = {name: Rules.preset(name) for name in _PRESET_NAMES}
         shape: dict[str, Any] = {"length": given.length, "max_steps": given.max_steps}
@@ -54,30 +51,16 @@ class LadderPanel(Panel):
 
         self.preset.observe(self._adopt_preset, "value")
         self._watch(self.length, self.max_steps)
-        self._watch(self.picker, name="_lexicon")
 
     @property
     def graph(self) -> Graph:
         """The graph of the chosen words and rules."""
-        lexicon, cap = self.picker._lexicon, self.max_steps.value
-        if lexicon is None:
-            raise WordlabError("The word list could not be read. Mend that first.") from self.picker.error
+        lexicon, cap = self.lexicon, self.max_steps.value
         rules = replace(self._presets[self.preset.value], length=self.length.value, max_steps=cap or None)
         built = self._built
         if built is None or built.lexicon is not lexicon or built.rules != rules:
             built = self._built = Graph(lexicon, rules)
         return built
-
-    def wait(self, timeout: float | None = None) -> Any:
-        """Wait until the panel has caught up with its controls, then return `result` or raise `error`."""
-        self.picker.wait(timeout)
-        return super().wait(timeout)
-
-    def close(self) -> None:
-        with suppress(AttributeError, ValueError):  # closed twice, or never fully built
-            self.picker.unobserve(self._refresh, "_lexicon")
-            self.cancel()
-        super().close()
 
     def _adopt_preset(self, _: object) -> None:
         with self._muted():

@@ -82,7 +82,7 @@ class Panel(widgets.VBox):
         self._idle = threading.Event()
         self._idle.set()
         self._request = self._cancelled_request = 0
-        self._muted_thread: int | None = None
+        self._thread = threading.local()
 
     def wait(self, timeout: float | None = None) -> Any:
         """Wait until the panel has caught up with its controls, then return `result` or raise `error`."""
@@ -118,14 +118,18 @@ class Panel(widgets.VBox):
     @contextmanager
     def _muted(self) -> Iterator[None]:
         """Change controls without starting work."""
-        self._muted_thread = threading.get_ident()
+        before, self._thread.muted = self._is_muted, True
         try:
             yield
         finally:
-            self._muted_thread = None
+            self._thread.muted = before
+
+    @property
+    def _is_muted(self) -> bool:
+        return getattr(self._thread, "muted", False)
 
     def _refresh(self, _: object = None) -> None:
-        if self._muted_thread == threading.get_ident():
+        if self._is_muted:
             return
         with self._lock:
             self._request += 1

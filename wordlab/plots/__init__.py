@@ -4,8 +4,19 @@ Each function returns a matplotlib Figure, which shows itself in a notebook and 
 None of them touches pyplot. Pass ``ax=`` to draw into axes of your own.
 """
 
+from wordlab.plots._boards import board, board_spread
 from wordlab.plots._calendar import calendar
 from wordlab.plots._distributions import degrees, distances, route_counts, similarity, word_lengths
 from wordlab.plots._routes import routes
 
-__all__ = ["calendar", "degrees", "distances", "route_counts", "routes", "similarity", "word_lengths"]
+__all__ = [
+    "board",
+    "board_spread",
+    "calendar",
+    "degrees",
+    "distances",
+    "route_counts",
+    "routes",
+    "similarity",
+    "word_lengths",
+]

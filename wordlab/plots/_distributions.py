@@ -12,10 +12,9 @@ from matplotlib.ticker import MaxNLocator
 
 from wordlab import _checks
 from wordlab._checks import counted
-from wordlab._errors import WordlabError
 from wordlab.ladders import Graph
 from wordlab.ladders._eligible import as_graph
-from wordlab.plots._style import BLUE, GREY, ORANGE, PALE, band_colours, canvas, label, short_number
+from wordlab.plots._style import BLUE, GREY, ORANGE, PALE, band_colours, canvas, columns, label, short_number
 from wordlab.words import Lexicon
 
 ROUTES_AXIS = "Routes (log scale; fewer is harder)"
@@ -152,11 +151,7 @@ def similarity(pairs: pd.DataFrame, *, among: pd.DataFrame | None = None, ax: Ax
 
 
 def _columns(table: object, *names: str) -> pd.DataFrame:
-    if not isinstance(table, pd.DataFrame) or not set(names) <= set(table.columns):
-        raise WordlabError(
-            f"This plot needs a table with {' and '.join(names)}, such as ladders.eligible_pairs(graph)."
-        )
-    return table[list(names)].dropna()
+    return columns(table, list(names), "ladders.eligible_pairs(graph)")
 
 
 def _stack_by_familiarity(ax: Axes, words: pd.DataFrame, column: str) -> None:

@@ -6,11 +6,15 @@ import io
 from typing import cast
 
 import numpy as np
+import pandas as pd
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from wordlab._errors import WordlabError
+
 BLUE, ORANGE, GREY, PALE, INK = "#0072B2", "#E69F00", "#8A8F98", "#D9DCE1", "#1F2328"
+PATH_COLOURS = (ORANGE, "#56B4E9", "#009E73", "#CC79A7", "#D55E00")
 RAMP = colormaps["viridis_r"].with_extremes(bad=PALE)
 
 
@@ -38,6 +42,13 @@ def label(ax: Axes, title: str, x: str, y: str) -> None:
     ax.set_title(title, loc="left", fontsize=11, fontweight="bold", parse_math=False)
     ax.set_xlabel(x, parse_math=False)
     ax.set_ylabel(y, parse_math=False)
+
+
+def columns(table: object, names: list[str], example: str) -> pd.DataFrame:
+    """The rows of these columns that are complete."""
+    if not isinstance(table, pd.DataFrame) or not set(names) <= set(table.columns):
+        raise WordlabError(f"This plot needs a table with {' and '.join(names)}, such as {example}.")
+    return table[names].dropna()
 
 
 def band_colours(bands: int) -> np.ndarray:

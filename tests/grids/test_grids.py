@@ -1,0 +1,240 @@
+import gzip
+import io
+from collections import Counter
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wordlab import Lexicon, WordlabError, WordlabWarning, grids
+from wordlab.grids import Grid
+
+WORDS = Lexicon(["cat", "cog", "dog", "god"])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        ["CAT", "d o g"],
+        [["c", "A", "t"], ("d", "o", "g")],
+        np.array([list("cat"), list("dog")]),
+        pd.DataFrame([list("cat"), list("dog")]),
+        "\ufeff# mine\r\n C  A  T \r\n\r\nD O G\r\n",
+        "c, a, t,\nd, o, g,\n,,,",
+        'sep=;\n"c";"a";"t"\n"d";"o";"g"',
+        "c\ta\tt\nd\to\tg",
+        "| c | a | t |\n|---|---|---|\n| d | o | g |",
+        "cat dog",
+        "c a t / d o g",
+        '["cat", "dog"]',
+        "[['c', 'a', 't'], ['d', 'o', 'g']]",
+    ],
+)
+def test_grids_as_people_give_them(source):
+    assert Grid(source).rows == ("cat", "dog")
+
+
+@pytest.mark.parametrize(
+    "source, rows",
+    [
+        ("c a t", ("cat",)),
+        ("c\na", ("c", "a")),
+        ("Qu I\nT E", ("qi", "te")),
+        ("Qui\nte", ("qi", "te")),
+        ("qu\nit", ("qu", "it")),
+        ("a.\n.b", ("a.", ".b")),
+    ],
+)
+def test_single_lines_qu_and_holes(source, rows):
+    assert Grid(source).rows == rows
+
+
+def test_any_alphabet_has_one_letter_to_a_cell():
+    assert Grid(["GRO\u0308ẞE", "ΛΟΓΟΣ"]).shape == (2, 5)
+    assert grids.hunt_words(Grid("ΛΟΓΟΣ"), Lexicon(["λογος"], "el")) == ["λογος"]
+    assert grids.hunt_words("IŞIK", Lexicon(["ışık"], "tr")) == ["ışık"]
+    hindi, words = Grid(["पानी", "रात"]), Lexicon(["पानी", "रानी"], "hi")
+    assert (hindi.shape, grids.hunt_words(hindi, words)) == ((2, 2), ["पानी", "रानी"])
+    assert grids.find(hindi, "रानी") == [((1, 0), (0, 1))]
+    assert list(grids.score_boards([hindi], words, min_length=2)) == [2]
+
+
+def test_files(file, tmp_path):
+    book = openpyxl.Workbook()
+    book.active["B2"], book.active["C2"], book.active["B3"], book.active["C3"] = "É", "b", "c", "d"
+    book.save(tmp_path / "grid.xlsx")
+    for path in (tmp_path / "grid.xlsx", file("É,b\r\nc,d".encode("utf-16")), file("Éb\ncd".encode("cp1252"), "a.txt")):
+        assert Grid.load(path).rows == ("éb", "cd")
+    with pytest.raises(WordlabError, match="words.txt: In the grid, row 2"):
+        Grid.load(file("cat\ndo\npig"))
+
+
+@pytest.mark.parametrize(
+    "source, message",
+    [
+        ("cat\ndo\npig", r"row 2 \('do'\) has 2 letters, where others have 3"),
+        ("ca\ndog\npig", "row 1"),
+        ("", "no row"),
+        ([], "no row"),
+        ([""], "row 1"),
+        (["cat", []], "row 2"),
+        ("c,,t\nd,o,g", "row 1 has '' in column 2"),
+        ("cat\nd0g", "row 2 has '0' in column 2"),
+        ("cat dog\npig hen", "row 1 has 'cat'"),
+        ([["c", None]], "row 1 has None"),
+        ([1, 2], "row 1 is 1"),
+        ("grid.txt", r"Grid\.load"),
+        (5, "list of rows"),
+    ],
+)
+def test_a_bad_grid_gets_an_error_that_names_the_row(source, message):
+    with pytest.raises(WordlabError, match=message):
+        Grid(source)
+
+
+@given(st.text() | st.text("aQué\u0301ß.,;|/\t\n []\"'#") | st.lists(st.lists(st.text(max_size=2) | st.none())))
+def test_any_input_gives_a_grid_or_our_error(source):
+    try:
+        grid = Grid(source)
+    except WordlabError:
+        return
+    assert Grid(grid.rows) == grid
+
+
+def test_a_grid_draws_itself():
+    assert "<td" in Grid("ß.")._repr_html_()
+    assert "corner of 41 by 41" in Grid.random(41)._repr_html_()
+    assert str(Grid("straße/ışıkiç", "tr")) == "S T R A ß E\nI Ş I K İ Ç"
+
+
+def test_random_grids():
+    assert Grid.random(3, 5, seed=1) == Grid.random(3, 5, seed=1) != Grid.random(3, 5, seed=2)
+
+    def tally(**options):
+        return Counter("".join(Grid.random(100, seed=0, **options).rows))
+
+    assert len(tally()) == 26
+    assert tally()["e"] < 450 < 1000 < tally(letters="frequencies")["e"]
+    assert set(tally(lexicon=Lexicon(["кіт"], "uk"))) == set("кіт")
+    assert 7300 < tally(letters={"a": 3, "B": 1, "c": 0})["a"] < 7700
+
+
+def test_each_die_is_thrown_once():
+    dice = ["ab", "c", "def", "gh"]
+    boards = [
+        *grids.sample_boards(WORDS, 2, samples=200, letters=dice)["board"],
+        *(str(Grid.random(2, letters=dice, seed=n)).lower() for n in range(50)),
+    ]
+    assert all([sum(face in board for face in die) for die in dice] == [1] * 4 for board in boards)
+    assert {board[0] for board in boards} == set("abcdefgh")
+
+
+@pytest.mark.parametrize(
+    "name, content",
+    [
+        ("a.txt", "cat\ngod\n"),
+        ("a.txt", b'\xef\xbb\xbf# mine\r\nCAT\r\n\r\n "god" \r\n'),
+        ("a.gz", gzip.compress(b"cat\ngod\n")),
+        ("a.txt", "cat\ngod".encode("utf-16")),
+        ("a.csv", "word,count\ncat,1\ngod,2"),
+        ("a.txt", "cat god"),
+    ],
+)
+def test_a_hunt_reads_any_word_file(file, name, content):
+    assert grids.hunt_words("cat/dog", file(content, name)) == ["cat", "god"]
+
+
+def test_a_streamed_list_reports_what_it_skips(file, monkeypatch):
+    monkeypatch.setattr("wordlab.words._stream.BATCH_BYTES", 20)
+    with pytest.warns(WordlabWarning, match="Skipped 1 entry.*line 31 'r2d2'"):
+        assert grids.hunt("cat/dog", file("cat\n" * 30 + "r2d2\ngod"))["word"].tolist() == ["cat", "god"]
+    assert grids.hunt("cat/dog", file("emu\n")).empty
+    with pytest.raises(WordlabError, match="no words"):
+        grids.hunt("cat/dog", file("123\n456\n"))
+
+
+def test_the_proven_best_board(root):
+    path = root.parent / "shared" / "wordlists" / "enable2k.txt"
+    if not path.exists():
+        pytest.skip("ENABLE2K is not bundled, and there is no copy beside the project")
+    found = grids.search_boards(Lexicon.load(path), highest=True, allow_blocked=True)
+    assert (found.figures["points"], found.figures["words"]) == (3625, 1045)
+
+
+def test_scoring_is_an_option():
+    lexicon, scoring = Lexicon(["at", "cat", "coat"]), {2: 0, 4: 7}
+    assert grids.boggle("cat/dog", lexicon, 2, scoring=scoring)["points"].tolist() == [7, 0, 0]
+    assert grids.score_boards(["CAT DOG"], lexicon, scoring=scoring).tolist() == [7]
+
+
+def test_a_rating():
+    lexicon = Lexicon.default()
+    board = Grid("tear/slin/odep/mbuc")
+    found, rating = grids.boggle(board, lexicon), grids.rate(board, lexicon, samples=500, seed=3)
+    familiar = [word for word in found["word"] if lexicon.is_familiar(word)]
+    points = grids.sample_boards(lexicon, samples=500, seed=3, threads=1)["points"]
+    assert rating["familiar_share"] == round(len(familiar) / len(found), 3)
+    assert len(rating["longest_familiar"]) == max(map(len, familiar))
+    assert rating["percentile"] == pytest.approx(100 * (points < found["points"].sum()).mean(), abs=0.3)
+    assert (
+        grids.rate(board, lexicon.edit(block=rating["longest_familiar"]))["longest_familiar"]
+        != rating["longest_familiar"]
+    )
+    assert grids.rate("xx/xx", lexicon)["longest_familiar"] is None
+
+
+@pytest.mark.parametrize("snake, size", [(True, 4), (False, 9)])
+def test_a_search_meets_its_request(snake, size):
+    lexicon, span = Lexicon.default(), (200, 205) if snake else (45, 50)
+    request = {"familiar": span, "every_cell": snake, "snake": snake}
+    found = grids.search_boards(lexicon, size, threads=1, **request)
+    rating = grids.rate(found.grid, lexicon, snake=snake, samples=0)
+    assert found.met
+    assert list(rating)[:5] == list(found.figures.values())
+    assert span[0] <= rating["familiar"] <= span[1] and rating["blocked"] == 0
+    assert not snake or grids.heat(found.grid, lexicon.filter(familiar=True)).all()
+    assert grids.search_boards(lexicon, size, threads=3, **request) == found
+
+
+def test_a_search_says_when_it_fell_short():
+    with pytest.warns(WordlabWarning, match="falls short: .* words, not at least 500"):
+        found = grids.search_boards(Lexicon.default(), 2, words=(500, None), budget=1000)
+    assert (found.met, found.tried) == (False, 1000)
+
+
+@pytest.mark.parametrize(
+    "call, message",
+    [
+        (lambda: grids.hunt("cat", ["cat"]), "must be a Lexicon"),
+        (lambda: grids.hunt("cat", WORDS, 0), "min_length"),
+        (lambda: grids.hunt("cat", WORDS, directions=["north"]), "'up-left'"),
+        (lambda: grids.hunt("cat", "absent.txt"), "no file"),
+        (lambda: grids.find("cat", ""), "Give one word"),
+        (lambda: grids.find("cat", "cat", True, directions="up"), "for straight words"),
+        (lambda: grids.boggle("cat", "words.txt"), r"Lexicon\.load"),
+        (lambda: grids.boggle("cat", WORDS, scoring=[1, 2]), "map lengths"),
+        (lambda: grids.score_boards(["abcd", "abc"], WORDS, 2, 2), r"boards\[1\]"),
+        (lambda: grids.score_boards(["abc1"], WORDS, 2, 2), r"boards\[0\].*'1'"),
+        (lambda: grids.rate(Grid.random(101), WORDS), "10,000 cells"),
+        (lambda: grids.search_boards(WORDS, words=(9, 3)), "The most of words"),
+        (lambda: grids.search_boards(WORDS, letters="dice"), "sample_boards"),
+        (lambda: Grid.random(0), "rows"),
+        (lambda: Grid.random(10**5), "limit"),
+        (lambda: Grid.random(letters="scrabble"), "'dice'"),
+        (lambda: Grid.random(letters={"ab": 1}), "single letters"),
+        (lambda: Grid("cat")[1, 0], "row must be"),
+        (lambda: Grid.load(io.BytesIO(b"")), "no row"),
+    ],
+)
+def test_bad_input(call, message):
+    with pytest.raises(WordlabError, match=message):
+        call()
+
+
+def test_an_empty_lexicon_finds_nothing():
+    empty = WORDS.filter(length=9)
+    assert grids.hunt("cat", empty).empty and grids.boggle("cat", empty).empty
+    assert grids.score_boards(["cat"], empty).tolist() == [0]

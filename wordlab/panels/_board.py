@@ -1,0 +1,30 @@
+"""A board of letters as one widget. A widget for each cell would repaint ten times as slowly."""
+
+from __future__ import annotations
+
+import anywidget
+import traitlets
+
+from wordlab.grids import Grid
+from wordlab.grids._parsing import HOLE
+from wordlab.panels._panel import asset
+from wordlab.words._text import upper
+
+
+class Board(anywidget.AnyWidget):
+    """A view of a grid, with paths and shading. It holds no rules: it tells its panel what the user did.
+
+    The messages are ``{"type": letter, "cell": [row, col]}``, ``{"paste": text}`` and ``{"choose": cell or None}``.
+    """
+
+    _esm = asset("board.js")
+    _css = asset("board.css")
+    letters: traitlets.List = traitlets.List().tag(sync=True)  # rows of capitals; a hole is empty
+    faint: traitlets.List = traitlets.List().tag(sync=True)  # paths in the background
+    lit: traitlets.List = traitlets.List().tag(sync=True)  # paths in front
+    heat: traitlets.List = traitlets.List().tag(sync=True)  # rows of counts, or nothing
+    chosen: traitlets.List = traitlets.List().tag(sync=True)  # a cell, or nothing
+
+    def put(self, grid: Grid, qu: bool = False) -> None:
+        names = {HOLE: "", **({"q": "Qu"} if qu else {})}
+        self.letters = [[names.get(letter, upper(letter, grid.language)) for letter in row] for row in grid._cells]

@@ -1,0 +1,39 @@
+"""A panel that works on the word list of a picker."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any
+
+from wordlab._errors import WordlabError
+from wordlab.panels._panel import Panel
+from wordlab.panels._word_list_picker import WordListPicker
+from wordlab.words import Lexicon
+
+
+class WordsPanel(Panel):
+    """It works again whenever its `picker`, which other panels may share, gives another list."""
+
+    def __init__(self, words: Lexicon | WordListPicker | None) -> None:
+        super().__init__()
+        self.picker = words if isinstance(words, WordListPicker) else WordListPicker(words)
+        self._watch(self.picker, name="_lexicon")
+
+    @property
+    def lexicon(self) -> Lexicon:
+        """The chosen word list."""
+        lexicon = self.picker._lexicon
+        if lexicon is None:
+            raise WordlabError("The word list could not be read. Mend that first.") from self.picker.error
+        return lexicon
+
+    def wait(self, timeout: float | None = None) -> Any:
+        """Wait until the panel has caught up with its controls, then return `result` or raise `error`."""
+        self.picker.wait(timeout)
+        return super().wait(timeout)
+
+    def close(self) -> None:
+        with suppress(AttributeError, ValueError):  # closed twice, or never fully built
+            self.picker.unobserve(self._refresh, "_lexicon")
+            self.cancel()
+        super().close()

@@ -1,0 +1,120 @@
+const SVG = "http://www.w3.org/2000/svg";
+const MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const HUES = 5;
+
+function shape(parent, tag, attributes) {
+  const element = parent.appendChild(document.createElementNS(SVG, tag));
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+}
+
+function render({ model, el }) {
+  const frame = el.appendChild(document.createElement("div"));
+  const svg = frame.appendChild(document.createElementNS(SVG, "svg"));
+  const grid = frame.appendChild(document.createElement("div"));
+  let cells = [];
+  let cursor = [0, 0];
+  el.classList.add("wordlab-board");
+  // Without this, JupyterLab takes letters and arrows for its own shortcuts.
+  el.dataset.lmSuppressShortcuts = "true";
+  grid.setAttribute("role", "grid");
+  grid.setAttribute("aria-label", "The board. Type to change a letter; Enter lists a cell's words.");
+
+  function moveTo(row, col, focus = true) {
+    const clamp = (value, size) => Math.max(0, Math.min(size - 1, value));
+    const before = cells[cursor[0]]?.[cursor[1]];
+    if (before) before.tabIndex = -1;
+    cursor = [clamp(row, cells.length), clamp(col, cells[0].length)];
+    cells[cursor[0]][cursor[1]].tabIndex = 0;
+    if (focus) cells[cursor[0]][cursor[1]].focus();
+  }
+
+  const choose = () => model.send({ choose: String(model.get("chosen")) === String(cursor) ? null : cursor });
+
+  function build(rows, cols) {
+    const hadFocus = grid.contains(document.activeElement);
+    frame.style.setProperty("--cell", `${Math.max(16, Math.min(64, Math.floor(480 / Math.max(rows, cols))))}px`);
+    svg.setAttribute("viewBox", `-0.5 -0.5 ${cols} ${rows}`);
+    grid.replaceChildren();
+    cells = Array.from({ length: rows }, (_, row) => {
+      const line = grid.appendChild(document.createElement("div"));
+      line.setAttribute("role", "row");
+      return Array.from({ length: cols }, (_, col) => {
+        const cell = line.appendChild(document.createElement("div"));
+        cell.setAttribute("role", "gridcell");
+        cell.tabIndex = -1;
+        cell.addEventListener("click", () => {
+          moveTo(row, col);
+          choose();
+        });
+        return cell;
+      });
+    });
+    moveTo(...cursor, hadFocus);
+  }
+
+  function draw() {
+    const [letters, heat, chosen] = ["letters", "heat", "chosen"].map((name) => model.get(name));
+    if (!letters.length) return;
+    if (letters.length !== cells.length || letters[0].length !== cells[0].length) build(letters.length, letters[0].length);
+    const hottest = Math.max(1, ...heat.flat());
+    svg.replaceChildren();
+    letters.forEach((line, row) =>
+      line.forEach((letter, col) => {
+        const cell = cells[row][col];
+        const words = heat[row]?.[col];
+        cell.textContent = letter;
+        cell.dataset.words = words ?? "";
+        cell.title = `Row ${row}, column ${col}${words === undefined ? "" : `; words: ${words}`}`;
+        cell.setAttribute("aria-selected", chosen[0] === row && chosen[1] === col);
+        if (words) shape(svg, "rect", { x: col - 0.5, y: row - 0.5, width: 1, height: 1, opacity: (0.7 * words) / hottest });
+      }),
+    );
+    const points = (path) => [path[0], ...path].map(([row, col]) => `${col},${row}`).join(" ");
+    frame.classList.toggle("focused", model.get("lit").length > 0);
+    model.get("faint").forEach((path, at) => shape(svg, "polyline", { points: points(path), class: `faint hue${at % HUES}` }));
+    for (const path of model.get("lit")) {
+      shape(svg, "polyline", { points: points(path), class: "lit" });
+      shape(svg, "circle", { cx: path[0][1], cy: path[0][0], r: 0.43 });
+    }
+  }
+
+  grid.addEventListener("keydown", (event) => {
+    const [row, col] = cursor;
+    if ((event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph")) return;
+    if (event.key in MOVES) moveTo(row + MOVES[event.key][0], col + MOVES[event.key][1]);
+    else if (event.key === "Enter" || event.key === " ") choose();
+    else if (event.key === "Escape") model.send({ choose: null });
+    else if (event.key === "Delete" || event.key === "Backspace") model.send({ type: ".", cell: cursor });
+    else if (/^[\p{L}.]$/u.test(event.key)) {
+      model.send({ type: event.key, cell: cursor });
+      if (col + 1 < cells[0].length) moveTo(row, col + 1);
+      else if (row + 1 < cells.length) moveTo(row + 1, 0);
+    } else return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+
+  // A paste goes to the page, not to an element that is focused but not editable.
+  function paste(event) {
+    if (!grid.contains(document.activeElement)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    model.send({ paste: event.clipboardData.getData("text/plain") });
+  }
+  document.addEventListener("paste", paste, true);
+
+  let pending = false;
+  function drawSoon() {
+    if (pending) return;
+    pending = true;
+    queueMicrotask(() => {
+      pending = false;
+      draw();
+    });
+  }
+  for (const name of ["letters", "faint", "lit", "heat", "chosen"]) model.on(`change:${name}`, drawSoon);
+  draw();
+  return () => document.removeEventListener("paste", paste, true);
+}
+
+export default { render };

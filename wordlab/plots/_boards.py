@@ -1,0 +1,140 @@
+"""Letter grids, and how rich random ones are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from wordlab import _checks
+from wordlab._checks import counted
+from wordlab._errors import WordlabError
+from wordlab.grids import Grid, path_of
+from wordlab.grids._grid import Cell, GridLike, Path
+from wordlab.grids._parsing import HOLE
+from wordlab.plots._style import BLUE, GREY, INK, ORANGE, PALE, PATH_COLOURS, canvas, columns, label, short_number
+from wordlab.words._text import upper
+
+MAX_SIDE = 60
+_MEASURES = {
+    "points": "Points",
+    "words": "Words",
+    "familiar": "Familiar words",
+    "blocked": "Blocked words",
+    "cells_used": "Cells used",
+}
+
+
+def board(
+    grid: GridLike,
+    paths: Iterable[Iterable[Cell]] | pd.DataFrame = (),
+    *,
+    heat: np.ndarray | None = None,
+    title: str | None = None,
+    ax: Axes | None = None,
+) -> Figure:
+    """A grid of up to 60 by 60, with paths marked. A ring shows where each starts.
+
+    Parameters
+    ----------
+    grid : Grid
+    paths : list of paths, or DataFrame
+        What `grids.find` gives, or rows of `grids.hunt` or `grids.boggle`.
+    heat : array, optional
+        The words that use each cell, from `grids.heat`.
+    title : str, optional
+    ax : Axes, optional
+
+    Examples
+    --------
+    >>> board(Grid(["cat", "dog"]), [[(0, 0), (1, 1), (1, 2)]]).axes[0].get_title("left")
+    'COG'
+    """
+    grid = Grid(grid)
+    (rows, cols), drawn = grid.shape, [tuple(map(grid._check, path)) for path in _as_paths(paths)]
+    if max(rows, cols) > MAX_SIDE:
+        raise WordlabError(
+            f"A figure shows up to {MAX_SIDE} rows and columns. Draw a part of this {rows} by {cols} grid."
+        )
+    cell = min(0.6, 6.5 / max(rows, cols))  # inches
+    figure, ax = canvas(ax, max(3.6, cols * cell + 0.8) + (heat is not None), rows * cell + 1.0)
+    dark = np.zeros((rows, cols), bool)
+    if heat is not None:
+        if np.shape(heat) != (rows, cols):
+            raise WordlabError(f"heat must be {rows} by {cols}, like the grid. Use grids.heat(grid, lexicon).")
+        top = max(1, np.max(heat))
+        figure.colorbar(ax.imshow(heat, cmap="Blues", vmin=0, vmax=top), ax=ax, label="Words that use the cell")
+        dark = np.asarray(heat) > 0.6 * top
+
+    for number, path in enumerate(drawn):
+        colour, (down, across) = PATH_COLOURS[number % len(PATH_COLOURS)], np.transpose(path).reshape(2, -1)
+        ax.plot(
+            across, down, color=colour, alpha=0.5, linewidth=40 * cell, solid_capstyle="round", solid_joinstyle="round"
+        )
+        ax.plot(
+            across[:1], down[:1], "o", markersize=50 * cell, markerfacecolor="none", color=colour, markeredgewidth=2
+        )
+    for (row, col), on_dark in np.ndenumerate(dark):
+        letter = upper(grid[row, col], grid.language).replace(HOLE, "")
+        ax.text(
+            col, row, letter, ha="center", va="center_baseline", fontsize=28 * cell, color="white" if on_dark else INK
+        )
+
+    ax.set(xlim=(-0.5, cols - 0.5), ylim=(rows - 0.5, -0.5), aspect="equal")
+    for axis, size in ((ax.xaxis, cols), (ax.yaxis, rows)):
+        axis.set_ticks(range(0, size, 1 + size // 21))
+        axis.set_ticks(np.arange(size + 1) - 0.5, minor=True)
+    ax.grid(which="minor", color=PALE)
+    ax.tick_params(which="both", length=0, labelsize=8, labelcolor=GREY)
+    ax.spines[:].set(visible=True, color=PALE)
+    label(ax, title or _title(grid, drawn), "Column", "Row")
+    return figure
+
+
+def board_spread(
+    boards: pd.DataFrame, measure: str = "points", *, mark: float | None = None, ax: Axes | None = None
+) -> Figure:
+    """A histogram of one figure of random boards.
+
+    Parameters
+    ----------
+    boards : DataFrame
+        From `grids.sample_boards`.
+    measure : {"points", "words", "familiar", "blocked", "cells_used"}
+    mark : number, optional
+        A value to point out, such as that of your own board.
+    ax : Axes, optional
+    """
+    name = _MEASURES[_checks.one_of("measure", measure, _MEASURES)]
+    values = columns(boards, [measure], "grids.sample_boards(lexicon)")[measure].to_numpy(np.int64)
+    figure, ax = canvas(ax)
+    width = 1 + int(values.max(initial=0)) // 60
+    tally = np.bincount(values // width, minlength=1)
+    ax.stairs(tally, np.arange(len(tally) + 1) * width - 0.5, fill=True, color=BLUE)
+    if mark is not None:
+        ax.axvline(_checks.real_number("mark", mark), color=ORANGE, linewidth=2.5, label=f"Marked: {mark:,}")
+        ax.legend(frameon=False)
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.yaxis.set_major_formatter(short_number)
+    label(ax, f"{name} on {counted(len(values), 'random board')}", name, "Boards")
+    return figure
+
+
+def _as_paths(paths: Iterable[Iterable[Cell]] | pd.DataFrame) -> list[Path]:
+    if not isinstance(paths, pd.DataFrame):
+        return [tuple(_checks.several("Each path", path)) for path in _checks.several("paths", paths)]
+    if "path" in paths:
+        return list(paths["path"])
+    found = columns(paths, ["word", "row", "col", "direction"], "grids.hunt(grid, lexicon)")
+    return [path_of(*row) for row in found.itertuples(index=False)]
+
+
+def _title(grid: Grid, paths: list[Path]) -> str:
+    words = list(dict.fromkeys(upper("".join(grid[cell] for cell in path), grid.language) for path in paths))
+    if 0 < len(", ".join(words)) <= 28:
+        return ", ".join(words)
+    return counted(len(words), "word") if words else "A grid of {} by {}".format(*grid.shape)

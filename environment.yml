@@ -19,6 +19,7 @@ dependencies:
   - click >=8.2,<9
   - tqdm >=4.66,<5
   - openpyxl >=3.1,<4
+  - pillow >=10,<13
   - platformdirs >=4,<5
   # Meaning
   - spacy >=3.8,<3.9

@@ -6,7 +6,7 @@ import os
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar, copy_context
 from typing import Any, TypeVar
@@ -18,7 +18,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 Callback = Callable[[str, int, int | None], None]
 
-QUIET_SECONDS = 2.0
+_quiet_seconds = ContextVar("wordlab_quiet_seconds", default=2.0)
 _callback: ContextVar[Callback | None] = ContextVar("wordlab_progress", default=None)
 
 
@@ -50,6 +50,16 @@ def progress(callback: Callback | None) -> Iterator[None]:
         _callback.reset(token)
 
 
+@contextmanager
+def prompt_bars() -> Iterator[None]:
+    """Within this, a bar shows almost at once."""
+    token = _quiet_seconds.set(0.1)
+    try:
+        yield
+    finally:
+        _quiet_seconds.reset(token)
+
+
 class Meter:
     """One stage of long work. Each `advance` is a chance to cancel. A quiet one draws no bar."""
 
@@ -77,7 +87,7 @@ class Meter:
             self._callback(self.label, self.done, self.total)
         elif self._bar is not None:
             self._bar.update(amount)
-        elif time.monotonic() - self._began > QUIET_SECONDS and _someone_watches():
+        elif time.monotonic() - self._began > _quiet_seconds.get() and _someone_watches():
             from tqdm.auto import tqdm
 
             self._bar = tqdm(desc=self.label, total=self.total, initial=self.done, leave=False)
@@ -99,7 +109,7 @@ def thread_count(threads: int | None) -> int:
 
 def in_threads(
     job: Callable[[Task], Result], tasks: Sequence[Task], label: str, threads: int | None = None
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     """Yield ``job(task)`` in the order of the tasks. Jobs should call kernels that release the GIL."""
     from concurrent.futures import Future, ThreadPoolExecutor, wait
 

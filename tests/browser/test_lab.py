@@ -1,5 +1,6 @@
 """Each panel, used by mouse and keyboard as an editor would."""
 
+import ast
 import re
 
 import pytest
@@ -112,3 +113,36 @@ def test_the_grid_solver(lab):
     expect(panel.locator(".wordlab-board rect")).to_have_count(6)
     panel.get_by_role("button", name="Roll").click()
     expect(cells).not_to_have_text(list("BITDOG"))
+
+
+def test_the_puzzle_maker(lab):
+    panel, keyboard, mouse = lab.run("08-word-searches.ipynb"), lab.page.keyboard, lab.page.mouse
+    first, second = ast.literal_eval(lab.evaluate("[one.path for one in maker.wait()._placed[:2]]"))
+
+    def cell(spot):
+        return panel.get_by_role("row").nth(spot[0]).get_by_role("gridcell").nth(spot[1])
+
+    panel.get_by_role("grid").scroll_into_view_if_needed()
+    cell(first[0]).hover()
+    mouse.down()
+    cell(first[-1]).hover()
+    mouse.up()
+    expect(panel).to_contain_text("Found 1 of")
+    for start, end in [(first[-1], second[0]), (second[0], second[-1])]:
+        for change, less, more in [(end[0] - start[0], "Up", "Down"), (end[1] - start[1], "Left", "Right")]:
+            for _ in range(abs(change)):
+                keyboard.press(f"Arrow{less if change < 0 else more}")
+        keyboard.press("Enter")
+    expect(panel).to_contain_text("Found 2 of")
+    lab.photograph(panel, "puzzle-maker")
+
+    with lab.page.expect_download() as download:
+        panel.get_by_role("button", name="PDF").click()
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+    panel.get_by_label("Attempts").fill("1000000")
+    panel.get_by_label("Words to hide").fill(", ".join(f"{letter}{letter}xyz" for letter in "abcdefghijklmnop"))
+    panel.get_by_label("Rows").fill("1")
+    keyboard.press("Tab")
+    expect(status(panel)).to_have_text("Packing words…")
+    panel.get_by_role("button", name="Cancel").click()
+    expect(status(panel)).to_have_text("Cancelled.")

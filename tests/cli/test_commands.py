@@ -55,7 +55,7 @@ def test_calendar_options(english):
         ("ladder ought speak --max-steps few", "--max-steps must be"),
         ("ladder ought speak --wordlist absent.txt", "There is no file"),
         ("ladder ought speak --language de", "--wordlist"),
-        ("calendar --start 2027-01-04 --wordlist a.csv -o ./a.csv", "would replace the word list"),
+        ("calendar --start 2027-01-04 --wordlist a.csv -o ./a.csv", "would replace a.csv"),
         ("calendar --start soon", "is not a date"),
         ("calendar --start 2027-01-04 --days 2000", "with --cooldown,"),
         ("calendar --start 2027-01-04 --output year.docx", ".json, .csv or .js"),

@@ -199,3 +199,27 @@ def test_the_grid_solver_finds_a_board_on_request():
         assert 80 <= solver.rating["familiar"] <= 120
         boards.add(solver.grid)
     assert len(boards) == 2
+
+
+def test_the_puzzle_maker_equals_generate_and_can_be_solved(tmp_path):
+    maker = panels.PuzzleMaker(["sea otter"])
+    assert list(maker.wait().words) == ["seaotter"]
+    maker.words.value, maker.rows.value, maker.answer.value = "sea otter\n<i>mink", 9, "hi"
+    puzzle = maker.wait()
+    assert puzzle == grids.generate(["sea otter", "<i>mink"], 9, 12, "hi", lexicon=Lexicon.default())
+    assert "<i>" not in maker._list.value
+
+    path = grids.path_of(*puzzle.placements.iloc[0])
+    maker._mark([path[0], path[1]])
+    assert maker.found == []
+    maker._mark([path[-1], path[0]])
+    assert (maker.found, len(maker._board.faint)) == (["imink"], 1)
+    maker.key.value = True
+    assert len(maker._board.faint) == 2
+
+    maker._export.path.value = str(tmp_path / "a.svg")
+    maker._export.button.click()
+    assert (tmp_path / "a.svg").read_text() == puzzle.dumps("svg", key=True)
+    maker.theme.value, maker.answer_mode.value = "ocean", "leftover"
+    assert "beach" in maker.wait().words
+    assert maker.found == []

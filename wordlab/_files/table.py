@@ -44,9 +44,17 @@ class Table(NamedTuple):
 
 
 def read_table(
-    source: Source, language: str = "en", encoding: str | None = None, sheet: str | None = None, remarks: bool = False
+    source: Source,
+    language: str = "en",
+    encoding: str | None = None,
+    sheet: str | None = None,
+    remarks: bool = False,
+    phrases: bool = False,
 ) -> Table:
-    """With `remarks`, a line of text ends at a ``#`` that follows a space."""
+    """With `remarks`, a line of text ends at a ``#`` that follows a space.
+
+    With `phrases`, spaces part cells only in a file of one line.
+    """
     notes: list[str] = []
     if source.content.startswith(b"PK\x03\x04"):
         raw = _sheet_rows(source, sheet)
@@ -55,7 +63,11 @@ def read_table(
     else:
         text, notes = decode(source, language, encoding)
         is_json = source.suffix == ".json" or re.match(r'\s*(\[\s*["\[{]|\{\s*")', text)
-        raw = _json_rows(source.name, text) if is_json else _text_rows(_REMARK.sub("", text) if remarks else text)
+        raw = (
+            _json_rows(source.name, text)
+            if is_json
+            else _text_rows(_REMARK.sub("", text) if remarks else text, phrases)
+        )
     rows = (Row(line, [tidy(cell) for cell in cells]) for line, cells in raw)
     return Table(source.name, [row for row in rows if any(row.cells) and not _is_comment(row.cells)], notes)
 
@@ -115,12 +127,13 @@ def _is_comment(cells: list[str]) -> bool:
     return cells[0].startswith(("#", "//")) and not (cells[0] == "#" and any(cells[1:]))
 
 
-def _text_rows(text: str) -> Iterable[tuple[int, list[str]]]:
+def _text_rows(text: str, phrases: bool) -> Iterable[tuple[int, list[str]]]:
     lines = [(number, line) for number, line in _records(text) if line.strip() and not _COMMENT.match(line)]
     if lines and re.fullmatch(r'"?sep=(.)"?', lines[0][1], re.IGNORECASE):
         delimiter: str | None = lines.pop(0)[1].strip('"')[-1]
     else:
         delimiter = _find_delimiter([line for _, line in lines[:1000]])
+        delimiter = None if delimiter == " " and phrases and len(lines) > 1 else delimiter
     return ((number, _split(line, delimiter)) for number, line in lines)
 
 

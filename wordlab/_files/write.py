@@ -75,3 +75,11 @@ def check_version(name: str, found: object, newest: int) -> None:
 def restore_cell(cell: str) -> str:
     """Undo the quote that `csv_text` puts before a formula."""
     return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
+
+
+def damaged(name: str, error: Exception) -> WordlabError:
+    """The error for a saved file whose fields raised this."""
+    cause = f"it lacks {error}." if isinstance(error, KeyError) else "some of its fields are of the wrong kind."
+    return WordlabError(
+        f"{name} is damaged: {error if isinstance(error, WordlabError) else cause} Mend it, or restore a copy."
+    )

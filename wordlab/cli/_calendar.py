@@ -6,8 +6,15 @@ from typing import Any
 
 import click
 
-from wordlab._files.source import as_path
-from wordlab.cli._options import comma_list, number_or_text, rule_options, take_lexicon, take_rules, word_list_options
+from wordlab.cli._options import (
+    comma_list,
+    number_or_text,
+    refuse_overwrite,
+    rule_options,
+    take_lexicon,
+    take_rules,
+    word_list_options,
+)
 
 
 @click.command()
@@ -39,8 +46,7 @@ def calendar(output: str | None, vectors: str | None, **options: Any) -> None:
 
     if output is not None:
         format_of(output)  # refuse a bad name before the work
-        if options["wordlist"] and as_path(output).resolve() == as_path(options["wordlist"]).resolve():
-            raise click.UsageError("--output would replace the word list. Give it another name.")
+        refuse_overwrite(output, options["wordlist"], vectors)
     lexicon = take_lexicon(options)
     graph = ladders.Graph(lexicon, take_rules(options))
     for name in ("weekday_bands", "edges", "par"):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from wordlab._files.source import as_path
 from wordlab.words import Lexicon
 from wordlab.words._stream import Words
 
@@ -79,6 +80,12 @@ def take_rules(options: dict[str, Any], length: int | None = None) -> Rules:
     if length:
         changes.setdefault("length", length)
     return Rules.preset(options.pop("rules"), **changes)
+
+
+def refuse_overwrite(output: str, *inputs: str | None) -> None:
+    for name in filter(None, inputs):
+        if as_path(name).resolve() == as_path(output).resolve():
+            raise click.UsageError(f"--output would replace {name}, which is being read. Give it another name.")
 
 
 def number_or_text(text: str | None) -> int | str | None:

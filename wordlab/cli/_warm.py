@@ -15,6 +15,7 @@ def warm() -> None:
     words = Lexicon(["cat"])
     for snake in (True, False):
         grids.rate("cat/dog", words, snake=snake, samples=1)
+    grids.generate(["cat"], filler="decoys")
     with suppress(WordlabError):  # the model is optional
         Vectors.default().known(["food"])
 

@@ -1,4 +1,4 @@
-"""Letter grids: word hunts in straight lines, snaking searches, Boggle, and how rich a board is.
+"""Letter grids: word hunts in straight lines, snaking searches, Boggle, how rich a board is, and word searches.
 
 Cells are 0-based ``(row, col)``.
 
@@ -11,28 +11,39 @@ Examples
 
 # These modules import NumPy, numba and pandas only where they use them, so that `wordlab hunt` starts at once.
 from wordlab.grids._boggle import boggle, score_boards
+from wordlab.grids._difficulty import WEIGHTS as DIFFICULTY_WEIGHTS
+from wordlab.grids._entries import read_words, theme_words
 from wordlab.grids._find import contains, find
+from wordlab.grids._generate import generate
 from wordlab.grids._grid import Grid
 from wordlab.grids._hunt import hunt, hunt_words, trace
 from wordlab.grids._lines import DIRECTIONS, path_of
+from wordlab.grids._puzzle import Puzzle
 from wordlab.grids._richness import cell_words, heat, rate, sample_boards
 from wordlab.grids._search import BoardSearch, search_boards
+from wordlab.grids._shapes import SHAPES
 
 __all__ = [
+    "DIFFICULTY_WEIGHTS",
     "DIRECTIONS",
+    "SHAPES",
     "BoardSearch",
     "Grid",
+    "Puzzle",
     "boggle",
     "cell_words",
     "contains",
     "find",
+    "generate",
     "heat",
     "hunt",
     "hunt_words",
     "path_of",
     "rate",
+    "read_words",
     "sample_boards",
     "score_boards",
     "search_boards",
+    "theme_words",
     "trace",
 ]

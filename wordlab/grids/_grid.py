@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from wordlab import _checks
@@ -168,10 +168,18 @@ class Grid:
         return f"Grid({list(self.rows)})" if max(self.shape) <= _SHOWN else "<Grid: {} by {}>".format(*self.shape)
 
     def _repr_html_(self) -> str:
-        style = "text-align: center; width: 1.3em; border: 1px solid #8888; font-size: 1.15em"
+        return self._html(())
+
+    def _html(self, marked: Collection[Cell]) -> str:
+        def cell(row: int, col: int, letter: str) -> str:
+            if letter == HOLE:
+                return "<td></td>"
+            shade = "; background: #e69f0066; font-weight: bold" if (row, col) in marked else ""
+            style = f"text-align: center; padding: 0.3em; min-width: 1.3em; border: 1px solid #8888{shade}"
+            return f"<td style='{style}'>{upper(letter, self.language)}</td>"
+
         rows = (
-            "".join(f"<td style='{style}'>{upper(c, self.language).replace(HOLE, '')}</td>" for c in row[:_SHOWN])
-            for row in self._cells[:_SHOWN]
+            "".join(cell(r, c, x) for c, x in enumerate(row[:_SHOWN])) for r, row in enumerate(self._cells[:_SHOWN])
         )
         note = "<p>The top left corner of {:,} by {:,}.</p>".format(*self.shape) if max(self.shape) > _SHOWN else ""
         body = "".join(f"<tr style='background: none'>{row}</tr>" for row in rows)

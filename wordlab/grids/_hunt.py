@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from wordlab import _checks
 from wordlab._work import Meter
-from wordlab.grids._grid import Grid, GridLike
-from wordlab.grids._lines import AXES, NAMES, Directions, chosen_directions, lines
+from wordlab.grids._grid import Grid, GridLike, Path
+from wordlab.grids._lines import AXES, NAMES, Directions, chosen_directions, lines, path_of
 from wordlab.words import Lexicon
 from wordlab.words._stream import Words, batches
 
@@ -124,8 +124,8 @@ def sweep_list(grid: Grid, lexicon: Words, min_length: int, directions: Directio
     size = 0
     with Meter("Reading the words") as meter:
         for batch in batches(lexicon, grid.language):
-            if isinstance(text, str) and len(text) <= _SMALL and "σ" not in text:
-                found |= _by_substrings(text, grid.shape, batch, min_length, chosen)
+            if _is_small(text):
+                found |= _by_substrings(str(text), grid.shape, batch, min_length, chosen)
             else:
                 from wordlab.grids._trie import Index, index_of
 
@@ -136,6 +136,25 @@ def sweep_list(grid: Grid, lexicon: Words, min_length: int, directions: Directio
             size += len(batch)
             meter.advance(len(batch))
     return Sweep(sorted(found), size)
+
+
+def occurrences(grid: Grid, words: Collection[str]) -> list[tuple[str, Path]]:
+    """Each word that lies straight, with its cells. It is `hunt` for a few words, without the table."""
+    from wordlab.grids._solving import without_repeats
+    from wordlab.grids._trie import Index
+
+    text, every = grid._flat(), list(range(len(NAMES)))
+    if _is_small(text):
+        words = _by_substrings(str(text), grid.shape, words, 1, every)
+    index = Index(words)
+    hits = without_repeats(index, _hits(index, grid, 1, every, 1), every)
+    return [
+        (index.words[word], path_of(index.words[word], row, col, NAMES[way])) for word, row, col, way in hits.tolist()
+    ]
+
+
+def _is_small(text: Sequence[str]) -> bool:
+    return isinstance(text, str) and len(text) <= _SMALL and "σ" not in text
 
 
 def grid_for(grid: GridLike, lexicon: object) -> Grid:

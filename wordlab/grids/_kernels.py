@@ -10,6 +10,9 @@ from numba.extending import intrinsic
 
 from wordlab.grids._trie import LAST_BIT, Trie
 
+# For a small kernel that makes no array. Counting references to its arguments would cost more than its work.
+leaf = njit(cache=True, nogil=True, _nrt=False)  # type: ignore[call-overload]
+
 MARGIN = 3  # empty cells around a hunted grid, so that any four in a line can be read
 _ONE = np.uint64(1)
 _QUEUE = 1 << 17
@@ -23,8 +26,7 @@ def _count_bits(_: Any, value: Any) -> Any:
 _popcount: Any = intrinsic(_count_bits)
 
 
-# Without _nrt=False, counting references to the arrays costs more than the step itself.
-@njit(cache=True, nogil=True, _nrt=False)  # type: ignore[call-overload]
+@leaf
 def _child(trie: Trie, node: int, code: int) -> int:
     """The node that a code leads to, or 0."""
     mask, bit = trie.nodes[node].mask, _ONE << np.uint64(min(code, LAST_BIT))

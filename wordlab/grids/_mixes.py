@@ -24,7 +24,7 @@ MIXES = ("uniform", "frequencies", "dice")
 _DICE = (
     "aaeegn abbjoo achops affkps aoottw cimotu deilrx delrvy distty eeghnw eeinsu ehrtvw eiosst elrtty himnqu hlnnrz"
 )
-_RAREST = 0.0002  # a letter with less than this share, such as the é of café, is not of the list's alphabet
+RAREST = 0.0002  # a letter with less than this share, such as the é of café, is not of the list's alphabet
 _tallies: WeakKeyDictionary[Lexicon, Counter[str]] = WeakKeyDictionary()
 
 
@@ -63,7 +63,7 @@ def as_mix(choice: Letters, words: Words | None, language: str) -> Mix:
         if _checks.one_of("letters", choice, MIXES) == "dice":
             return as_mix(_DICE.split(), None, "en")
         if choice == "frequencies":
-            return _weighted(_tally(Lexicon.default() if words is None else words, language))
+            return _weighted(letter_tally(Lexicon.default() if words is None else words, language))
         return _weighted(dict.fromkeys(_alphabet(words, language), 1.0))
     if hasattr(choice, "items"):
         weights = {as_word(key, language): _checks.real_number("Each weight", value) for key, value in choice.items()}
@@ -89,11 +89,11 @@ def _weighted(weights: Mapping[str, float]) -> Mix:
 def _alphabet(words: Words | None, language: str) -> Iterable[str]:
     if words is None or "".join(next(batches(words, language, quiet=True), ())).isascii():
         return ascii_lowercase
-    tally = _tally(words, language)
-    return [letter for letter, count in tally.items() if count >= _RAREST * tally.total()]
+    tally = letter_tally(words, language)
+    return [letter for letter, count in tally.items() if count >= RAREST * tally.total()]
 
 
-def _tally(words: Words, language: str) -> Counter[str]:
+def letter_tally(words: Words, language: str) -> Counter[str]:
     if isinstance(words, Lexicon) and words in _tallies:
         return _tallies[words]
     tally: Counter[str] = Counter()

@@ -10,7 +10,7 @@ from wordlab._errors import WordlabError, warn
 from wordlab._files.dates import parse_dates, readings
 from wordlab._files.source import Source, decode, parse_json
 from wordlab._files.table import Row, Table, header_key, parse_numbers, read_table
-from wordlab._files.write import check_version, restore_cell
+from wordlab._files.write import check_version, damaged, restore_cell
 from wordlab.ladders._bands import as_edges
 from wordlab.ladders._calendar_export import FIGURES, FORMAT, FORMAT_VERSION
 from wordlab.ladders._day import Day
@@ -52,13 +52,8 @@ def _read_saved(name: str, saved: dict[str, Any]) -> dict[str, Any]:
             "language": language_code(saved["language"]),
             "settings": dict(saved["settings"]),
         }
-    except KeyError as error:
-        fault_found = f"it lacks {error}."
-    except (TypeError, ValueError):
-        fault_found = "a day, the rules or the settings have the wrong fields."
-    except WordlabError as error:
-        fault_found = str(error)
-    raise WordlabError(f"{name} is damaged: {fault_found} Mend it, or restore a copy.")
+    except (KeyError, TypeError, ValueError, WordlabError) as error:
+        raise damaged(name, error) from None
 
 
 def _find_header(table: Table) -> tuple[list[str], dict[str, int], list[Row]]:

@@ -14,9 +14,10 @@ from wordlab._errors import ImpossibleError
 from wordlab._work import Meter
 from wordlab.ladders import _network
 from wordlab.ladders._graph import Graph
-from wordlab.ladders._meaning import vectors_for, with_similarity
+from wordlab.ladders._meaning import with_similarity
 from wordlab.ladders._pairs import add_bands, rate_pairs, word_codes
 from wordlab.words import Vectors
+from wordlab.words._vectors import vectors_for
 
 
 class Filters(NamedTuple):

@@ -7,12 +7,10 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from wordlab import _checks
-from wordlab._errors import WordlabError
 from wordlab._work import Meter
 from wordlab.ladders._pairs import word_codes
 from wordlab.words import Vectors
-from wordlab.words._vectors import DECIMALS
+from wordlab.words._vectors import DECIMALS, as_vectors
 
 _CELLS = 4_000_000  # of the table of cosines, at a time
 
@@ -74,21 +72,3 @@ def theme_fit(pairs: pd.DataFrame, theme: str | Iterable[str], vectors: Vectors)
     words, starts, targets = word_codes(pairs)
     closeness = vectors.closeness(words, theme)
     return np.minimum(closeness[starts], closeness[targets])
-
-
-def as_vectors(vectors: object) -> Vectors:
-    if vectors is None:
-        return Vectors.default()
-    return _checks.instance("vectors", vectors, Vectors, "Vectors.load(path) or Vectors.from_spacy(name)")
-
-
-def vectors_for(language: str, vectors: object) -> Vectors | None:
-    """The vectors given, or the default where the language is English."""
-    return as_vectors(vectors) if vectors is not None or language == "en" else None
-
-
-def theme_vectors(language: str, vectors: object) -> Vectors:
-    found = vectors_for(language, vectors)
-    if found is None:
-        raise WordlabError(f"A theme needs word vectors for the language {language!r}. Pass vectors=.")
-    return found

@@ -17,10 +17,10 @@ from wordlab.ladders._calendar import Calendar
 from wordlab.ladders._day import Day
 from wordlab.ladders._eligible import Filters, add_similarity, as_graph, rated_pool
 from wordlab.ladders._graph import Graph
-from wordlab.ladders._meaning import vectors_for
 from wordlab.ladders._pairs import add_bands
 from wordlab.ladders._routes import best_route
 from wordlab.words import Vectors
+from wordlab.words._vectors import vectors_for
 
 EXAMPLES = 3
 

@@ -21,11 +21,12 @@ from wordlab.ladders._day import Day
 from wordlab.ladders._eligible import Filters, add_similarity, as_graph, has_route, rated_pool
 from wordlab.ladders._filling import Request, fill
 from wordlab.ladders._graph import Graph
-from wordlab.ladders._meaning import theme_fit, theme_vectors, vectors_for
+from wordlab.ladders._meaning import theme_fit
 from wordlab.ladders._pairs import add_bands, word_codes
 from wordlab.ladders._rating import rated_day, stamped
 from wordlab.ladders._spacing import ANY_BAND
 from wordlab.words import Vectors
+from wordlab.words._vectors import theme_vectors, vectors_for
 
 MAX_DAYS = 36_600
 THEME_WEIGHT = 0.8

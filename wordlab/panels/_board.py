@@ -10,11 +10,14 @@ from wordlab.grids._parsing import HOLE
 from wordlab.panels._panel import asset
 from wordlab.words._text import upper
 
+MAX_SIDE = 50
+
 
 class Board(anywidget.AnyWidget):
     """A view of a grid, with paths and shading. It holds no rules: it tells its panel what the user did.
 
     The messages are ``{"type": letter, "cell": [row, col]}``, ``{"paste": text}`` and ``{"choose": cell or None}``.
+    While `solving`, the only one is ``{"ends": [cell, cell]}``.
     """
 
     _esm = asset("board.js")
@@ -24,6 +27,8 @@ class Board(anywidget.AnyWidget):
     lit: traitlets.List = traitlets.List().tag(sync=True)  # paths in front
     heat: traitlets.List = traitlets.List().tag(sync=True)  # rows of counts, or nothing
     chosen: traitlets.List = traitlets.List().tag(sync=True)  # a cell, or nothing
+    marked: traitlets.List = traitlets.List().tag(sync=True)  # cells
+    solving = traitlets.Bool(False).tag(sync=True)
 
     def put(self, grid: Grid, qu: bool = False) -> None:
         names = {HOLE: "", **({"q": "Qu"} if qu else {})}

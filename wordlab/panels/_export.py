@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -22,10 +23,15 @@ class Downloads(anywidget.AnyWidget):
 
 
 class Export(widgets.Box):
-    """For a result that has ``save(path)`` and ``dumps(format)``. `formats` maps a label to a suffix."""
+    """For a result that has ``save(path)`` and ``dumps(format)``.
 
-    def __init__(self, panel: Panel, stem: str, formats: dict[str, str]) -> None:
-        self._panel, self._stem = panel, stem
+    `formats` maps a label to a suffix, and `options` gives those calls' further arguments for a suffix.
+    """
+
+    def __init__(
+        self, panel: Panel, stem: str, formats: dict[str, str], options: Callable[[str], dict[str, Any]] = lambda _: {}
+    ) -> None:
+        self._panel, self._stem, self._options = panel, stem, options
         self._confirmed: Path | None = None
         self.path = widgets.Text(f"{stem}.{next(iter(formats.values()))}", description="Save as", **sized("280px"))
         self.button = widgets.Button(description="Save", button_style="primary", layout={"width": "90px"})
@@ -54,9 +60,10 @@ class Export(widgets.Box):
             )
             return
         self._ask(None)
-        result.save(path)
+        result.save(path, **self._options(path.suffix.lower()[1:]))
         self._panel._status.say(f"Saved {path}.")
 
     def _download(self, request: dict[str, str]) -> None:
-        text = self._result().dumps(request["format"])
-        self._downloads.send({"token": request["token"], "name": f"{self._stem}.{request['format']}", "text": text})
+        content = self._result().dumps(request["format"], **self._options(request["format"]))
+        file = {"token": request["token"], "name": f"{self._stem}.{request['format']}"}
+        self._downloads.send(file, [content.encode() if isinstance(content, str) else content])

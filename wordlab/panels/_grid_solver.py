@@ -16,14 +16,13 @@ from wordlab._checks import counted
 from wordlab._errors import CancelledError, WordlabError
 from wordlab.grids import Grid
 from wordlab.grids._grid import Cell, GridLike, Path
-from wordlab.panels._board import Board
+from wordlab.panels._board import MAX_SIDE, Board
 from wordlab.panels._panel import row, show, sized
 from wordlab.panels._word_list_picker import WordListPicker
 from wordlab.panels._words_panel import WordsPanel
 from wordlab.words import Lexicon
 from wordlab.words._text import MAX_WORD_LENGTH, as_word, upper
 
-MAX_SIDE = 50
 _MOST_PATHS = 50
 _MOST_LISTED = 2000
 _MIXES = {"as in the words": "frequencies", "all equally likely": "uniform", "Boggle dice": "dice"}

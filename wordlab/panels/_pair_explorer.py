@@ -12,7 +12,6 @@ from matplotlib.colors import to_hex
 from wordlab import ladders
 from wordlab._checks import counted
 from wordlab.ladders import Graph, Rules
-from wordlab.ladders._meaning import theme_vectors
 from wordlab.panels._histogram import histogram_svg
 from wordlab.panels._ladder_panel import LadderPanel, Source
 from wordlab.panels._panel import row, sized
@@ -20,6 +19,7 @@ from wordlab.plots import _distributions as charts
 from wordlab.plots._style import BLUE, band_colours
 from wordlab.words import Vectors
 from wordlab.words._familiarity import LEVEL_SCALE
+from wordlab.words._vectors import theme_vectors
 
 _ROWS = 10
 _STOPS = 12

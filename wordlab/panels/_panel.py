@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -43,6 +44,13 @@ def sized(width: str) -> dict[str, Any]:
 
 def show(widget: widgets.DOMWidget, visible: object) -> None:
     widget.layout.display = None if visible else "none"
+
+
+def uploaded(control: widgets.FileUpload) -> io.BytesIO:
+    """The last upload, as an open file."""
+    file = io.BytesIO(control.value[-1]["content"])
+    file.name = control.value[-1]["name"]
+    return file
 
 
 class Status(anywidget.AnyWidget):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 from functools import partial
 
 import ipywidgets as widgets
@@ -11,7 +10,7 @@ import traitlets
 from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import warn
-from wordlab.panels._panel import Panel, row, show, sized
+from wordlab.panels._panel import Panel, row, show, sized, uploaded
 from wordlab.words import Lexicon
 
 
@@ -79,9 +78,7 @@ class WordListPicker(Panel):
         if source == "path" and self.path.value.strip():
             return load(self.path.value.strip().strip('"'))
         if source == "upload" and self.upload.value:
-            file = io.BytesIO(self.upload.value[-1]["content"])
-            file.name = self.upload.value[-1]["name"]
-            return load(file)
+            return load(uploaded(self.upload))
         if source in ("path", "upload"):
             kept = self._lexicon or self._given
             warn(f"Choose a file. Until then the list is {kept.name}.")

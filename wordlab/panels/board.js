@@ -13,11 +13,15 @@ function render({ model, el }) {
   const grid = frame.appendChild(document.createElement("div"));
   let cells = [];
   let cursor = [0, 0];
+  let anchor = null; // where the word that is being marked starts
+  const solving = model.get("solving");
+  frame.classList.toggle("solving", solving);
   el.classList.add("wordlab-board");
   // Without this, JupyterLab takes letters and arrows for its own shortcuts.
   el.dataset.lmSuppressShortcuts = "true";
   grid.setAttribute("role", "grid");
-  grid.setAttribute("aria-label", "The board. Type to change a letter; Enter lists a cell's words.");
+  const help = solving ? "Press Enter on each end of a word." : "Type to change a letter; Enter lists a cell's words.";
+  grid.setAttribute("aria-label", `The board. ${help}`);
 
   function moveTo(row, col, focus = true) {
     const clamp = (value, size) => Math.max(0, Math.min(size - 1, value));
@@ -28,13 +32,41 @@ function render({ model, el }) {
     if (focus) cells[cursor[0]][cursor[1]].focus();
   }
 
-  const choose = () => model.send({ choose: String(model.get("chosen")) === String(cursor) ? null : cursor });
+  function choose() {
+    if (!solving) return model.send({ choose: String(model.get("chosen")) === String(cursor) ? null : cursor });
+    if (anchor) model.send({ ends: [anchor, cursor] });
+    anchor = anchor ? null : cursor;
+    draw();
+  }
+
+  function follow(event) {
+    const box = grid.getBoundingClientRect();
+    const size = box.height / cells.length;
+    moveTo(Math.floor((event.clientY - box.top) / size), Math.floor((event.clientX - box.left) / size));
+  }
+
+  // A word is marked by a drag, or by a click on each end.
+  grid.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    follow(event);
+    if (solving) grid.setPointerCapture(event.pointerId);
+    if (!solving || !anchor || String(anchor) === String(cursor)) choose();
+  });
+  grid.addEventListener("pointermove", (event) => {
+    if (!anchor) return;
+    follow(event);
+    draw();
+  });
+  grid.addEventListener("pointerup", () => {
+    if (anchor && String(anchor) !== String(cursor)) choose();
+  });
 
   function build(rows, cols) {
     const hadFocus = grid.contains(document.activeElement);
     frame.style.setProperty("--cell", `${Math.max(16, Math.min(64, Math.floor(480 / Math.max(rows, cols))))}px`);
     svg.setAttribute("viewBox", `-0.5 -0.5 ${cols} ${rows}`);
     grid.replaceChildren();
+    anchor = null;
     cells = Array.from({ length: rows }, (_, row) => {
       const line = grid.appendChild(document.createElement("div"));
       line.setAttribute("role", "row");
@@ -42,10 +74,6 @@ function render({ model, el }) {
         const cell = line.appendChild(document.createElement("div"));
         cell.setAttribute("role", "gridcell");
         cell.tabIndex = -1;
-        cell.addEventListener("click", () => {
-          moveTo(row, col);
-          choose();
-        });
         return cell;
       });
     });
@@ -62,7 +90,7 @@ function render({ model, el }) {
       line.forEach((letter, col) => {
         const cell = cells[row][col];
         const words = heat[row]?.[col];
-        cell.textContent = letter;
+        if (cell.textContent !== letter) cell.textContent = letter;
         cell.dataset.words = words ?? "";
         cell.title = `Row ${row}, column ${col}${words === undefined ? "" : `; words: ${words}`}`;
         cell.setAttribute("aria-selected", chosen[0] === row && chosen[1] === col);
@@ -72,7 +100,8 @@ function render({ model, el }) {
     const points = (path) => [path[0], ...path].map(([row, col]) => `${col},${row}`).join(" ");
     frame.classList.toggle("focused", model.get("lit").length > 0);
     model.get("faint").forEach((path, at) => shape(svg, "polyline", { points: points(path), class: `faint hue${at % HUES}` }));
-    for (const path of model.get("lit")) {
+    for (const [cy, cx] of model.get("marked")) shape(svg, "circle", { cx, cy, r: 0.44, class: "mark" });
+    for (const path of anchor ? [[anchor, cursor]] : model.get("lit")) {
       shape(svg, "polyline", { points: points(path), class: "lit" });
       shape(svg, "circle", { cx: path[0][1], cy: path[0][0], r: 0.43 });
     }
@@ -83,6 +112,8 @@ function render({ model, el }) {
     if ((event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph")) return;
     if (event.key in MOVES) moveTo(row + MOVES[event.key][0], col + MOVES[event.key][1]);
     else if (event.key === "Enter" || event.key === " ") choose();
+    else if (solving && event.key === "Escape") anchor = null;
+    else if (solving) return;
     else if (event.key === "Escape") model.send({ choose: null });
     else if (event.key === "Delete" || event.key === "Backspace") model.send({ type: ".", cell: cursor });
     else if (/^[\p{L}.]$/u.test(event.key)) {
@@ -90,13 +121,14 @@ function render({ model, el }) {
       if (col + 1 < cells[0].length) moveTo(row, col + 1);
       else if (row + 1 < cells.length) moveTo(row + 1, 0);
     } else return;
+    if (solving) draw();
     event.preventDefault();
     event.stopPropagation();
   });
 
   // A paste goes to the page, not to an element that is focused but not editable.
   function paste(event) {
-    if (!grid.contains(document.activeElement)) return;
+    if (solving || !grid.contains(document.activeElement)) return;
     event.preventDefault();
     event.stopPropagation();
     model.send({ paste: event.clipboardData.getData("text/plain") });
@@ -112,7 +144,7 @@ function render({ model, el }) {
       draw();
     });
   }
-  for (const name of ["letters", "faint", "lit", "heat", "chosen"]) model.on(`change:${name}`, drawSoon);
+  for (const name of ["letters", "faint", "lit", "heat", "chosen", "marked"]) model.on(`change:${name}`, drawSoon);
   draw();
   return () => document.removeEventListener("paste", paste, true);
 }

@@ -9,9 +9,9 @@ function render({ model, el }) {
     button.textContent = label;
     button.addEventListener("click", () => model.send({ token, format }));
   }
-  model.on("msg:custom", (file) => {
+  model.on("msg:custom", (file, buffers) => {
     if (file.token !== token) return;
-    const href = URL.createObjectURL(new Blob([file.text], { type: "application/octet-stream" }));
+    const href = URL.createObjectURL(new Blob(buffers, { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download: file.name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   });

@@ -7,6 +7,7 @@ None of them touches pyplot. Pass ``ax=`` to draw into axes of your own.
 from wordlab.plots._boards import board, board_spread
 from wordlab.plots._calendar import calendar
 from wordlab.plots._distributions import degrees, distances, route_counts, similarity, word_lengths
+from wordlab.plots._pages import page, save_book
 from wordlab.plots._routes import routes
 
 __all__ = [
@@ -15,8 +16,10 @@ __all__ = [
     "calendar",
     "degrees",
     "distances",
+    "page",
     "route_counts",
     "routes",
+    "save_book",
     "similarity",
     "word_lengths",
 ]

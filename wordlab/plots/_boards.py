@@ -81,7 +81,7 @@ def board(
     for (row, col), on_dark in np.ndenumerate(dark):
         letter = upper(grid[row, col], grid.language).replace(HOLE, "")
         ax.text(
-            col, row, letter, ha="center", va="center_baseline", fontsize=28 * cell, color="white" if on_dark else INK
+            col, row + 0.14, letter, ha="center", va="baseline", fontsize=28 * cell, color="white" if on_dark else INK
         )
 
     ax.set(xlim=(-0.5, cols - 0.5), ylim=(rows - 0.5, -0.5), aspect="equal")

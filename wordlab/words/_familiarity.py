@@ -62,6 +62,12 @@ def has_frequencies(language: str) -> bool:
     return _wordfreq_code(language) in wordfreq.available_languages()
 
 
+def common_words(language: str, count: int) -> list[str]:
+    import wordfreq
+
+    return wordfreq.top_n_list(_wordfreq_code(language), count, "small") if has_frequencies(language) else []
+
+
 def warn_no_frequencies(language: str) -> None:
     warn(
         f"wordfreq has no data for the language {language!r}, so every word counts as familiar. "

@@ -280,6 +280,11 @@ class Lexicon:
             raise UnknownWordError(f"{brief(folded)} is not in {self.name}.{hint}")
         return folded
 
+    def _blocked_words(self) -> frozenset[str]:
+        """All that are blocked, in the list or not."""
+        words = _bundled.blocked(self.language).union(self._facts.overrides.get("blocked", ()))
+        return frozenset(word for word in words if self._flag("blocked", word))
+
     def _score(self, word: str) -> float:
         return self._facts.scale.score(word, self.language)
 

@@ -10,6 +10,7 @@ from wordlab._checks import brief
 from wordlab._errors import WordlabError
 
 MAX_WORD_LENGTH = 100
+_UNSTROKED = {"ł": "l", "ø": "o", "đ": "d", "ħ": "h"}
 _DOTTED_I = {"tr", "az"}
 
 
@@ -34,6 +35,15 @@ def as_word(word: object, language: str = "en") -> str:
     if not isinstance(word, str):
         raise WordlabError(f"A word must be text, such as 'otter', not {brief(word)}.")
     return fold(word, language)
+
+
+def without_accents(word: str) -> str:
+    """é as e, in the Latin and Greek scripts. Elsewhere, as in й, the mark makes another letter."""
+    kept = []
+    for letter in letters(word):
+        base = unicodedata.normalize("NFD", letter)[0]
+        kept.append(_UNSTROKED.get(base, base) if unicodedata.name(base, "").startswith(("LATIN", "GREEK")) else letter)
+    return "".join(kept)
 
 
 def upper(word: str, language: str = "en") -> str:

@@ -206,3 +206,21 @@ def open_vectors(name: str | os.PathLike[str], language: str = "en") -> Vectors:
     path = as_path(name)
     is_model = path.is_dir() or (str(name).isidentifier() and not path.exists())
     return Vectors.from_spacy(name, language) if is_model else Vectors.load(name, language)
+
+
+def as_vectors(vectors: object) -> Vectors:
+    if vectors is None:
+        return Vectors.default()
+    return _checks.instance("vectors", vectors, Vectors, "Vectors.load(path) or Vectors.from_spacy(name)")
+
+
+def vectors_for(language: str, vectors: object) -> Vectors | None:
+    """The vectors given, or the default where the language is English."""
+    return as_vectors(vectors) if vectors is not None or language == "en" else None
+
+
+def theme_vectors(language: str, vectors: object) -> Vectors:
+    found = vectors_for(language, vectors)
+    if found is None:
+        raise WordlabError(f"A theme needs word vectors for the language {language!r}. Pass vectors=.")
+    return found

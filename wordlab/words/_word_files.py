@@ -44,12 +44,13 @@ class Options(NamedTuple):
     familiarity: str | int | None
     encoding: str | None
     sheet: str | None
+    phrases: bool = False  # whether an entry may hold spaces
 
 
 def read_word_file(source: Source, options: Options) -> WordFile:
     if source.suffix == ".dic":
         return _read_hunspell(source, options)
-    table = read_table(source, options.language, options.encoding, options.sheet, remarks=True)
+    table = read_table(source, options.language, options.encoding, options.sheet, remarks=True, phrases=options.phrases)
     header, above, body = _split_header(source, table.rows, options)
     skipped = [Skipped(row.line, row.text, "above the header") for row in above]
     if header:
@@ -57,7 +58,7 @@ def read_word_file(source: Source, options: Options) -> WordFile:
     names = [header_key(cell) for cell in header.cells] if header else []
     table = table._replace(rows=body)
 
-    column = _word_column(table, names, options.column)
+    column = _word_column(table, names, options.column, options.phrases)
     if column is None:
         return WordFile([(row.line, cell) for row in body for cell in row.cells if cell], skipped, table.notes)
     # A row that is wider than the rest holds more than one entry, or a broken one.
@@ -125,7 +126,7 @@ def _split_header(source: Source, rows: list[Row], options: Options) -> tuple[Ro
             upper_of_two = not _keys(row) & _KNOWN_HEADERS and below and _keys(below[0]) & _WORD_HEADERS
             if not (upper_of_two and _is_header(below[0], below[1:], asked, tabular)):
                 return row, rows[:index], rows[index + 1 :]
-        elif not _is_title(row, below):
+        elif not _is_title(row, below) or (options.phrases and not tabular):
             break
     return None, [], rows
 
@@ -179,7 +180,7 @@ def _find_column(table: Table, names: list[str], option: str, wanted: str | int)
     )
 
 
-def _word_column(table: Table, names: list[str], wanted: str | int | None) -> int | None:
+def _word_column(table: Table, names: list[str], wanted: str | int | None, phrases: bool) -> int | None:
     """The column of words, or None where every cell is one."""
     if wanted == "*":
         return None
@@ -193,6 +194,8 @@ def _word_column(table: Table, names: list[str], wanted: str | int | None) -> in
             is_flag = column < len(names) and names[column] in FLAGS
             if _mostly([not fault(cell) for cell in cells]) and 2 * len(cells) >= len(sample) and not is_flag:
                 candidates.append(column)
+    if phrases and len(table.rows) == 1 and not names:
+        return None
     if len(candidates) <= 1:
         return candidates[0] if candidates else 0
     # Words may run on in lines. Unless they are on one, in order or of one length, those could be definitions.
@@ -200,7 +203,7 @@ def _word_column(table: Table, names: list[str], wanted: str | int | None) -> in
     is_run = len(table.rows) == 1 or (
         len(candidates) > 2 and (cells == sorted(cells) or len(set(map(len, cells))) == 1)
     )
-    if is_run and not names:
+    if (is_run or phrases) and not names:
         return None
     shown = [repr(names[c]) if c < len(names) else f"{c} ({sample[0].cell(c)!r}, ...)" for c in candidates]
     raise WordlabError(

@@ -1,0 +1,58 @@
+"""Pack random lists with wordlab and with word-search-generator in one run.
+
+python run.py pip install word-search-generator
+python run.py python benchmarks/generator.py
+"""
+
+from __future__ import annotations
+
+import random
+import time
+import warnings
+from collections.abc import Callable
+
+from word_search_generator import WordSearch
+
+from wordlab import Lexicon, WordlabWarning, grids
+
+SIDE = 12
+WORDS = list(Lexicon.default(35).filter(length=range(4, 11), blocked=False))
+
+
+def random_list(load: float, seed: int) -> list[str]:
+    words = random.Random(seed).sample(WORDS, 60)
+    while sum(map(len, words)) > load * SIDE**2:
+        words.pop()
+    return words
+
+
+def ours(words: list[str]) -> int:
+    return len(grids.generate(words, SIDE).words)
+
+
+def peer(words: list[str]) -> int:
+    return len(WordSearch(",".join(words), size=SIDE, level="N,NE,E,SE,S,SW,W,NW").placed_words)
+
+
+def measure(place: Callable[[list[str]], int], lists: list[list[str]]) -> tuple[float, float]:
+    """The seconds for one list, and the share of the words placed."""
+    began = time.perf_counter()
+    placed = sum(map(place, lists))
+    return (time.perf_counter() - began) / len(lists), placed / sum(map(len, lists))
+
+
+def main() -> None:
+    warnings.simplefilter("ignore", WordlabWarning)
+    for place in (ours, peer):
+        place(random_list(0.5, 0))
+    for load in (0.8, 1.0, 1.1, 1.2):
+        lists = [random_list(load, seed) for seed in range(10)]
+        (seconds, share), (peer_seconds, peer_share) = measure(ours, lists), measure(peer, lists)
+        ratio = peer_seconds / seconds
+        print(
+            f"Load {load}: {share:.1%} placed in {seconds:.3f} s, {ratio:.2f} times as fast; the peer {peer_share:.1%}"
+        )
+
+
+if __name__ == "__main__":
+    main()

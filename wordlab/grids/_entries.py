@@ -1,0 +1,126 @@
+"""The words of a word search: as they are listed, and as they stand in the grid."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from wordlab import _checks
+from wordlab._checks import brief
+from wordlab._errors import WordlabError
+from wordlab._files.source import FileLike, read_source
+from wordlab.words import Lexicon, Vectors
+from wordlab.words._sifting import report_skipped
+from wordlab.words._text import MAX_WORD_LENGTH, fold, language_code, letters, without_accents
+from wordlab.words._vectors import theme_vectors
+from wordlab.words._word_files import Options, read_word_file
+
+MAX_WORDS = 5000
+
+
+class Entries(NamedTuple):
+    listed: dict[str, str]  # by the word in the grid: its text in the list
+    refused: dict[str, str]  # by word: why it cannot be in any grid
+    notes: list[str]
+
+
+def split_entries(name: str, words: str | Iterable[str]) -> list[str]:
+    """The entries of a list, or of text: one a line or split by commas, and on one line without commas by spaces."""
+    if isinstance(words, str):
+        if re.search(r"\.(txt|csv|tsv|json|xlsx)$", words):
+            raise WordlabError(f"{brief(words)} looks like a file's name. Read it with grids.read_words(path).")
+        words = re.split(r"[\n\r,;\t]", words) if re.search(r"[\n\r,;\t]", words.strip()) else words.split()
+    entries = [_checks.instance(f"Each of {name}", word, str, "'otter'") for word in _checks.several(name, words)]
+    entries = [" ".join(unicodedata.normalize("NFC", entry).split()) for entry in entries if entry.strip()]
+    return sorted(entries) if isinstance(words, set | frozenset) else entries
+
+
+def grid_form(text: str, language: str, accents: bool) -> str:
+    """The letters alone, in lower case."""
+    kept = "".join(c for c in fold(text, language) if unicodedata.category(c)[0] in "LM" and c != "ʼ")
+    return fold(kept if accents else without_accents(kept), language)
+
+
+def prepare(entries: list[str], language: str, accents: bool) -> Entries:
+    listed: dict[str, str] = {}
+    refused, notes = {}, []
+    for text in entries:
+        word = grid_form(text, language, accents)
+        if any(c.isnumeric() and not c.isalpha() for c in text):
+            refused[fold(text, language)] = "it has a digit; spell the number out"
+        elif not 2 <= len(letters(word)) <= MAX_WORD_LENGTH or not word[0].isalpha():
+            refused[word or text] = f"a word needs from 2 to {MAX_WORD_LENGTH} letters"
+        elif word in listed:
+            notes.append(f"{brief(text)} has the same letters as {brief(listed[word])}, so it is listed once.")
+        else:
+            listed[word] = text
+    return Entries(listed, refused, notes)
+
+
+def read_words(
+    path: FileLike,
+    language: str = "en",
+    *,
+    column: str | int | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> list[str]:
+    """The entries of a file for `generate`, in their order and as they are written, phrases too.
+
+    The formats and the options are those of `Lexicon.load`.
+
+    Examples
+    --------
+    >>> import io
+    >>> read_words(io.StringIO("Ice cream\\nT-shirt"))
+    ['Ice cream', 'T-shirt']
+    """
+    source = read_source(path)
+    file = read_word_file(source, Options(language_code(language), column, "wordfreq", encoding, sheet, phrases=True))
+    lost = [entry for entry in file.skipped if entry.is_loss]
+    entries = [text for _, text in file.entries if text]
+    report_skipped(source.name, len(entries), len(lost), lost)
+    return entries
+
+
+def theme_words(
+    theme: str | Iterable[str],
+    count: int = 15,
+    *,
+    length: int | Iterable[int] = range(4, 11),
+    lexicon: Lexicon | None = None,
+    vectors: Vectors | None = None,
+) -> list[str]:
+    """Words about a theme for `generate`, the closest first.
+
+    They are familiar, uninflected and unblocked, and no two start alike or lie one inside the other.
+
+    Parameters
+    ----------
+    theme : str or list of str
+    count : int
+    length : int or iterable of int
+    lexicon : Lexicon, optional
+        The default is the bundled English.
+    vectors : Vectors, optional
+        The default is `Vectors.default`, which needs its model.
+
+    Examples
+    --------
+    >>> theme_words("lemon", 2, lexicon=Lexicon(["melon", "melons", "brick", "mango"]))
+    ['mango', 'melon']
+    """
+    count = _checks.whole_number("count", count, 1, MAX_WORDS)
+    lexicon = (
+        Lexicon.default() if lexicon is None else _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.load(path)")
+    )
+    among = lexicon.filter(length=length, familiar=True, inflected=False)
+    chosen: list[str] = []
+    for word in theme_vectors(lexicon.language, vectors).nearest(theme, among, top=max(1, len(among)))["word"]:
+        if not any(word[:5] == other[:5] or word in other or other in word for other in chosen):
+            chosen.append(word)
+        if len(chosen) == count:
+            return chosen
+    raise WordlabError(f"Only {len(chosen)} such words have a vector. Lower count, or widen length=.")

@@ -1,0 +1,205 @@
+"""The word search panel."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from html import escape
+from typing import Any
+
+import ipywidgets as widgets
+
+from wordlab import grids
+from wordlab.grids import Puzzle
+from wordlab.grids._difficulty import LEVELS
+from wordlab.grids._entries import split_entries
+from wordlab.grids._filler import FILLERS
+from wordlab.grids._puzzle import FORMATS
+from wordlab.grids._puzzle_files import answer_prompt
+from wordlab.panels._board import MAX_SIDE, Board
+from wordlab.panels._export import Export
+from wordlab.panels._panel import StillTypingError, row, show, sized, uploaded
+from wordlab.panels._word_list_picker import WordListPicker
+from wordlab.panels._words_panel import WordsPanel
+from wordlab.words import Lexicon
+
+_EXAMPLE = "Otter, Badger, Hedgehog, Red deer, Squirrel, Weasel, Beaver, Dormouse, Pine marten, Rabbit, Stoat, Wildcat"
+_DIRECTIONS = {
+    "any": "",
+    "right and down": "right down",
+    "never backwards": "right down down-right up-right",
+    "no diagonals": "right down left up",
+    "diagonals only": "down-right down-left up-left up-right",
+}
+
+
+class PuzzleMaker(WordsPanel):
+    """Make a word search, solve it by dragging, and save it. `result` is the Puzzle.
+
+    Parameters
+    ----------
+    words : list of str, or text, optional
+    source : Lexicon or WordListPicker, optional
+        Gives the blocked words, the filler's frequencies and a theme's words. The default is the bundled English.
+
+    Attributes
+    ----------
+    words, upload, theme : widgets
+        An upload or a theme replaces the words.
+    title, rows, cols, shape, directions, difficulty, filler, answer, answer_mode, use_pool, attempts, seed : widgets
+        The options of `grids.generate`. The pool is the familiar words of the list.
+    key, paper : widgets
+
+    Examples
+    --------
+    >>> maker = PuzzleMaker(["otter", "stoat"])
+    >>> maker.answer.value = "mink"
+    >>> len(maker.wait().answer_cells)
+    4
+    """
+
+    def __init__(
+        self, words: str | Iterable[str] | None = None, source: Lexicon | WordListPicker | None = None
+    ) -> None:
+        super().__init__(source)
+        side, typed = {"min": 1, "max": MAX_SIDE, **sized("110px")}, {"continuous_update": False}
+        ticked = {"indent": False, "layout": {"width": "auto"}}
+        text = ", ".join(split_entries("words", _EXAMPLE if words is None else words))
+        self.words = widgets.Textarea(text, description="Words to hide", rows=3, **sized("520px"))
+        self.upload = widgets.FileUpload(description="Upload words", layout={"width": "170px"})
+        self.theme = widgets.Text(description="Or a theme", placeholder="ocean, then Enter", **typed, **sized("230px"))
+        self.title = widgets.Text("Word search", description="Title", **typed, **sized("250px"))
+        self.rows = widgets.BoundedIntText(12, description="Rows", **side)
+        self.cols = widgets.BoundedIntText(12, description="Cols", **side)
+        self.shape = widgets.Dropdown(options=grids.SHAPES, description="Shape", **sized("160px"))
+        self.directions = widgets.Dropdown(
+            options=list(_DIRECTIONS.items()), description="Directions", **sized("220px")
+        )
+        self.difficulty = widgets.Dropdown(
+            options=_with_blank("any", LEVELS), description="Difficulty", **sized("170px")
+        )
+        self.filler = widgets.Dropdown(
+            options=_with_blank("automatic", FILLERS), description="Filler", **sized("170px")
+        )
+        self.answer = widgets.Text(description="Hidden answer", placeholder="then Enter", **typed, **sized("270px"))
+        modes = [("marked cells", "spread"), ("leftover cells", "leftover")]
+        self.answer_mode = widgets.Dropdown(options=modes, description="in", **sized("150px"))
+        self.use_pool = widgets.Checkbox(True, description="Add words to fit", **ticked)
+        self.attempts = widgets.BoundedIntText(1000, min=1, max=10**7, description="Attempts", **sized("160px"))
+        self.seed = widgets.BoundedIntText(0, min=0, max=2**31, description="Seed", **sized("110px"))
+        self.key = widgets.Checkbox(False, description="Show the key", **ticked)
+        self.paper = widgets.Dropdown(
+            options=[("A4", "a4"), ("Letter", "letter")], description="Paper", **sized("130px")
+        )
+
+        self._board, self._list = Board(solving=True), widgets.HTML(layout={"width": "300px"})
+        self._found: set[str] = set()
+        self._wanted_theme = ""
+        formats = {name.upper(): name for name in sorted(FORMATS, key=lambda name: name != "pdf")}
+        self._export = Export(self, "word-search", formats, self._print_options)
+        play = row(self._board, widgets.VBox([self.key, self._list])).add_class("wordlab-top")
+        self._view = widgets.VBox([play, row(self._export, self.paper)])
+        options = [
+            row(self.rows, self.cols, self.shape, self.directions, self.difficulty),
+            row(self.answer, self.answer_mode, self.use_pool, self.filler),
+        ]
+        self.children = [
+            row(self.picker, self.title, self.attempts, self.seed).add_class("wordlab-setup"),
+            row(self.words, widgets.VBox([self.upload, self.theme])),
+            *options,
+            self._status,
+            self._view,
+        ]
+        show(self._view, False)
+        show(self.use_pool, False)
+        self._watch(
+            self.words, self.title, self.attempts, self.seed, *(one for line in options for one in line.children)
+        )
+        self.answer_mode.observe(lambda change: show(self.use_pool, change.new == "leftover"), "value")
+        self.upload.observe(self._guarded(self._read_upload), "value")
+        self.theme.observe(self._take_theme, "value")
+        self.key.observe(self._guarded(self._paint), "value")
+        self._board.on_msg(lambda _, message, __: self._guarded(lambda: self._mark(message["ends"]))())
+        self._refresh()
+
+    @property
+    def found(self) -> list[str]:
+        """The words that have been found on the board, sorted."""
+        return sorted(self._found)
+
+    def _print_options(self, format: str) -> dict[str, Any]:
+        return {"paper": self.paper.value, "key": self.key.value if format in ("svg", "png") else None}
+
+    def _read_upload(self) -> None:
+        if self.upload.value:
+            self.words.value = "\n".join(grids.read_words(uploaded(self.upload), self.lexicon.language))
+
+    def _take_theme(self, change: Any) -> None:
+        self._wanted_theme = change.new.strip()
+        self._refresh()
+
+    def _compute(self) -> Puzzle:
+        lexicon, theme, self._wanted_theme = self.lexicon, self._wanted_theme, ""
+        if theme:
+            longest = max(4, min(10, max(self.rows.value, self.cols.value)))
+            words = grids.theme_words(theme, length=range(4, longest + 1), lexicon=lexicon)
+            with self._muted():
+                self.words.value = ", ".join(words)
+        if not self.words.value.strip():
+            raise StillTypingError("Type or upload some words, with commas or line breaks between.")
+        leftover = self.answer_mode.value == "leftover"
+        if leftover and not self.answer.value.strip():
+            raise StillTypingError("Type the hidden answer for the leftover cells, then Enter.")
+        return grids.generate(
+            self.words.value + "\n,",  # so that one phrase is not split at its spaces
+            self.rows.value,
+            self.cols.value,
+            self.answer.value,
+            self.attempts.value,
+            self.seed.value,
+            title=self.title.value,
+            shape=self.shape.value,
+            directions=self.directions.value or None,
+            difficulty=self.difficulty.value or None,
+            filler=self.filler.value or None,
+            answer_mode=self.answer_mode.value,
+            pool=lexicon.filter(familiar=True, inflected=False) if leftover and self.use_pool.value else None,
+            lexicon=lexicon,
+        )
+
+    def _show(self, result: Puzzle) -> str:
+        self._found = set()
+        self._paint()
+        show(self._view, True)
+        return result.describe()
+
+    def _clear(self) -> None:
+        show(self._view, False)
+
+    def _mark(self, ends: list[list[int]]) -> None:
+        if self.result is not None:
+            self._found.update(self.result.words_between(*ends))
+            self._paint()
+
+    def _paint(self) -> None:
+        puzzle, key = self.result, self.key.value
+        if puzzle is None:
+            return
+        solved = key or self._found == puzzle.words.keys()
+        with self._board.hold_sync():
+            self._board.put(puzzle.grid)
+            self._board.faint = [one.path for one in puzzle._placed if key or one.word in self._found]
+            self._board.marked = list(puzzle.answer_cells) if solved or puzzle.mark_answer else []
+        items = (
+            f"<s>{escape(text)}</s> ✓" if word in self._found else escape(text) for word, text in puzzle.words.items()
+        )
+        notes = [
+            f"Found {len(self._found)} of {len(puzzle.words)}. Drag across a word, or press Enter on each of its ends.",
+            f"Hidden answer: {puzzle.answer}" if solved and puzzle.answer else answer_prompt(puzzle),
+            *puzzle.notes,
+        ]
+        remarks = "".join(f"<p class='wordlab-note'>{escape(note)}</p>" for note in notes if note)
+        self._list.value = f"<div class='wordlab-list'>{'<br>'.join(items)}</div>{remarks}"
+
+
+def _with_blank(label: str, names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(label, ""), *((name, name) for name in names)]

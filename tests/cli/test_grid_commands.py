@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -39,10 +40,16 @@ def test_a_plain_hunt_loads_no_heavy_library(run):
     )
 
 
+@pytest.mark.skipif(not Path("/dev/stdin").exists(), reason="needs /dev/stdin")
+def test_a_piped_list_is_read_once():
+    command = [sys.executable, "-m", "wordlab", "hunt", "--wordlist", "/dev/stdin"]
+    assert "The list has 2 words" in subprocess.check_output(command, input="cat\ndog\n", text=True)
+
+
 def test_find(run):
     assert run("find --grid grid.txt GOD").stdout.startswith(" C  A  T\n[D][O][G]\nGOD: 1 straight path")
     missing = run("find --grid grid.txt cog --straight")
-    assert (missing.exit_code, missing.stdout) == (1, "cog is not in the grid.\n")
+    assert (missing.exit_code, missing.stdout) == (1, "cog is not in the grid in a straight line.\n")
     assert list(csv.reader(io.StringIO(run("find --grid grid.txt cog --csv").stdout)))[1] == [
         "cog",
         "snaking",

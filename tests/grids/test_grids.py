@@ -28,6 +28,12 @@ WORDS = Lexicon(["cat", "cog", "dog", "god"])
         "c\ta\tt\nd\to\tg",
         "| c | a | t |\n|---|---|---|\n| d | o | g |",
         "cat dog",
+        "c, a, t; d, o, g",
+        "c a t | d o g",
+        "\tc\ta\tt\n\td\to\tg",
+        "[c, a, t]\n[d, o, g]",
+        "[['c' 'a' 't']\n ['d' 'o' '\\u0067']]",
+        '{"grid": ["cat", "dog"]}',
         "c a t / d o g",
         '["cat", "dog"]',
         "[['c', 'a', 't'], ['d', 'o', 'g']]",
@@ -41,6 +47,8 @@ def test_grids_as_people_give_them(source):
     "source, rows",
     [
         ("c a t", ("cat",)),
+        ("#AT#\n# o g s", (".at.", ".ogs")),
+        ("ABQuC", ("abqc",)),
         ("c\na", ("c", "a")),
         ("Qu I\nT E", ("qi", "te")),
         ("Qui\nte", ("qi", "te")),
@@ -62,6 +70,24 @@ def test_any_alphabet_has_one_letter_to_a_cell():
     assert list(grids.score_boards([hindi], words, min_length=2)) == [2]
 
 
+def test_a_run_of_letters_is_a_square_wherever_words_snake():
+    lexicon = Lexicon(["cot"])
+    assert (
+        len(grids.boggle("cato", lexicon)),
+        grids.rate("cato", lexicon)["words"],
+        *grids.score_boards(["cato"], lexicon),
+    ) == (1, 1, 1)
+    assert grids.contains("cato", "cot", snake=True) and not grids.contains(["cato"], "cot", snake=True)
+
+
+def test_final_forms_and_a_grid_of_another_language():
+    assert grids.hunt_words("שלומ", Lexicon(["שלום"], "he")) == ["שלום"]
+    with pytest.warns(WordlabWarning, match="treats I otherwise"):
+        grids.hunt(Grid("KIZ"), Lexicon(["kız"], "tr"))
+    with pytest.warns(WordlabWarning, match="header=None"):
+        Grid(pd.read_csv(io.StringIO("c,a,t\nd,o,g")))
+
+
 def test_files(file, tmp_path):
     book = openpyxl.Workbook()
     book.active["B2"], book.active["C2"], book.active["B3"], book.active["C3"] = "É", "b", "c", "d"
@@ -77,6 +103,8 @@ def test_files(file, tmp_path):
     [
         ("cat\ndo\npig", r"row 2 \('do'\) has 2 letters, where others have 3"),
         ("ca\ndog\npig", "row 1"),
+        (",c,a\nd,o,\n,e,f", "row 1 has '' in column 1"),
+        ("SQUAD\nABCD\nEFGH", "row 1"),
         ("", "no row"),
         ([], "no row"),
         ([""], "row 1"),

@@ -55,7 +55,13 @@ def test_bad_input(toy):
 
 def test_a_board_marks_the_paths_of_each_solver():
     lexicon, grid = Lexicon(["god"]), grids.Grid("cat/dog")
-    for paths in (grids.find(grid, "god"), grids.hunt(grid, lexicon), grids.boggle(grid, lexicon)):
+    for paths in (
+        grids.find(grid, "god"),
+        grids.find(grid, "god")[0],
+        grids.hunt(grid, lexicon).iloc[0],
+        grids.hunt(grid, lexicon),
+        grids.boggle(grid, lexicon),
+    ):
         figure = plots.board(grid, paths, heat=grids.heat(grid, lexicon))
         assert figure.axes[0].lines[0].get_xydata().tolist() == [[2, 1], [1, 1], [0, 1]]
         assert figure.axes[0].get_title("left") == "GOD"

@@ -16,8 +16,7 @@ from wordlab._errors import WordlabError
 from wordlab._files.write import csv_text
 from wordlab.cli._options import bundle, take_lexicon, take_words, word_list_options
 from wordlab.grids import Grid
-from wordlab.grids._boggle import squared
-from wordlab.grids._grid import Cell
+from wordlab.grids._grid import Cell, grid_for
 from wordlab.grids._hunt import sweep_list
 from wordlab.words import Lexicon
 from wordlab.words._stream import Words
@@ -97,7 +96,7 @@ def find(word: str | None, grid: str, language: str, **options: Any) -> None:
             continue
         rows += [[fold(sought, board.language), how, path] for path in paths]
         if style == "text":
-            _show_paths(board, sought, how, paths, options["limit"])
+            _show_paths(board, sought, how, paths, options)
     if style != "text":
         _print(style, board, ["word", "kind", "path"], rows)
     if word is not None and not rows:
@@ -120,9 +119,7 @@ def boggle(rows: tuple[str, ...], min_length: int, qu: bool, **options: Any) -> 
     options["letters"] = options["letters"] or ("dice" if lexicon.language == "en" else "frequencies")
     if rows and any(options[name] is not None for name in ("grid", "dimension", "seed")):
         raise click.UsageError("Give the board's rows, a --grid, or the options of a random board, but only one.")
-    grid = squared(
-        Grid(" ".join(rows), lexicon.language) if rows else _take_grid(options, lexicon, lexicon.language, 4)
-    )
+    grid = grid_for("\n".join(rows), lexicon, snake=True) if rows else _take_grid(options, lexicon, lexicon.language, 4)
     table = grids.boggle(grid, lexicon, min_length, qu=qu)
     points = int(table["points"].sum())
     if style != "text":
@@ -170,13 +167,14 @@ def _look(grid: Grid, word: str, snake: bool | None, **options: Any) -> tuple[st
     return "snaking", grids.find(grid, word, snake=True, **options)
 
 
-def _show_paths(grid: Grid, word: str, how: str, paths: list, limit: int) -> None:
+def _show_paths(grid: Grid, word: str, how: str, paths: list, options: dict[str, Any]) -> None:
     if not paths:
-        click.echo(f"{word} is not in the grid.")
+        hint = " If its q is a Qu cell, add --qu." if "qu" in word.lower() and not options["qu"] else ""
+        click.echo(f"{word} is not in the grid{' in a straight line' if how == 'straight' else ''}.{hint}")
         return
     marked = grid.to_text(paths[0])
     click.echo(re.sub(r"\[.+?\]", lambda cell: click.style(cell[0], reverse=True, bold=True), marked))
-    more = " or more" if len(paths) == limit else ""
+    more = " or more" if len(paths) == options["limit"] else ""
     click.echo(f"{word}: {counted(len(paths), f'{how} path')}{more}, as row,col from 0. The first is marked.")
     click.echo("\n".join(f"  {_spell(path)}" for path in paths))
 

@@ -64,7 +64,8 @@ def take_lexicon(options: dict[str, Any]) -> Lexicon:
 def take_words(options: dict[str, Any]) -> Words:
     """As `take_lexicon`, but a list that needs no options stays a path, so that it can be streamed."""
     needs_loading = ("level", "column", "familiarity", "encoding", "sheet")
-    if options["wordlist"] is None or any(options[name] is not None for name in needs_loading):
+    is_file = options["wordlist"] is not None and as_path(options["wordlist"]).is_file()
+    if not is_file or any(options[name] is not None for name in needs_loading):
         return take_lexicon(options)
     return options["wordlist"]
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab.grids._game import Game, Scoring, as_game
-from wordlab.grids._grid import Grid, GridLike, as_shape
+from wordlab.grids._grid import Grid, GridLike, as_shape, grid_for
 from wordlab.words import Lexicon
 from wordlab.words._text import fold, letters
 
@@ -52,7 +52,7 @@ def boggle(
 
     game = as_game(lexicon, True, qu, min_length, scoring)
     snaker, points = Snaker(game.index), game.points()
-    words = snaker.solve(game.encode(Grid(grid, lexicon.language))).words
+    words = snaker.solve(game.encode(grid_for(grid, lexicon, snake=True))).words
     words = words[game.counted()[words]]
     words = words[np.argsort(-points[words], kind="stable")]
     columns = {
@@ -102,16 +102,10 @@ def score_boards(
     if not given:
         return np.empty(0, np.int64)
     if rows is None and cols is None:
-        rows, cols = squared(Grid(given[0], lexicon.language)).shape
+        rows, cols = grid_for(given[0], lexicon, snake=True).shape
     codes = _encode(game, given, as_shape(cols if rows is None else rows, cols))  # type: ignore[arg-type]
     sums = Tally(game.points()[:, None].copy(), np.zeros(len(game.index.words), bool))
     return tally(game.index, codes, sums, True, threads)[:, 0].copy()
-
-
-def squared(grid: Grid) -> Grid:
-    """One row of 4, 9, 16, ... letters as a square, which is how boards are often written."""
-    side = round(grid.shape[1] ** 0.5)
-    return grid.reshape(side) if grid.shape == (1, side * side) else grid
 
 
 def _encode(game: Game, boards: list, shape: tuple[int, int]) -> np.ndarray:
@@ -125,7 +119,7 @@ def _encode(game: Game, boards: list, shape: tuple[int, int]) -> np.ndarray:
     codes = np.empty((len(boards), *shape), np.uint16)
     for number, board in enumerate(boards):
         try:
-            grid = Grid(board, game.lexicon.language)
+            grid = grid_for(board, game.lexicon)
         except WordlabError as error:
             raise WordlabError(f"boards[{number}]: {error}") from None
         if grid.shape not in (shape, (1, cells)):

@@ -121,7 +121,7 @@ def _mirrors(words: list[str], room: int) -> dict[str, str]:
 
 def _needs(size: int, room: int, settings: Settings, broken: bool) -> str:
     if broken:
-        return f"it needs a line of {size} cells, and the shape and the answer leave {room} at most; use a larger grid"
+        return f"it needs a line of {size} cells, and the longest that is free has {room}; use a larger grid"
     across, down = (any(settings.weights[axis::4]) for axis in (0, 2))
     sides = "rows or columns" if across and down else "columns" if across else "rows" if down else "rows and columns"
     return f"it is too long, and needs at least {size} {sides}"

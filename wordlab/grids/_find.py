@@ -10,7 +10,7 @@ from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import GaveUpError, WordlabError
 from wordlab._work import Meter
-from wordlab.grids._grid import Grid, GridLike, Path
+from wordlab.grids._grid import GridLike, Path, grid_for
 from wordlab.grids._lines import DIRECTIONS, Directions, chosen_directions, lines
 from wordlab.words._text import as_word, fault, letters
 
@@ -52,13 +52,13 @@ def find(
 
     Examples
     --------
-    >>> grid = Grid(["cat", "dog"])
+    >>> grid = ["cat", "dog"]
     >>> find(grid, "god"), find(grid, "cog")
     ([((1, 2), (1, 1), (1, 0))], [])
     >>> find(grid, "cog", snake=True)
     [((0, 0), (1, 1), (1, 2))]
     """
-    grid = Grid(grid)
+    grid = grid_for(grid, None, snake)
     folded = as_word(word, grid.language)
     if reason := fault(folded):
         raise WordlabError(f"Cannot look for {_checks.brief(word)}: {reason}. Give one word, of letters only.")
@@ -90,7 +90,7 @@ def contains(
 
     Examples
     --------
-    >>> contains(Grid(["aaaa"] * 4), "a" * 15 + "b", snake=True)
+    >>> contains(["aaaa"] * 4, "a" * 15 + "b", snake=True)
     False
     """
     return bool(find(grid, word, snake, limit=1, directions=directions, qu=qu, budget=budget))

@@ -7,14 +7,14 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from wordlab import _checks
-from wordlab._errors import WordlabError
+from wordlab._errors import WordlabError, warn
 from wordlab._files.source import FileLike, decode, read_source
 from wordlab._files.table import read_table
 from wordlab.grids._mixes import Letters, as_mix
 from wordlab.grids._parsing import HOLE, Row, check_size, parse
 from wordlab.words import Lexicon
 from wordlab.words._stream import Words
-from wordlab.words._text import language_code, upper
+from wordlab.words._text import fold, language_code, upper
 
 Cell = tuple[int, int]
 Path = tuple[Cell, ...]
@@ -29,9 +29,9 @@ class Grid:
     source : text, or a list of rows
         A row is a string or a list of letters. In text, rows are lines, or on one line are split by spaces or
         slashes. Letters run together or are split by spaces, commas, semicolons or tabs. A cell written Qu
-        is a q, and a full stop is a hole.
-    language : str
-        Chooses the rules of case, which matters for Turkish.
+        is a q, and a full stop or # is a hole.
+    language : str, optional
+        Chooses the rules of case, which matters for Turkish. The default is "en".
 
     Examples
     --------
@@ -40,8 +40,8 @@ class Grid:
     (('cat', 'dog'), (2, 3), 'g')
     """
 
-    def __init__(self, source: str | Iterable[str | Iterable[str]] | Grid, language: str = "en") -> None:
-        self._language = source.language if isinstance(source, Grid) else language_code(language)
+    def __init__(self, source: str | Iterable[str | Iterable[str]] | Grid, language: str | None = None) -> None:
+        self._language = language_code(language or (source.language if isinstance(source, Grid) else "en"))
         self._cells: tuple[Row, ...] = source._cells if isinstance(source, Grid) else parse(source, self._language)
 
     @classmethod
@@ -52,7 +52,7 @@ class Grid:
         source, language = read_source(path), language_code(language)
         content: Any
         if source.content.startswith(b"PK\x03\x04"):
-            content = ["\t".join(row.cells) for row in read_table(source, sheet=sheet).rows]
+            content = "".join("\t".join(row.cells) + "\n" for row in read_table(source, sheet=sheet).rows)
         else:
             content = decode(source, language, encoding)[0] + "\n"
         try:
@@ -93,6 +93,8 @@ class Grid:
         """
         rows, cols = as_shape(rows, cols)
         language = language_code(language or (lexicon.language if isinstance(lexicon, Lexicon) else "en"))
+        if lexicon is None and language != "en" and letters in ("uniform", "frequencies"):
+            raise WordlabError(f"The letters of {language!r} come from a word list. Pass it as lexicon=.")
         rng = random.Random(None if seed is None else _checks.whole_number("seed", seed))
         return from_cells(as_mix(letters, lexicon, language).roll(rows * cols, rng), cols, language)
 
@@ -199,6 +201,19 @@ class Grid:
 
 
 GridLike = Grid | str | Iterable[str | Iterable[str]]
+
+
+def grid_for(source: GridLike, lexicon: object, snake: bool = False) -> Grid:
+    """A grid in the lexicon's language. Where words snake, bare text of 4, 9, 16, ... letters is a square."""
+    language = lexicon.language if isinstance(lexicon, Lexicon) else None
+    if isinstance(source, Grid):
+        if language and fold("I", language) != fold("I", source.language) and "i" in source._flat():
+            warn(f"The grid was read as {source.language!r}, which treats I otherwise. Use Grid(text, {language!r}).")
+        return source
+    grid = Grid(source, language)
+    side = round(grid.shape[1] ** 0.5)
+    is_run = snake is True and isinstance(source, str) and len(source.split()) == 1
+    return grid.reshape(side) if is_run and grid.shape == (1, side * side) else grid
 
 
 def as_shape(rows: int, cols: int | None) -> tuple[int, int]:

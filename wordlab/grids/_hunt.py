@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wordlab import _checks
 from wordlab._work import Meter
-from wordlab.grids._grid import Grid, GridLike, Path
+from wordlab.grids._grid import Grid, GridLike, Path, grid_for
 from wordlab.grids._lines import AXES, NAMES, Directions, chosen_directions, lines, path_of
 from wordlab.words import Lexicon
 from wordlab.words._stream import Words, batches
+from wordlab.words._text import FINAL_FORMS
 
 if TYPE_CHECKING:
     import numpy as np
@@ -154,11 +155,7 @@ def occurrences(grid: Grid, words: Collection[str]) -> list[tuple[str, Path]]:
 
 
 def _is_small(text: Sequence[str]) -> bool:
-    return isinstance(text, str) and len(text) <= _SMALL and "σ" not in text
-
-
-def grid_for(grid: GridLike, lexicon: object) -> Grid:
-    return Grid(grid, lexicon.language if isinstance(lexicon, Lexicon) else "en")
+    return isinstance(text, str) and len(text) <= _SMALL and not any(chr(c) in text for c in FINAL_FORMS.values())
 
 
 def _by_substrings(

@@ -10,7 +10,7 @@ from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab._work import Meter
 from wordlab.grids._game import FIGURES, Game, Scoring, as_game
-from wordlab.grids._grid import Grid, GridLike, as_shape
+from wordlab.grids._grid import Grid, GridLike, as_shape, grid_for
 from wordlab.grids._mixes import Letters, Mix, as_mix
 from wordlab.grids._parsing import HOLE
 from wordlab.words import Lexicon
@@ -68,7 +68,7 @@ def rate(
     import pandas as pd
 
     game = as_game(lexicon, snake, qu, min_length, scoring)
-    grid = Grid(grid, lexicon.language)
+    grid = grid_for(grid, lexicon, game.snake)
     uses = _uses(game, grid)
     words = np.unique(uses[:, 0])
     values = game.values()[words]
@@ -99,7 +99,7 @@ def cell_words(
     import pandas as pd
 
     game = as_game(lexicon, snake, qu, min_length, None)
-    grid = Grid(grid, lexicon.language)
+    grid = grid_for(grid, lexicon, game.snake)
     words, cells = _uses(game, grid).T
     spelled = game.index.spelled.take(words)
     return pd.DataFrame({"word": spelled, "row": cells // grid.shape[1], "col": cells % grid.shape[1]})
@@ -118,7 +118,7 @@ def heat(
     import numpy as np
 
     game = as_game(lexicon, snake, qu, min_length, None)
-    grid = Grid(grid, lexicon.language)
+    grid = grid_for(grid, lexicon, game.snake)
     return np.bincount(_uses(game, grid)[:, 1], minlength=grid.shape[0] * grid.shape[1]).reshape(grid.shape)
 
 

@@ -12,10 +12,10 @@ import numpy as np
 import pandas as pd
 
 from wordlab import grids
-from wordlab._checks import counted
+from wordlab._checks import counted, flag
 from wordlab._errors import CancelledError, WordlabError
 from wordlab.grids import Grid
-from wordlab.grids._grid import Cell, GridLike, Path
+from wordlab.grids._grid import Cell, GridLike, Path, grid_for
 from wordlab.panels._board import MAX_SIDE, Board
 from wordlab.panels._panel import row, show, sized
 from wordlab.panels._word_list_picker import WordListPicker
@@ -25,7 +25,7 @@ from wordlab.words._text import MAX_WORD_LENGTH, as_word, upper
 
 _MOST_PATHS = 50
 _MOST_LISTED = 2000
-_MIXES = {"as in the words": "frequencies", "all equally likely": "uniform", "Boggle dice": "dice"}
+_MIXES = {"as in the words": "frequencies", "all equally likely": "uniform", "English dice": "dice"}
 
 
 class _Solved(NamedTuple):
@@ -70,6 +70,7 @@ class GridSolver(WordsPanel):
         self, source: Lexicon | WordListPicker | None = None, grid: GridLike | None = None, *, snake: bool = False
     ) -> None:
         super().__init__(source)
+        snake = flag("snake", snake)
         side = {"min": 1, "max": MAX_SIDE, **sized("110px")}
         ticked = {"indent": False, "layout": {"width": "auto"}}
         count = {"min": 0, "max": 10**6}
@@ -105,7 +106,7 @@ class GridSolver(WordsPanel):
         self._maker: Callable[[], Grid] | None = None if grid is not None else self._roll
         self._grid = Grid("a")
         if grid is not None:
-            self._adopt(Grid(grid, self.lexicon.language))
+            self._adopt(grid_for(grid, self.lexicon, self.snake.value))
 
         side_bar = widgets.VBox([self.word, self._note, self.found, self.pasted])
         self.children = [
@@ -133,7 +134,7 @@ class GridSolver(WordsPanel):
     @grid.setter
     def grid(self, grid: GridLike) -> None:
         self._maker = None
-        self._adopt(Grid(grid, self.lexicon.language))
+        self._adopt(grid_for(grid, self.lexicon, self.snake.value))
         self._refresh()
 
     @property
@@ -177,7 +178,7 @@ class GridSolver(WordsPanel):
 
     def _paste(self, text: str) -> None:
         if text.strip():
-            self._make(lambda: Grid(text, self.lexicon.language))
+            self._make(lambda: grid_for(text, self.lexicon, self.snake.value))
         else:
             self._maker = None
             self._refresh()

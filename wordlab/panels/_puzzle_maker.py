@@ -96,8 +96,8 @@ class PuzzleMaker(WordsPanel):
         self._wanted_theme = ""
         formats = {name.upper(): name for name in sorted(FORMATS, key=lambda name: name != "pdf")}
         self._export = Export(self, "word-search", formats, self._print_options)
-        play = row(self._board, widgets.VBox([self.key, self._list])).add_class("wordlab-top")
-        self._view = widgets.VBox([play, row(self._export, self.paper)])
+        play = row(self._board, widgets.VBox([row(self.key, self.paper), self._list])).add_class("wordlab-top")
+        self._view = widgets.VBox([play, self._export])
         options = [
             row(self.rows, self.cols, self.shape, self.directions, self.difficulty),
             row(self.answer, self.answer_mode, self.use_pool, self.filler),

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
+from numbers import Integral
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -64,11 +67,10 @@ def board(
     figure, ax = canvas(ax, max(3.6, cols * cell + 0.8) + (heat is not None), rows * cell + 1.0)
     dark = np.zeros((rows, cols), bool)
     if heat is not None:
-        if np.shape(heat) != (rows, cols):
-            raise WordlabError(f"heat must be {rows} by {cols}, like the grid. Use grids.heat(grid, lexicon).")
+        heat = _as_heat(heat, rows, cols)
         top = max(1, np.max(heat))
         figure.colorbar(ax.imshow(heat, cmap="Blues", vmin=0, vmax=top), ax=ax, label="Words that use the cell")
-        dark = np.asarray(heat) > 0.6 * top
+        dark = heat > 0.6 * top
 
     for number, path in enumerate(drawn):
         colour, (down, across) = PATH_COLOURS[number % len(PATH_COLOURS)], np.transpose(path).reshape(2, -1)
@@ -91,7 +93,7 @@ def board(
     ax.grid(which="minor", color=PALE)
     ax.tick_params(which="both", length=0, labelsize=8, labelcolor=GREY)
     ax.spines[:].set(visible=True, color=PALE)
-    label(ax, title or _title(grid, drawn), "Column", "Row")
+    label(ax, title or _title(grid, drawn, paths), "Column", "Row")
     return figure
 
 
@@ -124,17 +126,31 @@ def board_spread(
     return figure
 
 
-def _as_paths(paths: Iterable[Iterable[Cell]] | pd.DataFrame) -> list[Path]:
-    if not isinstance(paths, pd.DataFrame):
-        return [tuple(_checks.several("Each path", path)) for path in _checks.several("paths", paths)]
-    if "path" in paths:
-        return list(paths["path"])
+def _as_heat(heat: object, rows: int, cols: int) -> np.ndarray:
+    with suppress(TypeError, ValueError):
+        if (counts := np.asarray(heat, float)).shape == (rows, cols):
+            return counts
+    raise WordlabError(f"heat must be {rows} by {cols} numbers, like the grid. Use grids.heat(grid, lexicon).")
+
+
+def _as_paths(paths: Any) -> list[Path]:
+    """From a table, one of its rows, a list of paths, or one path."""
+    if isinstance(paths, pd.Series) and "word" in paths:
+        paths = paths.to_frame().T
+    if not isinstance(paths, pd.DataFrame) or "path" in paths:
+        given = _checks.several("paths", paths["path"] if isinstance(paths, pd.DataFrame) else paths)
+        found_paths = [tuple(_checks.several("Each path", path)) for path in given]
+        is_one = bool(found_paths and found_paths[0]) and isinstance(found_paths[0][0], Integral)
+        return [tuple(found_paths)] if is_one else found_paths
     found = columns(paths, ["word", "row", "col", "direction"], "grids.hunt(grid, lexicon)")
     return [path_of(*row) for row in found.itertuples(index=False)]
 
 
-def _title(grid: Grid, paths: list[Path]) -> str:
-    words = list(dict.fromkeys(upper("".join(grid[cell] for cell in path), grid.language) for path in paths))
+def _title(grid: Grid, paths: list[Path], table: Any) -> str:
+    spelled: Iterable[str] = ("".join(grid[cell] for cell in path) for path in paths)
+    if isinstance(table, pd.DataFrame) and "word" in table:  # it knows that a q stood for qu
+        spelled = table["word"]
+    words = list(dict.fromkeys(upper(word, grid.language) for word in spelled))
     if 0 < len(", ".join(words)) <= 28:
         return ", ".join(words)
     return counted(len(words), "word") if words else "A grid of {} by {}".format(*grid.shape)

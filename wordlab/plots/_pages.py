@@ -228,6 +228,6 @@ def _draw(
 def _outline(first: tuple[int, int], last: tuple[int, int]) -> np.ndarray:
     """A capsule around a word, as (x, y) points."""
     start, end = complex(*first[::-1]), complex(*last[::-1])
-    arc = 0.39 * (end - start) / abs(end - start) * np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 17))
+    arc = 0.34 * (end - start) / abs(end - start) * np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 17))
     points = np.concatenate([end + arc, start - arc])
     return np.column_stack([points.real, points.imag])

@@ -6,7 +6,7 @@ import gzip
 import os
 import re
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Generator, Iterator
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -31,6 +31,16 @@ def batches(words: Words, language: str, *, quiet: bool = False) -> Iterator[Col
     if not isinstance(words, str | os.PathLike):
         raise WordlabError(f"lexicon must be a Lexicon or the path of a word list, not {brief(words)}.")
     path = as_path(words)
+    # A pipe cannot be tried and then read again.
+    if path.is_file() and (yield from _streamed(path, language, quiet)):
+        return
+    with collect_warnings() if quiet else nullcontext():
+        lexicon = Lexicon.load(path, language)
+    yield lexicon._words
+
+
+def _streamed(path: Path, language: str, quiet: bool) -> Generator[Collection[str], None, bool]:
+    """The batches of a plain file. Returns whether it was one."""
     with open_binary(path) as raw:
         try:
             stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(GZIP_MAGIC) else raw  # type: ignore[attr-defined]
@@ -38,12 +48,10 @@ def batches(words: Words, language: str, *, quiet: bool = False) -> Iterator[Col
             first = next(chunks, b"")
             if _is_plain(path, first):
                 yield from _plain_batches(path.name, first, chunks, language, quiet)
-                return
+                return True
         except (OSError, EOFError, zlib.error):
             raise WordlabError(f"{path.name} is damaged or cut short. Pack or download it again.") from None
-    with collect_warnings() if quiet else nullcontext():
-        lexicon = Lexicon.load(path, language)
-    yield lexicon._words
+    return False
 
 
 def _is_plain(path: Path, start: bytes) -> bool:

@@ -11,6 +11,8 @@ from wordlab._errors import WordlabError
 
 MAX_WORD_LENGTH = 100
 _UNSTROKED = {"ł": "l", "ø": "o", "đ": "d", "ħ": "h"}
+FINAL_FORMS = str.maketrans("ςךםןףץ", "σכמנפצ")
+_FINAL = re.compile("[ςךםןףץ]")
 _DOTTED_I = {"tr", "az"}
 
 
@@ -53,10 +55,10 @@ def upper(word: str, language: str = "en") -> str:
 
 
 def letters(word: str) -> Sequence[str]:
-    """A word's letters. A mark belongs to the letter before it, and final sigma is sigma."""
+    """A word's letters. A mark belongs to the letter before it, and a final form is its usual letter."""
     if word.isascii():
         return word
-    word = word.replace("ς", "σ")
+    word = word.translate(FINAL_FORMS) if _FINAL.search(word) else word
     if word.isalpha():
         return word
     found: list[str] = []

@@ -146,11 +146,12 @@ def main() -> None:
         agid = read_paradigms((folder / "pyinflect" / "infl.csv").read_text(encoding="utf-8"))
         table = lemma_table(specialist, agid, levels)
         write_lines(DATA / "english" / "lemmas.tsv.gz", (f"{form}\t{lemma}" for form, lemma in table.items()))
-        for path in (folder / "package").glob("??.json"):
-            words = public_blocked(path)
-            if path.stem == "en":
-                words = english_blocked(words, [specialist, agid], levels)
-            write_lines(DATA / "blocked" / f"{path.stem}.txt", words)
+        blocked = {path.stem: public_blocked(path) for path in (folder / "package").glob("??.json")}
+        blocked["en"] = english_blocked(blocked["en"], [specialist, agid], levels)
+        for language, *words in source_rows("blocked-other-languages.txt"):
+            blocked.setdefault(language, set()).update(words)
+        for language, some in blocked.items():
+            write_lines(DATA / "blocked" / f"{language}.txt", some)
         for package in ("lemminflect", "pyinflect"):
             notice = next(folder.glob(f"{package}-*.dist-info/LICENSE"))
             shutil.copyfile(notice, DATA / "licenses" / f"{package}.txt")

@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
-from wordlab import GaveUpError, ImpossibleError, Lexicon, WordlabError, WordlabWarning, grids, plots
+from wordlab import GaveUpError, ImpossibleError, Lexicon, Vectors, WordlabError, WordlabWarning, grids, plots
 from wordlab.grids import Puzzle, _packing, generate
 
 ANIMALS = ["Otter", "Badger", "Hedgehog", "Red deer", "Squirrel", "Weasel", "Beaver", "Dormouse", "Rabbit", "Stoat"]
@@ -327,3 +327,35 @@ def test_a_damaged_file_raises_only_our_error(root, data):
 def test_bad_input(options, message):
     with pytest.raises(WordlabError, match=message):
         generate(**{"words": ["otter", "ott"], **options})
+
+
+def test_awkward_entries_are_cleaned_or_named():
+    with pytest.warns(WordlabWarning, match="4 words left out"):
+        puzzle = generate('"Oh, no", cat❤️, oﬃce, we’re, were, C++, C#, σοφος, σοφοσ')
+    assert list(puzzle.words) == ["cat", "office", "ohno", "were", "σοφος"]
+    assert set(puzzle.unplaced) == {"we’re", "c++", "c#", "σοφοσ"}
+
+
+def test_a_ragged_file_of_entries_loses_none(file):
+    assert grids.read_words(file('#hash\ncat, dog\n"Oh, no"\nhen\nice cream')) == [
+        "#hash",
+        "cat",
+        "dog",
+        "Oh, no",
+        "hen",
+        "ice cream",
+    ]
+    assert grids.read_words(file("Animal,Clue\notter,river animal\nstoat,small hunter", "a.csv")) == ["otter", "stoat"]
+
+
+def test_other_languages_block_words_or_warn():
+    assert not grids.contains(generate(["суд", "кут", "їжак", "каса"], 40, filler="words").grid, "сука")
+    with pytest.warns(WordlabWarning, match="No words are blocked for the language 'cy'"):
+        assert not grids.contains(generate(["sad", "sands"], 20, language="cy", filler="words").grid, "ass")
+
+
+def test_a_theme_keeps_away_from_sexual_words():
+    assert "naked" in set(Vectors.default().nearest("bare", top=40)["word"])
+    assert "naked" not in grids.theme_words("bare", 40)
+    with pytest.raises(WordlabError, match="sexual words"):
+        grids.theme_words("teen")

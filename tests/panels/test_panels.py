@@ -202,8 +202,8 @@ def test_the_grid_solver_finds_a_board_on_request():
 
 
 def test_the_puzzle_maker_equals_generate_and_can_be_solved(tmp_path):
-    maker = panels.PuzzleMaker(["sea otter"])
-    assert list(maker.wait().words) == ["seaotter"]
+    maker = panels.PuzzleMaker(["Oh, sea otter"])
+    assert list(maker.wait().words) == ["ohseaotter"]
     maker.words.value, maker.rows.value, maker.answer.value = "sea otter\n<i>mink", 9, "hi"
     puzzle = maker.wait()
     assert puzzle == grids.generate(["sea otter", "<i>mink"], 9, 12, "hi", lexicon=Lexicon.default())

@@ -17,7 +17,8 @@ from wordlab._files.source import MAX_BYTES, Source, decode, parse_json, refuse_
 _DELIMITERS = "\t;,|"
 _QUOTES = "\"'“”‘’„«»"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\u00ad\ufeff"))
-_COMMENT = re.compile(r"\s*(//|#(?![\t;,|]))")
+# A lone #word could be an entry, so it is not passed over in silence.
+_COMMENT = re.compile(r"\s*(//|#(?![\t;,|]|\w+\s*$))")
 _REMARK = re.compile(r'(?<=[^\s,;|]) ++#[^"\n]*$', re.MULTILINE)
 _WELL_QUOTED = re.compile(r'(?: *+(?:"(?:[^"]|"")*+"|[^"\n\t;,|]*+) *+(?:[\t;,|]|\Z))++')
 _NUMBER = re.compile(r"[-+−]?(\d[\d.,'’ \u00a0\u202f]*|[.,]\d+)([eE][-+]?\d+)?%?")
@@ -53,7 +54,7 @@ def read_table(
 ) -> Table:
     """With `remarks`, a line of text ends at a ``#`` that follows a space.
 
-    With `phrases`, spaces part cells only in a file of one line.
+    With `phrases`, spaces part cells only in a file of one line of three words or more.
     """
     notes: list[str] = []
     if source.content.startswith(b"PK\x03\x04"):
@@ -124,7 +125,7 @@ def _decimal_mark(text: str) -> str | None:
 
 def _is_comment(cells: list[str]) -> bool:
     # A lone "#" over a column of row numbers is a header.
-    return cells[0].startswith(("#", "//")) and not (cells[0] == "#" and any(cells[1:]))
+    return bool(_COMMENT.match(cells[0])) and not (cells[0] == "#" and any(cells[1:]))
 
 
 def _text_rows(text: str, phrases: bool) -> Iterable[tuple[int, list[str]]]:
@@ -133,7 +134,8 @@ def _text_rows(text: str, phrases: bool) -> Iterable[tuple[int, list[str]]]:
         delimiter: str | None = lines.pop(0)[1].strip('"')[-1]
     else:
         delimiter = _find_delimiter([line for _, line in lines[:1000]])
-        delimiter = None if delimiter == " " and phrases and len(lines) > 1 else delimiter
+        if phrases and delimiter in (None, " ") and not (len(lines) == 1 and len(lines[0][1].split()) > 2):
+            delimiter = ","
     return ((number, _split(line, delimiter)) for number, line in lines)
 
 

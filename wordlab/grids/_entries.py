@@ -18,6 +18,9 @@ from wordlab.words._vectors import theme_vectors
 from wordlab.words._word_files import Options, read_word_file
 
 MAX_WORDS = 5000
+_NO_LETTERS = re.compile("[ʻʼ™℠\ufe00-\ufe0f]")  # though Unicode, or its normal forms, would make them so
+# Vectors learned from the web put words such as GIRL near these, so a theme keeps its distance.
+_ADULT, _TOO_ADULT = ("porn", "sexy", "nude", "erotic", "horny"), 0.55
 
 
 class Entries(NamedTuple):
@@ -27,35 +30,49 @@ class Entries(NamedTuple):
 
 
 def split_entries(name: str, words: str | Iterable[str]) -> list[str]:
-    """The entries of a list, or of text: one a line or split by commas, and on one line without commas by spaces."""
+    """The entries of a list, or of text: one a line or split by commas, and on one line without commas by spaces.
+
+    An entry in double quotes may hold commas.
+    """
     if isinstance(words, str):
         if re.search(r"\.(txt|csv|tsv|json|xlsx)$", words):
             raise WordlabError(f"{brief(words)} looks like a file's name. Read it with grids.read_words(path).")
-        words = re.split(r"[\n\r,;\t]", words) if re.search(r"[\n\r,;\t]", words.strip()) else words.split()
+        parts = re.findall(r'\s*"([^"\n]*)"\s*(?![^\n\r,;\t])|([^\n\r,;\t]+)', words)
+        words = ["".join(part) for part in parts] if re.search(r'[\n\r,;\t"]', words.strip()) else words.split()
     entries = [_checks.instance(f"Each of {name}", word, str, "'otter'") for word in _checks.several(name, words)]
     entries = [" ".join(unicodedata.normalize("NFC", entry).split()) for entry in entries if entry.strip()]
     return sorted(entries) if isinstance(words, set | frozenset) else entries
 
 
+def join_entries(entries: Iterable[str]) -> str:
+    """Text that `split_entries` takes apart again."""
+    return ", ".join(f'"{entry}"' if re.search("[,;]", entry) else entry for entry in entries)
+
+
 def grid_form(text: str, language: str, accents: bool) -> str:
     """The letters alone, in lower case."""
-    kept = "".join(c for c in fold(text, language) if unicodedata.category(c)[0] in "LM" and c != "ʼ")
+    plain = fold(unicodedata.normalize("NFKC", _NO_LETTERS.sub("", text)), language)  # which parts ligatures
+    kept = "".join(c for c in plain if unicodedata.category(c)[0] in "LM")
     return fold(kept if accents else without_accents(kept), language)
 
 
 def prepare(entries: list[str], language: str, accents: bool) -> Entries:
     listed: dict[str, str] = {}
     refused, notes = {}, []
-    for text in entries:
-        word = grid_form(text, language, accents)
+    spellings: dict[tuple[str, ...], str] = {}
+    for text in sorted(entries, key=lambda text: not text.isalpha()):  # WERE has the better claim than WE'RE
+        word, typed = grid_form(text, language, accents), fold(text, language)
+        first = spellings.get(tuple(letters(word)))
         if any(c.isnumeric() and not c.isalpha() for c in text):
-            refused[fold(text, language)] = "it has a digit; spell the number out"
+            refused[typed] = "it has a digit; spell the number out"
         elif not 2 <= len(letters(word)) <= MAX_WORD_LENGTH or not word[0].isalpha():
-            refused[word or text] = f"a word needs from 2 to {MAX_WORD_LENGTH} letters"
-        elif word in listed:
-            notes.append(f"{brief(text)} has the same letters as {brief(listed[word])}, so it is listed once.")
+            refused[typed] = f"a word needs from 2 to {MAX_WORD_LENGTH} letters"
+        elif first is None:
+            listed[word], spellings[tuple(letters(word))] = text, word
+        elif typed in (first, fold(listed[first], language)):
+            notes.append(f"{brief(text)} repeats {brief(listed[first])}, so it is listed once.")
         else:
-            listed[word] = text
+            refused[typed] = f"it has the same letters as {brief(listed[first])}"
     return Entries(listed, refused, notes)
 
 
@@ -95,7 +112,8 @@ def theme_words(
 ) -> list[str]:
     """Words about a theme for `generate`, the closest first.
 
-    They are familiar, uninflected and unblocked, and no two start alike or lie one inside the other.
+    They are familiar, uninflected and unblocked, and no two start alike or lie one inside the other. Words that
+    the vectors put near sexual ones are passed over, but read the list before you print it.
 
     Parameters
     ----------
@@ -118,7 +136,16 @@ def theme_words(
     )
     among = lexicon.filter(length=length, familiar=True, inflected=False)
     chosen: list[str] = []
-    for word in theme_vectors(lexicon.language, vectors).nearest(theme, among, top=max(1, len(among)))["word"]:
+    vectors = theme_vectors(lexicon.language, vectors)
+    nearest = vectors.nearest(theme, among, top=max(1, len(among)))["word"]
+    if vectors.known(_ADULT).all():
+        if vectors.closeness(_checks.word_list("theme", theme), _ADULT).mean() >= _TOO_ADULT:
+            raise WordlabError(
+                f"The vectors were learned on the web, and tie {brief(theme)} to sexual words. "
+                "Choose a theme of things or places, such as 'school', or list the words yourself."
+            )
+        nearest = nearest[vectors.closeness(nearest, _ADULT) < _TOO_ADULT]
+    for word in nearest:
         if not any(word[:5] == other[:5] or word in other or other in word for other in chosen):
             chosen.append(word)
         if len(chosen) == count:

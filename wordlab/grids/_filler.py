@@ -12,7 +12,7 @@ from typing import NamedTuple
 from wordlab.grids._mixes import RAREST, letter_tally
 from wordlab.words import Lexicon
 from wordlab.words._familiarity import common_words
-from wordlab.words._text import letters, without_accents
+from wordlab.words._text import fold, letters, without_accents
 
 FILLERS = ("uniform", "frequencies", "words", "decoys")
 # Where no language is named, the first of these whose letters cover the words.
@@ -37,7 +37,10 @@ def script_of(text: Iterable[str]) -> str:
 
 
 def guess_language(words: Iterable[str]) -> str:
-    used = set(letters("".join(words)))
+    text = "".join(words)
+    if "ı" in text or "İ" in text:
+        return "tr"
+    used = set(filter(str.isalpha, letters(fold(text))))
     options = _LANGUAGES.get(script_of(sorted(used)), ("en",))
     return options[0] if len(options) == 1 else min(options, key=lambda code: len(used - set(_language_tally(code))))
 

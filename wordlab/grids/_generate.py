@@ -15,7 +15,7 @@ from wordlab.grids import _difficulty
 from wordlab.grids._difficulty import Settings, Weights
 from wordlab.grids._drafting import NO_ROOM, Brief, draft
 from wordlab.grids._entries import MAX_WORDS, grid_form, prepare, split_entries
-from wordlab.grids._filler import FILLERS, guess_language
+from wordlab.grids._filler import FILLERS, guess_language, script_of
 from wordlab.grids._lines import NAMES, chosen_directions
 from wordlab.grids._puzzle import Puzzle
 from wordlab.grids._shapes import MAX_SIDE, Mask, as_mask
@@ -121,16 +121,14 @@ def generate(
     prepared = prepare(entries, language, accents)
     if not prepared.listed:
         raise WordlabError(f"No entry can go in a grid: {_reasons(prepared.refused)}.")
-    blocked = lexicon._blocked_words() if lexicon is not None else frozenset()
-    if lexicon is None or lexicon.language != language:
-        blocked |= _bundled.blocked(language)
-    if not accents:
-        blocked = frozenset(grid_form(word, language, accents) for word in blocked)
-    extra = _pool(pool, prepared.listed, blocked, language, accents, seed)
+    blocked = _blocked(language, lexicon, accents)
+    extra = {} if pool is None else _pool(pool, prepared.listed, blocked, language, accents, seed)
     task = Brief(prepared, extra, hidden, leftover, blocked, language, lexicon, accents, seed, threads)
 
     mix = None if directions is None else _direction_weights(directions)
-    plain = Settings(mix or [1.0] * 8, _checks.one_of("filler", filler or "frequencies", FILLERS), 0.5)
+    plain = Settings(
+        mix or [1.0] * 8, _checks.one_of("filler", "frequencies" if filler is None else filler, FILLERS), 0.5
+    )
     mask = as_mask(shape)
     if _checks.flag("smallest", smallest) and (rows, cols) != (None, None):
         raise WordlabError("smallest=True chooses the size. Leave out rows= and cols=.")
@@ -144,6 +142,7 @@ def generate(
 
     puzzle = replace(
         puzzle,
+        notes=(*puzzle.notes, *["The hidden answer is a blocked word."] * (hidden in blocked)),
         title=_checks.instance("title", title, str, "'Animals'"),
         answer=answer.strip() if answer and hidden else None,
         mark_answer=not leftover if mark_answer is None else _checks.flag("mark_answer", mark_answer),
@@ -158,7 +157,16 @@ def _language(language: str | None, lexicon: Lexicon | None, entries: list[str])
         _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default().edit(block=...)")
     if language is None and lexicon is not None and lexicon.language != "en":
         return lexicon.language
-    return language_code(language) if language else guess_language(grid_form(entry, "en", True) for entry in entries)
+    return language_code(language) if language else guess_language(entries)
+
+
+def _blocked(language: str, lexicon: Lexicon | None, accents: bool) -> frozenset[str]:
+    """The lexicon's blocked words, the language's, and those of English and Russian, which many more can read."""
+    own, covered = (frozenset[str](), None) if lexicon is None else (lexicon._blocked_words(), lexicon.language)
+    if not (own if covered == language else _bundled.blocked(language)):
+        warn(f"No words are blocked for the language {language!r}, so proofread the grid, or block some in lexicon=.")
+    blocked = own.union(*(_bundled.blocked(code) for code in {language, "en", "ru"} - {covered}))
+    return blocked if accents else frozenset(grid_form(word, language, accents) for word in blocked)
 
 
 def _hidden(answer: str | None, leftover: bool, pool: object, language: str, accents: bool) -> str:
@@ -174,7 +182,7 @@ def _hidden(answer: str | None, leftover: bool, pool: object, language: str, acc
 
 
 def _pool(
-    pool: str | Iterable[str] | None,
+    pool: str | Iterable[str],
     words: Mapping[str, str],
     blocked: frozenset[str],
     language: str,
@@ -186,10 +194,13 @@ def _pool(
 
     if isinstance(pool, Lexicon):
         pool = pool.filter(length=range(4, 10), blocked=False)
-    entries = [] if pool is None else split_entries("pool", pool)
+    entries = split_entries("pool", pool)
     rng = random.Random(seed)
     sample = sorted(entries, key=lambda _: rng.random())[: 2 * _POOL_SIZE]
-    extra = prepare(sample, language, accents).listed
+    script = script_of("".join(words))
+    extra = {
+        word: text for word, text in prepare(sample, language, accents).listed.items() if script_of(word) == script
+    }
     unfit = {*words, *blocked, *(outer for _, outer in nestings([*words, *extra, *blocked], extra))}
     unfit.update(inner for inner, _ in nestings(extra, words))
     return dict([(word, text) for word, text in extra.items() if word not in unfit][:_POOL_SIZE])
@@ -218,7 +229,9 @@ def _smallest(task: Brief, mask: Mask, settings: Settings, attempts: int) -> Any
                     return cells
             except (ImpossibleError, GaveUpError):
                 if task.leftover and cells.sum() > 3 * least:
-                    raise
+                    raise ImpossibleError(
+                        "At no size do the words leave just the answer's cells. Give a pool=, or rows= and cols=."
+                    ) from None
     raise ImpossibleError(f"The words do not fit this shape at {MAX_SIDE} rows. Use fewer or shorter words.")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -96,9 +97,10 @@ def pack(order: Order, attempts: int, seed: Sequence[int], threads: int | None) 
 
 def _job(order: Order, words: list[str], code_of: Mapping[str, int]) -> Job:
     def encode(text: str) -> np.ndarray:
-        return np.array([code_of.get(letter, 0) for letter in letters(text)], np.int32)
+        return np.fromiter(map(code_of.get, letters(text), repeat(0)), np.int32)
 
-    watched = [*words, *order.blocked]
+    initials = {letter[0] for letter in code_of}
+    watched = [*words, *(word for word in order.blocked if word[0] in initials)]
     sizes = np.array([len(letters(word)) for word in watched], np.int64)
     codes, longest = encode("".join(watched)), int(sizes.max(initial=1))
     table = np.zeros((len(words), longest), np.int32)

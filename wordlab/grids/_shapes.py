@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 DEFAULT_SIDE = 12
 MAX_SIDE = 200
-_OUTSIDE = ". _-0"
+_OUTSIDE = ".· _-0"
 # x and y run from -1 to 1, with y upwards.
 _SHAPES: dict[str, Callable[[Any, Any], Any]] = {
     "rectangle": lambda x, y: x * y * 0 == 0,
@@ -38,6 +38,8 @@ def as_mask(shape: object) -> Mask:
     import numpy as np
 
     drawn, own_size = None, False
+    if isinstance(shape, str) and shape.strip().lower() in _SHAPES:
+        shape = shape.strip().lower()
     if shape is not None and not (isinstance(shape, str) and shape in _SHAPES):
         drawn, own_size = _drawing(shape)
         if not drawn.any():
@@ -53,7 +55,7 @@ def as_mask(shape: object) -> Mask:
         if rows is not None:
             rows = _checks.whole_number("rows", rows, 1, MAX_SIDE)
         cols = _checks.whole_number(
-            "cols", max(1, round((rows or 0) * width / height)) if cols is None else cols, 1, MAX_SIDE
+            "cols", min(MAX_SIDE, max(1, round((rows or 0) * width / height))) if cols is None else cols, 1, MAX_SIDE
         )
         rows = rows or min(MAX_SIDE, max(1, round(cols * height / width)))
         down, across = (np.arange(rows)[:, None] + 0.5) / rows, (np.arange(cols) + 0.5) / cols
@@ -101,4 +103,4 @@ def _from_image(name: str, content: bytes) -> np.ndarray:
             grey, alpha = np.moveaxis(np.asarray(image.convert("RGBA").convert("LA")), -1, 0)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         raise WordlabError(f"{name} is not an image that can be read. Use a PNG, a JPEG or a .txt drawing.") from None
-    return alpha >= 128 if (alpha < 128).any() else grey < (int(grey.min()) + 255) / 2
+    return alpha >= 128 if (alpha < 128).mean() > 0.02 else grey < (int(grey.min()) + 255) / 2

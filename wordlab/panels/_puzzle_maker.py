@@ -11,7 +11,7 @@ import ipywidgets as widgets
 from wordlab import grids
 from wordlab.grids import Puzzle
 from wordlab.grids._difficulty import LEVELS
-from wordlab.grids._entries import split_entries
+from wordlab.grids._entries import join_entries, split_entries
 from wordlab.grids._filler import FILLERS
 from wordlab.grids._puzzle import FORMATS
 from wordlab.grids._puzzle_files import answer_prompt
@@ -63,7 +63,7 @@ class PuzzleMaker(WordsPanel):
         super().__init__(source)
         side, typed = {"min": 1, "max": MAX_SIDE, **sized("110px")}, {"continuous_update": False}
         ticked = {"indent": False, "layout": {"width": "auto"}}
-        text = ", ".join(split_entries("words", _EXAMPLE if words is None else words))
+        text = join_entries(split_entries("words", _EXAMPLE if words is None else words))
         self.words = widgets.Textarea(text, description="Words to hide", rows=3, **sized("520px"))
         self.upload = widgets.FileUpload(description="Upload words", layout={"width": "170px"})
         self.theme = widgets.Text(description="Or a theme", placeholder="ocean, then Enter", **typed, **sized("230px"))
@@ -131,7 +131,7 @@ class PuzzleMaker(WordsPanel):
 
     def _read_upload(self) -> None:
         if self.upload.value:
-            self.words.value = "\n".join(grids.read_words(uploaded(self.upload), self.lexicon.language))
+            self.words.value = join_entries(grids.read_words(uploaded(self.upload), self.lexicon.language))
 
     def _take_theme(self, change: Any) -> None:
         self._wanted_theme = change.new.strip()

@@ -67,7 +67,10 @@ def save_book(
 
     A `title` adds a cover. The other options are those of `page`.
     """
-    book = [_as_puzzle(puzzle) for puzzle in _checks.several("puzzles", puzzles)]
+    book = [
+        _as_puzzle(puzzle)
+        for puzzle in ([puzzles] if isinstance(puzzles, Puzzle) else _checks.several("puzzles", puzzles))
+    ]
     if not book or as_path(path).suffix.lower() != ".pdf":
         raise WordlabError("A book needs one puzzle or more, and a file name that ends in .pdf.")
     size, face = _paper(paper), _face(font)

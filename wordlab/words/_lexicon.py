@@ -241,7 +241,9 @@ class Lexicon:
         if not _bundled.blocked(self.language) and not self._facts.overrides.get("blocked"):
             notes.append("No words are blocked in this language. Add some with edit(block=...).")
         elif self.language != "en":
-            notes.append("The blocked words of this language are few, and lack inflections. Add to them with edit().")
+            notes.append(
+                "The blocked words of this language are few, and lack most inflections. Add to them with edit()."
+            )
         if self.language != "en" and not self._facts.overrides.get("inflected"):
             notes.append("No forms are marked as inflected in this language. Mark some with edit(inflected=...).")
         return tuple(notes)

@@ -143,6 +143,8 @@ def _is_header(row: Row, below: list[Row], asked: set[str], tabular: bool) -> bo
         return False
     if len(keys) == 1 and _mostly([len(_keys(other)) > 1 for other in below]) and not keys & _WORD_HEADERS:
         return False
+    if len(keys) > 1 and below and keys & {"clue", "hint", "definition"} and tabular:
+        return True
     # WORD is a word too. Alone, it is a header only in a spreadsheet's file.
     if keys & _WORD_HEADERS and ((tabular and (below or len(keys) == 1)) or len(keys & _KNOWN_HEADERS) > 1):
         return True
@@ -194,7 +196,12 @@ def _word_column(table: Table, names: list[str], wanted: str | int | None, phras
             is_flag = column < len(names) and names[column] in FLAGS
             if _mostly([not fault(cell) for cell in cells]) and 2 * len(cells) >= len(sample) and not is_flag:
                 candidates.append(column)
-    if phrases and len(table.rows) == 1 and not names:
+    widths = {sum(map(bool, row.cells)) for row in sample}
+    if (
+        phrases
+        and not names
+        and (len(table.rows) == 1 or (len(widths) > 1 and not any(map(is_number, sample[0].cells))))
+    ):
         return None
     if len(candidates) <= 1:
         return candidates[0] if candidates else 0

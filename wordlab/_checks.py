@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import math
+import secrets
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import TypeVar
@@ -41,6 +42,11 @@ def whole_number(name: str, value: object, least: int = 0, most: int | None = No
             return number
     span = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
     raise WordlabError(f"{name} must be a whole number {span}, not {brief(value)}.")
+
+
+def seed(value: object) -> int:
+    """The seed given, or for None a new one that can be recorded."""
+    return secrets.randbelow(2**31) if value is None else whole_number("seed", value)
 
 
 def real_number(name: str, value: object) -> float:

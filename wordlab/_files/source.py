@@ -47,6 +47,15 @@ class Source(NamedTuple):
     def suffix(self) -> str:
         return Path(self.name).suffix.lower()
 
+    @property
+    def is_workbook(self) -> bool:
+        return self.content.startswith(b"PK\x03\x04")
+
+
+def looks_like_file_name(value: object) -> bool:
+    """For an argument that takes content, where a path is a likely slip."""
+    return isinstance(value, str) and re.search(r"\.(txt|csv|tsv|json|xlsx)$", value) is not None
+
 
 def as_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or not str(path).strip() or "\0" in str(path):

@@ -57,7 +57,7 @@ def read_table(
     With `phrases`, spaces part cells only in a file of one line of three words or more.
     """
     notes: list[str] = []
-    if source.content.startswith(b"PK\x03\x04"):
+    if source.is_workbook:
         raw = _sheet_rows(source, sheet)
     elif source.content.startswith(b"\xd0\xcf\x11\xe0"):
         raise WordlabError(f"{source.name} is in an old Office format. Save it as xlsx or CSV.")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wordlab import _checks
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
-from wordlab._files.source import FileLike, read_source
+from wordlab._files.source import FileLike, looks_like_file_name, read_source
 from wordlab.words import Lexicon, Vectors
 from wordlab.words._sifting import report_skipped
 from wordlab.words._text import MAX_WORD_LENGTH, fold, language_code, letters, without_accents
@@ -35,7 +35,7 @@ def split_entries(name: str, words: str | Iterable[str]) -> list[str]:
     An entry in double quotes may hold commas.
     """
     if isinstance(words, str):
-        if re.search(r"\.(txt|csv|tsv|json|xlsx)$", words):
+        if looks_like_file_name(words):
             raise WordlabError(f"{brief(words)} looks like a file's name. Read it with grids.read_words(path).")
         parts = re.findall(r'\s*"([^"\n]*)"\s*(?![^\n\r,;\t])|([^\n\r,;\t]+)', words)
         words = ["".join(part) for part in parts] if re.search(r'[\n\r,;\t"]', words.strip()) else words.split()

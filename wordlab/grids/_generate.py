@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import random
-import secrets
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -113,7 +112,7 @@ def generate(
     entries = split_entries("words", words)
     if not 0 < len(entries) <= MAX_WORDS:
         raise WordlabError(f"A word search takes from 1 to {MAX_WORDS:,} words, not {len(entries):,}. Change the list.")
-    seed = secrets.randbelow(2**31) if seed is None else _checks.whole_number("seed", seed)
+    seed = _checks.seed(seed)
     attempts, accents = _checks.whole_number("attempts", attempts, 1), _checks.flag("accents", accents)
     leftover = _checks.one_of("answer_mode", answer_mode, ANSWER_MODES) == "leftover"
     language = _language(language, lexicon, entries)
@@ -208,7 +207,8 @@ def _pool(
 
 def _direction_weights(directions: Any) -> list[float]:
     if not hasattr(directions, "items"):
-        return [float(way in chosen) for chosen in [chosen_directions(directions)] for way in range(8)]
+        chosen = chosen_directions(directions)
+        return [float(way in chosen) for way in range(8)]
     given = {_checks.one_of("Each direction", k, NAMES): _checks.real_number(k, v) for k, v in directions.items()}
     if min(given.values(), default=0) < 0 or not 0 < sum(given.values()) < float("inf"):
         raise WordlabError("The weights in directions= must be 0 or more, and not all 0. Change them.")

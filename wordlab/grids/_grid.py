@@ -51,7 +51,7 @@ class Grid:
         """Read a grid from a text, CSV, JSON or xlsx file. The options are those of `Lexicon.load`."""
         source, language = read_source(path), language_code(language)
         content: Any
-        if source.content.startswith(b"PK\x03\x04"):
+        if source.is_workbook:
             content = "".join("\t".join(row.cells) + "\n" for row in read_table(source, sheet=sheet).rows)
         else:
             content = decode(source, language, encoding)[0] + "\n"

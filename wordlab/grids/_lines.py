@@ -41,8 +41,7 @@ def chosen_directions(directions: Directions) -> list[int]:
     """Positions in `DIRECTIONS`, in its order."""
     if directions is None:
         return list(range(len(NAMES)))
-    given = directions.replace(",", " ").split() if isinstance(directions, str) else directions
-    names = {_checks.one_of("Each direction", name, NAMES) for name in _checks.several("directions", given)}
+    names = {_checks.one_of("Each direction", name, NAMES) for name in _checks.word_list("directions", directions)}
     if not names:
         raise WordlabError("directions is empty. Name one or more, such as ['right', 'down'].")
     return sorted(map(NAMES.index, names))

@@ -10,7 +10,7 @@ from typing import Any
 
 from wordlab._checks import brief, counted
 from wordlab._errors import WordlabError, warn
-from wordlab._files.source import parse_json
+from wordlab._files.source import looks_like_file_name, parse_json
 from wordlab._files.table import tidy
 from wordlab.words._text import fault, fold, letters
 
@@ -22,9 +22,7 @@ Row = Sequence[str]  # a string where every letter is one character
 
 
 def parse(source: object, language: str) -> tuple[Row, ...]:
-    if isinstance(source, os.PathLike) or (
-        isinstance(source, str) and re.search(r"\.(txt|csv|tsv|json|xlsx)$", source)
-    ):
+    if isinstance(source, os.PathLike) or looks_like_file_name(source):
         raise WordlabError(f"{brief(str(source))} looks like a file's name. Read it with Grid.load(path).")
     given: Any = _text_rows(source) if isinstance(source, str) else source
     if hasattr(given, "columns"):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import datetime as dt
-import secrets
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -97,7 +96,7 @@ def schedule(
     (28, 7)
     """
     graph, dates = as_graph(graph), _dates(start, days)
-    seed = secrets.randbelow(2**31) if seed is None else _checks.whole_number("seed", seed)
+    seed = _checks.seed(seed)
     rng = np.random.default_rng(seed)
     cooldown = None if cooldown is None else _checks.whole_number("cooldown", cooldown)
     avoided = sorted({graph._fold(word) for word in _checks.word_list("avoid", avoid)})
@@ -151,7 +150,7 @@ def schedule(
         "own_pairs": pairs is not None,
     }
     if pairs is None:
-        settings |= filters._replace(words=None)._asdict() | {"own_words": words is not None}
+        settings |= filters._asdict() | {"own_words": words is not None}
         del settings["words"]
     return stamped(graph, filled, limits, settings)
 

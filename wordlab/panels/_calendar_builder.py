@@ -20,7 +20,7 @@ from wordlab.ladders._day import ARROW
 from wordlab.ladders._schedule import MAX_DAYS
 from wordlab.panels._export import Export
 from wordlab.panels._ladder_panel import LadderPanel, Source
-from wordlab.panels._panel import StillTypingError, asset, row, show, sized
+from wordlab.panels._panel import StillTypingError, asset, checkbox, row, show, sized
 from wordlab.plots._calendar import MEASURES, heat_map, month_name
 from wordlab.words import Vectors
 from wordlab.words._text import upper
@@ -79,7 +79,6 @@ class CalendarBuilder(LadderPanel):
         days = _checks.whole_number("days", days, 1, MAX_DAYS)
         returns = [("never", -1), *((f"after {n} days", n) for n in (365, 180, 90, 60, 30, 14, 7)), ("at any time", 0)]
         typed = {"continuous_update": False}
-        ticked = {"indent": False, "layout": {"width": "auto"}}
 
         self.start = widgets.DatePicker(value=first, description="First day", **sized("200px"))
         self.days = widgets.BoundedIntText(days, min=1, max=MAX_DAYS, description="Days", **sized("120px"))
@@ -91,11 +90,11 @@ class CalendarBuilder(LadderPanel):
         self.avoid = widgets.Text(
             description="Avoid", placeholder="words to keep out, then Enter", **typed, **sized("460px")
         )
-        self.graded = widgets.Checkbox(True, description="Harder through the week", **ticked)
-        self.familiar_only = widgets.Checkbox(True, description="Familiar words", **ticked)
-        self.need_familiar_route = widgets.Checkbox(False, description="With a familiar route", **ticked)
-        self.allow_inflected = widgets.Checkbox(False, description="Inflected forms", **ticked)
-        self.share_letters = widgets.Checkbox(False, description="Shared letters", **ticked)
+        self.graded = checkbox("Harder through the week", True)
+        self.familiar_only = checkbox("Familiar words", True)
+        self.need_familiar_route = checkbox("With a familiar route", False)
+        self.allow_inflected = checkbox("Inflected forms", False)
+        self.share_letters = checkbox("Shared letters", False)
         self.measure = widgets.Dropdown(options=list(MEASURES), description="Colour by", **sized("180px"))
 
         self._map, self._details = YearMap(), widgets.HTML()

@@ -17,7 +17,7 @@ from wordlab._errors import CancelledError, WordlabError
 from wordlab.grids import Grid
 from wordlab.grids._grid import Cell, GridLike, Path, grid_for
 from wordlab.panels._board import MAX_SIDE, Board
-from wordlab.panels._panel import row, show, sized
+from wordlab.panels._panel import checkbox, row, show, sized
 from wordlab.panels._word_list_picker import WordListPicker
 from wordlab.panels._words_panel import WordsPanel
 from wordlab.words import Lexicon
@@ -72,7 +72,6 @@ class GridSolver(WordsPanel):
         super().__init__(source)
         snake = flag("snake", snake)
         side = {"min": 1, "max": MAX_SIDE, **sized("110px")}
-        ticked = {"indent": False, "layout": {"width": "auto"}}
         count = {"min": 0, "max": 10**6}
         self.rows = widgets.BoundedIntText(4 if snake else 12, description="Rows", **side)
         self.cols = widgets.BoundedIntText(4 if snake else 12, description="Cols", **side)
@@ -85,8 +84,8 @@ class GridSolver(WordsPanel):
         self.min_length = widgets.BoundedIntText(
             3, min=1, max=MAX_WORD_LENGTH, description="Shortest word", **sized("160px")
         )
-        self.qu = widgets.Checkbox(True, description="Q is Qu", **ticked)
-        self.heat = widgets.Checkbox(False, description="Heat map", **ticked)
+        self.qu = checkbox("Q is Qu", True)
+        self.heat = checkbox("Heat map", False)
         self.word = widgets.Text(description="Light up", placeholder="type a word", **sized("290px")).add_class(
             "wordlab-word"
         )
@@ -94,7 +93,7 @@ class GridSolver(WordsPanel):
         self.pasted = widgets.Textarea(description="Paste a grid", placeholder="C A T\nD O G", rows=2, **sized("290px"))
         self.least = widgets.BoundedIntText(80, description="Familiar words from", **count, **sized("210px"))
         self.most = widgets.BoundedIntText(120, description="to", **count, **sized("100px"))
-        self.every_cell = widgets.Checkbox(True, description="Every cell used", **ticked)
+        self.every_cell = checkbox("Every cell used", True)
         self._search = widgets.Button(description="Find such a board", layout={"width": "150px"})
 
         self._board, self._note = Board(), widgets.HTML(layout={"width": "290px"})

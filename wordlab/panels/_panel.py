@@ -42,6 +42,10 @@ def sized(width: str) -> dict[str, Any]:
     return {"layout": {"width": width}, "style": {"description_width": "initial"}}
 
 
+def checkbox(label: str, value: bool) -> widgets.Checkbox:
+    return widgets.Checkbox(value, description=label, indent=False, layout={"width": "auto"})
+
+
 def show(widget: widgets.DOMWidget, visible: object) -> None:
     widget.layout.display = None if visible else "none"
 

@@ -17,7 +17,7 @@ from wordlab.grids._puzzle import FORMATS
 from wordlab.grids._puzzle_files import answer_prompt
 from wordlab.panels._board import MAX_SIDE, Board
 from wordlab.panels._export import Export
-from wordlab.panels._panel import StillTypingError, row, show, sized, uploaded
+from wordlab.panels._panel import StillTypingError, checkbox, row, show, sized, uploaded
 from wordlab.panels._word_list_picker import WordListPicker
 from wordlab.panels._words_panel import WordsPanel
 from wordlab.words import Lexicon
@@ -62,7 +62,6 @@ class PuzzleMaker(WordsPanel):
     ) -> None:
         super().__init__(source)
         side, typed = {"min": 1, "max": MAX_SIDE, **sized("110px")}, {"continuous_update": False}
-        ticked = {"indent": False, "layout": {"width": "auto"}}
         text = join_entries(split_entries("words", _EXAMPLE if words is None else words))
         self.words = widgets.Textarea(text, description="Words to hide", rows=3, **sized("520px"))
         self.upload = widgets.FileUpload(description="Upload words", layout={"width": "170px"})
@@ -83,10 +82,10 @@ class PuzzleMaker(WordsPanel):
         self.answer = widgets.Text(description="Hidden answer", placeholder="then Enter", **typed, **sized("270px"))
         modes = [("marked cells", "spread"), ("leftover cells", "leftover")]
         self.answer_mode = widgets.Dropdown(options=modes, description="in", **sized("150px"))
-        self.use_pool = widgets.Checkbox(True, description="Add words to fit", **ticked)
+        self.use_pool = checkbox("Add words to fit", True)
         self.attempts = widgets.BoundedIntText(1000, min=1, max=10**7, description="Attempts", **sized("160px"))
         self.seed = widgets.BoundedIntText(0, min=0, max=2**31, description="Seed", **sized("110px"))
-        self.key = widgets.Checkbox(False, description="Show the key", **ticked)
+        self.key = checkbox("Show the key", False)
         self.paper = widgets.Dropdown(
             options=[("A4", "a4"), ("Letter", "letter")], description="Paper", **sized("130px")
         )

@@ -105,6 +105,7 @@ def test_files(file, tmp_path):
         ("ca\ndog\npig", "row 1"),
         (",c,a\nd,o,\n,e,f", "row 1 has '' in column 1"),
         ("SQUAD\nABCD\nEFGH", "row 1"),
+        ('[["c", "a"], ["d", "o"], ["e",', "cut off"),
         ("", "no row"),
         ([], "no row"),
         ([""], "row 1"),
@@ -179,6 +180,8 @@ def test_a_streamed_list_reports_what_it_skips(file, monkeypatch):
     monkeypatch.setattr("wordlab.words._stream.BATCH_BYTES", 20)
     with pytest.warns(WordlabWarning, match="Skipped 1 entry.*line 31 'r2d2'"):
         assert grids.hunt("cat/dog", file("cat\n" * 30 + "r2d2\ngod"))["word"].tolist() == ["cat", "god"]
+    with pytest.warns(WordlabWarning, match="line 2 '#hash'"):
+        grids.hunt("cat/dog", file("cat\n#hash\n# a comment\n"))
     assert grids.hunt("cat/dog", file("emu\n")).empty
     with pytest.raises(WordlabError, match="no words"):
         grids.hunt("cat/dog", file("123\n456\n"))

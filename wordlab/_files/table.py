@@ -18,7 +18,7 @@ _DELIMITERS = "\t;,|"
 _QUOTES = "\"'“”‘’„«»"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\u00ad\ufeff"))
 # A lone #word could be an entry, so it is not passed over in silence.
-_COMMENT = re.compile(r"\s*(//|#(?![\t;,|]|\w+\s*$))")
+COMMENT = re.compile(r"\s*(//|#(?![\t;,|]|\w+\s*$))")
 _REMARK = re.compile(r'(?<=[^\s,;|]) ++#[^"\n]*$', re.MULTILINE)
 _WELL_QUOTED = re.compile(r'(?: *+(?:"(?:[^"]|"")*+"|[^"\n\t;,|]*+) *+(?:[\t;,|]|\Z))++')
 _NUMBER = re.compile(r"[-+−]?(\d[\d.,'’ \u00a0\u202f]*|[.,]\d+)([eE][-+]?\d+)?%?")
@@ -125,11 +125,11 @@ def _decimal_mark(text: str) -> str | None:
 
 def _is_comment(cells: list[str]) -> bool:
     # A lone "#" over a column of row numbers is a header.
-    return bool(_COMMENT.match(cells[0])) and not (cells[0] == "#" and any(cells[1:]))
+    return bool(COMMENT.match(cells[0])) and not (cells[0] == "#" and any(cells[1:]))
 
 
 def _text_rows(text: str, phrases: bool) -> Iterable[tuple[int, list[str]]]:
-    lines = [(number, line) for number, line in _records(text) if line.strip() and not _COMMENT.match(line)]
+    lines = [(number, line) for number, line in _records(text) if line.strip() and not COMMENT.match(line)]
     if lines and re.fullmatch(r'"?sep=(.)"?', lines[0][1], re.IGNORECASE):
         delimiter: str | None = lines.pop(0)[1].strip('"')[-1]
     else:
@@ -144,7 +144,7 @@ def _records(text: str) -> Iterator[tuple[int, str]]:
     lines, at = text.split("\n"), 0
     while at < len(lines):
         first = at
-        if lines[at].count('"') % 2 and not _COMMENT.match(lines[at]):
+        if lines[at].count('"') % 2 and not COMMENT.match(lines[at]):
             ends = (end for end in range(at + 1, min(at + 50, len(lines))) if lines[end].count('"') % 2)
             last = next(ends, at)
             if _WELL_QUOTED.fullmatch("\n".join(lines[at : last + 1])):

@@ -54,6 +54,8 @@ def _text_rows(text: str) -> object:
         saved = parse_json("The grid", text)
         return saved.get("grid", saved)
     if text.lstrip().startswith("["):  # JSON, or a list or an array as Python prints it
+        if text.count("[") != text.count("]"):
+            raise WordlabError("The grid's brackets do not match, so a row may be cut off. Give the whole grid.")
         inner = re.findall(r"\[([^\[\]]*)\]", text)
         rows = [re.findall(r"[^\s,'\"]+", _unescaped(row)) for row in inner]
         return rows[0] if len(rows) == 1 and text.count("[") == 1 else rows

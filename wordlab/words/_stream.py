@@ -13,7 +13,7 @@ from pathlib import Path
 from wordlab._checks import brief
 from wordlab._errors import WordlabError, collect_warnings
 from wordlab._files.source import GZIP_MAGIC, Source, as_path, decode, open_binary
-from wordlab._files.table import tidy
+from wordlab._files.table import COMMENT, tidy
 from wordlab.words._lexicon import Lexicon
 from wordlab.words._sifting import Skipped, report_skipped, sift
 from wordlab.words._text import MAX_WORD_LENGTH
@@ -85,9 +85,7 @@ def _plain_batches(
                 (number, tidy(re.split(r"\s#", entry)[0] if "#" in entry else entry))
                 for number, entry in enumerate(lines, line)
             )
-            found, skipped = sift(
-                ((n, entry) for n, entry in entries if entry and not entry.startswith(("#", "//"))), language
-            )
+            found, skipped = sift(((n, entry) for n, entry in entries if entry and not COMMENT.match(entry)), language)
         skipped = [entry for entry in skipped if entry.is_loss]
         line, words, lost = line + len(lines) - 1, words + len(found), lost + len(skipped)
         examples += skipped[: 3 - len(examples)]

@@ -6,9 +6,18 @@ which waits for the work and raises its error.
 
 from wordlab.panels._calendar_builder import CalendarBuilder
 from wordlab.panels._grid_solver import GridSolver
+from wordlab.panels._ladder_game import LadderGame
 from wordlab.panels._ladder_solver import LadderSolver
 from wordlab.panels._pair_explorer import PairExplorer
 from wordlab.panels._puzzle_maker import PuzzleMaker
 from wordlab.panels._word_list_picker import WordListPicker
 
-__all__ = ["CalendarBuilder", "GridSolver", "LadderSolver", "PairExplorer", "PuzzleMaker", "WordListPicker"]
+__all__ = [
+    "CalendarBuilder",
+    "GridSolver",
+    "LadderGame",
+    "LadderSolver",
+    "PairExplorer",
+    "PuzzleMaker",
+    "WordListPicker",
+]

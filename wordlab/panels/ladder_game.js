@@ -1,0 +1,32 @@
+// The game's modules are those of wordlab/ladders.
+import { Game } from "./game.js";
+
+function render({ model, el }) {
+  let game, builtFrom;
+  // Letters typed here are moves, not JupyterLab's shortcuts.
+  el.dataset.lmSuppressShortcuts = "true";
+  el.classList.add("wordlab-game");
+
+  function update() {
+    const [setup, puzzle] = [model.get("setup"), model.get("puzzle")];
+    if (!puzzle.play || puzzle.setup !== setup.id) return;
+    if (setup !== builtFrom) {
+      game?.pause();
+      builtFrom = setup;
+      game = new Game(setup.list, setup.title, (play) => model.send({ setup: setup.id, play }));
+      el.replaceChildren(game.element);
+    }
+    game.open(puzzle.play, puzzle.par);
+  }
+  model.on("change:setup", update);
+  model.on("change:puzzle", update);
+  update();
+
+  // In a notebook the clock runs only while the game has the focus.
+  el.addEventListener("focusout", (event) => el.contains(event.relatedTarget) || game.pause());
+  const pauseIfHidden = () => document.hidden && game?.pause();
+  document.addEventListener("visibilitychange", pauseIfHidden);
+  return () => document.removeEventListener("visibilitychange", pauseIfHidden);
+}
+
+export default { render };

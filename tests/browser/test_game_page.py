@@ -180,7 +180,8 @@ def test_on_a_phone(visit, week):
         tester.button("Delete a letter").tap()
     tester.tap("ars")
     if folder := os.environ.get("WORDLAB_PICTURES"):
-        page.screenshot(path=f"{folder}/ladder-game-phone.png")
+        page.set_viewport_size({"width": 360, "height": 840})
+        page.screenshot(path=f"{folder}/ladder-game-phone.png", animations="disabled")
     tester.button("Step back").tap()
     tester.button("Step forward").tap()
     tester.tap("cares", "sauce")

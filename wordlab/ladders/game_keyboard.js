@@ -47,6 +47,8 @@ export function keyboard(referee, { type, erase, enter }) {
   rows[main].push(key("⌫", erase, { "data-wide": "", "aria-label": "Delete a letter" }));
   const lines = rows.map((row) => element("div", {}, ...row));
   const board = element("div", { class: "ladder-keyboard", role: "toolbar", "aria-label": "Letters" }, ...lines);
+  // Under a finger, :active can stick.
+  board.addEventListener("click", ({ target }) => target.closest("button")?.animate({ opacity: [0.4, 1] }, 150));
 
   // It is one stop for Tab, and the arrow keys move within it.
   const keys = rows.flat();

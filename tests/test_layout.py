@@ -5,7 +5,7 @@ import sys
 import pytest
 
 # A layer may import only those of a lower rank.
-RANKS = {"words": 0, "ladders": 1, "grids": 1, "plots": 2, "panels": 3, "cli": 3}
+RANKS = {"words": 0, "ladders": 1, "grids": 1, "racks": 1, "plots": 2, "panels": 3, "cli": 3}
 
 
 def test_imports_run_one_way(root):

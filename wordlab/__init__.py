@@ -19,7 +19,7 @@ from wordlab._work import progress
 from wordlab.words import Lexicon, Vectors
 
 if TYPE_CHECKING:
-    from wordlab import grids, ladders, panels, plots
+    from wordlab import grids, ladders, panels, plots, racks
 
 __all__ = [
     "CancelledError",
@@ -36,6 +36,7 @@ __all__ = [
     "panels",
     "plots",
     "progress",
+    "racks",
 ]
 
 

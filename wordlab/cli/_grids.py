@@ -14,7 +14,7 @@ from wordlab import grids
 from wordlab._checks import counted, whole_number
 from wordlab._errors import WordlabError
 from wordlab._files.write import csv_text
-from wordlab.cli._options import bundle, take_lexicon, take_words, word_list_options
+from wordlab.cli._options import output_options, take_lexicon, take_style, take_words, word_list_options
 from wordlab.grids import Grid
 from wordlab.grids._grid import Cell, grid_for
 from wordlab.grids._hunt import sweep_list
@@ -24,10 +24,6 @@ from wordlab.words._text import fold
 
 FORMAT_VERSION = 1
 
-_output_options = bundle(
-    click.option("--json", "as_json", is_flag=True, help="Print JSON."),
-    click.option("--csv", "as_csv", is_flag=True, help="Print CSV."),
-)
 _grid_option = click.option("--grid", metavar="FILE", help="The grid's file, or - for standard input.")
 _directions_option = click.option("--directions", metavar="LIST", help="Such as right,down-right,down.  [default: all]")
 _seed_option = click.option("--seed", type=int, help="Makes the random grid repeatable.")
@@ -41,11 +37,11 @@ _seed_option = click.option("--seed", type=int, help="Makes the random grid repe
 @click.option("--min-length", type=int, default=2, help="The shortest word.")
 @_directions_option
 @click.option("--debug", is_flag=True, help="Also show each line that is searched, with its cells and matches.")
-@_output_options
+@output_options
 @word_list_options
 def hunt(min_length: int, directions: str | None, debug: bool, **options: Any) -> None:
     """Find every word that lies in a straight line, in a random grid or in yours."""
-    style, language = _take_style(options), options["language"]
+    style, language = take_style(options), options["language"]
     words = take_words(options)
     grid = _take_grid(options, words, language, dimension=15)
     found, size = sweep_list(grid, words, min_length, directions)
@@ -74,13 +70,13 @@ def hunt(min_length: int, directions: str | None, debug: bool, **options: Any) -
 @click.option("--qu", is_flag=True, help="Read a q cell as qu.")
 @click.option("--limit", type=int, default=20, help="The most paths to show.")
 @click.option("--language", default="en", metavar="CODE", help="The grid's language.")
-@_output_options
+@output_options
 def find(word: str | None, grid: str, language: str, **options: Any) -> None:
     """Show where WORD lies in a grid. The exit status is 1 if it is not there.
 
     Without a word it keeps asking, until you type exit.
     """
-    style = _take_style(options)
+    style = take_style(options)
     if word is None and grid == "-":
         raise click.UsageError("With --grid -, standard input holds the grid. Give the word as an argument.")
     board, rows = _load_grid(grid, language), []
@@ -111,11 +107,11 @@ def find(word: str | None, grid: str, language: str, **options: Any) -> None:
 @click.option("--letters", help="For a random board: uniform, frequencies or dice.  [default: dice, for English]")
 @click.option("--min-length", type=int, default=3, help="The shortest word.")
 @click.option("--qu/--no-qu", default=True, help="Whether a q cell reads as qu.")
-@_output_options
+@output_options
 @word_list_options
 def boggle(rows: tuple[str, ...], min_length: int, qu: bool, **options: Any) -> None:
     """Solve a Boggle board: the ROWS given, as in "pers latg sine ters", a file, or a random one."""
-    style, lexicon = _take_style(options), take_lexicon(options)
+    style, lexicon = take_style(options), take_lexicon(options)
     options["letters"] = options["letters"] or ("dice" if lexicon.language == "en" else "frequencies")
     if rows and any(options[name] is not None for name in ("grid", "dimension", "seed")):
         raise click.UsageError("Give the board's rows, a --grid, or the options of a random board, but only one.")
@@ -127,13 +123,6 @@ def boggle(rows: tuple[str, ...], min_length: int, qu: bool, **options: Any) -> 
         return
     click.echo(f"{grid}\n\n{counted(len(table), 'word')}, {counted(points, 'point')}:")
     click.echo("".join(f"{found.points:3} {found.word}\n" for found in table.itertuples()), nl=False)
-
-
-def _take_style(options: dict[str, Any]) -> str:
-    styles = [style for style in ("json", "csv") if options.pop(f"as_{style}")]
-    if len(styles) > 1:
-        raise click.UsageError("Choose one of --json and --csv.")
-    return styles[0] if styles else "text"
 
 
 def _load_grid(name: str, language: str) -> Grid:

@@ -46,6 +46,19 @@ rule_options = bundle(
 )
 
 
+output_options = bundle(
+    click.option("--json", "as_json", is_flag=True, help="Print JSON."),
+    click.option("--csv", "as_csv", is_flag=True, help="Print CSV."),
+)
+
+
+def take_style(options: dict[str, Any]) -> str:
+    styles = [style for style in ("json", "csv") if options.pop(f"as_{style}")]
+    if len(styles) > 1:
+        raise click.UsageError("Choose one of --json and --csv.")
+    return styles[0] if styles else "text"
+
+
 def take_lexicon(options: dict[str, Any]) -> Lexicon:
     """The lexicon that `word_list_options` describe. Those options are removed."""
     path, level = options.pop("wordlist"), options.pop("level")

@@ -4,7 +4,7 @@ import compileall
 from contextlib import suppress
 from pathlib import Path
 
-from wordlab import Lexicon, Vectors, WordlabError, grids, ladders
+from wordlab import Lexicon, Vectors, WordlabError, grids, ladders, racks
 
 
 def warm() -> None:
@@ -16,6 +16,7 @@ def warm() -> None:
     for snake in (True, False):
         grids.rate("cat/dog", words, snake=snake, samples=1)
     grids.generate(["cat"], filler="decoys")
+    racks.solve("CAGE+BIRD", Lexicon(["cage", "bird"]))
     with suppress(WordlabError):  # the model is optional
         Vectors.default().known(["food"])
 

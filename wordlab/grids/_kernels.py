@@ -5,25 +5,15 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit, types
-from numba.extending import intrinsic
+from numba import njit
 
+from wordlab._compiled import leaf, popcount
 from wordlab.grids._trie import LAST_BIT, Trie
-
-# For a small kernel that makes no array. Counting references to its arguments would cost more than its work.
-leaf = njit(cache=True, nogil=True, _nrt=False)  # type: ignore[call-overload]
 
 MARGIN = 3  # empty cells around a hunted grid, so that any four in a line can be read
 _ONE = np.uint64(1)
 _QUEUE = 1 << 17
 _ITEM = np.dtype([("used", np.uint64), ("node", np.uint32), ("cell", np.uint32)])
-
-
-def _count_bits(_: Any, value: Any) -> Any:
-    return types.uint64(types.uint64), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
-
-
-_popcount: Any = intrinsic(_count_bits)
 
 
 @leaf
@@ -32,7 +22,7 @@ def _child(trie: Trie, node: int, code: int) -> int:
     mask, bit = trie.nodes[node].mask, _ONE << np.uint64(min(code, LAST_BIT))
     if not mask & bit:
         return 0
-    child: Any = np.int64(trie.nodes[node].first + _popcount(mask & (bit - _ONE)))
+    child: Any = np.int64(trie.nodes[node].first + popcount(mask & (bit - _ONE)))
     if code >= LAST_BIT:
         last = np.int64(trie.nodes[node + 1].first) - 1
         while child < last:
@@ -173,7 +163,7 @@ def tally_boards(nodes: np.ndarray, boards: np.ndarray, touching: np.ndarray, ta
             bit = bits[cell] = _ONE << np.uint64(boards[board, cell])
             item = queue[tail]
             item.used, item.cell = _ONE << np.uint64(cell), cell
-            item.node = nodes[0].first + _popcount(nodes[0].mask & (bit - _ONE))
+            item.node = nodes[0].first + popcount(nodes[0].mask & (bit - _ONE))
             tail += np.uint64(nodes[0].mask & bit != 0)
         while head < tail < _QUEUE:
             used, here, node = queue[head].used, queue[head].cell, nodes[queue[head].node]
@@ -186,10 +176,10 @@ def tally_boards(nodes: np.ndarray, boards: np.ndarray, touching: np.ndarray, ta
             for side in range(8):
                 other = touching[here, side]
                 bit, spot, item = bits[other], _ONE << np.uint64(other), queue[tail]
-                item.used, item.node, item.cell = used | spot, first + _popcount(mask & (bit - _ONE)), other
+                item.used, item.node, item.cell = used | spot, first + popcount(mask & (bit - _ONE)), other
                 tail += np.uint64((mask & bit != 0) & (used & spot == 0))
         for word in found[:words]:
             for column in range(columns):
                 totals[board, column] += tally.values[word, column]
-        totals[board, columns] = np.int64(_popcount(covered)) if head == tail else -1
+        totals[board, columns] = np.int64(popcount(covered)) if head == tail else -1
     return totals

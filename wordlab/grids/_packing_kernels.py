@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from wordlab.grids._kernels import leaf
+from wordlab._compiled import leaf
 
 WALL, EMPTY, NOWHERE = -1, 0, -1
 _TEMPERATURE = 1.2

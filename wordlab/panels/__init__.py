@@ -10,6 +10,7 @@ from wordlab.panels._ladder_game import LadderGame
 from wordlab.panels._ladder_solver import LadderSolver
 from wordlab.panels._pair_explorer import PairExplorer
 from wordlab.panels._puzzle_maker import PuzzleMaker
+from wordlab.panels._rack_solver import RackSolver
 from wordlab.panels._word_list_picker import WordListPicker
 
 __all__ = [
@@ -19,5 +20,6 @@ __all__ = [
     "LadderSolver",
     "PairExplorer",
     "PuzzleMaker",
+    "RackSolver",
     "WordListPicker",
 ]

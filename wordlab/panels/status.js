@@ -1,4 +1,10 @@
+function keepKeys({ target }) {
+  if (target.closest?.(".wordlab-panel") && !target.matches(":read-write")) target.dataset.lmSuppressShortcuts = "true";
+}
+
 function render({ model, el }) {
+  // Without this, JupyterLab takes the letters and arrows that are meant for a list or a button as its own shortcuts.
+  document.addEventListener("focusin", keepKeys);
   const text = document.createElement("span");
   const bar = document.createElement("progress");
   const button = document.createElement("button");

@@ -8,6 +8,7 @@ from wordlab.plots._boards import board, board_spread
 from wordlab.plots._calendar import calendar
 from wordlab.plots._distributions import degrees, distances, route_counts, similarity, word_lengths
 from wordlab.plots._pages import page, save_book
+from wordlab.plots._racks import rack_scores, synergy, worth
 from wordlab.plots._routes import routes
 
 __all__ = [
@@ -17,9 +18,12 @@ __all__ = [
     "degrees",
     "distances",
     "page",
+    "rack_scores",
     "route_counts",
     "routes",
     "save_book",
     "similarity",
+    "synergy",
     "word_lengths",
+    "worth",
 ]

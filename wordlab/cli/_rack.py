@@ -1,0 +1,98 @@
+"""``wordlab rack``."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+import click
+
+from wordlab._files.write import csv_text
+from wordlab.cli._options import output_options, take_lexicon, take_style, word_list_options
+
+FORMAT_VERSION = 1
+
+
+def _list_modifiers(context: click.Context, _: object, wanted: bool) -> None:
+    if wanted:
+        from wordlab import racks
+
+        for name, effect, certainty in racks.modifiers().itertuples(index=False):
+            click.echo(f"{name:<18} {effect} ({certainty})")
+        context.exit()
+
+
+@click.command()
+@click.argument("tiles", nargs=-1, required=True)
+@click.option("--top", type=int, default=5, help="How many plays.")
+@click.option("-m", "--modifier", "modifiers", multiple=True, metavar="NAME", help="Such as no-e. Repeat it for more.")
+@click.option(
+    "--list-modifiers",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_list_modifiers,
+    help="List them, and stop.",
+)
+@click.option("--play", metavar="WORD", help="Score this word, or these tiles, and show the breakdown.")
+@click.option("--swap", "to", metavar="TO", help="Advise on a swap: vowel, consonant, any, or some letters.")
+@click.option("--max-score", type=int, help="Stay within this score.")
+@click.option("--min-length", type=int, help="The fewest tiles.")
+@click.option("--max-length", type=int, help="The most tiles.")
+@click.option("--prefix", help="Letters that the play starts with.")
+@click.option("--suffix", help="Letters that it ends with.")
+@click.option("--contains", help="Letters that it has in a row.")
+@click.option("--familiar-only", is_flag=True, help="Use only familiar words.")
+@click.option("--allow-blocked/--no-blocked", default=True, help="Whether to use blocked words.")
+@click.option("--emerald", default="mean", metavar="CASE", help="Count emerald tiles at their mean, worst or best.")
+@click.option("--first-tile", metavar="TILE", help="The tile that must come first.")
+@click.option("--must-play", metavar="TILES", help="Tiles that must be played.")
+@click.option("--vowel-slot", type=int, metavar="N", help="The slot, from 1, that must hold a vowel.")
+@click.option("--zero-vowels", is_flag=True, help="Vowel tiles score nothing.")
+@click.option("--types-off", is_flag=True, help="No tile has a type.")
+@output_options
+@word_list_options
+def rack(
+    tiles: tuple[str, ...], top: int, modifiers: tuple[str, ...], play: str | None, to: str | None, **options: Any
+) -> None:
+    """The best Word Play plays of TILES: 'ETAOIN*', or 'QU ING E+5 S:golden *'.
+
+    Put them in single quotes, or the shell reads * and ! itself. The exit status is 1 if there is nothing to show.
+    """
+    from wordlab import racks
+
+    if play is not None and to is not None:
+        raise click.UsageError("--play scores one play, and --swap looks for others. Leave out one of them.")
+    style, lexicon, held, names = (
+        take_style(options),
+        take_lexicon(options),
+        racks.Rack(" ".join(tiles)),
+        " ".join(modifiers),
+    )
+    facts: dict[str, object] = {"format_version": FORMAT_VERSION, "rack": str(held)}
+    if play is not None:
+        scored = racks.score(play, held, lexicon, names, **options)
+        table, key, text = scored.to_frame().reset_index(), "tiles", str(scored)
+        facts |= {name: getattr(scored, name) for name in ("word", "score", "word_score", "bonus", "multiplier")}
+    elif to is not None:
+        table, key = racks.swaps(held, lexicon, top, names, to=to, **options), "plays"
+        lines = (
+            f"{r.gain:>+6,}  swap {r.swap} for {r.letter.upper()}: {r.word.upper()}, {r.score:,}"
+            for r in table.itertuples()
+        )
+        text = "\n".join(lines) or "No swap gives a better play."
+    else:
+        table, key = racks.solve(held, lexicon, top, names, **options), "plays"
+        width = max(map(len, table["word"]), default=0)
+        lines = (f"{r.score:>6,}  {r.word.upper():<{width}}  {r.tiles}" for r in table.itertuples())
+        text = "\n".join(lines) or "These tiles have no such play."
+
+    if style == "json":
+        click.echo(json.dumps(facts | {key: table.to_dict("records")}))
+    elif style == "csv":
+        flat = table.drop(columns="positions", errors="ignore")
+        click.echo(csv_text(list(flat.columns), flat.itertuples(index=False)).lstrip("\ufeff"), nl=False)
+    else:
+        click.echo(text)
+    if table.empty:
+        raise click.exceptions.Exit(1)

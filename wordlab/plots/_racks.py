@@ -1,0 +1,79 @@
+"""The scores of random racks, and what modifiers and tiles are worth."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from wordlab import _checks
+from wordlab._checks import counted
+from wordlab.plots._style import BLUE, GREY, INK, ORANGE, PALE, canvas, columns, label
+
+
+def rack_scores(drawn: pd.DataFrame, *, target: float | None = None, ax: Axes | None = None) -> Figure:
+    """How the best scores of `racks.simulate` are spread, with all words and with familiar ones."""
+    scores = columns(drawn, ["score", "familiar_score"], "racks.simulate(lexicon)")
+    figure, ax = canvas(ax)
+    top = int(scores["score"].to_numpy().max(initial=0))
+    width = 5 * (1 + top // 250)
+    edges = np.arange(0, top + width + 1, width)
+    full, familiar = scores["score"], scores["familiar_score"]
+    ax.hist(full, edges.tolist(), color=BLUE, alpha=0.75, label=f"All words, median {full.median():,.0f}")
+    ax.hist(
+        familiar,
+        edges.tolist(),
+        histtype="step",
+        color=ORANGE,
+        lw=2.5,
+        label=f"Familiar words, median {familiar.median():,.0f}",
+    )
+    if target is not None:
+        ax.axvline(_checks.real_number("target", target), color=INK, linestyle="--", label=f"Target {target:,}")
+    ax.legend(frameon=False)
+    label(ax, f"The best play of {counted(len(scores), 'random rack')}", "Score", "Racks")
+    return figure
+
+
+def worth(table: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
+    """The gains in the first 60 rows of `racks.modifier_worth`, `racks.tile_worth` or `racks.pair_worth`."""
+    if isinstance(table, pd.DataFrame) and {"first", "second"} <= set(table.columns):
+        table = table.assign(name=table["first"] + " + " + table["second"])
+    rows = columns(table, ["name", "gain", "low", "high"], "racks.modifier_worth(lexicon)").head(60)
+    figure, ax = canvas(ax, height=1.1 + 0.21 * max(len(rows), 4))
+    places = np.arange(len(rows))
+    ax.barh(
+        places, rows["gain"], color=BLUE, xerr=[rows["gain"] - rows["low"], rows["high"] - rows["gain"]], ecolor=INK
+    )
+    ax.set_yticks(places, rows["name"], parse_math=False)
+    ax.set_ylim(len(rows) - 0.4, -0.6)
+    ax.axvline(0, color=GREY, linewidth=0.8)
+    ax.grid(axis="x", color=PALE)
+    ax.set_axisbelow(True)
+    base = f", which is {table.attrs['baseline']:,.0f} without" if "baseline" in table.attrs else ""
+    first = f" (the first {len(rows)})" if len(rows) < len(table) else ""
+    label(ax, f"Gain in the mean best score{base}", "Points, with 95% interval", f"With{first}")
+    return figure
+
+
+def synergy(pairs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
+    """A heat map of `racks.pair_worth`: what two modifiers gain together, beyond what they gain alone."""
+    rows = columns(pairs, ["first", "second", "synergy"], "racks.pair_worth(lexicon)")
+    names = pd.Index(pd.unique(rows[["first", "second"]].to_numpy().ravel()))
+    grid = np.full((max(len(names), 1),) * 2, np.nan)
+    firsts, seconds = names.get_indexer(rows["first"]), names.get_indexer(rows["second"])
+    grid[firsts, seconds] = grid[seconds, firsts] = rows["synergy"]
+    side, most = min(2.4 + 0.45 * len(names), 10), np.abs(rows["synergy"].to_numpy()).max(initial=1)
+    figure, ax = canvas(ax, side + 1.4, side)
+    figure.colorbar(
+        ax.imshow(grid, cmap="RdBu", vmin=-most, vmax=most), ax=ax, label="Points beyond the two gains alone"
+    )
+    for (row, col), value in np.ndenumerate(grid if len(names) <= 14 else grid[:0]):
+        if not np.isnan(value):
+            colour = "white" if abs(value) > 0.6 * most else INK
+            ax.text(col, row, f"{round(value):,}", ha="center", va="center", fontsize=8, color=colour)
+    ax.set_xticks(range(len(names)), names, rotation=45, ha="right", parse_math=False)
+    ax.set_yticks(range(len(names)), names, parse_math=False)
+    label(ax, "Which modifiers feed each other", "Second modifier", "First modifier")
+    return figure

@@ -1,0 +1,36 @@
+"""Tile racks, by the rules of the game Word Play: the best plays, and what modifiers and tiles are worth.
+
+wordlab is not affiliated with the game.
+
+Examples
+--------
+>>> from wordlab import Lexicon, racks
+>>> racks.solve("BREAD", Lexicon(["bread", "bead"]))["score"].tolist()
+[13, 7]
+"""
+
+from wordlab.racks._bag import Bag
+from wordlab.racks._modifiers import Modifier, modifiers
+from wordlab.racks._play import Play
+from wordlab.racks._referee import score
+from wordlab.racks._simulation import simulate
+from wordlab.racks._solve import solve, swaps
+from wordlab.racks._tiles import Rack, Tile
+from wordlab.racks._worth import chance, modifier_worth, pair_worth, tile_worth
+
+__all__ = [
+    "Bag",
+    "Modifier",
+    "Play",
+    "Rack",
+    "Tile",
+    "chance",
+    "modifier_worth",
+    "modifiers",
+    "pair_worth",
+    "score",
+    "simulate",
+    "solve",
+    "swaps",
+    "tile_worth",
+]

@@ -1,0 +1,60 @@
+"""Conditions on the letters of a play.
+
+Each has one of a few forms, so that the search can judge two joined words from a number kept for each of them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from wordlab._errors import WordlabError
+
+ALWAYS, LETTERS, DIFFERENT, NEIGHBOURS, ENDS, REPEATS, PREFIX, SUFFIX, SUBSTRING, OWN = range(10)
+ANY_NUMBER = 999
+
+
+class Condition(NamedTuple):
+    """It holds where a count is from `least` to `most`. The form says what is counted.
+
+    LETTERS and DIFFERENT add up ``test(letter, vowels)`` over all the letters, or over the different ones.
+    NEIGHBOURS adds up ``test(left, right, vowels)``, and ENDS asks it of the first and last letter.
+    REPEATS counts the letters that have come before. PREFIX, SUFFIX and SUBSTRING look for `text`.
+    OWN asks ``test(word)``.
+    """
+
+    form: int = ALWAYS
+    test: Callable[..., Any] = bool
+    least: int = 1
+    most: int = ANY_NUMBER
+    text: str = ""
+
+    def verdict(self, word: str, vowels: str) -> int:
+        """The count where the condition holds, at least 1, and else 0."""
+        found = self._measure(word, vowels)
+        return max(found, 1) if self.least <= found <= self.most else 0
+
+    def _measure(self, word: str, vowels: str) -> int:
+        test = self.test
+        if self.form == OWN:
+            try:
+                return bool(test(word))
+            except Exception as error:
+                cause = f"{type(error).__name__}: {error}"
+                raise WordlabError(f"The when= of {self.text!r} failed on {word!r} with {cause}. Mend it.") from error
+        if self.form in (LETTERS, DIFFERENT):
+            return sum(test(letter, vowels) for letter in (word if self.form == LETTERS else set(word)))
+        if self.form in (NEIGHBOURS, ENDS):
+            return sum(
+                test(a, b, vowels) for a, b in (pairwise(word) if self.form == NEIGHBOURS else [(word[0], word[-1])])
+            )
+        if self.form == REPEATS:
+            return len(word) - len(set(word))
+        if self.form in (PREFIX, SUFFIX):
+            return word.startswith(self.text) if self.form == PREFIX else word.endswith(self.text)
+        return self.text in word
+
+
+def never(form: int, test: Callable[..., Any] = bool) -> Condition:
+    return Condition(form, test, least=0, most=0)

@@ -1,0 +1,188 @@
+"""The best plays of a rack, and the best swaps."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from string import ascii_lowercase
+from typing import TYPE_CHECKING, Any
+
+from wordlab import _checks
+from wordlab._checks import brief
+from wordlab._errors import WordlabError
+from wordlab.racks._index import index_for
+from wordlab.racks._modifiers import Modifiers
+from wordlab.racks._request import Request, as_request
+from wordlab.racks._search import Found, Search
+from wordlab.racks._tiles import RackLike, Tile, as_rack, plain_text
+from wordlab.words import Lexicon
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_PLAYS = 1_000_000
+
+
+def solve(
+    tiles: RackLike,
+    lexicon: Lexicon,
+    top: int | None = 5,
+    modifiers: Modifiers = (),
+    max_score: int | None = None,
+    *,
+    min_length: int | None = None,
+    max_length: int | None = None,
+    prefix: str = "",
+    suffix: str = "",
+    contains: str = "",
+    familiar_only: bool = False,
+    allow_blocked: bool = True,
+    emerald: str = "mean",
+    first_tile: str | Tile | None = None,
+    must_play: str | Iterable[str | Tile] = (),
+    vowel_slot: int | None = None,
+    zero_vowels: bool = False,
+    types_off: bool = False,
+) -> pd.DataFrame:
+    """The best plays, exactly: one row for each spelled play, in its best arrangement.
+
+    Plays of equal score are in alphabetical order.
+
+    Parameters
+    ----------
+    tiles : str or Rack
+        Up to 20: "ETAOIN*", or with spaces "QU ING E+5 S:golden *". Write a locked tile as "E:locked".
+    lexicon : Lexicon
+    top : int or None
+        How many plays. None gives them all.
+    modifiers : list of str or Modifier
+        Such as ``["no-e", "ends-bonus:ing"]``; see `modifiers`. One that is given twice acts twice.
+    max_score : int, optional
+        Each play in its best arrangement that scores no more than this.
+    min_length, max_length : int, optional
+        In tiles.
+    prefix, suffix, contains : str
+        Letters that the play must have. Two joined words are read as one.
+    familiar_only, allow_blocked : bool
+        Which of the lexicon's words to use.
+    emerald : {"mean", "worst", "best"}
+        Whether an emerald tile counts twice, once or five times.
+    first_tile, must_play : str, optional
+        For a special round: the tile of the rack that must come first, and those that must be played.
+    vowel_slot : int, optional
+        For a special round: the slot, from 1, that must hold a vowel tile.
+    zero_vowels, types_off : bool
+        For a special round: vowel tiles score nothing; no tile has a type.
+
+    Returns
+    -------
+    DataFrame
+        word, with any + and ! in it; score; length in tiles; tiles, as `score` reads them; and their positions
+        in the rack, from 0.
+
+    Raises
+    ------
+    GaveUpError
+        If one word has too many arrangements to be sure of the best.
+
+    Examples
+    --------
+    >>> solve("QU ING E A T S *", Lexicon.default(), top=3, modifiers=["no-e"])[["word", "score", "tiles"]]
+            word  score              tiles
+    0  squatting     62  S QU A T *(t) ING
+    1   quashing     50    QU A S *(h) ING
+    2   squaring     50    S QU A *(r) ING
+    """
+    options = dict(locals())
+    for name in ("tiles", "lexicon", "top", "modifiers"):
+        del options[name]
+    request = as_request(modifiers, options)
+    return _table(_best(search_for(tiles, lexicon, request), request, top))
+
+
+def swaps(
+    tiles: RackLike, lexicon: Lexicon, top: int = 5, modifiers: Modifiers = (), *, to: str = "any", **options: Any
+) -> pd.DataFrame:
+    """Advice for the swap upgrade: the best plays that one swap allows, of those that beat the rack as it is.
+
+    Parameters
+    ----------
+    tiles, lexicon, top, modifiers, **options
+        As in `solve`.
+    to : str
+        What the new tile may be: "vowel", "consonant", "any", or some letters, such as "qxz".
+
+    Returns
+    -------
+    DataFrame
+        swap, the tile to give up; its position; the new letter; the gain over the best play without a swap; and the
+        columns of `solve`. It is empty if no swap helps.
+
+    Examples
+    --------
+    >>> swaps("JAZVZX", Lexicon(["jazz", "jazzy"]), to="consonant")[["swap", "letter", "gain", "word"]]
+      swap letter  gain   word
+    0    X      y     9  jazzy
+    """
+    rack, request = as_rack(tiles), as_request(modifiers, options)
+    letters = _swap_letters(to, request)
+    before = search_for(rack, lexicon, request).run(request, 1)
+    bar = before[0].score if before else 0
+    found = _best(
+        Search(index_for(lexicon, request, quiet=True), rack, request, letters), request, top, bar + bool(before)
+    )
+    slots = [(play, play.swapped or 0) for play in found]
+    return _table(
+        found,
+        swap=([str(rack[play.positions[slot]]) for play, slot in slots], str),
+        position=([play.positions[slot] for play, slot in slots], "int64"),
+        letter=([play.tiles[slot].face for play, slot in slots], str),
+        gain=([play.score - bar for play in found], "int64"),
+    )
+
+
+def search_for(tiles: RackLike, lexicon: Lexicon, request: Request) -> Search:
+    rack = as_rack(tiles)
+    return Search(index_for(as_lexicon(lexicon), request), rack, request)
+
+
+def as_lexicon(lexicon: object) -> Lexicon:
+    return _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default()")
+
+
+def _swap_letters(to: object, request: Request) -> str:
+    text = plain_text(to) if isinstance(to, str) else ""
+    consonants = "".join(letter for letter in ascii_lowercase if letter not in request.vowels)
+    named = {"any": ascii_lowercase, "vowel": request.vowels, "consonant": consonants}
+    if text.removesuffix("s") in named:
+        return named[text.removesuffix("s")]
+    hint = _checks.did_you_mean(text, named) if len(text) > 3 else ""
+    if hint or not re.fullmatch("[a-z]+", text):
+        raise WordlabError(f"to must be 'vowel', 'consonant', 'any' or letters such as 'qxz', not {brief(to)}.{hint}")
+    return "".join(sorted(set(text)))
+
+
+def _best(search: Search, request: Request, top: int | None, least: int = 0) -> list[Found]:
+    wanted = MAX_PLAYS + 1 if top is None else min(_checks.whole_number("top", top, 1), MAX_PLAYS + 1)
+    found = search.run(request, wanted, least)
+    if len(found) > MAX_PLAYS:
+        raise WordlabError(f"This rack has over {MAX_PLAYS:,} plays. Ask for fewer with top=.")
+    return found
+
+
+def _table(found: list[Found], **leading: tuple[list, Any]) -> pd.DataFrame:
+    import numpy as np
+    import pandas as pd
+
+    columns = {name: pd.Series(values, dtype=kind) for name, (values, kind) in leading.items()}
+    texts = {"word": [play.word for play in found], "tiles": [play.written() for play in found]}
+    return pd.DataFrame(
+        {
+            **columns,
+            "word": texts["word"] or pd.Series(dtype=str),
+            "score": np.array([play.score for play in found], np.int64),
+            "length": np.array([len(play.tiles) for play in found], np.int64),
+            "tiles": texts["tiles"] or pd.Series(dtype=str),
+            "positions": np.fromiter((play.positions for play in found), object, len(found)),
+        }
+    )

@@ -67,3 +67,30 @@ def test_errors_name_the_fix_in_the_commands_terms(line, message):
     assert result.exit_code != 0
     assert message in result.stderr
     assert result.stdout == ""
+
+
+def test_audit_fails_on_errors_only(file):
+    words = file("cat\ncot\ncog\ndot\ndog")
+    line = f"audit --length 3 --max-steps 3 --wordlist {words}"
+    path = file("date,start,target\n2027-01-04,cat,dog\n2027-01-05,cat,cog\n2027-01-06,cat,elk", "year.csv")
+    result = run(line, path)
+    assert result.exit_code == 1
+    assert result.stdout.splitlines()[-2].split()[:3] == ["2027-01-06", "error", "unknown-word"]
+    report = json.loads(run(f"{line} --json", path).stdout)
+    assert (report["errors"], report["findings"][0]["date"], report["days"]) == (1, "2027-01-06", 3)
+    assert run(f"{line} --ignore unknown-word", path).exit_code == 0
+    assert run(f"{line} --ignore unknown-word --strict", path).exit_code == 1
+    assert run(f"{line} --since 2027-01-07 --strict", path).exit_code == 0
+
+
+def test_audit_takes_the_rules_from_the_file(english, tmp_path):
+    classic = ladders.Graph(english.lexicon, ladders.Rules.preset("classic", length=4))
+    ladders.rate(classic, ladders.Calendar([ladders.Day("2027-01-04", "cold", "warm")])).save(tmp_path / "one.csv")
+    result = run("audit", tmp_path / "one.csv")
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert "the cap is 3" in run("audit --max-steps 3", tmp_path / "one.csv").stdout
+    assert "made with other words" in run("audit --level 35", tmp_path / "one.csv").stderr
+
+
+def test_audit_names_its_own_flags(file):
+    assert "--day-first or --month-first" in run("audit", file("03/04/2027,ought,speak", "year.csv")).stderr

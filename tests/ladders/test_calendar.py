@@ -4,6 +4,7 @@ import io
 import json
 import shutil
 import subprocess
+from dataclasses import replace
 
 import openpyxl
 import pandas as pd
@@ -36,9 +37,9 @@ def test_json_keeps_everything(year, tmp_path):
         assert Calendar.load(tmp_path / "year.json").to_frame().equals(calendar.to_frame())
 
 
-def test_csv_keeps_the_days_and_runs_no_formula(year, tmp_path):
+def test_csv_keeps_the_calendar_and_runs_no_formula(year, tmp_path):
     year.save(tmp_path / "year.csv")
-    assert Calendar.load(tmp_path / "year.csv").days == year.days
+    assert Calendar.load(tmp_path / "year.csv") == year
     HOSTILE.save(tmp_path / "odd.csv")
     day = Calendar.load(tmp_path / "odd.csv").days[0]
     assert (day.start, day.routes, day.similarity, day.extra["=note"]) == ("größe", 3**50, -0.25, "=1+1\nok")
@@ -70,6 +71,41 @@ def test_version_1_files_still_open(root):
     assert (len(saved), saved.rules, len(saved.edges), saved.settings["seed"]) == (7, Rules(), 6, 0)
     assert saved.days == exported.days
     assert all(day.routes and day.examples and day.band == day.date.isoweekday() for day in saved)
+
+
+def test_version_2_files_still_open(root):
+    saved, exported = (Calendar.load(root / "tests" / "samples" / f"calendar-v2.{kind}") for kind in ("json", "csv"))
+    assert exported == replace(saved, history=())
+    assert (saved.frozen_until, saved.pins) == (dt.date(2027, 1, 5), (dt.date(2027, 1, 9),))
+    assert [str(veto) for veto in saved.vetoes] == ["'shame' (too gloomy)"]
+    assert saved.undo(4).days == Calendar.load(root / "tests" / "samples" / "calendar-v1.json").days
+
+
+def test_a_format_says_what_it_leaves_out(year):
+    edited = year.veto("might", '=1+1, "really"; ünd\nmore').freeze("2027-02-01")
+    with pytest.warns(WordlabWarning, match="CSV does not keep the 2 steps of undo"):
+        text = edited.dumps("csv")
+    assert Calendar.load(io.StringIO(text)) == replace(edited, history=())
+    assert len(pd.read_csv(io.StringIO(text))) == 365
+    with pytest.warns(WordlabWarning, match="no pins, vetoes, freeze or undo"):
+        assert "really" not in edited.dumps("js")
+
+
+def test_csv_settings_outlast_a_spreadsheet(year):
+    large = replace(year, settings={"avoid": [f"word{n}" for n in range(5000)]})
+    header, *rows = csv.reader(io.StringIO(large.dumps("csv")))
+    assert max(len(cell) for row in rows for cell in row) < 32_767
+
+    def reopened(rows):
+        out = io.StringIO()
+        csv.writer(out, delimiter=";").writerows([header, *rows])
+        return Calendar.load(io.StringIO(out.getvalue()))
+
+    assert reopened(rows[:30:-1]) == replace(large, days=large.days[31:])
+    with pytest.warns(WordlabWarning, match="only the days were read"):
+        assert reopened(rows[:-1]) == Calendar(large.days[:-1])
+    with pytest.warns(WordlabWarning, match="too few rows"):
+        replace(large, days=large.days[:1]).dumps("csv")
 
 
 @pytest.mark.parametrize(
@@ -128,8 +164,8 @@ def test_a_doubled_date_is_kept_and_reported(file):
         ("date,start,target\nsoon,ought,speak", "Line 2.*'soon' is not a date"),
         ("date,start,target\n2027-01-04,ought,", "Line 2.*target"),
         ("date,start,target,routes\n2027-01-04,ought,speak,many", "'many' is not a number"),
-        ("date,start,target,format_version\n2027-01-04,ought,speak,2", "Upgrade wordlab"),
-        (HOSTILE.dumps().replace('"format_version": 1', '"format_version": 2'), "version 2.*Upgrade wordlab"),
+        ("date,start,target,format_version\n2027-01-04,ought,speak,3", "Upgrade wordlab"),
+        (HOSTILE.dumps().replace('"format_version": 2', '"format_version": 3'), "version 3.*Upgrade wordlab"),
         (HOSTILE.dumps()[:-20], "not valid JSON"),
         (HOSTILE.dumps().replace('"par": 5', '"par": "five"'), "damaged.*par"),
         (HOSTILE.dumps().replace('"rules"', '"rule"'), "damaged.*'rules'"),
@@ -141,13 +177,14 @@ def test_bad_files(file, content, message):
 
 
 @pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")
-@given(st.data(), st.sampled_from(["json", "csv"]))
+@given(st.data(), st.sampled_from(["v1.json", "v1.csv", "v2.json", "v2.csv"]))
 def test_a_damaged_file_raises_only_our_error(root, data, kind):
-    text = (root / "tests" / "samples" / f"calendar-v1.{kind}").read_text()
+    text = (root / "tests" / "samples" / f"calendar-{kind}").read_text()
     at = data.draw(st.integers(0, len(text)))
     junk = data.draw(st.text(max_size=4) | st.sampled_from(["null", "[]", "{}", '"', ",", "1e999", "-", "\n"]))
     try:
         calendar = Calendar.load(io.StringIO(text[:at] + junk + text[at + data.draw(st.integers(0, 12)) :]))
+        calendar = calendar.undo(len(calendar.history)) if calendar.history else calendar
     except WordlabError:
         return
     assert Calendar.load(io.StringIO(calendar.dumps())).days == calendar.days

@@ -9,6 +9,7 @@ import click
 
 from wordlab._errors import WordlabError, collect_warnings
 from wordlab._version import __version__
+from wordlab.cli._audit import audit
 from wordlab.cli._calendar import calendar
 from wordlab.cli._generate import generate
 from wordlab.cli._grids import boggle, find, hunt
@@ -57,5 +58,5 @@ def main() -> None:
     """Make word puzzles and tune their difficulty."""
 
 
-for _command in (ladder, calendar, hunt, find, boggle, generate):
+for _command in (ladder, calendar, audit, hunt, find, boggle, generate):
     main.add_command(_command)

@@ -26,7 +26,8 @@ from wordlab.cli._options import (
 @click.option("--cooldown", type=int, metavar="DAYS", help="Let a word return after this long.  [default: never]")
 @click.option("--avoid", metavar="WORDS", default="", help="Words not to use, with commas between.")
 @click.option("--weekday-bands", default="1,2,3,4,5,6,7", metavar="LIST", help="Bands from Monday on; any for any.")
-@click.option("--edges", metavar="LIST", help="Band edges, as rising route counts.  [default: septiles]")
+@click.option("--by", default="routes", metavar="MEASURE", help="What the bands follow, such as solve_chance.")
+@click.option("--edges", metavar="LIST", help="Band edges, as rising values of the measure.  [default: septiles]")
 @click.option("--par", metavar="LIST", help="The pars to use.  [default: the cap]")
 @click.option("--familiar-only/--allow-unfamiliar", default=True, help="Which words may start or end a puzzle.")
 @click.option("--need-familiar-route/--any-route", default=False, help="Whether familiar words must be enough.")
@@ -51,6 +52,7 @@ def calendar(output: str | None, vectors: str | None, **options: Any) -> None:
     graph = ladders.Graph(lexicon, take_rules(options))
     for name in ("weekday_bands", "edges", "par"):
         options[name] = comma_list(options[name])
+    options["edges"] = options["edges"] and [_fraction(edge) for edge in options["edges"]]
     if options["weekday_bands"] == [None]:
         options["weekday_bands"] = None
     options["max_shared_letters"] = number_or_text(options["max_shared_letters"])
@@ -62,3 +64,11 @@ def calendar(output: str | None, vectors: str | None, **options: Any) -> None:
     else:
         days.save(output)
         click.echo(f"Wrote {output}. {days.describe()}")
+
+
+def _fraction(edge: object) -> object:
+    """A number where the text is one, and else what was typed, for the library to judge."""
+    try:
+        return float(edge) if isinstance(edge, str) else edge
+    except ValueError:
+        return edge

@@ -1,4 +1,4 @@
-"""Word ladders: solve one, rate them all, and schedule a calendar.
+"""Word ladders: solve one, rate them all, schedule a calendar and edit it.
 
 Examples
 --------
@@ -9,14 +9,20 @@ Examples
 [1, 2, 3, 4, 5, 6, 7]
 """
 
+from wordlab.ladders._audit import audit
 from wordlab.ladders._bands import band_edges, band_of
 from wordlab.ladders._calendar import Calendar
+from wordlab.ladders._changes import compare, what_if
+from wordlab.ladders._countdown import countdown
 from wordlab.ladders._day import Day
+from wordlab.ladders._edits import Veto
 from wordlab.ladders._eligible import eligible_pairs
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._meaning import about, with_similarity
+from wordlab.ladders._one_day import alternatives, pin, swap
 from wordlab.ladders._rating import rate
 from wordlab.ladders._referee import Verdict
+from wordlab.ladders._refill import extend, refill
 from wordlab.ladders._rules import Rules
 from wordlab.ladders._schedule import schedule
 from wordlab.ladders._solution import Solution
@@ -28,11 +34,21 @@ __all__ = [
     "Rules",
     "Solution",
     "Verdict",
+    "Veto",
     "about",
+    "alternatives",
+    "audit",
     "band_edges",
     "band_of",
+    "compare",
+    "countdown",
     "eligible_pairs",
+    "extend",
+    "pin",
     "rate",
+    "refill",
     "schedule",
+    "swap",
+    "what_if",
     "with_similarity",
 ]

@@ -1,4 +1,4 @@
-"""Difficulty bands: fewer routes is harder, and band 1 is the easiest."""
+"""Difficulty bands. Band 1 is the easiest: by default, the one with the most routes."""
 
 from __future__ import annotations
 
@@ -6,53 +6,75 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
+import pandas as pd
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
+from wordlab.ladders._measure_names import HIGHER_IS_HARDER
 
+Edges = tuple[float, ...]  # whole numbers, for route counts
 BANDS = 7
 MAX_BANDS = 100
 _TABLE_LIMIT = 1 << 22  # below this a table by count beats a sort or a search
 
 
-def band_edges(routes: Iterable[int], bands: int = BANDS) -> tuple[int, ...]:
-    """Edges that cut route counts into bands of about equal size.
+def band_edges(
+    routes: Iterable[float], bands: int = BANDS, *, by: str = "routes", higher_is_harder: bool | None = None
+) -> Edges:
+    """Edges that cut route counts, or the values of another measure, into bands of about equal size.
 
-    Each edge is the most routes that a band takes, from the hardest band up; the easiest has no limit.
-    Equal counts share a band. Where ties would leave a band empty, edges move to the next count.
+    The edges rise, and each is the greatest value that a band takes; the last band has no limit.
+    Equal values share a band. Where ties would leave a band empty, edges move to the next value.
 
     Parameters
     ----------
-    routes : iterable of int
+    routes : iterable of numbers
         Such as ``pairs["routes"]``.
     bands : int
+    by : str
+        What the numbers measure, as in `schedule`. For all but "routes" they may be fractions, or NaN,
+        which counts as hardest.
+    higher_is_harder : bool, optional
+        Needed for a measure of your own.
 
     Examples
     --------
     >>> band_edges([1, 2, 3, 10, 20, 30, 100, 200, 300], bands=3)
     (3, 30)
+    >>> band_edges([0.1, 0.2, 0.6, 0.9], bands=2, by="trap_rate")
+    (0.2,)
     """
     bands = _checks.whole_number("bands", bands, 1, MAX_BANDS)
+    rising = direction(by, higher_is_harder)
+    if by != "routes":
+        return _measure_edges(_as_values(routes, rising), bands, by)
     counts = _as_counts(routes)
     if not len(counts):
         raise WordlabError("There are no route counts to draw band edges over. Loosen the filters on the pairs.")
     values, tally = _tally(counts)
-    places = np.searchsorted(np.cumsum(tally) * bands, len(counts) * np.arange(1, bands))
-    if len(values) >= bands:
-        offset = np.arange(bands - 1)
-        places = np.minimum(np.maximum.accumulate(places - offset), len(values) - bands) + offset
-    return tuple(int(values[place]) for place in places)
+    return tuple(int(values[place]) for place in _cuts(tally, bands))
 
 
-def band_of(routes: Iterable[int], edges: Iterable[int]) -> np.ndarray:
+def band_of(
+    routes: Iterable[float], edges: Iterable[float], *, by: str = "routes", higher_is_harder: bool | None = None
+) -> np.ndarray:
     """The band of each route count, from 1 above the last edge to the hardest at or below the first.
+
+    `by` and `higher_is_harder` are as in `band_edges`. Where higher is harder, band 1 ends at the first edge.
 
     Examples
     --------
     >>> band_of([1, 3, 4, 500], edges=[3, 30]).tolist()
     [3, 3, 2, 1]
+    >>> band_of([12.5, 80, float("nan")], edges=[30, 60], by="seconds", higher_is_harder=True).tolist()
+    [1, 3, 3]
     """
-    counts, limits = _as_counts(routes), as_edges(edges)
+    rising = direction(by, higher_is_harder)
+    limits = as_edges(edges, by)
+    if by != "routes":
+        passed = np.searchsorted(limits, _as_values(routes, rising))
+        return (passed + 1 if rising else len(limits) + 1 - passed).astype(np.int8)
+    counts = _as_counts(routes)
     highest = int(counts.max(initial=0))
     reached = np.array([limit for limit in limits if limit < highest], counts.dtype)
     if highest < min(_TABLE_LIMIT, len(counts)):
@@ -60,16 +82,67 @@ def band_of(routes: Iterable[int], edges: Iterable[int]) -> np.ndarray:
     return (len(limits) + 1 - np.searchsorted(reached, counts)).astype(np.int8)
 
 
-def as_edges(edges: object) -> tuple[int, ...]:
-    # A quantile such as 75.5 parts the counts as 75 does.
-    given = (edge // 1 if isinstance(edge, float) else edge for edge in _checks.several("edges", edges))
-    limits = tuple(_checks.whole_number("Each band edge", edge) for edge in given)
-    if len(limits) >= MAX_BANDS or any(low > high for low, high in pairwise(limits)):
+def direction(by: str, higher_is_harder: bool | None) -> bool:
+    """Whether a higher value of the measure is harder."""
+    known = HIGHER_IS_HARDER.get(_checks.instance("by", by, str, "'routes'"))
+    if higher_is_harder is None:
+        if known is None:
+            raise WordlabError(
+                f"{by!r} is no built-in measure, so say which way it runs: pass higher_is_harder=True or False."
+            )
+        return known
+    rising = _checks.flag("higher_is_harder", higher_is_harder)
+    if known not in (None, rising):
         raise WordlabError(
-            f"edges must be under {MAX_BANDS} rising route counts, such as [10, 30, 100, 300, 1000, 3000], "
-            f"not {_checks.brief(list(limits))}."
+            f"For the built-in measure {by!r}, higher is {'harder' if known else 'easier'}. "
+            "Leave out higher_is_harder, or give your column another name."
         )
+    return rising
+
+
+def as_edges(edges: object, by: str = "routes") -> Edges:
+    given = _checks.several("edges", edges)
+    limits: Edges
+    if by == "routes":
+        # A quantile such as 75.5 parts the counts as 75 does.
+        limits = tuple(_checks.whole_number("Each band edge", e // 1 if isinstance(e, float) else e) for e in given)
+        wanted = "route counts, such as [10, 30, 100, 300, 1000, 3000]"
+    else:
+        limits, wanted = tuple(_checks.real_number("Each band edge", e) for e in given), f"finite values of {by}"
+    if len(limits) >= MAX_BANDS or any(low > high for low, high in pairwise(limits)) or np.inf in map(abs, limits):
+        raise WordlabError(f"edges must be under {MAX_BANDS} rising {wanted}, not {_checks.brief(list(limits))}.")
     return limits
+
+
+def _cuts(tally: np.ndarray, bands: int) -> np.ndarray:
+    """Which of the different values end the bands."""
+    running = np.cumsum(tally)
+    places = np.searchsorted(running * bands, running[-1] * np.arange(1, bands))
+    if len(tally) >= bands:
+        offset = np.arange(bands - 1)
+        places = np.minimum(np.maximum.accumulate(places - offset), len(tally) - bands) + offset
+    return places
+
+
+def _measure_edges(numbers: np.ndarray, bands: int, by: str) -> Edges:
+    known = numbers[np.isfinite(numbers)]
+    if not len(known):
+        raise WordlabError(f"No pair has a value of {by} to draw band edges over. Choose another measure.")
+    values, tally = np.unique(numbers, return_counts=True)
+    # A value that very many pairs share counts as one band's worth, or its neighbours would get slivers.
+    largest = np.sort(tally)[::-1][:bands]
+    shares = (tally.sum() - np.cumsum(largest) + largest) / (bands - np.arange(len(largest)))
+    edges = values[_cuts(np.minimum(tally, np.ceil(shares.min())), bands)]
+    return tuple(np.clip(edges, known.min() - 1, known.max()).tolist())
+
+
+def _as_values(values: Iterable[float], rising: bool) -> np.ndarray:
+    """Floats, with the undefined at the hard end."""
+    items = pd.Series(values if getattr(values, "ndim", 0) == 1 else _checks.several("The values", values))
+    if items.dtype.kind not in "iufb":
+        items = items.dropna().map(lambda item: _checks.real_number("Each value", item)).reindex(items.index)
+    numbers = items.to_numpy(float, na_value=np.nan)
+    return np.where(np.isnan(numbers), np.inf if rising else -np.inf, numbers)
 
 
 def _tally(counts: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -80,7 +153,7 @@ def _tally(counts: np.ndarray) -> tuple[np.ndarray, ...]:
     return np.flatnonzero(table), table[table > 0]
 
 
-def _as_counts(routes: Iterable[int]) -> np.ndarray:
+def _as_counts(routes: Iterable[float]) -> np.ndarray:
     counts = np.asarray(routes if hasattr(routes, "dtype") else None)
     if counts.dtype.kind == "i" and counts.ndim == 1 and counts.min(initial=0) >= 0:
         return counts.astype(np.int64, copy=False)

@@ -7,21 +7,28 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
+from wordlab._checks import counted
+from wordlab._errors import warn
 from wordlab._files.write import csv_text, script_json
 from wordlab.ladders._day import Day
+from wordlab.ladders._edits import plain_head
 
 if TYPE_CHECKING:
     from wordlab.ladders._calendar import Calendar
 
 FORMAT = "wordlab-calendar"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+VALUE_COLUMN, HEAD_COLUMN = "band_value", "wordlab_settings"
 FIGURES = ("par", "routes", "band", "similarity")
+_MODULE_VERSION = 1  # games read this format, so it only ever gains fields
+_LONGEST_CELL = 30_000  # spreadsheets cut a cell at 32,767 characters
 _LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
 
 _MODULE = """\
 // A calendar of word ladders, made by wordlab.
 export const formatVersion = {version};
 export const rules = {rules};
+export const by = {by};
 export const edges = {edges};
 export const fingerprint = {fingerprint};
 
@@ -48,45 +55,72 @@ def extra_columns(calendar: Calendar) -> list[str]:
 
 def _record(day: Day) -> dict[str, Any]:
     record = {name: getattr(day, name) for name in ("start", "target", *FIGURES, "examples")}
-    return record | ({"extra": day.extra} if day.extra else {})
+    return record | ({} if day.value is None else {"value": day.value}) | ({"extra": day.extra} if day.extra else {})
+
+
+def _dated(day: Day) -> dict[str, Any]:
+    return {"date": day.date.isoformat(), **_record(day)}
 
 
 def _json(calendar: Calendar) -> str:
-    head = {
-        "format": FORMAT,
-        "format_version": FORMAT_VERSION,
-        "rules": calendar.rules and asdict(calendar.rules),
-        **{name: getattr(calendar, name) for name in ("edges", "wordlist", "fingerprint", "language", "settings")},
-    }
+    head = {"format": FORMAT, "format_version": FORMAT_VERSION, **plain_head(calendar)}
+    history = [
+        {
+            "note": edit.note,
+            "dates": [date.isoformat() for date in edit._dates],
+            "days": [_dated(day) for day in edit._days],
+            "head": edit._head,
+        }
+        for edit in calendar.history
+    ]
+    fields = [f'  "{name}": {json.dumps(value, ensure_ascii=False)}' for name, value in head.items()]
     # One day a line, so that a diff of two calendars shows the days that changed.
-    lines = [f'  "{name}": {json.dumps(value, ensure_ascii=False)},\n' for name, value in head.items()]
-    days = (json.dumps({"date": day.date.isoformat(), **_record(day)}, ensure_ascii=False) for day in calendar)
-    return "{\n" + "".join(lines) + '  "days": [\n' + ",\n".join(f"    {day}" for day in days) + "\n  ]\n}\n"
+    for name, items in (("days", map(_dated, calendar)), ("history", history)):
+        lines = ",".join(f"\n    {json.dumps(item, ensure_ascii=False)}" for item in items)
+        fields.append(f'  "{name}": [{lines}\n  ]')
+    return "{\n" + ",\n".join(fields) + "\n}\n"
 
 
 def _csv(calendar: Calendar) -> str:
     names, extra = ["date", "weekday", "start", "target", *FIGURES], extra_columns(calendar)
+    valued = any(day.value is not None for day in calendar)
     rows = [
         [
             *(getattr(day, name) for name in names),
+            *([day.value] if valued else []),
             " / ".join(" ".join(route) for route in day.examples),
             *(day.extra.get(name, "") for name in extra),
             FORMAT_VERSION,
+            "",
         ]
         for day in calendar
     ]
-    return csv_text([*names, "examples", *extra, "format_version"], rows)
+    # The last rows, since it is the first that editors delete.
+    head = json.dumps(plain_head(calendar))
+    parts = [head[at : at + _LONGEST_CELL] for at in range(0, len(head), _LONGEST_CELL)]
+    if len(parts) <= len(rows):
+        for number, (row, part) in enumerate(zip(rows[-len(parts) :], parts, strict=True), 1):
+            row[-1] = f"{number}/{len(parts)} {part};"
+    else:
+        warn("This CSV has too few rows to hold the settings, pins, vetoes and freeze. Save as .json to keep them.")
+    if calendar.history:
+        warn(f"CSV does not keep the {counted(len(calendar.history), 'step')} of undo. Save as .json to keep them.")
+    header = [*names, *([VALUE_COLUMN] if valued else []), "examples", *extra, "format_version", HEAD_COLUMN]
+    return csv_text(header, rows)
 
 
 def _javascript(calendar: Calendar) -> str:
-    def safe(count: int | None) -> int | str | None:
-        return str(count) if count is not None and count > _LARGEST_JAVASCRIPT_INTEGER else count
+    def safe(count: float | None) -> float | str | None:
+        return str(count) if isinstance(count, int) and count > _LARGEST_JAVASCRIPT_INTEGER else count
 
+    if calendar.history or calendar.pins or calendar.vetoes or calendar.frozen_until:
+        warn("JavaScript holds the puzzles, but no pins, vetoes, freeze or undo. Save as .json too, to keep those.")
     # Looking each date up refuses a doubled one, which an object's keys would hide.
     days = (calendar[day.date] for day in calendar)
     return _MODULE.format(
-        version=FORMAT_VERSION,
+        version=_MODULE_VERSION,
         rules=script_json(calendar.rules and asdict(calendar.rules)),
+        by=script_json(calendar.by),
         edges=script_json(calendar.edges and [safe(edge) for edge in calendar.edges]),
         fingerprint=script_json(calendar.fingerprint),
         days="\n".join(f'  "{d.date}": {script_json(_record(d) | {"routes": safe(d.routes)})},' for d in days),

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from wordlab._checks import brief, counted, listed
 from wordlab._errors import WordlabError, warn
@@ -11,49 +12,66 @@ from wordlab._files.dates import parse_dates, readings
 from wordlab._files.source import Source, decode, parse_json
 from wordlab._files.table import Row, Table, header_key, parse_numbers, read_table
 from wordlab._files.write import check_version, damaged, restore_cell
-from wordlab.ladders._bands import as_edges
-from wordlab.ladders._calendar_export import FIGURES, FORMAT, FORMAT_VERSION
+from wordlab.ladders._calendar_export import FIGURES, FORMAT, FORMAT_VERSION, HEAD_COLUMN, VALUE_COLUMN
 from wordlab.ladders._day import Day
-from wordlab.ladders._rules import Rules
-from wordlab.words._text import fault, fold, language_code
+from wordlab.ladders._edits import FIRST_HEAD, HEAD, Edit, head_arguments
+from wordlab.words._text import fault, fold
+
+if TYPE_CHECKING:
+    from wordlab.ladders._calendar import Calendar
 
 _NEEDED = {
     "date": ("date", "day", "datum"),
     "start": ("start", "start_word", "from", "source"),
     "target": ("target", "target_word", "end", "end_word", "to", "goal"),
 }
-_DERIVED = ("weekday", "example", "examples", "format_version")
+_DERIVED = ("weekday", "example", "examples", "format_version", HEAD_COLUMN)
+_NUMBERS = {name: name for name in FIGURES} | {VALUE_COLUMN: "value"}  # column -> field of Day
 _BLANKS = ("", "-", "na", "n/a", "nan", "<na>", "null", "none", "unknown")
 
 
 def read(
-    source: Source, language: str, day_first: bool | None, encoding: str | None, sheet: str | None
-) -> dict[str, Any]:
-    """The arguments of the Calendar that the file holds."""
+    make: type[Calendar], source: Source, language: str, day_first: bool | None, encoding: str | None, sheet: str | None
+) -> Calendar:
     if source.suffix in (".js", ".mjs"):
         raise WordlabError(f"{source.name} is an export for a game, which is not read back. Load the .json or .csv.")
     if source.suffix != ".xlsx" and b"{" in source.content[:100]:
         text = decode(source, language, encoding)[0]
         if re.match(r"\s*\{", text) and f'"{FORMAT}"' in text:
-            return _read_saved(source.name, parse_json(source.name, text))
+            return _read_saved(make, source.name, parse_json(source.name, text))
     table = read_table(source, language, encoding, sheet)
-    return {"days": _read_days(table, language, day_first), "language": language}
+    names, columns, rows = _find_header(table)
+    days = _read_days(table.name, names, columns, rows, language, day_first)
+    if HEAD_COLUMN in columns:
+        try:
+            return make(days, **_read_head([row.cell(columns[HEAD_COLUMN]) for row in rows]))
+        except (KeyError, TypeError, ValueError, RecursionError, WordlabError):
+            warn(
+                f"The column {HEAD_COLUMN} of {table.name} is empty or damaged, so only the days were read: no "
+                "settings, pins, vetoes or freeze. Restore the cell that the file had in its last row."
+            )
+    return make(days, language=language)
 
 
-def _read_saved(name: str, saved: dict[str, Any]) -> dict[str, Any]:
+def _read_saved(make: type[Calendar], name: str, saved: dict[str, Any]) -> Calendar:
     check_version(name, saved.get("format_version"), FORMAT_VERSION)
+    is_first = int(saved["format_version"]) == 1
     try:
-        return {
-            "days": [Day(**record) for record in saved["days"]],
-            "rules": saved["rules"] and Rules(**saved["rules"]),
-            "edges": None if saved["edges"] is None else as_edges(saved["edges"]),
-            "wordlist": saved["wordlist"],
-            "fingerprint": saved["fingerprint"],
-            "language": language_code(saved["language"]),
-            "settings": dict(saved["settings"]),
-        }
+        history = [
+            Edit(edit["note"], edit["dates"], tuple(Day(**record) for record in edit["days"]), dict(edit["head"]))
+            for edit in ([] if is_first else saved["history"])
+        ]
+        head = head_arguments({field: saved[field] for field in (FIRST_HEAD if is_first else HEAD)})
+        return make(tuple(Day(**record) for record in saved["days"]), history=tuple(history), **head)
     except (KeyError, TypeError, ValueError, WordlabError) as error:
         raise damaged(name, error) from None
+
+
+def _read_head(cells: list[str]) -> dict[str, Any]:
+    """Join the numbered parts, which sorting may have shuffled and copying a row may have doubled."""
+    parts = {int(match[1]): match[2] for cell in cells if (match := re.fullmatch(r"(\d+)/\d+ (.*);", cell))}
+    saved = json.loads("".join(parts[number] for number in range(1, len(parts) + 1)))
+    return head_arguments({field: saved[field] for field in HEAD})
 
 
 def _find_header(table: Table) -> tuple[list[str], dict[str, int], list[Row]]:
@@ -66,10 +84,10 @@ def _find_header(table: Table) -> tuple[list[str], dict[str, int], list[Row]]:
             if (match := next((spelling for spelling in spellings if spelling in keys), None))
         }
         if len(found) == len(_NEEDED):
-            known = [key for key in keys if key in (*_NEEDED, *FIGURES)]
+            known = [key for key in keys if key in (*_NEEDED, *_NUMBERS)]
             if len(set(known)) < len(known):
                 raise WordlabError(f"{table.name} has two columns of one name ({row.text}). Rename one.")
-            found |= {name: keys.index(name) for name in (*FIGURES, *_DERIVED) if name in keys}
+            found |= {name: keys.index(name) for name in (*_NUMBERS, *_DERIVED) if name in keys}
             body = [other for other in table.rows[index + 1 :] if other.cells != row.cells]
             return row.cells, found, body
         if readings(row.cell(0)) and all(row.cell(c) and not fault(row.cell(c)) for c in (1, 2)):
@@ -80,18 +98,21 @@ def _find_header(table: Table) -> tuple[list[str], dict[str, int], list[Row]]:
     raise WordlabError(f"{table.name} needs the columns date, start and target.{first} Name them so in a header.")
 
 
-def _read_days(table: Table, language: str, day_first: bool | None) -> list[Day]:
-    names, columns, rows = _find_header(table)
+def _read_days(
+    file: str, names: list[str], columns: dict[str, int], rows: list[Row], language: str, day_first: bool | None
+) -> tuple[Day, ...]:
     # A footer, such as a total or a credit, has neither a date nor a pair.
     remarks = [row for row in rows if not _is_puzzle(row, columns)]
     rows = [row for row in rows if _is_puzzle(row, columns)]
     if not rows:
-        raise WordlabError(f"There are no puzzles in {table.name}. Each row needs a date, a start and a target.")
+        raise WordlabError(f"There are no puzzles in {file}. Each row needs a date, a start and a target.")
     if "format_version" in columns:
-        check_version(table.name, rows[0].cell(columns["format_version"]), FORMAT_VERSION)
+        check_version(file, rows[0].cell(columns["format_version"]), FORMAT_VERSION)
 
-    dates = parse_dates([(row.line, row.cell(columns["date"])) for row in rows], table.name, day_first)
-    figures = {name: _read_figures(table.name, name, rows, columns[name]) for name in FIGURES if name in columns}
+    dates = parse_dates([(row.line, row.cell(columns["date"])) for row in rows], file, day_first)
+    figures = {
+        field: _read_figures(file, name, rows, columns[name]) for name, field in _NUMBERS.items() if name in columns
+    }
     days = []
     for index, (row, date) in enumerate(zip(rows, dates, strict=True)):
         try:
@@ -108,11 +129,11 @@ def _read_days(table: Table, language: str, day_first: bool | None) -> list[Day]
             known = {name: values[index] for name, values in figures.items()}
             days.append(Day(date, start, target, examples=tuple(map(tuple, examples)), extra=extra, **known))
         except WordlabError as error:
-            raise WordlabError(f"Line {row.line} of {table.name}: {error}") from None
+            raise WordlabError(f"Line {row.line} of {file}: {error}") from None
     if remarks:
         lines = listed([f"line {row.line} {brief(row.text)}" for row in remarks], 3)
-        warn(f"Skipped {counted(len(remarks), 'row')} of {table.name} with neither a date nor a pair: {lines}.")
-    return days
+        warn(f"Skipped {counted(len(remarks), 'row')} of {file} with neither a date nor a pair: {lines}.")
+    return tuple(days)
 
 
 def _is_puzzle(row: Row, columns: dict[str, int]) -> bool:
@@ -129,15 +150,16 @@ def _read_word(cell: str, name: str, language: str) -> str:
 
 def _read_figures(file: str, name: str, rows: list[Row], column: int) -> list[Any]:
     cells = [row.cell(column) for row in rows]
+    whole = name in ("par", "routes", "band")
     figures: list[Any] = []
     for row, cell, number in zip(
-        rows, cells, parse_numbers(cells, f"The column {name!r} of {file}", name != "similarity"), strict=True
+        rows, cells, parse_numbers(cells, f"The column {name!r} of {file}", whole), strict=True
     ):
         if number is None and cell.lower() not in _BLANKS:
             raise WordlabError(
                 f"Line {row.line} of {file}: the {name} {brief(cell)} is not a number. Mend it, or rename the column."
             )
-        if name != "similarity" and number is not None and number.is_integer():
+        if whole and number is not None and number.is_integer():
             number = int(cell) if cell.isdecimal() else int(number)
         figures.append(number)
     return figures

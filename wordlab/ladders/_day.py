@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -28,6 +29,8 @@ class Day:
         Up to three, the most familiar first, and as unlike each other as the pair allows.
     extra : dict of str
         The other columns of a file that the day was read from.
+    value : float or None
+        The measure that the band follows, where that is not the route count. See `Calendar.by`.
     """
 
     date: dt.date
@@ -39,6 +42,7 @@ class Day:
     similarity: float | None = None
     examples: tuple[tuple[str, ...], ...] = ()
     extra: Mapping[str, str] = field(default_factory=dict, hash=False, repr=False)
+    value: float | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         checked: dict[str, object] = {"date": as_date("The date", self.date)}
@@ -49,14 +53,18 @@ class Day:
             checked["similarity"] = similarity = _checks.real_number("similarity", self.similarity)
             if abs(similarity) > 1:
                 raise WordlabError(f"similarity must lie from -1 to 1, not {similarity}.")
+        if self.value is not None:
+            checked["value"] = value = _checks.real_number("value", self.value)
+            if math.isinf(value):
+                raise WordlabError("value must be finite. Give None where it is not known.")
         examples = tuple(
             tuple(_checks.several("An example", one)) for one in _checks.several("examples", self.examples)
         )
         extra = dict(_checks.instance("extra", self.extra, Mapping, "{'note': 'text'}"))  # type: ignore[type-abstract]
         for text in (self.start, self.target, *(word for one in examples for word in one), *extra, *extra.values()):
             _checks.instance("A word or a remark", text, str, "'otter'")
-        for name, value in (checked | {"examples": examples, "extra": extra}).items():
-            object.__setattr__(self, name, value)
+        for name, settled in (checked | {"examples": examples, "extra": extra}).items():
+            object.__setattr__(self, name, settled)
 
     @property
     def weekday(self) -> str:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+from zlib import crc32
 
 import numpy as np
 import pandas as pd
@@ -13,11 +14,16 @@ from wordlab._checks import counted
 from wordlab._errors import ImpossibleError
 from wordlab._work import Meter
 from wordlab.ladders import _network
+from wordlab.ladders._grading import Grading
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._meaning import with_similarity
-from wordlab.ladders._pairs import add_bands, rate_pairs, word_codes
+from wordlab.ladders._pairs import rate_pairs, word_codes
+from wordlab.ladders._rules import Rules
 from wordlab.words import Vectors
 from wordlab.words._vectors import vectors_for
+
+if TYPE_CHECKING:
+    from wordlab.ladders._player import Player
 
 
 class Filters(NamedTuple):
@@ -40,8 +46,10 @@ def eligible_pairs(
     allow_blocked: bool = False,
     max_shared_letters: int | None = 0,
     need_familiar_route: bool = False,
-    edges: Iterable[int] | None = None,
+    edges: Iterable[float] | None = None,
     vectors: Vectors | None = None,
+    by: str = "routes",
+    player: Player | None = None,
 ) -> pd.DataFrame:
     """The pairs that `schedule` chooses from, with bands drawn over them.
 
@@ -57,6 +65,11 @@ def eligible_pairs(
         Whether a pair needs a route whose middle words are all familiar.
     vectors : Vectors, optional
         The default is `Vectors.default` for English, and else none.
+    by : str
+        The built-in measure that the bands follow. Another than "routes" gets a column. It is measured from
+        start to target, and about half of the pairs are turned round first, always the same ones.
+    player : Player, optional
+        The simulated player, for the measures that have one.
 
     Raises
     ------
@@ -72,7 +85,14 @@ def eligible_pairs(
     filters = Filters(
         par, words, familiar_only, allow_inflected, allow_blocked, max_shared_letters, need_familiar_route
     )
-    pairs = add_bands(rated_pool(as_graph(graph), filters)[0], edges)
+    grading = Grading.asked(by, None, player, None)
+    pairs = rated_pool(as_graph(graph), filters)[0]
+    if not grading.is_routes:
+        pairs = mixed_directions(pairs)
+        pairs[by] = grading.measure(graph, pairs)
+    limits = grading.edges(edges, pairs[by])
+    pairs.insert(4, "band", grading.bands(pairs[by], limits))
+    pairs.attrs |= {"edges": limits} | ({} if grading.is_routes else {"by": by})
     pairs = add_similarity(pairs, vectors_for(graph.lexicon.language, vectors))
     used, starts, targets = word_codes(pairs)
     familiarity = graph._familiarity[[graph._find(word) for word in used]]
@@ -87,16 +107,25 @@ def add_similarity(pairs: pd.DataFrame, vectors: Vectors | None) -> pd.DataFrame
     return with_similarity(pairs, vectors) if vectors else pairs.assign(similarity=np.nan)
 
 
+def mixed_directions(pairs: pd.DataFrame) -> pd.DataFrame:
+    """Turn about half of the pairs round, by their spelling alone. Else each start would precede its target."""
+    words, starts, targets = word_codes(pairs)
+    odd = np.array([crc32(word.encode()) % 2 for word in words])
+    kept, start, target = odd[starts] == odd[targets], pairs["start"], pairs["target"]
+    return pairs.assign(start=start.where(kept, target), target=target.where(kept, start))
+
+
+def default_pars(rules: Rules) -> list[int]:
+    return [rules.max_steps] if rules.max_steps else list(range(rules.length, rules.length + 3))
+
+
 def rated_pool(graph: Graph, filters: Filters) -> tuple[pd.DataFrame, str]:
     """The pairs that pass the filters, and a sentence on how many words each filter left."""
     stages = graph._choose(filters.words, filters.familiar_only, filters.allow_inflected, filters.allow_blocked)
     left = "".join(f", {int(kept.sum()):,} after {name}" for name, kept in stages[1:])
     funnel = f"The rules allow {counted(len(graph), 'word')} of {graph.lexicon.name}{left}."
-    rules, chosen = graph.rules, np.flatnonzero(stages[-1][1])
-    par = filters.par
-    if par is None:
-        par = rules.max_steps or range(rules.length, rules.length + 3)
-    pars = _checks.several("par", par)
+    chosen = np.flatnonzero(stages[-1][1])
+    pars = default_pars(graph.rules) if filters.par is None else _checks.several("par", filters.par)
 
     pairs = rate_pairs(graph, chosen, pars, filters.max_shared_letters, None)
     if not len(pairs):

@@ -10,6 +10,7 @@ import pandas as pd
 from wordlab._checks import counted
 from wordlab._errors import GaveUpError, ImpossibleError
 from wordlab._work import Meter
+from wordlab.ladders._bands import Edges
 from wordlab.ladders._day import WEEKDAYS
 from wordlab.ladders._pairs import word_codes
 from wordlab.ladders._selection import Problem, select
@@ -22,7 +23,7 @@ _UPGRADES = 20_000  # the best pairs of a band that a day is offered
 class Request(NamedTuple):
     wanted: np.ndarray  # by day: its band
     weekly: list[int]
-    edges: tuple[int, ...]
+    edges: Edges
     cooldown: int | None
     origin: str  # a sentence on where the pairs came from, for errors
 

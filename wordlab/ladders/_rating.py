@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
+import datetime as dt
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
-from wordlab import _checks
 from wordlab._checks import listed
 from wordlab._errors import warn
 from wordlab._work import Meter
-from wordlab.ladders._bands import as_edges, band_of
-from wordlab.ladders._calendar import Calendar
+from wordlab.ladders._calendar import Calendar, as_calendar
 from wordlab.ladders._day import Day
-from wordlab.ladders._eligible import Filters, add_similarity, as_graph, rated_pool
+from wordlab.ladders._eligible import add_similarity, as_graph
+from wordlab.ladders._figures import Figures, edges_of, figures_of, pair_table
+from wordlab.ladders._grading import Grading
 from wordlab.ladders._graph import Graph
-from wordlab.ladders._pairs import add_bands
 from wordlab.ladders._routes import best_route
 from wordlab.words import Vectors
 from wordlab.words._vectors import vectors_for
@@ -26,17 +26,18 @@ EXAMPLES = 3
 
 
 def rate(
-    graph: Graph, calendar: Calendar, *, edges: Iterable[int] | None = None, vectors: Vectors | None = None
+    graph: Graph, calendar: Calendar, *, edges: Iterable[float] | None = None, vectors: Vectors | None = None
 ) -> Calendar:
     """The same dates and pairs, with every figure counted afresh on this graph.
 
     A day with a word that is not in the graph is left without figures, and named in a warning.
+    Frozen days are counted too. Values of a measure of your own stay as they are.
 
     Parameters
     ----------
     graph : Graph
     calendar : Calendar
-    edges : iterable of int, optional
+    edges : iterable of numbers, optional
         The default is the calendar's own edges, and else those of `eligible_pairs`.
     vectors : Vectors, optional
 
@@ -47,47 +48,53 @@ def rate(
     >>> rate(Graph(Lexicon.default()), mine)["2027-01-04"].par
     5
     """
-    graph = as_graph(graph)
-    _checks.instance("calendar", calendar, Calendar, "Calendar.load(path)")
-    if edges is None:
-        edges = calendar.edges or add_bands(rated_pool(graph, Filters())[0], None).attrs["edges"]
-    limits, meaning = as_edges(edges), vectors_for(graph.lexicon.language, vectors)
+    graph, calendar = as_graph(graph), as_calendar(calendar)
+    grading, meaning = Grading.saved(calendar.settings), vectors_for(graph.lexicon.language, vectors)
+    limits = edges_of(graph, calendar) if edges is None else grading.edges(edges)
     similarities = add_similarity(calendar.to_frame(), meaning)["similarity"]
-    days, unknown = [], []
+    days = []
     with Meter("Rating the days", len(calendar)) as meter:
-        for day, similarity in zip(calendar, similarities, strict=True):
-            absent = [f"{word} ({day.date})" for word in (day.start, day.target) if word not in graph]
-            unknown += absent
-            bare = Day(day.date, day.start, day.target, extra=day.extra)
-            days.append(bare if absent else rated_day(graph, bare, limits, similarity, allow_blocked=False))
+        counted = figures_of(graph, calendar.days, grading, limits)
+        for day, figures, similarity in zip(calendar, counted, similarities, strict=True):
+            days.append(rated_day(graph, day, figures, similarity, allow_blocked=False))
             meter.advance()
-    if unknown:
+    if unknown := [f"{word} ({d.date})" for d in calendar for word in (d.start, d.target) if word not in graph]:
         warn(f"Not playable in {graph.lexicon.name} under these rules, so left unrated: {listed(unknown)}.")
-    return stamped(graph, days, limits, {**calendar.settings, "vectors": meaning and meaning.name})
+    settings = {**calendar.settings, "vectors": meaning and meaning.name}
+    changes = {"days": tuple(days), "edges": limits, "settings": settings, **stamp(graph)}
+    # Undo could not pass a change that the history lacks.
+    return calendar._edited("Rate", **changes) if calendar.history else replace(calendar, **changes)
 
 
-def stamped(graph: Graph, days: list[Day], edges: tuple[int, ...], settings: dict[str, Any]) -> Calendar:
-    lexicon = graph.lexicon
-    return Calendar(
-        tuple(days),
-        rules=graph.rules,
-        edges=edges,
-        wordlist=lexicon.name,
-        fingerprint=lexicon.fingerprint,
-        language=lexicon.language,
-        settings=settings,
-    )
+def preview(graph: Graph, calendar: Calendar, vectors: Vectors | None, in_full: dt.date | None) -> Calendar:
+    """For display: the days that have no figures get them, quickly, and one of those gets example routes."""
+    bare = [day for day in calendar if day.routes is None and day.start in graph and day.target in graph]
+    if not bare:
+        return calendar
+    edges, days = edges_of(graph, calendar), {}
+    similarities = add_similarity(pair_table(bare), vectors_for(graph.lexicon.language, vectors))["similarity"]
+    counted = figures_of(graph, bare, Grading.saved(calendar.settings), edges)
+    for day, figures, similarity in zip(bare, counted, similarities, strict=True):
+        days[day] = rated_day(graph, day, figures, similarity, False, examples=day.date == in_full)
+    return replace(calendar, days=tuple(days.get(day, day) for day in calendar), edges=edges)
 
 
-def rated_day(graph: Graph, day: Day, edges: tuple[int, ...], similarity: float, allow_blocked: bool) -> Day:
-    routes = graph.count_routes(day.start, day.target)
+def stamp(graph: Graph) -> dict[str, Any]:
+    """The fields of a Calendar that say what its figures were counted on."""
+    words = graph.lexicon
+    return {"rules": graph.rules, "wordlist": words.name, "fingerprint": words.fingerprint, "language": words.language}
+
+
+def rated_day(
+    graph: Graph, day: Day, figures: Figures, similarity: float | None, allow_blocked: bool, examples: bool = True
+) -> Day:
+    if day.start not in graph or day.target not in graph:
+        return Day(day.date, day.start, day.target, extra=day.extra, value=figures.value)
     return replace(
         day,
-        par=graph.par(day.start, day.target),
-        routes=routes,
-        band=int(band_of([routes], edges)[0]) if routes else None,
+        **figures._asdict(),
         similarity=None if pd.isna(similarity) else similarity,
-        examples=_examples(graph, day, allow_blocked),
+        examples=_examples(graph, day, allow_blocked) if examples else (),
     )
 
 

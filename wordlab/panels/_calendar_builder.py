@@ -3,40 +3,35 @@
 from __future__ import annotations
 
 import datetime as dt
-from html import escape
+from collections import deque
+from dataclasses import replace
 from typing import Any
 
-import anywidget
 import ipywidgets as widgets
-import numpy as np
-import traitlets
-from matplotlib.colors import to_hex
+import pandas as pd
 
-from wordlab import _checks, ladders
-from wordlab._checks import counted
-from wordlab._files.dates import DateLike, as_date
-from wordlab.ladders import Calendar, Day, Rules
-from wordlab.ladders._day import ARROW
-from wordlab.ladders._schedule import MAX_DAYS
+from wordlab import ladders
+from wordlab._checks import listed
+from wordlab._errors import CancelledError, WordlabError, collect_warnings, warn
+from wordlab._files.dates import DateLike
+from wordlab.ladders import Calendar, Day, Graph, Rules
+from wordlab.ladders._calendar import as_calendar
+from wordlab.ladders._rating import preview
+from wordlab.panels._calendar_controls import CalendarControls, Change, DayControls, Review, button, offer
 from wordlab.panels._export import Export
 from wordlab.panels._ladder_panel import LadderPanel, Source
-from wordlab.panels._panel import StillTypingError, asset, checkbox, row, show, sized
-from wordlab.plots._calendar import MEASURES, heat_map, month_name
+from wordlab.panels._panel import row, show, sized, uploaded
+from wordlab.panels._schedule_options import ScheduleOptions
+from wordlab.panels._year_map import YearMap
+from wordlab.plots._calendar import MEASURES, measures
 from wordlab.words import Vectors
-from wordlab.words._text import upper
-
-
-class YearMap(anywidget.AnyWidget):
-    """A heat map of days, one of which is selected."""
-
-    _esm = asset("year_map.js")
-    _css = asset("year_map.css")
-    picture = traitlets.Dict().tag(sync=True)
-    selected = traitlets.Unicode().tag(sync=True)
 
 
 class CalendarBuilder(LadderPanel):
-    """Schedule a calendar, look through its days and export it. `result` is the Calendar.
+    """Schedule a calendar or open one, edit it by clicking its days, and save it. `result` is the Calendar.
+
+    After the first edit the options of a new calendar are put away, so that none of them can discard your work.
+    Another word list then leaves the days as they are, and the audit shows what Refill would mend.
 
     Parameters
     ----------
@@ -47,6 +42,10 @@ class CalendarBuilder(LadderPanel):
     days : int
     rules : Rules or str, optional
     vectors : Vectors, optional
+    calendar : Calendar, optional
+        One to edit, in place of a new one.
+    pairs : DataFrame, optional
+        The table that `calendar` was made from, if any, for swapping, refilling and extending.
 
     Attributes
     ----------
@@ -55,6 +54,8 @@ class CalendarBuilder(LadderPanel):
     graded, familiar_only, need_familiar_route, allow_inflected, share_letters : Checkbox
     measure : Dropdown
         What the colours show.
+    findings : DataFrame
+        The `ladders.audit` of the result.
 
     Examples
     --------
@@ -71,116 +72,216 @@ class CalendarBuilder(LadderPanel):
         *,
         rules: Rules | str | None = None,
         vectors: Vectors | None = None,
+        calendar: Calendar | None = None,
+        pairs: pd.DataFrame | None = None,
     ) -> None:
+        if calendar is not None:
+            calendar = _with_days(as_calendar(calendar))
+            rules = rules or (None if isinstance(source, Graph) else calendar.rules)
         super().__init__(source, rules)
-        self._vectors = vectors
-        today = dt.date.today()
-        first = today + dt.timedelta(7 - today.weekday()) if start is None else as_date("start", start)
-        days = _checks.whole_number("days", days, 1, MAX_DAYS)
-        returns = [("never", -1), *((f"after {n} days", n) for n in (365, 180, 90, 60, 30, 14, 7)), ("at any time", 0)]
-        typed = {"continuous_update": False}
+        self.findings: pd.DataFrame | None = None
+        self._sources: dict[str, Any] = {"vectors": vectors, "pairs": pairs}
+        self._live = calendar  # the calendar being edited; None while the options describe it
+        self._set_aside: list[Calendar] = []  # by Start over and Open, for Undo
+        self._changes: deque[Change] = deque()
+        self._refusal: WordlabError | None = None
+        self._memory: dict[str, tuple[tuple, Any, list[str]]] = {}
+        self._moved: list[dt.date] = []
+        self._news = ""
+        self._shown: Calendar | None = None  # the result, with any figures that it lacks
 
-        self.start = widgets.DatePicker(value=first, description="First day", **sized("200px"))
-        self.days = widgets.BoundedIntText(days, min=1, max=MAX_DAYS, description="Days", **sized("120px"))
-        self.seed = widgets.BoundedIntText(0, min=0, max=2**31, description="Seed", **sized("110px"))
-        self.cooldown = widgets.Dropdown(options=returns, description="A word may return", **sized("250px"))
-        self.theme = widgets.Text(
-            description="Theme", placeholder="such as food, then Enter", **typed, **sized("250px")
-        )
-        self.avoid = widgets.Text(
-            description="Avoid", placeholder="words to keep out, then Enter", **typed, **sized("460px")
-        )
-        self.graded = checkbox("Harder through the week", True)
-        self.familiar_only = checkbox("Familiar words", True)
-        self.need_familiar_route = checkbox("With a familiar route", False)
-        self.allow_inflected = checkbox("Inflected forms", False)
-        self.share_letters = checkbox("Shared letters", False)
+        self._options = ScheduleOptions(start, days)
+        for name, control in self._options.controls.items():
+            setattr(self, name, control)
         self.measure = widgets.Dropdown(options=list(MEASURES), description="Colour by", **sized("180px"))
-
-        self._map, self._details = YearMap(), widgets.HTML()
+        self._map, self._review = YearMap(), Review(self._submit)
+        self._day_controls = DayControls(self._submit, self._sources)
+        self._controls = CalendarControls(self._submit, self._sources, self._undo)
+        self._upload = widgets.FileUpload(
+            description="Open", tooltip="Edit a saved calendar", layout={"width": "110px"}
+        )
+        self._restart = button("Start over", "Make a new calendar. Undo brings this one back", self._start_over)
         self._export = Export(self, "calendar", {"JSON": "json", "CSV": "csv", "JavaScript": "js"})
-        self._view = widgets.VBox([self._map, row(self.measure), self._details, self._export])
-        show(self._view, False)
-        options = [
-            row(self.start, self.days, self.seed, self.cooldown),
-            row(self.theme, self.avoid),
-            row(self.graded, self.familiar_only, self.need_familiar_route, self.allow_inflected, self.share_letters),
+        parts = [self._map, row(self.measure, self._controls), self._day_controls, self._review]
+        self._view = widgets.VBox(parts).add_class("wordlab-stack")
+        self.children = [
+            self._setup,
+            self._options,
+            self._status,
+            self._view,
+            row(self._export, self._upload, self._restart),
         ]
-        self.children = [self._setup, *options, self._status, self._view]
-        self._watch(*(control for line in options for control in line.children))
+        self._clear()
+
+        self._watch(*self._options.controls.values())
+        self._upload.observe(self._guarded(self._open), "value")
         self.measure.observe(self._guarded(self._paint), "value")
-        self._map.observe(self._guarded(self._describe_day), "selected")
+        self._watch(self._map, name="selected")
         self._refresh()
 
     @property
     def day(self) -> Day | None:
-        """The day that is selected in the heat map."""
-        calendar, date = self.result, self._map.selected
-        return calendar[date] if calendar and date and date in calendar else None
+        """The day that is selected in the heat map. Set it to a date to select that."""
+        return self._selected_in(self.result) if self.result else None
 
-    def _compute(self) -> Calendar:
-        if self.start.value is None:
-            raise StillTypingError("Choose the first day.")
-        return ladders.schedule(
-            self.graph,
-            self.start.value,
-            self.days.value,
-            self.seed.value,
-            weekday_bands=range(1, 8) if self.graded.value else None,
-            cooldown=None if self.cooldown.value < 0 else self.cooldown.value,
-            avoid=self.avoid.value,
-            theme=self.theme.value.strip() or None,
-            vectors=self._vectors,
-            familiar_only=self.familiar_only.value,
-            need_familiar_route=self.need_familiar_route.value,
-            allow_inflected=self.allow_inflected.value,
-            max_shared_letters=None if self.share_letters.value else 0,
+    @day.setter
+    def day(self, date: DateLike) -> None:
+        self._map.selected = self.wait()[date].date.isoformat()
+
+    # Presses
+
+    def _submit(self, change: Change) -> None:
+        self._changes.append(change)
+        self._refresh()
+
+    def _undo(self) -> None:
+        self._submit(
+            lambda _, calendar: calendar.undo() if calendar.history or not self._set_aside else self._set_aside.pop()
         )
 
+    def _start_over(self) -> None:
+        self._take_up(None)
+
+    def _open(self) -> None:
+        if self._upload.value:
+            with collect_warnings() as warnings:
+                calendar = _with_days(Calendar.load(uploaded(self._upload), self.lexicon.language))
+            self._take_up(calendar, " ".join(warnings))
+
+    def _take_up(self, calendar: Calendar | None, news: str = "") -> None:
+        self.cancel()
+        self._idle.wait()
+        self._changes.clear()
+        self._refusal = None
+        if self._live is not None:
+            self._set_aside.append(self._live)
+        self._live, self._moved, self._news = calendar, [], news
+        self._adopt_rules(calendar)
+        self._refresh()
+
+    def _adopt_rules(self, calendar: Calendar | None) -> None:
+        if calendar is None or calendar.rules is None:
+            return
+        rules = calendar.rules
+        shape: dict[str, Any] = {"length": rules.length, "max_steps": rules.max_steps}
+        preset = next((name for name, one in self._presets.items() if replace(one, **shape) == rules), "opened")
+        with self._muted():
+            if preset == "opened":
+                self._presets[preset] = rules
+                offer(self.preset, list(dict([*self.preset.options, ("The calendar's rules", preset)]).items()))
+            if (cap := rules.max_steps or 0) not in dict(self.max_steps.options).values():
+                offer(self.max_steps, [*self.max_steps.options, (str(cap), cap)])
+            self.preset.value, self.length.value, self.max_steps.value = preset, rules.length, cap
+
+    # Work
+
+    def _attempt(self, request: int) -> None:
+        super()._attempt(request)
+        if request == self._request:
+            # An edit that is refused leaves the calendar on show.
+            refusal, self._refusal = self._refusal, None
+            if refusal is not None and self.error is None:
+                self.error = refusal
+                self._status.say(str(refusal), "info" if isinstance(refusal, CancelledError) else "error")
+
+    def _compute(self) -> Calendar:
+        if self._live is None:
+            options = self._options.arguments()
+            calendar = self._once(ladders.schedule, self.graph, vectors=self._sources["vectors"], **options)
+        else:
+            calendar = self._live
+        while self._changes:
+            calendar = self._apply(self._changes[0], calendar)
+            self._changes.popleft()
+        self.findings = self._once(ladders.audit, self.graph, calendar)
+        return calendar
+
+    def _apply(self, change: Change, calendar: Calendar) -> Calendar:
+        request = self._request
+        try:
+            changed = change(self.graph, calendar)
+        except WordlabError as error:
+            if isinstance(error, CancelledError) and request != self._cancelled_request:
+                raise  # only overtaken, so the next attempt makes the change
+            self._refusal, self._cancelled_request = error, 0
+            return calendar
+        differences = ladders.compare(calendar, changed).query("change in ['added', 'replaced', 'reversed']")
+        self._moved = [date.date() for date in differences["date"]]
+        self._news = _news(calendar, changed, self._moved)
+        if changed is not calendar:
+            self._live = changed
+            if changed.rules != calendar.rules:
+                self._adopt_rules(changed)
+        return changed
+
+    def _once(self, call: Any, *arguments: Any, **options: Any) -> Any:
+        """The call's last result if nothing has changed, as when only another day is selected."""
+        last = self._memory.get(call.__name__)
+        if last is None or last[0] != (arguments, options):
+            with collect_warnings() as warnings:
+                last = self._memory[call.__name__] = (arguments, options), call(*arguments, **options), warnings
+        for message in last[2]:
+            warn(message)
+        return last[1]
+
+    # The view
+
+    def _selected_in(self, calendar: Calendar) -> Day | None:
+        return next((day for day in calendar if day.date.isoformat() == self._map.selected), None)
+
     def _show(self, result: Calendar) -> str:
-        if self.day is None:
-            self._map.selected = result.days[0].date.isoformat()
+        day = self._selected_in(result) or result.days[0]
+        with self._muted():
+            self._map.selected = day.date.isoformat()
+        self._shown = preview(self.graph, result, self._sources["vectors"], day.date)
+        day = self._selected_in(self._shown) or day
+        offer(self.measure, [(name, name) for name in measures(result)])
         self._paint()
-        self._describe_day()
-        show(self._view, True)
-        return result.describe()
+        self._review.update(result, self.findings)
+        self._day_controls.update(result, day, self.findings, self._alternatives(result, day))
+        undone = result.history[-1].note if result.history else "the change of calendar" if self._set_aside else None
+        self._controls.undo.disabled, self._controls.undo.tooltip = not undone, f"Take back: {undone or 'nothing'}"
+        self._arrange(True)
+        news, self._news = self._news, ""
+        return f"{news} {result.describe()}".strip()
+
+    def _alternatives(self, calendar: Calendar, day: Day) -> pd.DataFrame | str:
+        if calendar._is_fixed(day.date):
+            return ""
+        try:
+            others = ladders.alternatives(self.graph, calendar, day.date, **self._sources)
+        except CancelledError:
+            return ""
+        except WordlabError as error:
+            return f"No alternatives: {error}"
+        return others if len(others) else "No other pair fits this day."
 
     def _clear(self) -> None:
-        show(self._view, False)
+        self._arrange(False)
+
+    def _arrange(self, has_result: bool) -> None:
+        show(self._view, has_result)
+        show(self._export, has_result)
+        show(self._options, self._live is None)
+        show(self._restart, self._live is not None)
 
     def _paint(self) -> None:
-        if calendar := self.result:
-            self._map.picture = _picture(calendar, self.measure.value)
-
-    def _describe_day(self) -> None:
-        calendar, day = self.result, self.day
-        if calendar and day:
-            routes = "<br>".join(escape(upper(ARROW.join(route), calendar.language)) for route in day.examples)
-            self._details.value = f"<b>{escape(_caption(day, calendar.language))}</b><br>{routes}"
+        calendar, findings = self._shown, self.findings
+        if calendar and findings is not None and self.measure.value in measures(calendar):
+            faulty = {date.date() for date in findings.query("severity == 'error'")["date"]}
+            self._map.paint(calendar, self.measure.value, faulty, set(self._moved))
 
 
-def _caption(day: Day, language: str) -> str:
-    similarity = "unknown" if day.similarity is None else f"{day.similarity:.2f}"
-    return (
-        f"{day.weekday} {day.date}: {upper(day.start, language)} to {upper(day.target, language)}, "
-        f"band {day.band}, {counted(day.routes or 0, 'route')}, similarity {similarity}"
-    )
+def _with_days(calendar: Calendar) -> Calendar:
+    if not calendar.days:
+        raise WordlabError("The calendar has no days to edit. Schedule or load some.")
+    return calendar
 
 
-def _picture(calendar: Calendar, measure: str) -> dict[str, Any]:
-    heat = heat_map(calendar, measure)
-    colours = heat.scale.to_rgba(np.ma.masked_invalid(heat.values))
-    low, high = heat.scale.get_clim()
-    ends = {"band": (f"{low + 0.5:.0f}", f"{high - 0.5:.0f}"), "routes": (f"{low:,.0f}", f"{high:,.0f}")}
-    return {
-        "days": [
-            [day.date.isoformat(), week, day.date.weekday(), to_hex(colour), _caption(day, calendar.language)]
-            for day, week, colour in zip(calendar, heat.weeks, colours, strict=True)
-        ],
-        "months": [[week, month_name(month), month.year] for week, month in heat.months],
-        "legend": {
-            "title": MEASURES[measure],
-            "ends": ends.get(measure, (f"{low:.2f}", f"{high:.2f}")),
-            "colours": [to_hex(colour) for colour in heat.scale.cmap(np.linspace(0, 1, 7))],
-        },
-    }
+def _news(before: Calendar, after: Calendar, moved: list[dt.date]) -> str:
+    if after is before:
+        return "Nothing had to change."
+    if after.history[:-1] == before.history and after.history:
+        note = after.history[-1].note
+        return f"{note}: {listed(moved, 4)}." if moved and note.startswith("Refill") else f"{note}."
+    return f"Undone: {before.history[-1].note}." if before.history else "Back to the earlier calendar."

@@ -10,9 +10,11 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from wordlab._errors import WordlabError
+from wordlab._errors import WordlabError, collect_warnings
 from wordlab._files.source import as_path
 from wordlab.panels._panel import Panel, asset, sized
+
+_PATIENCE = 2.0  # seconds
 
 
 class Downloads(anywidget.AnyWidget):
@@ -43,7 +45,8 @@ class Export(widgets.Box):
         self._downloads.on_msg(lambda _, request, __: panel._guarded(lambda: self._download(request))())
 
     def _result(self) -> Any:
-        if not self._panel._idle.is_set() or self._panel.result is None:
+        # A short wait lets a redraw end, such as that after a click on a day.
+        if not self._panel._idle.wait(_PATIENCE) or self._panel.result is None:
             raise WordlabError("There is no finished result to save yet. Wait for it, then try again.")
         return self._panel.result
 
@@ -60,10 +63,14 @@ class Export(widgets.Box):
             )
             return
         self._ask(None)
-        result.save(path, **self._options(path.suffix.lower()[1:]))
-        self._panel._status.say(f"Saved {path}.")
+        with collect_warnings() as warnings:
+            result.save(path, **self._options(path.suffix.lower()[1:]))
+        self._panel._status.say(" ".join([f"Saved {path}.", *warnings]), "warning" if warnings else "info")
 
     def _download(self, request: dict[str, str]) -> None:
-        content = self._result().dumps(request["format"], **self._options(request["format"]))
+        with collect_warnings() as warnings:
+            content = self._result().dumps(request["format"], **self._options(request["format"]))
+        if warnings:
+            self._panel._status.say(" ".join(warnings), "warning")
         file = {"token": request["token"], "name": f"{self._stem}.{request['format']}"}
         self._downloads.send(file, [content.encode() if isinstance(content, str) else content])

@@ -1,6 +1,7 @@
 const WEEKS = 54; // in one strip: enough for any year
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const KEYS = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -7, ArrowRight: 7, Home: -Infinity, End: Infinity };
+const MARKS = { frozen: "frozen", pinned: "pinned", changed: "just changed", error: "has an error" };
 
 function add(parent, tag, properties = {}, style = {}) {
   const child = Object.assign(document.createElement(tag), properties);
@@ -30,6 +31,7 @@ function render({ model, el }) {
 
   function draw() {
     const { days, months, legend } = model.get("picture");
+    const hadFocus = el.contains(document.activeElement);
     el.replaceChildren();
     if (!days) return;
 
@@ -44,8 +46,9 @@ function render({ model, el }) {
     months.forEach(([week, name, year], at) => {
       put("span", week, 1, { textContent: at === 0 || name === "Jan" ? `${name} ${year}` : name });
     });
-    cells = days.map(([date, week, weekday, background, caption], at) => {
-      const cell = put("button", week, weekday + 2, { title: caption, ariaLabel: caption }, { background });
+    cells = days.map(([date, week, weekday, backgroundColor, caption, marks], at) => {
+      const title = [caption, ...marks.map((name) => MARKS[name])].join(", ");
+      const cell = put("button", week, weekday + 2, { title, ariaLabel: title, className: marks.join(" ") }, { backgroundColor });
       cell.dataset.date = date;
       cell.addEventListener("click", () => select(cell));
       cell.addEventListener("keydown", (event) => {
@@ -58,10 +61,16 @@ function render({ model, el }) {
 
     const key = add(el, "div", { className: "legend" });
     add(key, "span", { textContent: "Click a day, or use the arrow keys." }, { marginRight: "auto" });
+    for (const [name, textContent] of Object.entries(MARKS)) {
+      if (!days.some((day) => day[5].includes(name))) continue;
+      add(key, "b", { className: name });
+      add(key, "span", { textContent }, { marginRight: "8px" });
+    }
     add(key, "span", { textContent: `${legend.title}: ${legend.ends[0]}` });
     add(key, "i", {}, { background: `linear-gradient(to right, ${legend.colours.join()})` });
     add(key, "span", { textContent: legend.ends[1] });
     mark();
+    if (hadFocus) cells.find((cell) => cell.tabIndex === 0)?.focus({ preventScroll: true });
   }
 
   model.on("change:picture", draw);

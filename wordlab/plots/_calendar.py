@@ -15,6 +15,7 @@ from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab.ladders import Calendar
 from wordlab.ladders._day import WEEKDAYS
+from wordlab.ladders._grading import Grading
 from wordlab.plots._style import PALE, RAMP, band_colours, canvas, label
 
 MEASURES = {"similarity": "Similarity", "band": "Band (1 is easiest)", "routes": "Routes (fewer is harder)"}
@@ -28,13 +29,19 @@ class HeatMap(NamedTuple):
     months: list[tuple[int, dt.date]]  # the week in which each month's first puzzle falls
 
 
+def measures(calendar: Calendar) -> dict[str, str]:
+    """What a calendar can be coloured by, with the titles."""
+    harder = "higher" if Grading.saved(calendar.settings).higher_is_harder else "lower"
+    return MEASURES if calendar.by in MEASURES else MEASURES | {calendar.by: f"{calendar.by} ({harder} is harder)"}
+
+
 def heat_map(calendar: Calendar, measure: str) -> HeatMap:
-    _checks.one_of("measure", measure, MEASURES)
     if not len(_checks.instance("calendar", calendar, Calendar, "ladders.schedule(graph, start)")):
         raise WordlabError("The calendar has no days to draw. Schedule or load some.")
+    _checks.one_of("measure", measure, measures(calendar))
     monday = calendar.days[0].date.toordinal() - calendar.days[0].date.weekday()
     weeks = [(day.date.toordinal() - monday) // 7 for day in calendar]
-    values = np.array([getattr(day, measure) for day in calendar], float)
+    values = np.array([getattr(day, measure if measure in MEASURES else "value") for day in calendar], float)
     known = values[~np.isnan(values)]
     if measure == "band":
         bands = max(len(calendar.edges or ()) + 1, int(known.max(initial=1)))
@@ -44,7 +51,8 @@ def heat_map(calendar: Calendar, measure: str) -> HeatMap:
         scale = ScalarMappable(LogNorm(1, known.max(initial=10)), RAMP.reversed())
     else:
         low, high = (known.min(), known.max()) if len(known) else (0, 1)
-        scale = ScalarMappable(Normalize(low, max(high, low + 0.01)), RAMP)
+        rising = measure == "similarity" or Grading.saved(calendar.settings).higher_is_harder
+        scale = ScalarMappable(Normalize(low, max(high, low + 0.01)), RAMP if rising else RAMP.reversed())
     firsts = {day.date.replace(day=1): week for day, week in reversed(list(zip(calendar, weeks, strict=True)))}
     months = sorted((week, month) for month, week in firsts.items())
     if len(months) > 1 and months[1][0] - months[0][0] < 3:  # no room for both names
@@ -63,6 +71,7 @@ def calendar(calendar: Calendar, measure: str = "similarity", *, ax: Axes | None
     ----------
     calendar : Calendar
     measure : {"similarity", "band", "routes"}
+        Or ``calendar.by``, the measure that its bands follow.
     ax : Axes, optional
     """
     heat = heat_map(calendar, measure)
@@ -81,7 +90,7 @@ def calendar(calendar: Calendar, measure: str = "similarity", *, ax: Axes | None
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0)
     bar = figure.colorbar(heat.scale, ax=ax, pad=0.015, aspect=10)
-    bar.set_label(MEASURES[measure], fontsize=9)
+    bar.set_label(measures(calendar)[measure], fontsize=9, parse_math=False)
     bar.ax.tick_params(labelsize=8)
     if measure == "band":
         bar.set_ticks(range(1, heat.scale.cmap.N + 1, 1 + heat.scale.cmap.N // 10))

@@ -1,0 +1,69 @@
+"""``wordlab audit``."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+import click
+
+from wordlab.cli._options import rule_options, take_lexicon, take_rules, word_list_options
+
+FORMAT_VERSION = 1
+
+
+@click.command()
+@click.argument("file")
+@click.option("--since", metavar="DATE", help="Leave out the findings before this date.")
+@click.option("--cooldown", type=int, metavar="DAYS", help="Accept a word that returns after this long.")
+@click.option("--ignore", metavar="KINDS", multiple=True, help="Kinds to leave out, such as gap,ramp.")
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option("--day-first/--month-first", default=None, help="How to read 03/04/2027, where no date settles it.")
+@click.option("--calendar-sheet", metavar="NAME", help="The sheet of an xlsx calendar.")
+@click.option("--calendar-encoding", metavar="NAME", help="The calendar's encoding, where it cannot be told.")
+@rule_options
+@word_list_options
+def audit(file: str, as_json: bool, strict: bool, ignore: tuple[str, ...], **options: Any) -> None:
+    """Check a calendar, and exit with 1 if it has errors. The rules default to those saved in the file."""
+    from dataclasses import asdict
+
+    from wordlab import ladders
+    from wordlab.ladders._audit import verdict
+
+    calendar = _load(file, options)
+    source = click.get_current_context().get_parameter_source("rules")
+    if calendar.rules is not None and source is click.core.ParameterSource.DEFAULT:
+        saved = asdict(calendar.rules) | {"max_steps": str(calendar.rules.max_steps)}
+        options |= {name: value for name, value in saved.items() if options[name] is None}
+    if options["wordlist"] is not None and options["language"] is None and calendar.language != "en":
+        options["language"] = calendar.language
+    graph = ladders.Graph(take_lexicon(options), take_rules(options))
+    if calendar.fingerprint not in (None, graph.lexicon.fingerprint):
+        click.echo(f"Note: {file} was made with other words ({calendar.wordlist}). See --wordlist.", err=True)
+
+    findings = ladders.audit(graph, calendar, ignore=" ".join(ignore), **options)
+    rows = findings.assign(date=[day.date().isoformat() for day in findings["date"]]).to_dict("records")
+    errors = [row for row in rows if row["severity"] == "error"]
+    if as_json:
+        counts = {"days": len(calendar), "errors": len(errors), "warnings": len(rows) - len(errors)}
+        report = {"format_version": FORMAT_VERSION, "file": file, "wordlist": graph.lexicon.name, **counts}
+        click.echo(json.dumps(report | {"findings": rows}, indent=2))
+    else:
+        for row in [*rows[len(errors) :], *errors]:  # the errors last, where the end of a build's log shows them
+            click.echo(f"{row['date']}  {row['severity']:<7}  {row['kind']:<17}  {row['detail']}")
+        click.echo(f"{file}: {verdict(findings)}, with {graph.lexicon.name}. {calendar.describe()}")
+    if errors or (strict and rows):
+        raise SystemExit(1)
+
+
+def _load(file: str, options: dict[str, Any]) -> Any:
+    """The calendar. Its options are removed."""
+    from wordlab import WordlabError, ladders
+
+    reading = {name: options.pop(f"calendar_{name}") for name in ("sheet", "encoding")}
+    try:
+        return ladders.Calendar.load(file, options["language"], day_first=options.pop("day_first"), **reading)
+    except WordlabError as error:  # --sheet and --encoding are the word list's
+        message = str(error).replace("sheet=", "calendar_sheet=").replace("encoding=", "calendar_encoding=")
+        raise WordlabError(message) from None

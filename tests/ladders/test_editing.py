@@ -136,8 +136,7 @@ def test_refill_after_a_change_of_words(english, year):
     assert audit(graph, after, since=on(31), ignore="no-familiar-route").empty
 
 
-def test_a_word_that_shortens_par_moves_the_day(english):
-    before = schedule(english, MONDAY, 7, par=5, max_shared_letters=1, weekday_bands=None, words=english.words[::3])
+def test_a_word_that_shortens_par_moves_the_day():
     classic = Graph(Lexicon.default(35), Rules.preset("classic", length=4))
     calendar = schedule(classic, MONDAY, 14, par=[5, 6], weekday_bands=None)
     day = calendar.days[3]
@@ -147,8 +146,6 @@ def test_a_word_that_shortens_par_moves_the_day(english):
     assert moved(calendar, after) == [day.date for day in calendar if shorter.par(day.start, day.target) < 5]
     assert day.date in moved(calendar, after)
     assert {day.par for day in after} <= {5, 6}
-    with pytest.raises(WordlabError, match="other rules"):
-        refill(classic, before)
 
 
 @pytest.mark.parametrize(
@@ -190,7 +187,8 @@ def test_extend_says_when_the_words_run_out(english, year):
 
 def test_a_messy_calendar_from_elsewhere(file):
     graph = Graph(Lexicon.default(35), Rules.preset("classic", length=4))
-    rows = "04.01.2027;COLD;WARM;a|05.01.2027;xxxx;tail;b|05.01.2027;head;tail;c|06.01.2027;cold;core;d|08.01.2027;ugly;cute;e"
+    rows = "04.01.2027;COLD;WARM;a|05.01.2027;xxxx;tail;b|05.01.2027;head;tail;c|"
+    rows += "06.01.2027;cold;core;d|08.01.2027;ugly;cute;e"
     with pytest.warns(WordlabWarning, match="more than one puzzle"):
         before = Calendar.load(file("Date;From;To;Note\n" + rows.replace("|", "\n"), "theirs.csv"))
     with pytest.warns(WordlabWarning, match=r"taken out: xxxx to tail \(2027-01-05\)"):
@@ -243,6 +241,11 @@ def test_a_pin_stays_and_the_others_make_way(english, month):
     assert len(refill(english, later)) == 32
 
 
+def test_two_words_of_different_days_are_no_pair(month):
+    with pytest.warns(WordlabWarning, match="veto each by itself"):
+        month.veto([month.days[0].start, month.days[1].start])
+
+
 def test_freezing_never_thaws(month):
     frozen = month.freeze(on(10))
     assert frozen.freeze(on(3)) is frozen
@@ -266,12 +269,15 @@ def test_freezing_never_thaws(month):
         (lambda g, c: pin(g, c.veto("speak ought", "dull"), on(5), "ought", "speak"), "dull.*Lift the veto"),
         (lambda g, c: pin(g, c, on(5), value=3), "measure of your own"),
         (lambda g, c: c.veto("one two three"), "one at a time"),
+        (lambda g, c: c.veto(c.days[0].start, c.days[0].target), "two words as one list"),
+        (lambda g, c: refill(g, Calendar([*c, Day("2072-02-01", "ought", "speak")])), "check its dates"),
         (lambda g, c: c.veto("r2d2"), "no word"),
         (lambda g, c: c.unveto("might"), "no veto"),
         (lambda g, c: c.unpin(on(1)), "not pinned"),
         (lambda g, c: c.undo(), "no edit to undo"),
         (lambda g, c: c.veto("might").undo(2), "from 0 to 1"),
         (lambda g, c: refill(g, c, cooldwon=3), "Did you mean 'cooldown'"),
+        (lambda g, c: refill(Graph(g.lexicon, "classic"), c), "other rules"),
         (lambda g, c: refill(c, g), "graph must be"),
         (lambda g, c: refill(g, replace(c, settings={"cooldown": "x"})), "settings are damaged"),
         (lambda g, c: extend(g, c, 0), "days must be"),

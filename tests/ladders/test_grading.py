@@ -103,6 +103,9 @@ def test_a_built_in_measure(english, measured):
     with pytest.raises(WordlabError, match="same graph and player="):
         schedule(english, MONDAY, 7, pairs=table, by="solve_chance")
 
+    with pytest.warns(WordlabWarning, match="pass by='solve_chance'"):
+        schedule(english, MONDAY, 7, pairs=table)
+
     def is_graded(graph, calendar):
         values = [lopsided(graph, day.start, day.target, player) for day in calendar]
         stored = np.array([day.value for day in calendar], float)

@@ -49,15 +49,21 @@ def test_each_press_is_one_call(english, builder):
     assert press(builder, day.veto) == expected
     assert builder._map.picture["days"][2][5] == ["error"]
     assert "<b>dull" not in day.details.value + builder._review._lists.value
-    assert press(builder, whole.refill) == (expected := ladders.refill(english, expected))
+    expected = ladders.refill(english, expected)
+    assert press(builder, whole.refill) == expected
     assert builder.message.startswith(f"Refill 1 day: {WEDNESDAY}.")
 
     day.pair.value = "Ought to speak"
-    assert press(builder, day.pin) == (expected := ladders.pin(english, expected, WEDNESDAY, "ought", "speak"))
-    assert press(builder, day.unpin) == (expected := expected.unpin(WEDNESDAY))
-    assert press(builder, builder._review.lift) == (expected := expected.unveto(expected.vetoes[0].words))
-    assert press(builder, day.freeze) == (expected := expected.freeze(WEDNESDAY))
-    assert press(builder, whole.extend) == (expected := ladders.extend(english, expected, 28))
+    expected = ladders.pin(english, expected, WEDNESDAY, "ought", "speak")
+    assert press(builder, day.pin) == expected
+    expected = expected.unpin(WEDNESDAY)
+    assert press(builder, day.unpin) == expected
+    expected = expected.unveto(expected.vetoes[0].words)
+    assert press(builder, builder._review.lift) == expected
+    expected = expected.freeze(WEDNESDAY)
+    assert press(builder, day.freeze) == expected
+    expected = ladders.extend(english, expected, 28)
+    assert press(builder, whole.extend) == expected
     assert press(builder, day.unfreeze) == expected.unfreeze()
     for _ in range(9):
         whole.undo.click()

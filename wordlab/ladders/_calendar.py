@@ -224,9 +224,14 @@ class Calendar:
         --------
         >>> calendar = Calendar([]).veto("might", "overused").veto(["white", "black"], "too obvious")
         >>> [str(veto) for veto in calendar.vetoes]
-        ["'might' (overused)", "'black' and 'white' (too obvious)"]
+        ["'might' (overused)", "the pair 'black' and 'white' (too obvious)"]
         """
         veto = Veto(veto_words(words, self.language), reason)
+        pairs = [{day.start, day.target} for day in self]
+        if len(veto.words) == 1 and reason and {*veto.words, fold(reason, self.language)} in pairs:
+            raise WordlabError(f"{reason!r} would be the reason. To veto the pair, give its two words as one list.")
+        if len(veto.words) == 2 and set(veto.words) not in pairs and set(veto.words).issubset(self.words):
+            warn(f"This vetoes only {Veto(veto.words)}, which no day has. To veto both words, veto each by itself.")
         others = (other for other in self.vetoes if other.words != veto.words)
         return self if veto in self.vetoes else self._edited(f"Veto {veto}", vetoes=(*others, veto))
 

@@ -39,8 +39,8 @@ def what_if(
     -------
     DataFrame
         date, start and target; par, routes and band, each ``_before`` and ``_after``, and value too where the
-        bands follow another measure; broken, for a day that could not be played afterwards; and why, in reason.
-        A day with a word that is not in the list has no par and 0 routes.
+        bands follow another measure; broken, for a day that could not be played afterwards; frozen; and the reason
+        why it is broken. A day with a word that is not in the list has no par and 0 routes.
 
     Examples
     --------
@@ -73,6 +73,7 @@ def what_if(
             **{side: _column(days, side) for side in ("start", "target")},
             **_side_by_side(befores, afters, _COUNTS if plan.grading.is_routes else (*_COUNTS, "value")),
             "broken": np.array([fault is not None for fault in faults], bool),
+            "frozen": np.array([calendar._is_frozen(day.date) for day, _, _ in rows], bool),
             "reason": pd.Series([fault.detail if fault else "" for fault in faults], dtype=str),
         }
     )

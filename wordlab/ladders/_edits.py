@@ -54,7 +54,8 @@ class Veto:
         object.__setattr__(self, "words", tuple(sorted(words)))
 
     def __str__(self) -> str:
-        return " and ".join(map(repr, self.words)) + (f" ({self.reason})" if self.reason else "")
+        subject = repr(self.words[0]) if len(self.words) == 1 else "the pair {!r} and {!r}".format(*self.words)
+        return subject + (f" ({self.reason})" if self.reason else "")
 
 
 def veto_words(words: object, language: str) -> tuple[str, ...]:

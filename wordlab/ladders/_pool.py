@@ -64,7 +64,12 @@ def build_pool(
         pool, origin = _own_pool(graph, pairs, filters.allow_blocked), "They come from pairs=."
         if any(name in settings for name in PAIR_FILTERS):  # a table offered to a calendar that has filters of its own
             pool = pool[np.isin(_pair_keys(graph, pool), _pair_keys(graph, rated_pool(graph, filters)[0]))]
-        if edges is None and pairs.attrs.get("by", "routes") == grading.by:
+        banded_by = pairs.attrs.get("by", "routes")
+        if edges is None and grading.is_routes and banded_by != "routes":
+            warn(
+                f"The bands of pairs= follow {banded_by}, but these follow routes. To keep them, pass by={banded_by!r}."
+            )
+        if edges is None and banded_by == grading.by:
             edges = _own_edges(pairs) if grading.is_routes else pairs.attrs.get("edges")
     if "countdown" in settings:
         pool = pool[pool["routes"] <= settings["countdown"]["routes"]]

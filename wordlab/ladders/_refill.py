@@ -14,7 +14,7 @@ import scipy
 
 from wordlab import _checks
 from wordlab._checks import counted, listed
-from wordlab._errors import GaveUpError, WordlabError, warn
+from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
 from wordlab._work import Meter
 from wordlab.ladders import _faults
 from wordlab.ladders._calendar import Calendar
@@ -84,10 +84,15 @@ def refill(
     staying = _most_that_can_stay(plan, sound, movable)
 
     dates = {day.date for day in days} - {days[at].date for at in staying}
-    if _checks.flag("fill_gaps", fill_gaps):
-        dates |= _missing_dates(calendar)
+    missing = _missing_dates(calendar) if _checks.flag("fill_gaps", fill_gaps) else set()
     kept = _brought_up_to_date(plan, staying)
-    new = Vacancies(plan, kept).fill(sorted(dates)) if dates else []
+    try:
+        new = Vacancies(plan, kept).fill(sorted(dates | missing)) if dates or missing else []
+    except (ImpossibleError, GaveUpError) as error:
+        if not missing:
+            raise
+        gaps = f"The calendar has no puzzle on {counted(len(missing), 'date')} from {min(missing)} to {max(missing)}"
+        raise type(error)(f"{gaps}: check its dates, or pass fill_gaps=False. {error}") from None
     new = [replace(day, extra=calendar._by_date[day.date][0].extra) if day.date in calendar else day for day in new]
 
     errors = ((days[at].date, fault) for at in staying for fault in faults[at] if fault.is_error)

@@ -64,15 +64,20 @@ class Vacancies:
 
     def _place_all(self, wanted: dict[int, int]) -> None:
         self._placed, dates, cooldown = {}, list(wanted), self.plan.cooldown
+        every = [*dates, *self._dates]
+        at_once = cooldown >= max(every) - min(every)  # no word can return, so one choice settles all
+        first_of_band = {band: date for date, band in reversed(wanted.items())}
         for date, band in wanted.items():
-            if not len(self._free([date], [band])):
+            if (not at_once or date == first_of_band[band]) and not len(self._free([date], [band])):
                 kind = "" if band == ANY_BAND else f" of band {band}"
                 if routes := self.plan.routes_on(dt.date.fromordinal(date)):
                     kind = f" with exactly {counted(routes, 'route')}"
                 raise ImpossibleError(self._refusal(f"no pair{kind} is free for {dt.date.fromordinal(date)}"))
-        every = [*dates, *self._dates]
         with Meter("Filling the days", len(dates)) as meter, meter.alone():
-            if cooldown >= max(every) - min(every):  # no word can return, so one choice settles all
+            if at_once:
+                if 2 * len(dates) > self._spare:
+                    finding = f"{len(dates):,} days need more than the {self._spare:,} words that the pairs have"
+                    raise ImpossibleError(self._refusal(finding))
                 if (most := self._place_together(wanted)) is not None:
                     if most < len(dates):
                         finding = f"at most {most:,} of the {counted(len(dates), 'day')} to fill can get a pair"

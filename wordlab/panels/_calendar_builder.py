@@ -80,7 +80,8 @@ class CalendarBuilder(LadderPanel):
             rules = rules or (None if isinstance(source, Graph) else calendar.rules)
         super().__init__(source, rules)
         self.findings: pd.DataFrame | None = None
-        self._sources: dict[str, Any] = {"vectors": vectors, "pairs": pairs}
+        self._sources: dict[str, Any] = {"vectors": vectors}
+        self._pairs = pairs
         self._live = calendar  # the calendar being edited; None while the options describe it
         self._set_aside: list[Calendar] = []  # by Start over and Open, for Undo
         self._changes: deque[Change] = deque()
@@ -126,7 +127,8 @@ class CalendarBuilder(LadderPanel):
 
     @day.setter
     def day(self, date: DateLike) -> None:
-        self._map.selected = self.wait()[date].date.isoformat()
+        self._idle.wait()
+        self._map.selected = (self.result or self.wait())[date].date.isoformat()
 
     # Presses
 
@@ -190,6 +192,7 @@ class CalendarBuilder(LadderPanel):
             calendar = self._once(ladders.schedule, self.graph, vectors=self._sources["vectors"], **options)
         else:
             calendar = self._live
+        self._sources["pairs"] = self._pairs if calendar.settings.get("own_pairs") else None
         while self._changes:
             calendar = self._apply(self._changes[0], calendar)
             self._changes.popleft()
@@ -230,9 +233,11 @@ class CalendarBuilder(LadderPanel):
         return next((day for day in calendar if day.date.isoformat() == self._map.selected), None)
 
     def _show(self, result: Calendar) -> str:
-        day = self._selected_in(result) or result.days[0]
-        with self._muted():
-            self._map.selected = day.date.isoformat()
+        day = self._selected_in(result)
+        if day is None:
+            day = result.days[0]
+            with self._muted():
+                self._map.selected = day.date.isoformat()
         self._shown = preview(self.graph, result, self._sources["vectors"], day.date)
         day = self._selected_in(self._shown) or day
         offer(self.measure, [(name, name) for name in measures(result)])
@@ -283,5 +288,7 @@ def _news(before: Calendar, after: Calendar, moved: list[dt.date]) -> str:
         return "Nothing had to change."
     if after.history[:-1] == before.history and after.history:
         note = after.history[-1].note
+        if len(after.vetoes) > len(before.vetoes):
+            return f"{note}. Refill moves the days that have it."
         return f"{note}: {listed(moved, 4)}." if moved and note.startswith("Refill") else f"{note}."
     return f"Undone: {before.history[-1].note}." if before.history else "Back to the earlier calendar."

@@ -47,21 +47,21 @@ class DayControls(widgets.VBox):
         self._submit, self._sources = submit, sources
         self._day: Any = None
         self.details = widgets.HTML()
-        self.alternative = widgets.Dropdown(description="Instead", **sized("400px"))
+        self.alternative = widgets.Dropdown(description="Instead", **_aligned("400px"))
         self.swap = button("Swap", "Give the day this pair", self._swap, "90px")
-        self.pair = widgets.Text(description="Pair", placeholder="start and target", **sized("400px"))
+        self.pair = widgets.Text(description="Pair", placeholder="start and target", **_aligned("400px"))
         self.pin = button("Pin", "Fix this pair, or one that you type, to the day", self._pin, "90px")
         self.unpin = button("Unpin", "Let the day move again", self._unpin, "90px")
-        self.vetoed = widgets.Dropdown(description="Rule out", **sized("200px"))
-        self.reason = widgets.Text(description="Reason", **sized("182px"))
+        self.vetoed = widgets.Dropdown(description="Rule out", **_aligned("190px"))
+        self.reason = widgets.Text(description="Reason", **sized("192px"))
         self.veto = button("Veto", "Keep it out of the calendar. Refill then moves its days", self._veto, "90px")
         self.freeze = button("Freeze up to here", "Fix this day and all before it", self._freeze)
         self.unfreeze = button("Unfreeze all", "Thaw every day", lambda: submit(lambda _, one: one.unfreeze()))
-        self._swapping, self._pinning = row(self.alternative, self.swap), row(self.pair, self.pin, self.unpin)
+        self._swapping, self._pinning = row(self.alternative, self.swap), row(self.pair, self.pin)
         vetoing = row(self.vetoed, self.reason, self.veto)
-        left = widgets.VBox([self.details, row(self.freeze, self.unfreeze)]).add_class("wordlab-day-facts")
-        right = widgets.VBox([self._swapping, self._pinning, vetoing]).add_class("wordlab-day-edits")
-        super().__init__([left, right])
+        freezing = row(self.unpin, self.freeze, self.unfreeze).add_class("wordlab-day-holds")
+        right = widgets.VBox([self._swapping, self._pinning, vetoing, freezing]).add_class("wordlab-day-edits")
+        super().__init__([self.details.add_class("wordlab-day-facts"), right])
         self.add_class("wordlab-day")
 
     def update(self, calendar: Calendar, day: Day, findings: pd.DataFrame, others: pd.DataFrame | str) -> None:
@@ -134,7 +134,7 @@ class CalendarControls(widgets.Box):
         self.add_class("wordlab-row")
 
 
-class Review(widgets.Accordion):
+class Review(widgets.VBox):
     """The audit, the vetoes and the history, folded away under a line that counts them."""
 
     def __init__(self, submit: Submit) -> None:
@@ -146,12 +146,21 @@ class Review(widgets.Accordion):
         self.veto = widgets.Dropdown(description="Vetoes", **sized("400px"))
         self.lift = button("Lift", "Allow it again", lift, "90px")
         self._lifting = row(self.veto, self.lift)
-        super().__init__([widgets.VBox([self._lifting, self._lists])])
+        # An Accordion cannot be opened by keyboard.
+        self.unfolded = widgets.ToggleButton(icon="caret-right", layout={"width": "auto"})
+        self._body = widgets.VBox([self._lifting, self._lists])
+        super().__init__([self.unfolded, self._body])
         self.add_class("wordlab-review")
+        self.unfolded.observe(self._fold, "value")
+        self._fold()
+
+    def _fold(self, _: object = None) -> None:
+        show(self._body, self.unfolded.value)
+        self.unfolded.icon = "caret-down" if self.unfolded.value else "caret-right"
 
     def update(self, calendar: Calendar, findings: pd.DataFrame) -> None:
         tallies = f"{counted(len(calendar.vetoes), 'veto', 'vetoes')}, {counted(len(calendar.history), 'edit')}"
-        self.titles = [f"Audit: {verdict(findings)}. {tallies}."]
+        self.unfolded.description = f"Audit: {verdict(findings)}. {tallies}."
         offer(self.veto, [(str(veto), veto.words) for veto in calendar.vetoes])
         show(self._lifting, calendar.vetoes)
         shown = findings.head(_MOST_FINDINGS).itertuples()
@@ -164,6 +173,10 @@ class Review(widgets.Accordion):
             f"<b>{title}</b><div class='wordlab-scroll' tabindex='0'>{'<br>'.join(items) or 'None.'}</div>"
             for title, items in blocks
         )
+
+
+def _aligned(width: str) -> dict[str, Any]:
+    return sized(width) | {"style": {"description_width": "56px"}}
 
 
 def _finding(severity: str, detail: str) -> str:

@@ -1,4 +1,5 @@
-const WEEKS = 54; // in one strip: enough for any year
+const YEAR = 54; // weeks in one strip: enough for any year
+const STRETCHED = 64; // a little more than a year is squeezed in, rather than given a stub of a strip
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const KEYS = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -7, ArrowRight: 7, Home: -Infinity, End: Infinity };
 const MARKS = { frozen: "frozen", pinned: "pinned", changed: "just changed", error: "has an error" };
@@ -35,13 +36,15 @@ function render({ model, el }) {
     el.replaceChildren();
     if (!days) return;
 
-    const strips = Array.from({ length: Math.floor(days.at(-1)[1] / WEEKS) + 1 }, () => {
-      const strip = add(el, "div", { className: "strip" }, { gridTemplateColumns: `32px repeat(${WEEKS}, minmax(0, 1fr))` });
+    const span = days.at(-1)[1] + 1;
+    const weeks = span > STRETCHED ? YEAR : Math.max(YEAR, span);
+    const strips = Array.from({ length: Math.floor(days.at(-1)[1] / weeks) + 1 }, () => {
+      const strip = add(el, "div", { className: "strip" }, { gridTemplateColumns: `32px repeat(${weeks}, minmax(0, 1fr))` });
       WEEKDAYS.forEach((name, row) => add(strip, "span", { textContent: name }, { gridArea: `${row + 2} / 1` }));
       return strip;
     });
     const put = (tag, week, row, properties, style) =>
-      add(strips[Math.floor(week / WEEKS)], tag, properties, { gridArea: `${row} / ${(week % WEEKS) + 2}`, ...style });
+      add(strips[Math.floor(week / weeks)], tag, properties, { gridArea: `${row} / ${(week % weeks) + 2}`, ...style });
 
     months.forEach(([week, name, year], at) => {
       put("span", week, 1, { textContent: at === 0 || name === "Jan" ? `${name} ${year}` : name });
@@ -66,9 +69,10 @@ function render({ model, el }) {
       add(key, "b", { className: name });
       add(key, "span", { textContent }, { marginRight: "8px" });
     }
-    add(key, "span", { textContent: `${legend.title}: ${legend.ends[0]}` });
-    add(key, "i", {}, { background: `linear-gradient(to right, ${legend.colours.join()})` });
-    add(key, "span", { textContent: legend.ends[1] });
+    const scale = add(key, "div", { className: "legend" }, { flexWrap: "nowrap" });
+    add(scale, "span", { textContent: `${legend.title}: ${legend.ends[0]}` });
+    add(scale, "i", {}, { background: `linear-gradient(to right, ${legend.colours.join()})` });
+    add(scale, "span", { textContent: legend.ends[1] });
     mark();
     if (hadFocus) cells.find((cell) => cell.tabIndex === 0)?.focus({ preventScroll: true });
   }
@@ -76,6 +80,13 @@ function render({ model, el }) {
   model.on("change:picture", draw);
   model.on("change:selected", mark);
   draw();
+
+  // It would take them from the panel's menus too.
+  const keepKeys = ({ target }) => {
+    if (target.matches?.(".wordlab-panel select")) target.dataset.lmSuppressShortcuts = "true";
+  };
+  document.addEventListener("focusin", keepKeys);
+  return () => document.removeEventListener("focusin", keepKeys);
 }
 
 export default { render };

@@ -6,7 +6,7 @@ from dataclasses import replace
 import naive
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from wordlab import Lexicon, WordlabError, WordlabWarning, ladders
@@ -44,7 +44,6 @@ def naive_figures(words, rules, day, edges):
 
 
 @pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")
-@settings(max_examples=100)
 @given(st.sets(WORDS, min_size=6, max_size=16), st.sets(WORDS, max_size=3), RULES, st.data())
 def test_what_if_equals_a_naive_rebuild(words, added, rules, data):
     words = words | {"abc"}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import compress, zip_longest
 from typing import Any
 
 import numpy as np
@@ -15,11 +15,13 @@ from wordlab._errors import WordlabError, warn
 from wordlab.ladders._calendar import Calendar, as_calendar, count_column
 from wordlab.ladders._day import Day
 from wordlab.ladders._faults import why_broken
-from wordlab.ladders._figures import figures_of
+from wordlab.ladders._figures import figures_of, word_indices
 from wordlab.ladders._graph import Graph
+from wordlab.ladders._network import word_steps
 from wordlab.ladders._plan import Plan
 
 _COUNTS = ("par", "routes", "band")
+_MOST_TO_TRACE = 200  # words; with more, counting every day is quicker
 
 
 def what_if(
@@ -58,11 +60,13 @@ def what_if(
     if idle := sorted(word for word in added if word in graph or word not in changed):
         warn(f"Already in play, or not allowed by the rules, so adding changes nothing: {listed(idle)}.")
 
+    # A measure such as the trap rate also looks at words that no route uses.
+    touched = _on_a_route(graph, banned, plan) | _on_a_route(changed, added, plan) | plan.grading.is_measured
+    suspects = list(compress(calendar, touched))
+    recounted = figures_of(changed, suspects, plan.grading, plan.edges)
     rows = [
         (day, before, after)
-        for day, before, after in zip(
-            calendar, plan.figures, figures_of(changed, calendar.days, plan.grading, plan.edges), strict=True
-        )
+        for day, before, after in zip(suspects, compress(plan.figures, touched), recounted, strict=True)
         if before[:3] != after[:3] or not before.has_value(after.value)
     ]
     days, befores, afters = ([row[at] for row in rows] for at in range(3))
@@ -108,6 +112,19 @@ def compare(before: Calendar, after: Calendar) -> pd.DataFrame:
     names = ("start", "target", *_COUNTS, *([] if before.by == after.by == "routes" else ["value"]))
     columns = {"date": np.array(dates, "datetime64[s]"), "change": pd.Series(changes, dtype=str)}
     return pd.DataFrame(columns | _side_by_side(olds, news, names))
+
+
+def _on_a_route(graph: Graph, words: set[str], plan: Plan) -> np.ndarray:
+    """The days for which one of the words could lie on a route within the cap, or within the day's present par."""
+    ends, in_play = word_indices(graph, plan.calendar.days), [word for word in words if word in graph]
+    if len(in_play) > _MOST_TO_TRACE:
+        return np.ones(len(ends), bool)
+    limits = np.maximum([np.inf if now.par is None else now.par for now in plan.figures], graph.rules.max_steps or 0)
+    found = np.zeros(len(ends), bool)
+    for word in in_play:
+        steps = word_steps(graph._network, graph._find(word))[ends]
+        found |= (steps >= 0).all(axis=1) & (steps.sum(axis=1) <= limits)
+    return found
 
 
 def _matched(olds: list[Day], news: list[Day]) -> list[tuple[Day | None, Day | None]]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -11,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from wordlab._errors import ImpossibleError, WordlabError
-from wordlab._work import Meter
+from wordlab._work import Meter, in_threads
 from wordlab.ladders._bands import Edges, band_edges
 from wordlab.ladders._calendar import Calendar
 from wordlab.ladders._day import Day
@@ -20,7 +22,8 @@ from wordlab.ladders._grading import Grading
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._pairs import rate_pairs
 
-_BATCH = 200  # pairs; the sweep rates every pair among their words
+Count = tuple[int | None, int]  # par and routes
+_BATCH = 64  # pairs; the sweep rates every pair among their words
 _default_edges: WeakKeyDictionary[Graph, Edges | None] = WeakKeyDictionary()
 
 
@@ -57,30 +60,39 @@ def figures_of(graph: Graph, days: Sequence[Day], grading: Grading, edges: Edges
     return figures
 
 
-def count_days(graph: Graph, days: Sequence[Day]) -> list[tuple[int | None, int]]:
+def count_days(graph: Graph, days: Sequence[Day]) -> list[Count]:
     """Each day's par and routes."""
-    index, cap = graph._index, graph.rules.max_steps
-    ends = [tuple(sorted(index.get(graph._fold(word), -1) for word in (day.start, day.target))) for day in days]
+    ends = [tuple(sorted(pair)) for pair in word_indices(graph, days).tolist()]
     wanted = sorted({pair for pair in ends if pair[0] >= 0})
-    found: dict[tuple[int, ...], tuple[int | None, int]] = {}
-    with Meter("Counting routes", len(wanted)) as meter:
-        for at in range(0, len(wanted), _BATCH):
-            # One sweep settles all whose routes are the shortest ones, far sooner than a search for each.
-            batch = np.array(wanted[at : at + _BATCH])
-            chosen = np.unique(batch)
-            with meter.alone():
-                table = rate_pairs(graph, chosen, cap, None, 1)
-            starts, targets = (chosen[table[side].cat.codes] for side in ("start", "target"))
-            rows = np.flatnonzero(np.isin(starts * len(graph) + targets, batch[:, 0] * len(graph) + batch[:, 1]))
-            columns = (np.asarray(one)[rows].tolist() for one in (starts, targets, table["par"], table["routes"]))
-            found |= {(start, target): (par, routes) for start, target, par, routes in zip(*columns, strict=True)}
-            for pair in wanted[at : at + _BATCH]:
-                if pair not in found:
-                    start, target = graph._spell(pair)
-                    par = graph.par(start, target)
-                    found[pair] = par, 0 if par is None or par > (cap or par) else graph.count_routes(start, target)
-                meter.advance()
+    batches = [wanted[at : at + _BATCH] for at in range(0, len(wanted), _BATCH)]
+    counts = chain.from_iterable(in_threads(partial(_count_batch, graph), batches, "Counting routes"))
+    found = dict(zip(wanted, counts, strict=True))
     return [found.get(pair, (None, 0)) for pair in ends]
+
+
+def word_indices(graph: Graph, days: Sequence[Day]) -> np.ndarray:
+    """Each day's start and target, with -1 for a word that is not in play."""
+    indices = [graph._index.get(graph._fold(word), -1) for day in days for word in (day.start, day.target)]
+    return np.array(indices, np.int64).reshape(-1, 2)
+
+
+def _count_batch(graph: Graph, pairs: list[tuple[int, ...]]) -> list[Count]:
+    """One sweep settles the pairs whose routes are all shortest ones, far sooner than a search for each."""
+    cap, ends = graph.rules.max_steps, np.array(pairs)
+    chosen = np.unique(ends)
+    with Meter("Counting routes", len(pairs), quiet=True) as meter, meter.alone():
+        table = rate_pairs(graph, chosen, cap, None, 1)
+        starts, targets = (chosen[table[side].cat.codes] for side in ("start", "target"))
+        rows = np.flatnonzero(np.isin(starts * len(graph) + targets, ends[:, 0] * len(graph) + ends[:, 1]))
+        columns = (np.asarray(one)[rows].tolist() for one in (starts, targets, table["par"], table["routes"]))
+        found: dict[tuple[int, ...], Count] = {(s, t): (par, n) for s, t, par, n in zip(*columns, strict=True)}
+        for pair in pairs:
+            if pair not in found:
+                start, target = graph._spell(pair)
+                par = graph.par(start, target)
+                found[pair] = par, 0 if par is None or par > (cap or par) else graph.count_routes(start, target)
+            meter.advance()
+    return [found[pair] for pair in pairs]
 
 
 def edges_of(graph: Graph, calendar: Calendar) -> Edges:

@@ -112,6 +112,7 @@ def test_csv_settings_outlast_a_spreadsheet(year):
     "content",
     [
         "date,start,target\n2027-01-12,OUGHT,SPEAK\n2027-01-13,NULL,TRUE\n",
+        "date,start,target,format_version\n2027-01-12,ought,speak,\n2027-01-13,null,true,2.0",
         "2027-01-13,null,true\n2027-01-12,ought,speak",
         "My year\n\nTarget;Date;Start word\r\nspeak;12.01.2027;ought\r\ntrue;13.01.2027;null\r\n;;\r\n",
         'Date\tFrom\tTo\n"January 12, 2027"\tought\tspeak\nWed 13th Jan 2027\tnull\ttrue',

@@ -107,7 +107,9 @@ def _read_days(
     if not rows:
         raise WordlabError(f"There are no puzzles in {file}. Each row needs a date, a start and a target.")
     if "format_version" in columns:
-        check_version(file, rows[0].cell(columns["format_version"]), FORMAT_VERSION)
+        # A row that was added by hand has none, and a spreadsheet may write 2.0.
+        for version in sorted({row.cell(columns["format_version"]) for row in rows} - {""}):
+            check_version(file, re.sub(r"[.,]0+$", "", version), FORMAT_VERSION)
 
     dates = parse_dates([(row.line, row.cell(columns["date"])) for row in rows], file, day_first)
     figures = {

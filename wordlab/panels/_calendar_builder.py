@@ -20,7 +20,7 @@ from wordlab.ladders._rating import preview
 from wordlab.panels._calendar_controls import CalendarControls, Change, DayControls, Review, button, offer
 from wordlab.panels._export import Export
 from wordlab.panels._ladder_panel import LadderPanel, Source
-from wordlab.panels._panel import row, show, sized, uploaded
+from wordlab.panels._panel import explain, row, show, sized, uploaded
 from wordlab.panels._schedule_options import ScheduleOptions
 from wordlab.panels._year_map import YearMap
 from wordlab.plots._calendar import MEASURES, measures
@@ -85,7 +85,7 @@ class CalendarBuilder(LadderPanel):
         self._live = calendar  # the calendar being edited; None while the options describe it
         self._set_aside: list[Calendar] = []  # by Start over and Open, for Undo
         self._changes: deque[Change] = deque()
-        self._refusal: WordlabError | None = None
+        self._refusal: Exception | None = None
         self._memory: dict[str, tuple[tuple, Any, list[str]]] = {}
         self._moved: list[dt.date] = []
         self._news = ""
@@ -184,7 +184,7 @@ class CalendarBuilder(LadderPanel):
             refusal, self._refusal = self._refusal, None
             if refusal is not None and self.error is None:
                 self.error = refusal
-                self._status.say(str(refusal), "info" if isinstance(refusal, CancelledError) else "error")
+                self._status.say(explain(refusal), "info" if isinstance(refusal, CancelledError) else "error")
 
     def _compute(self) -> Calendar:
         if self._live is None:
@@ -200,10 +200,10 @@ class CalendarBuilder(LadderPanel):
         return calendar
 
     def _apply(self, change: Change, calendar: Calendar) -> Calendar:
-        request = self._request
+        request, aside = self._request, len(self._set_aside)
         try:
             changed = change(self.graph, calendar)
-        except WordlabError as error:
+        except Exception as error:  # whatever it is, the calendar must stay in reach of Save
             if isinstance(error, CancelledError) and request != self._cancelled_request:
                 raise  # only overtaken, so the next attempt makes the change
             self._refusal, self._cancelled_request = error, 0
@@ -211,6 +211,8 @@ class CalendarBuilder(LadderPanel):
         differences = ladders.compare(calendar, changed).query("change in ['added', 'replaced', 'reversed']")
         self._moved = [date.date() for date in differences["date"]]
         self._news = _news(calendar, changed, self._moved)
+        if len(self._set_aside) < aside:
+            self._moved, self._news = [], "Back to the earlier calendar."
         if changed is not calendar:
             self._live = changed
             if changed.rules != calendar.rules:
@@ -291,4 +293,4 @@ def _news(before: Calendar, after: Calendar, moved: list[dt.date]) -> str:
         if len(after.vetoes) > len(before.vetoes):
             return f"{note}. Refill moves the days that have it."
         return f"{note}: {listed(moved, 4)}." if moved and note.startswith("Refill") else f"{note}."
-    return f"Undone: {before.history[-1].note}." if before.history else "Back to the earlier calendar."
+    return f"Undone: {before.history[-1].note}." if before.history else ""

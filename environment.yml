@@ -24,12 +24,17 @@ dependencies:
   # Meaning
   - spacy >=3.8,<3.9
   - spacy-model-en_core_web_lg >=3.8,<3.9
+  # Tables on disk, and clusters
+  - pyarrow >=17
+  - dask-core >=2024.8
+  - distributed >=2024.8
   # Notebooks and panels
   - jupyterlab >=4.3,<5
   - ipywidgets >=8.1,<9
   - anywidget >=0.9,<1
   # Checks
   - pytest >=8,<10
+  - pytest-xdist >=3.6,<4
   - nbval >=0.11,<0.12
   - hypothesis >=6.100,<7
   - ruff >=0.9,<1

@@ -11,9 +11,11 @@ from wordlab._errors import WordlabError, collect_warnings
 from wordlab._version import __version__
 from wordlab.cli._audit import audit
 from wordlab.cli._calendar import calendar
+from wordlab.cli._game import game
 from wordlab.cli._generate import generate
 from wordlab.cli._grids import boggle, find, hunt
 from wordlab.cli._ladder import ladder
+from wordlab.cli._rack import rack
 
 __all__ = ["main"]
 
@@ -58,5 +60,5 @@ def main() -> None:
     """Make word puzzles and tune their difficulty."""
 
 
-for _command in (ladder, calendar, audit, hunt, find, boggle, generate):
+for _command in (ladder, calendar, audit, game, hunt, find, boggle, generate, rack):
     main.add_command(_command)

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from wordlab.cli._options import rule_options, take_lexicon, take_rules, word_list_options
+from wordlab.cli._options import rule_options, take_graph_for, word_list_options
 
 FORMAT_VERSION = 1
 
@@ -26,19 +26,11 @@ FORMAT_VERSION = 1
 @word_list_options
 def audit(file: str, as_json: bool, strict: bool, ignore: tuple[str, ...], **options: Any) -> None:
     """Check a calendar, and exit with 1 if it has errors. The rules default to those saved in the file."""
-    from dataclasses import asdict
-
     from wordlab import ladders
     from wordlab.ladders._audit import verdict
 
     calendar = _load(file, options)
-    source = click.get_current_context().get_parameter_source("rules")
-    if calendar.rules is not None and source is click.core.ParameterSource.DEFAULT:
-        saved = asdict(calendar.rules) | {"max_steps": str(calendar.rules.max_steps)}
-        options |= {name: value for name, value in saved.items() if options[name] is None}
-    if options["wordlist"] is not None and options["language"] is None and calendar.language != "en":
-        options["language"] = calendar.language
-    graph = ladders.Graph(take_lexicon(options), take_rules(options))
+    graph = take_graph_for(calendar, options)
     if calendar.fingerprint not in (None, graph.lexicon.fingerprint):
         click.echo(f"Note: {file} was made with other words ({calendar.wordlist}). See --wordlist.", err=True)
 

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
-from wordlab.cli._options import refuse_overwrite, rule_options, take_lexicon, take_rules, word_list_options
+from wordlab.cli._options import refuse_overwrite, rule_options, take_graph_for, word_list_options
 
 
 @click.command()
@@ -24,15 +22,8 @@ def game(file: str, output: str, title: str, day_first: bool | None, **options: 
     The rules and the language are those saved in CALENDAR, but for any that you give.
     """
     from wordlab import ladders
-    from wordlab.ladders._game_page import save_game
 
     refuse_overwrite(output, file, options["wordlist"])
     calendar = ladders.Calendar.load(file, options["language"], day_first=day_first)
-    if options["wordlist"] is not None and options["language"] is None and calendar.language != "en":
-        options["language"] = calendar.language
-    if calendar.rules and click.get_current_context().get_parameter_source("rules") is ParameterSource.DEFAULT:
-        saved = asdict(calendar.rules) | {"max_steps": str(calendar.rules.max_steps)}
-        options |= {name: value for name, value in saved.items() if options[name] is None}
-    graph = ladders.Graph(take_lexicon(options), take_rules(options))
-    save_game(graph, calendar, output, title=title)
+    ladders.save_game(take_graph_for(calendar, options), calendar, output, title=title)
     click.echo(f"Wrote {output}. {calendar.describe()}")

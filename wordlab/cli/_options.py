@@ -6,13 +6,14 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from wordlab._files.source import as_path
 from wordlab.words import Lexicon
 from wordlab.words._stream import Words
 
 if TYPE_CHECKING:
-    from wordlab.ladders import Rules
+    from wordlab.ladders import Calendar, Graph, Rules
 
 Command = Callable[..., None]
 
@@ -94,6 +95,20 @@ def take_rules(options: dict[str, Any], length: int | None = None) -> Rules:
     if length:
         changes.setdefault("length", length)
     return Rules.preset(options.pop("rules"), **changes)
+
+
+def take_graph_for(calendar: Calendar, options: dict[str, Any]) -> Graph:
+    """The graph that the options describe, with the calendar's own rules and language where they are silent."""
+    from dataclasses import asdict
+
+    from wordlab.ladders import Graph
+
+    if calendar.rules and click.get_current_context().get_parameter_source("rules") is ParameterSource.DEFAULT:
+        saved = asdict(calendar.rules) | {"max_steps": str(calendar.rules.max_steps)}
+        options |= {name: value for name, value in saved.items() if options[name] is None}
+    if options["wordlist"] is not None and options["language"] is None and calendar.language != "en":
+        options["language"] = calendar.language
+    return Graph(take_lexicon(options), take_rules(options))
 
 
 def refuse_overwrite(output: str, *inputs: str | None) -> None:

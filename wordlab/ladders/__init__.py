@@ -17,6 +17,7 @@ from wordlab.ladders._countdown import countdown
 from wordlab.ladders._day import Day
 from wordlab.ladders._edits import Veto
 from wordlab.ladders._eligible import eligible_pairs
+from wordlab.ladders._game_page import save_game
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._meaning import about, with_similarity
 from wordlab.ladders._one_day import alternatives, pin, swap
@@ -47,6 +48,7 @@ __all__ = [
     "pin",
     "rate",
     "refill",
+    "save_game",
     "schedule",
     "swap",
     "what_if",

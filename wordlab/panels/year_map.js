@@ -80,13 +80,6 @@ function render({ model, el }) {
   model.on("change:picture", draw);
   model.on("change:selected", mark);
   draw();
-
-  // It would take them from the panel's menus too.
-  const keepKeys = ({ target }) => {
-    if (target.matches?.(".wordlab-panel select")) target.dataset.lmSuppressShortcuts = "true";
-  };
-  document.addEventListener("focusin", keepKeys);
-  return () => document.removeEventListener("focusin", keepKeys);
 }
 
 export default { render };

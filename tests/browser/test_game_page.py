@@ -9,7 +9,7 @@ import pytest
 
 from wordlab import Lexicon, WordlabWarning
 from wordlab.ladders import Calendar, Day, Graph, Rules
-from wordlab.ladders._game_page import save_game
+from wordlab.ladders import save_game
 
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.browser

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 
@@ -27,8 +29,8 @@ def test_the_rack_solver_by_keyboard(lab):
     length = int(lab.evaluate("len(solver.chosen.positions)"))
     expect(panel.locator(".wordlab-rack .lit")).to_have_count(length)
     cells.first.press("Enter")
-    expect(panel.locator(".filled")).to_have_count(16 - length)
-    keyboard.type("e" * length)  # the new tiles go into the gaps
+    keyboard.type("z" * length)  # at once, and into the gaps
+    expect(panel.get_by_label("As text")).to_have_value(re.compile(f"^[^Z]*(Z[^Z]*){{{length}}}$"))
     expect(panel.locator(".filled")).to_have_count(16)
     expect(cells.nth(16)).to_have_attribute("aria-label", "empty")
     panel.get_by_role("button", name="Undo").click()

@@ -94,3 +94,10 @@ def test_audit_takes_the_rules_from_the_file(english, tmp_path):
 
 def test_audit_names_its_own_flags(file):
     assert "--day-first or --month-first" in run("audit", file("03/04/2027,ought,speak", "year.csv")).stderr
+
+
+def test_a_ladder_is_explained():
+    arguments = ["ladder", "ought", "speak", "--explain"]
+    assert "Trap rate" in CliRunner().invoke(main, arguments).stdout
+    there, back = json.loads(CliRunner().invoke(main, [*arguments, "--json"]).stdout)["measures"]
+    assert (there["routes"], back["start"]) == (4893, "speak")

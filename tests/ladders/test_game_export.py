@@ -5,7 +5,7 @@ import pytest
 
 from wordlab import ImpossibleError, WordlabError, WordlabWarning
 from wordlab.ladders import Calendar, Day, Graph
-from wordlab.ladders._game_page import save_game
+from wordlab.ladders import save_game
 
 GOOD = Day("2027-01-04", "cat", "dog")
 

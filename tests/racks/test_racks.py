@@ -51,6 +51,9 @@ def test_a_rack_of_one_wide_tile_survives_its_text(tile):
         ({"tiles": " "}, "no tiles"),
         ({"tiles": None}, "A rack is text"),
         ({"lexicon": ["cage"]}, "must be a Lexicon"),
+        ({"tiles": WORDS}, "A rack is text"),
+        ({"tiles": "A B C golden"}, "as in 'S:golden'"),
+        ({"modifiers": ["times:1,000"]}, "needs a number"),
         ({"top": 0}, "top must be"),
         ({"modifiers": ["no-ee"]}, "Did you mean 'no-e'"),
         ({"modifiers": ["ends-bonus"]}, "'ends-bonus:ed'"),
@@ -58,7 +61,7 @@ def test_a_rack_of_one_wide_tile_survives_its_text(tile):
         ({"modifiers": ["times:nan"]}, "needs a number"),
         ({"modifiers": ["bonus:1.5"]}, "whole number"),
         ({"modifiers": ["letter-count:re"]}, "one letter"),
-        ({"modifiers": ["times:999999"] * 3}, "too large to count exactly"),
+        ({"modifiers": ["times:999999"] * 3}, "counted exactly"),
         ({"modifiers": [3]}, "A modifier is a name"),
         ({"min_length": 6, "max_length": 5}, "is over max_length"),
         ({"prefix": "c*"}, "letters from A to Z"),
@@ -96,6 +99,7 @@ def test_the_rules_by_example():
     assert best("CAGERE", "re-prefix")[:2] == ("recage", 19)
     assert [best("C:emerald A G E", emerald=case)[1] for case in ("worst", "mean", "best")] == [7, 10, 19]
     assert best("CAGE", "times:1.15", "bonus:93")[1] == 115  # 114.99… in floats
+    assert best("CAGE", *["times:1.33"] * 6)[1] == 38
 
 
 def test_a_greatest_score_takes_a_worse_arrangement():
@@ -180,6 +184,8 @@ def test_a_given_arrangement_is_held_to_the_round():
     assert racks.score("P E E+5 L", "E+5 E P L", modifiers="second-tile").score == 13
     with pytest.raises(ImpossibleError, match="vowel_slot="):
         racks.score("C *(a) G E", vowel_slot=2)
+    with pytest.raises(ImpossibleError, match="meets max_score="):
+        racks.score("cage", max_score=3)
     with pytest.raises(WordlabError, match="Did you mean 'zero_vowels'"):
         racks.score("cage", zero_vowel=True)
 
@@ -187,7 +193,7 @@ def test_a_given_arrangement_is_held_to_the_round():
 def test_a_swap_gives_up_the_tile_least_missed():
     advice = racks.swaps("Q U I * V X E+5", WORDS, to="consonant").iloc[0]
     assert advice[["swap", "letter", "word", "gain"]].tolist() == ["X", "z", "quiz", 10]
-    assert racks.swaps("QUIZ", WORDS).empty
+    assert racks.swaps("QUIZ", WORDS).empty and len(racks.swaps("CAGX", WORDS, to="all")) == 1
     with pytest.raises(WordlabError, match="Did you mean 'vowel'"):
         racks.swaps("QUIZ", WORDS, to="vowl")
 

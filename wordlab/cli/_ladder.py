@@ -18,10 +18,11 @@ from wordlab.words._text import fold, letters
 @click.argument("start")
 @click.argument("target")
 @click.option("--routes", "listed", type=click.IntRange(0), default=0, metavar="N", help="Also list up to N routes.")
+@click.option("--explain", is_flag=True, help="Also give every measure of difficulty, in both directions.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @rule_options
 @word_list_options
-def ladder(start: str, target: str, listed: int, as_json: bool, **options: Any) -> None:
+def ladder(start: str, target: str, listed: int, explain: bool, as_json: bool, **options: Any) -> None:
     """Solve one ladder: par, the number of routes and the most familiar one.
 
     The word length is that of START. The exit status is 1 if the ladder cannot be solved within the cap.
@@ -36,8 +37,12 @@ def ladder(start: str, target: str, listed: int, as_json: bool, **options: Any) 
     clean = (route for route in graph.routes(start, target) if not any(map(lexicon.is_blocked, route[1:-1])))
     routes = list(islice(clean, listed))
 
+    why = ladders.explain(graph, start, target) if explain and solution.routes else None
+
     if as_json:
         figures = {name: getattr(solution, name) for name in ("start", "target", "par", "routes")}
+        if why:
+            figures |= {"measures": json.loads(why.table.to_json(orient="records")), "needed": why.needed}
         click.echo(json.dumps({**figures, "familiar_route": best, "listed": routes}, ensure_ascii=False))
     else:
         click.echo(f"{solution.start} to {solution.target}: {solution.describe()}")
@@ -47,5 +52,7 @@ def ladder(start: str, target: str, listed: int, as_json: bool, **options: Any) 
             click.echo("Every route within the cap uses a blocked word.")
         for route in routes:
             click.echo(" ".join(route))
+        if why:
+            click.echo(f"\n{why}")
     if solution.routes == 0:
         raise click.exceptions.Exit(1)

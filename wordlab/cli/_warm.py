@@ -12,6 +12,7 @@ def warm() -> None:
     graph = ladders.Graph(Lexicon.default())
     ladders.schedule(graph, "2027-01-04", days=28, cooldown=7)
     ladders.Graph(Lexicon.default(), ladders.Rules(max_steps=9)).pairs(words=["ought", "speak"])
+    ladders.explain(graph, "ought", "speak")
     words = Lexicon(["cat"])
     for snake in (True, False):
         grids.rate("cat/dog", words, snake=snake, samples=1)

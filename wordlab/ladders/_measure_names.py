@@ -1,5 +1,19 @@
-"""The built-in measures of difficulty that bands can be drawn over."""
+"""The built-in measures of difficulty."""
 
+LABELS = {
+    "par": "Par",
+    "routes": "Routes",
+    "familiar_par": "Par in familiar words",
+    "familiar_routes": "Routes in familiar words",
+    "vocabulary": "Words to know for par",
+    "narrowest": "Words at the narrowest step",
+    "narrowest_step": "That step",
+    "trap_rate": "Trap rate",
+    "rearranging": "Letters to move for par",
+    "solve_chance": "Chance to solve (model estimate)",
+    "expected_moves": "Moves to solve (model estimate)",
+}
+# Those that bands can be drawn over
 HIGHER_IS_HARDER: dict[str, bool] = {
     "routes": False,
     "familiar_routes": False,

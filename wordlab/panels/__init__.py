@@ -5,6 +5,7 @@ which waits for the work and raises its error.
 """
 
 from wordlab.panels._calendar_builder import CalendarBuilder
+from wordlab.panels._difficulty_tuner import DifficultyTuner
 from wordlab.panels._grid_solver import GridSolver
 from wordlab.panels._ladder_game import LadderGame
 from wordlab.panels._ladder_solver import LadderSolver
@@ -15,6 +16,7 @@ from wordlab.panels._word_list_picker import WordListPicker
 
 __all__ = [
     "CalendarBuilder",
+    "DifficultyTuner",
     "GridSolver",
     "LadderGame",
     "LadderSolver",

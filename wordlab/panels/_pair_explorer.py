@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from html import escape
-
 import ipywidgets as widgets
 import numpy as np
 import pandas as pd
-from matplotlib.colors import to_hex
 
 from wordlab import ladders
 from wordlab._checks import counted
 from wordlab.ladders import Graph, Rules
-from wordlab.panels._histogram import histogram_svg
+from wordlab.panels._charts import band_key, histogram_svg, table_html
 from wordlab.panels._ladder_panel import LadderPanel, Source
 from wordlab.panels._panel import row, sized
 from wordlab.plots import _distributions as charts
@@ -112,7 +109,7 @@ class PairExplorer(LadderPanel):
 
     def _show(self, result: pd.DataFrame) -> str:
         self._chart.value = _charts(result, self._among)
-        self._table.value = _table(result.head(_ROWS)) if len(result) else ""
+        self._table.value = table_html(result.head(_ROWS)) if len(result) else ""
         if not len(result):
             return f"None of the {len(self._among):,} pairs is left. Widen a slider."
         order = "best fit to the theme" if "theme" in result else "most related"
@@ -137,24 +134,6 @@ def _charts(pairs: pd.DataFrame, pool: pd.DataFrame) -> str:
     routes = charts.route_histogram(pairs, pool)
     similarity = charts.similarity_histogram(pairs["similarity"].to_numpy(), pool["similarity"].to_numpy())
     colours = band_colours(len(routes.tally))
-    key = (
-        f"<i style='background: {to_hex(c)}'></i>{charts.band_name(n, len(colours))}" for n, c in enumerate(colours, 1)
-    )
     left = histogram_svg(routes, f"Routes of {counted(len(pairs), 'pair')}", charts.ROUTES_AXIS, colours)
     right = histogram_svg(similarity, charts.similarity_title(pairs), charts.SIMILARITY_AXIS, [BLUE])
-    return (
-        f"<div class='wordlab-charts'><div>{left}<div class='wordlab-key'>Band{''.join(key)}</div></div>{right}</div>"
-    )
-
-
-def _table(pairs: pd.DataFrame) -> str:
-    def cell(value: object) -> str:
-        if isinstance(value, float):
-            return "unknown" if np.isnan(value) else f"{value:.3f}" if abs(value) < 1 else f"{value:g}"
-        return f"{value:,}" if isinstance(value, int) else escape(str(value))
-
-    head = "".join(f"<th scope='col'>{name}</th>" for name in pairs.columns)
-    rows = ("".join(f"<td>{cell(value)}</td>" for value in values) for values in pairs.itertuples(index=False))
-    return (
-        f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(f'<tr>{cells}</tr>' for cells in rows)}</tbody></table>"
-    )
+    return f"<div class='wordlab-charts'><div>{left}{band_key(colours)}</div>{right}</div>"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from dataclasses import fields
 from html import escape
 from typing import Any, NamedTuple
@@ -126,7 +127,7 @@ class RackSolver(WordsPanel):
             row(self.tiles, self.emerald),
         ]
         self._board.on_msg(lambda _, message, __: self._guarded(lambda: self._obey(message))())
-        self._play.on_click(self._guarded(self.play))
+        self._play.on_click(lambda _: self._play_soon())
         undo.on_click(lambda _: self._lay(self._history.pop()) if self._history else None)
         clear.on_click(lambda _: self._replace((None,) * MAX_TILES))
         self.plays.observe(lambda _: self._is_muted or self._guarded(self._explain)(), "index")
@@ -150,13 +151,20 @@ class RackSolver(WordsPanel):
 
     def play(self) -> None:
         """Take the chosen play's tiles off the board, as Enter does."""
-        # Enter may follow the last letter at once. A long search is not waited for, since that would block Cancel.
-        if not self._idle.wait(2):
-            raise WordlabError("The search is not done. Wait for it, and then play.")
+        self._idle.wait()
         if self._chosen is None:
             raise self.error or WordlabError("There is no play to make. Type some tiles, or loosen the filters.")
         played, left = _places(self._slots, self._chosen), iter(self.rack.after(self._chosen.positions))
         self._replace(tuple(None if at in played or not tile else next(left) for at, tile in enumerate(self._slots)))
+
+    def _play_soon(self) -> None:
+        """Enter may come before the search is done, and waiting here would block Cancel."""
+
+        def play() -> None:
+            self._guarded(self.play)()
+            self._board.send("played")
+
+        threading.Thread(target=play, daemon=True).start()
 
     def _replace(self, slots: _Slots) -> None:
         self._history.append(self._slots)
@@ -176,7 +184,7 @@ class RackSolver(WordsPanel):
 
     def _obey(self, message: dict[str, Any]) -> None:
         if "play" in message:
-            self.play()
+            self._play_soon()
         else:
             self._lay(tuple(tile and Tile(**tile) for tile in message["slots"]), message["edit"])
 

@@ -77,20 +77,41 @@ function render({ model, el }) {
     moveTo(wasEmpty && gap >= 0 ? gap : at + 1, at);
   }
 
+  function press(key) {
+    if (/^[a-z]$/i.test(key) || key in FACES) return () => type(FACES[key] ?? key.toLowerCase());
+    if (key in MOVES) return () => moveTo(slots[cursor + MOVES[key]] === undefined ? cursor : cursor + MOVES[key]);
+    if (key in POINTS) return () => addPoints(POINTS[key]);
+    if (/^\d$/.test(key)) return DIGITS[key]?.[1] ?? draw;
+    return {
+      " ": () => moveTo(cursor + 1),
+      Enter: () => {
+        isPlaying = true;
+        model.send({ play: true });
+      },
+      Delete: () => put(cursor, null),
+      Backspace: () => {
+        moveTo(typed ?? (slots[cursor] ? cursor : cursor - 1));
+        put(cursor, null);
+      },
+    }[key];
+  }
+
+  // Keys that follow Enter are meant for the board as the play leaves it.
+  const waiting = [];
+  let isPlaying = false;
+  function catchUp() {
+    while (waiting.length && !isPlaying) waiting.shift()();
+  }
+  model.on("msg:custom", () => {
+    isPlaying = false;
+    catchUp();
+  });
+
   grid.addEventListener("keydown", (event) => {
-    const key = event.key;
-    if ((event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph")) return;
-    if (/^[a-z]$/i.test(key) || key in FACES) type(FACES[key] ?? key.toLowerCase());
-    else if (key in MOVES) moveTo(slots[cursor + MOVES[key]] === undefined ? cursor : cursor + MOVES[key]);
-    else if (key in POINTS) addPoints(POINTS[key]);
-    else if (/^\d$/.test(key)) DIGITS[key]?.[1]();
-    else if (key === " ") moveTo(cursor + 1);
-    else if (key === "Enter") model.send({ play: true });
-    else if (key === "Delete") put(cursor, null);
-    else if (key === "Backspace") {
-      moveTo(typed ?? (slots[cursor] ? cursor : cursor - 1));
-      put(cursor, null);
-    } else return;
+    const action = press(event.key);
+    if (!action || ((event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph"))) return;
+    waiting.push(action);
+    catchUp();
     event.preventDefault();
     event.stopPropagation();
   });
@@ -112,10 +133,10 @@ function render({ model, el }) {
   // Python echoes each edit. An old echo must not undo what has been typed since.
   model.on("change:slots change:edit", () => {
     const edit = model.get("edit");
-    if (edit > 0 && edit <= edits && grid.contains(document.activeElement)) return;
+    if (edit > 0 && edit < edits && grid.contains(document.activeElement)) return;
     slots = model.get("slots");
     if (edit <= 0) [cursor, typed] = [Math.max(0, slots.indexOf(null)), null];
-    if (grid.contains(document.activeElement)) moveTo(cursor);
+    if (edit <= 0 && grid.contains(document.activeElement)) moveTo(cursor);
     else draw();
   });
   model.on("change:lit", draw);

@@ -39,6 +39,24 @@ def route_histogram(pairs: pd.DataFrame, whole: pd.DataFrame) -> Histogram:
     return Histogram(edges, tally, {n: short_number(10.0**n) for n in range(0, int(top) + 1, 1 + int(top) // 8)})
 
 
+def measure_histogram(pairs: pd.DataFrame, by: str) -> Histogram:
+    """The pairs by band and by a measure. Counts of routes are on a log scale, and shares run from 0 to 1."""
+    pairs = pairs.dropna(subset=[by, "band"])
+    values = pairs[by].to_numpy(float)
+    top = 1 if by in ("trap_rate", "solve_chance") else max(1, values.max(initial=1))
+    if by.endswith("routes"):
+        edges = np.log10(np.append(0.5, np.unique(np.ceil(np.geomspace(1, top + 1, 46)))))
+        ticks = {np.log10(0.5): "0"} | {n: short_number(10.0**n) for n in range(1, int(np.log10(top)) + 1)}
+        values = np.log10(values.clip(0.5))
+    else:
+        is_whole = top <= 60 and by not in ("trap_rate", "solve_chance") and not (values % 1).any()
+        edges = np.arange(top + 2) - 0.5 if is_whole else np.linspace(0, top, 51)
+        marks = MaxNLocator(6, integer=is_whole).tick_values(0, top)
+        ticks = {mark: f"{mark:.0%}" if top == 1 and not is_whole else f"{mark:,g}" for mark in marks if mark <= top}
+    bands = np.arange(len(pairs.attrs.get("edges", ())) + 2) + 0.5
+    return Histogram(edges, np.histogram2d(pairs["band"].to_numpy(float), values, [bands, edges])[0], ticks)
+
+
 def similarity_histogram(values: np.ndarray, whole: np.ndarray) -> Histogram:
     low, high = int(np.floor(np.nanmin(whole, initial=0) * 5)), int(np.ceil(np.nanmax(whole, initial=0.5) * 5))
     tally, edges = np.histogram(values, 10 * (high - low), (low / 5, high / 5))

@@ -12,8 +12,8 @@ from matplotlib.patches import Patch
 
 from wordlab import _checks
 from wordlab._errors import ImpossibleError
-from wordlab.ladders import Solution
-from wordlab.plots._style import BLUE, GREY, INK, PALE, canvas, label
+from wordlab.ladders import Explanation, Solution
+from wordlab.plots._style import BLUE, GREY, INK, ORANGE, PALE, canvas, label
 from wordlab.words._text import upper
 
 
@@ -31,17 +31,20 @@ def place_words(solution: Solution, most: int) -> pd.DataFrame:
     return words.assign(row=words["word"].map(rows), label=[upper(word, language) for word in words["word"]])
 
 
-def routes(solution: Solution, most: int = 9, *, ax: Axes | None = None) -> Figure:
+def routes(solution: Solution | Explanation, most: int = 9, *, ax: Axes | None = None) -> Figure:
     """The shortest routes in layers, with the most familiar one marked.
 
     Parameters
     ----------
-    solution : Solution
-        From `Graph.solve`.
+    solution : Solution or Explanation
+        From `Graph.solve`; or from `ladders.explain`, to mark the narrowest step too.
     most : int
         The most words to draw at each step.
     ax : Axes, optional
     """
+    bottleneck: tuple[str, ...] = ()
+    if isinstance(solution, Explanation):
+        bottleneck, solution = solution.bottleneck, solution.solution
     best = _checks.instance("solution", solution, Solution, "graph.solve('ought', 'speak')").route
     if best is None:
         raise ImpossibleError(f"There is no route to draw from {solution.start!r} to {solution.target!r}.")
@@ -81,7 +84,11 @@ def routes(solution: Solution, most: int = 9, *, ax: Axes | None = None) -> Figu
     ax.set(xlim=(-0.5, len(best) - 0.5), ylim=(-tallest / 2 - 0.1, tallest / 2 + 0.1), yticks=[])
     ax.spines["left"].set_visible(False)
     handles = [Patch(label=name, **style) for name, style in styles.items()]  # type: ignore[arg-type]
-    ax.legend(handles=handles, frameon=False, fontsize=8, ncols=3, loc="lower left", bbox_to_anchor=(0, 0.98))
+    for step in words["step"][words["word"].isin(bottleneck)].head(1):
+        handles.append(
+            ax.axvspan(step - 0.42, step + 0.42, color=ORANGE, alpha=0.3, lw=0, zorder=0, label="Narrowest step")
+        )
+    ax.legend(handles=handles, frameon=False, fontsize=8, ncols=4, loc="lower left", bbox_to_anchor=(0, 0.98))
     first, last = (words["label"].iloc[at] for at in (0, -1))
     label(ax, f"{first} to {last}: {solution.describe().rstrip('.')}\n", "Step (words on shortest routes)", "Choices")
     return figure

@@ -74,6 +74,9 @@ class Bag:
     def __getitem__(self, tile: str | Tile) -> int:
         return self._counts.get(as_tile(tile), 0)
 
+    def __contains__(self, tile: object) -> bool:
+        return as_tile(tile) in self._counts
+
     def __iter__(self) -> Iterator[Tile]:
         return Counter(self._counts).elements()
 

@@ -7,7 +7,7 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from wordlab import _checks
@@ -108,8 +108,8 @@ Modifiers = str | Modifier | Iterable[str | Modifier] | None
 def _own_condition(name: str, when: object) -> Effect:
     if when is None:
         return Effect()
-    if callable(when):
-        return Effect(Condition(OWN, when, text=name))
+    if callable(when):  # a partial can be hashed, whatever it wraps
+        return Effect(Condition(OWN, partial(when), text=name))
     if not isinstance(when, str):
         raise WordlabError(f"when must be a function of the word, or a modifier's name, not {brief(when)}.")
     effect = _named(plain_text(when))._effect
@@ -143,7 +143,7 @@ def _argument(form: str, text: str) -> object:
     name, kind = form.split(":")
     if kind in "NX":
         try:
-            number = float(text.replace(",", ".") if kind == "X" else text)
+            number = float(re.sub(r",(?=\d\d?$)", ".", text) if kind == "X" else text)
         except ValueError:
             number = math.nan
         if math.isfinite(number):

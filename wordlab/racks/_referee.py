@@ -104,10 +104,15 @@ def _best_arrangement(text: str, rack: Rack, request: Request) -> Play:
     for found in search.run(request, 4 * MAX_TILES):
         if found.word == text:
             return tally(rack, found.positions, found.letters, request)
-    limits = " within the options given" if request != Request(request.modifiers) else ""
-    raise ImpossibleError(
-        f"The tiles {rack} cannot play {brief(text.upper())}{limits}. Each word needs {MIN_TILES} tiles of its own."
-    )
+    if request != Request(request.modifiers):
+        _best_arrangement(text, rack, Request(request.modifiers))
+        given = [f"{name}=" for name, value in vars(Request()).items() if getattr(request, name) != value]
+        names = ", ".join(name for name in given if name != "modifiers=")
+        raise ImpossibleError(
+            f"No arrangement of {brief(text.upper())} meets {names}. Loosen that, or change the play."
+        )
+    short = f" Each word needs {MIN_TILES} tiles of its own." * any(len(word) < 2 * MIN_TILES for word in words)
+    raise ImpossibleError(f"The tiles {rack} cannot play {brief(text.upper())}.{short}")
 
 
 def _letters(laid: list[tuple[Tile, str | None]], request: Request) -> list[str]:

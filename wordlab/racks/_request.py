@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -98,7 +98,7 @@ _CHECKS: dict[str, Callable[[str, Any], Any]] = {
 
 def as_request(modifiers: Modifiers, options: dict[str, Any]) -> Request:
     for name in options.keys() - _CHECKS.keys():
-        hint = _checks.did_you_mean(name, (field.name for field in fields(Request)))
+        hint = _checks.did_you_mean(name, _CHECKS) if name != "modifiers" else " Give those in held=."
         raise WordlabError(f"There is no option {name}=.{hint} help(racks.solve) lists them.")
     checked = {name: _CHECKS[name](name, value) for name, value in options.items() if value is not None}
     request = Request(as_modifiers(modifiers), **checked)

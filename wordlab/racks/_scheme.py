@@ -72,7 +72,7 @@ class Scheme(NamedTuple):
 class Plan(NamedTuple):
     scheme: Scheme
     own: list[tuple[int, Condition]]  # the rules that only Python can judge
-    growth: int  # no product in a kernel is over this times the best tile's points
+    growth: tuple[int, int]  # no product in a kernel is over the first × the best tile × the goldens + the second
 
 
 @lru_cache(1024)
@@ -89,12 +89,10 @@ def plan_for(request: Request) -> Plan:
         lengths.append((bonus, plain - tiles, vowel - plain))
     twins, spares = math.prod(e.twin_times for e in effects), math.prod(e.spare_times for e in effects)
     bonuses = LENGTH_BONUS[-1] * math.prod(e.length_times for e in effects) + sum(e.bonus for e in effects)
-    # Bounds are loose, so this leaves room for several times the true score.
-    growth = (
-        8 * (2 * MAX_TILES * twins * (MAX_TILES + max(plain + vowel for _, plain, vowel in lengths)) + bonuses) * spares
-    )
-    growth *= math.prod(max(e.times.numerator, e.times.denominator, MAX_TILES * e.times_count) for e in effects)
-    check_room(growth)
+    weight = (MAX_TILES + max(plain + vowel for _, plain, vowel in lengths)) * (MAX_LETTERS * twins if twins > 1 else 1)
+    final = spares * math.prod(max(e.times.numerator, e.times.denominator, MAX_TILES * e.times_count) for e in effects)
+    growth = 4 * weight * final, (bonuses + 1) * final
+    check_room(sum(growth))
 
     texts = np.zeros((len(everything), MAX_LETTERS), np.uint8)
     for row, effect in zip(texts, everything, strict=True):
@@ -134,7 +132,7 @@ def _weight(effects: list[Effect], tiles: int) -> int:
 def check_room(greatest: int) -> None:
     if greatest >= _ROOM:
         raise WordlabError(
-            "With these multipliers a score could be too large to count exactly. "
+            "With these multipliers the score cannot be counted exactly in 64 bits. "
             "Use fewer or smaller ones, or fewer decimals."
         )
 

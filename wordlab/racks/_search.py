@@ -16,7 +16,7 @@ from wordlab.racks._pool import LEAF, Pool
 from wordlab.racks._proposing import FIRST_SHIFT, PLAY, SECOND_SHIFT, Batch
 from wordlab.racks._request import Request
 from wordlab.racks._scheme import Plan, check_room, plan_for
-from wordlab.racks._stock import JOIN, hold
+from wordlab.racks._stock import JOIN, SHOUT, hold
 from wordlab.racks._tiles import BANG, MAX_TILES, MIN_TILES, MIRROR, PLUS, Rack, Tile, written
 
 BUDGET = 50_000_000  # steps in arranging one play
@@ -51,7 +51,9 @@ class Search:
     def run(self, request: Request, top: int, least: int = 0) -> list[Found]:
         """The best plays that score at least `least`."""
         plan, stock = plan_for(request), self.holding.stock
-        check_room(plan.growth * (int(stock.totals[0]["peak"]) + 5 * MAX_TILES))
+        totals = stock.totals[0]
+        peak = int(totals["peak"] + MAX_TILES * totals["shout_luck"] * (stock.symbols[SHOUT]["singles"] > 0))
+        check_room(plan.growth[0] * peak * max(int(totals["goldens"]), 1) + plan.growth[1])
         best = _arranging.new_best(top, least)
         long = max(MIN_TILES, int(np.count_nonzero(self._at_least >= _FIRST_WORDS)) - 1)
         self._sweep(self._pool(plan, long), plan, best)

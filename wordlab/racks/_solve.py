@@ -153,11 +153,11 @@ def as_lexicon(lexicon: object) -> Lexicon:
 def _swap_letters(to: object, request: Request) -> str:
     text = plain_text(to) if isinstance(to, str) else ""
     consonants = "".join(letter for letter in ascii_lowercase if letter not in request.vowels)
-    named = {"any": ascii_lowercase, "vowel": request.vowels, "consonant": consonants}
+    named = {"any": ascii_lowercase, "all": ascii_lowercase, "vowel": request.vowels, "consonant": consonants}
     if text.removesuffix("s") in named:
         return named[text.removesuffix("s")]
     hint = _checks.did_you_mean(text, named) if len(text) > 3 else ""
-    if hint or not re.fullmatch("[a-z]+", text):
+    if hint or text in ("cons", "none") or len(set(text)) < len(text) or not re.fullmatch("[a-z]+", text):
         raise WordlabError(f"to must be 'vowel', 'consonant', 'any' or letters such as 'qxz', not {brief(to)}.{hint}")
     return "".join(sorted(set(text)))
 

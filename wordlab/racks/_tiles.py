@@ -15,6 +15,7 @@ from typing import overload
 from wordlab import _checks
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
+from wordlab.words import Lexicon
 
 WILDCARD, BANG, PLUS, MIRROR = "*", "!", "+", "="
 _LETTERS_BY_VALUE = {1: "aeilnorstu", 2: "dg", 3: "bcmp", 4: "fhvwy", 5: "k", 8: "jx", 10: "qz"}
@@ -133,6 +134,8 @@ def _unknown_tile(token: str) -> WordlabError:
     text = plain_text(token[:100])
     face = re.match(r"[^\W\d_]+|.?", text)[0]  # type: ignore[index]
     bare = "".join(c for c in unicodedata.normalize("NFD", face) if c in ascii_lowercase)
+    if types := difflib.get_close_matches(text, [*TYPES, LOCKED], n=1, cutoff=0.8):
+        return WordlabError(f"{brief(token)} is no tile. A type follows its tile and a colon, as in 'S:{types[0]}'.")
     if face in ("?", "_"):
         near = [WILDCARD]
     elif face != text and face in VALUES:
@@ -160,7 +163,7 @@ def tokens(tiles: object, name: str = "A rack") -> list:
     if isinstance(tiles, Tile):
         return [tiles]
     if not isinstance(tiles, str):
-        if not isinstance(tiles, Iterable) or isinstance(tiles, bytes | set | frozenset):
+        if not isinstance(tiles, Iterable) or isinstance(tiles, bytes | set | frozenset | Lexicon):
             raise WordlabError(f"{name} is text, such as 'ETAOIN*' or 'QU ING E+5 S:golden', not {brief(tiles)}.")
         return _checks.several(name, tiles)
     spaced = tiles.split()
@@ -203,6 +206,9 @@ class Rack(Sequence[Tile]):
     def __getitem__(self, at: slice) -> Sequence[Tile]: ...
     def __getitem__(self, at: int | slice) -> Tile | Sequence[Tile]:
         return self._tiles[at]
+
+    def __contains__(self, tile: object) -> bool:
+        return as_tile(tile) in self._tiles
 
     def __iter__(self) -> Iterator[Tile]:
         return iter(self._tiles)

@@ -1,4 +1,4 @@
-"""A live histogram as SVG. matplotlib takes too long to follow a slider, and does not follow the theme."""
+"""Live histograms and tables. matplotlib takes too long to follow a slider, and does not follow the theme."""
 
 from __future__ import annotations
 
@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from html import escape
 
 import numpy as np
+import pandas as pd
 from matplotlib.colors import to_hex
 from matplotlib.ticker import MaxNLocator
 
-from wordlab.plots._distributions import Histogram
+from wordlab.plots._distributions import Histogram, band_name
 from wordlab.plots._style import short_number
 
 _WIDTH, _HEIGHT = 460, 200
@@ -45,3 +46,21 @@ def histogram_svg(histogram: Histogram, title: str, x_label: str, colours: Itera
     parts.append(text((_LEFT + _RIGHT) / 2, _HEIGHT - 6, x_label))
     parts.append(text(-(_TOP + _BOTTOM) / 2, 12, "Pairs", more="transform='rotate(-90)'"))
     return f"<svg viewBox='0 0 {_WIDTH} {_HEIGHT}' role='img' aria-label='{escape(title)}'>{''.join(parts)}</svg>"
+
+
+def band_key(colours: np.ndarray) -> str:
+    key = (f"<i style='background: {to_hex(c)}'></i>{band_name(n, len(colours))}" for n, c in enumerate(colours, 1))
+    return f"<div class='wordlab-key'>Band{''.join(key)}</div>"
+
+
+def table_html(pairs: pd.DataFrame) -> str:
+    def cell(value: object) -> str:
+        if isinstance(value, float):
+            return "unknown" if np.isnan(value) else f"{value:.3f}" if abs(value) < 1 else f"{value:g}"
+        return f"{value:,}" if isinstance(value, int) else escape(str(value))
+
+    head = "".join(f"<th scope='col'>{name}</th>" for name in pairs.columns)
+    rows = ("".join(f"<td>{cell(value)}</td>" for value in values) for values in pairs.itertuples(index=False))
+    return (
+        f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(f'<tr>{cells}</tr>' for cells in rows)}</tbody></table>"
+    )

@@ -1,0 +1,175 @@
+import io
+import json
+from dataclasses import asdict
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wordlab import Lexicon, WordlabError, WordlabWarning, ladders, plots
+from wordlab._errors import collect_warnings
+from wordlab.ladders import Graph, Player, Rules
+
+CLEAN = "start,target,chain,seconds,outcome\ncat,dog,cat cot cog dog,75.5,solved\ncat,dog,cat cot,90,failed\n"
+
+
+@pytest.fixture
+def sample(root):
+    return root / "tests" / "samples" / "plays-v1.json"
+
+
+def test_a_download_of_format_1(english, sample):
+    plays = ladders.read_plays(english, sample)
+    assert plays["outcome"].tolist() == ["solved", "skipped", "failed", "failed"]
+    assert plays.loc[0, ["date", "seconds", "hints", "refused"]].tolist() == ["2027-01-04", 73.1, 1, ("throb", "heras")]
+    assert plays["chain"][2] == ("doubt", "about", "boats") and not plays["fault"].any()
+
+
+def test_a_later_download_replaces_its_plays(english, sample, tmp_path):
+    saved = json.loads(sample.read_text())
+    (tmp_path / "b.json").write_text(json.dumps(saved))
+    (tmp_path / "c.json").write_text(json.dumps(saved | {"player": "another"}))
+    saved["plays"][1] |= {"outcome": "gave-up", "seconds": 60}
+    (tmp_path / "a.json").write_text(json.dumps(saved))
+    plays = ladders.read_plays(english, tmp_path)
+    assert plays["outcome"][1::4].tolist() == ["failed", "skipped"] and len(plays) == 8
+    assert ladders.refused_words(english, plays).loc[0, ["word", "players", "puzzles"]].tolist() == ["boots", 2, 1]
+    with pytest.warns(WordlabWarning, match="other words or rules"):
+        ladders.read_plays(Graph(Lexicon.default(80)), sample)
+    (tmp_path / "a.json").write_text(json.dumps(saved | {"format_version": 2}))
+    with pytest.raises(WordlabError, match="Upgrade wordlab"):
+        ladders.read_plays(english, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "text, options",
+    [
+        ("Week 1\n\nFrom;To;Path;Time;Result\nCAT;DOG;CAT → COT → COG → DOG;75,5;Won\nCat;Dog;cot;90;Gave up\n", {}),
+        ('startWord,endWord,words,duration,success\ncat,dog,"cot,cog",1:15.5,TRUE\ncat,dog,cat->cot,1:30,0\n', {}),
+        (
+            "goal\ttyped\tt\ndog\tcat|cot|cog|dog\t75.5\ndog\tcat|cot\t90 s\n",
+            {"columns": {"chain": "typed", "seconds": "t"}},
+        ),
+        (
+            CLEAN.replace("chain", "typed").replace("failed", "DNF"),
+            {"columns": {"typed": "chain"}, "outcomes": {"dnf": "failed"}},
+        ),
+        (
+            '[{"target": "dog", "chain": ["cat", "cot", "cog", "dog"], "seconds": 75.5},'
+            '{"target": "dog", "chain": ["cat", "cot"], "seconds": 90}]',
+            {},
+        ),
+    ],
+)
+def test_logs_as_people_keep_them(toy, file, text, options):
+    assert ladders.read_plays(toy, file(text, "log.txt"), **options).equals(
+        ladders.read_plays(toy, file(CLEAN, "clean.csv"))
+    )
+
+
+def test_a_table_of_plays_survives_pandas(english, sample, tmp_path):
+    plays = ladders.read_plays(english, sample)
+    plays.to_csv(tmp_path / "plays.csv")
+    assert ladders.read_plays(english, tmp_path / "plays.csv").equals(plays)
+    assert ladders.read_plays(english, pd.read_csv(tmp_path / "plays.csv")).equals(plays)
+
+
+@pytest.mark.parametrize(
+    "chain, seconds, said, outcome, fault",
+    [
+        ("", 3, "failed", "skipped", ""),
+        ("", 60, "failed", "failed", ""),
+        ("", None, "failed", "failed", ""),
+        ("", 600, "skipped", "skipped", ""),
+        ("cat cot", 3, "skipped", "failed", ""),
+        ("", 30, "solved", "solved", ""),
+        ("cat cot dot cot cog dog", 30, "", "solved", ""),
+        ("cat cog dog", 30, "", "solved", "swaps 2 letters"),
+        ("cat cut", 30, "", "failed", "not in the word list"),
+        ("cat cot", 30, "solved", "solved", "the chain ends at 'cot'"),
+        ("cat cot cog dog dot", 30, "", "failed", "over 3 steps"),
+    ],
+)
+def test_skips_failures_and_faults(toy, chain, seconds, said, outcome, fault):
+    with collect_warnings() as warnings:
+        play = ladders.read_plays(
+            toy, [{"start": "cat", "target": "dog", "chain": chain, "seconds": seconds, "outcome": said}]
+        ).iloc[0]
+    assert (
+        play["outcome"] == outcome and fault in play["fault"] and bool(fault) == bool(play["fault"]) == bool(warnings)
+    )
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        ("a,b\ncat,dog\n", "columns={'target'"),
+        ("target,path,words\ndog,cat,3\n", "both 'path' and 'words' could be the chain"),
+        (CLEAN.replace("failed", "meh"), "Line 3 of log.csv: the outcome 'meh'"),
+        (CLEAN.replace("90", "soon"), "'soon', which is no number of seconds"),
+        (CLEAN.replace("cat cot cog", "cat,cot,cog"), "more cells than the header"),
+        ("", "empty"),
+    ],
+)
+def test_an_unclear_log_names_its_fix(toy, file, text, message):
+    with pytest.raises(WordlabError, match=message):
+        ladders.read_plays(toy, file(text, "log.csv"))
+
+
+JUNK = st.recursive(
+    st.none() | st.booleans() | st.floats() | st.integers() | st.text("catdog ,{}'", max_size=8),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.just("word"), inner),
+)
+
+
+@given(
+    st.sampled_from(["start", "target", "chain", "moves", "refused", "hints", "seconds", "outcome", "date"]),
+    JUNK,
+    st.booleans(),
+)
+def test_a_damaged_download_gives_plays_or_a_wordlab_error(root, english, field, junk, is_own):
+    saved = json.loads((root / "tests" / "samples" / "plays-v1.json").read_text())
+    saved["plays"][0][field] = junk
+    with collect_warnings():
+        try:
+            assert len(ladders.read_plays(english, io.StringIO(json.dumps(saved if is_own else saved["plays"])))) == 4
+        except WordlabError as error:
+            assert "the text" in str(error)
+
+
+@pytest.mark.parametrize(
+    "rules, pars", [(Rules(length=4, max_steps=4), [4]), (Rules.preset("classic", length=3), [2, 3, 4, 5])]
+)
+def test_the_fit_recovers_a_known_player(rules, pars):
+    graph, truth = Graph(Lexicon.default(50), rules), Player(0.6, 1.4, 0.7, 25)
+    puzzles = graph.pairs(pars, familiar_only=True).groupby("par").sample(32 // len(pars), random_state=0)
+    fit = ladders.fit_player(graph, ladders.simulate_plays(graph, puzzles, truth, 60), folds=2)
+    told = fit.parameters.dropna()
+    assert len(told) == (4 if rules.move == "anagram" else 3) and fit.enough
+    for name, (value, low, high) in told.iterrows():
+        assert abs(value - asdict(truth)[name]) < 0.75 * (high - low) < value  # three standard errors
+        assert value == asdict(fit.player)[name]
+    assert len(plots.predictions(fit).axes[0].collections) == 3
+    assert (fit.errors.loc[["par", "routes"], "behind"] > 0).all()
+    assert (fit.errors["low"] < fit.errors["error"]).all() and (fit.errors["error"] < fit.errors["high"]).all()
+
+
+def test_held_out_puzzles_are_predicted_without_their_plays():
+    graph = Graph(Lexicon.default(35), Rules.preset("classic", length=3))
+    plays = ladders.simulate_plays(graph, graph.pairs([3, 4]).sample(10, random_state=0), plays=10)
+    first = ladders.fit_player(graph, plays, folds=2).puzzles
+    is_first = (plays["start"] == first["start"][0]) & (plays["target"] == first["target"][0])
+    second = ladders.fit_player(graph, plays.assign(hints=is_first), folds=2).puzzles
+    predictions = ["by_player", "by_par", "by_routes"]
+    assert second["solve_rate"][0] == 0 < first["solve_rate"][0]
+    assert second.loc[0, predictions].tolist() == pytest.approx(first.loc[0, predictions].tolist(), abs=2e-3)
+    assert ((second[predictions] - first[predictions]).abs().max() > 0.02).all()
+
+
+def test_too_few_plays_are_called_so(english, sample):
+    with pytest.warns(WordlabWarning, match="Too few plays to trust the fit: 3 of 3 puzzles"):
+        fit = ladders.fit_player(english, sample)
+    assert not fit.enough and fit.errors.empty and "1 skipped" in repr(fit)
+    with pytest.raises(WordlabError, match="no play to fit to"):
+        ladders.fit_player(english, ladders.read_plays(english, sample).query("outcome == 'skipped'"))

@@ -1,0 +1,159 @@
+"""The difficulty tuner panel."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import ipywidgets as widgets
+import pandas as pd
+
+from wordlab import ladders
+from wordlab._checks import counted
+from wordlab.ladders import Calendar, Graph, Player, Rules
+from wordlab.ladders._calendar import as_calendar
+from wordlab.ladders._measure_names import HIGHER_IS_HARDER, LABELS
+from wordlab.ladders._player import LIMITS, as_player
+from wordlab.panels._charts import band_key, histogram_svg, table_html
+from wordlab.panels._ladder_panel import LadderPanel, Source
+from wordlab.panels._panel import checkbox, row, show, sized
+from wordlab.panels._year_map import YearMap
+from wordlab.plots._distributions import measure_histogram
+from wordlab.plots._style import band_colours
+
+_ROWS = 10
+_ESTIMATES = ("solve_chance", "expected_moves")
+
+
+class _View(NamedTuple):
+    by: str
+    pairs: pd.DataFrame
+    calendar: Calendar
+
+
+class DifficultyTuner(LadderPanel):
+    """Choose a measure, or slide the simulated player, and see which days change band.
+
+    `result` is the table of `ladders.reband`. `schedule` takes the same ``by=`` and ``player=``.
+
+    Parameters
+    ----------
+    source : Graph, Lexicon or WordListPicker, optional
+        The default is the bundled English.
+    calendar : Calendar, optional
+        The default is twelve weeks that are banded by routes.
+    player : Player, optional
+    rules : Rules or str, optional
+
+    Attributes
+    ----------
+    by : Dropdown
+    vocabulary, pull, rearranging, patience : sliders
+    hold_edges : Checkbox
+        Keeps the band edges where they are, so that a weaker player makes every day harder.
+
+    Examples
+    --------
+    >>> tuner = DifficultyTuner()
+    >>> tuner.by.value = "routes"
+    >>> int(tuner.wait()["change"].abs().sum())
+    0
+    """
+
+    def __init__(
+        self,
+        source: Source = None,
+        calendar: Calendar | None = None,
+        player: Player | None = None,
+        *,
+        rules: Rules | str | None = None,
+    ) -> None:
+        self._calendar = None if calendar is None else as_calendar(calendar)
+        super().__init__(source, rules or (None if isinstance(source, Graph) or calendar is None else calendar.rules))
+        player, options = as_player(player), [(LABELS[name], name) for name in HIGHER_IS_HARDER]
+        self.by = widgets.Dropdown(options=options, value="solve_chance", description="Bands by", **sized("380px"))
+        self.hold_edges = checkbox("Hold the band edges", False)
+        self.vocabulary = _slider(player.vocabulary, 0.2, 2, 0.05, "Vocabulary")
+        self.pull = _slider(player.pull, *LIMITS["pull"], 0.1, "Pull to the target")
+        self.rearranging = _slider(player.rearranging, 0.05, 1, 0.05, "Skill at rearranging")
+        self.patience = _slider(player.patience, 5, 200, 5, "Patience, in turns")
+        self._sliders = row(self.vocabulary, self.pull, self.rearranging, self.patience)
+        self._chart, self._map = widgets.HTML(), YearMap()
+        self._pooled: tuple[Graph, pd.DataFrame, Calendar] | None = None
+        self._view: _View | None = None
+        self.children = [
+            self._setup,
+            row(self.by, self.hold_edges),
+            self._sliders,
+            self._status,
+            self._chart,
+            self._map,
+        ]
+        self._watch(self.by, self.hold_edges, *self._sliders.children)
+        self._refresh()
+
+    @property
+    def player(self) -> Player:
+        """The simulated player that the sliders describe."""
+        return Player(**{name: getattr(self, name).value for name in LIMITS})
+
+    @property
+    def pairs(self) -> pd.DataFrame | None:
+        """The eligible pairs, with the measure and its bands."""
+        return self._view and self._view.pairs
+
+    def _compute(self) -> pd.DataFrame:
+        graph, by, player, before = self.graph, self.by.value, self.player, self._view
+        if self._pooled is None or self._pooled[0] is not graph:
+            calendar = self._calendar or ladders.schedule(graph, "2027-01-04", days=84)
+            # Any measure but routes turns the pairs the way that schedule measures them.
+            pool = ladders.eligible_pairs(graph, by="familiar_routes")[["start", "target", "routes"]]
+            self._pooled, before = (graph, pool, calendar), None
+        _, pool, calendar = self._pooled
+        held = before.pairs.attrs["edges"] if before and before.by == by and self.hold_edges.value else None
+        pairs = ladders.reband(graph, pool, by, player=player, edges=held)
+        days = ladders.reband(graph, calendar, by, player=player, edges=pairs.attrs["edges"])
+        values = (None if by == "routes" or pd.isna(value) else float(value) for value in days[by])
+        bands = (None if pd.isna(band) else int(band) for band in days["band"])
+        banded = [
+            replace(day, band=band, value=value) for day, band, value in zip(calendar, bands, values, strict=True)
+        ]
+        settings = {"by": by, "higher_is_harder": HIGHER_IS_HARDER[by]}
+        self._view = _View(
+            by,
+            pairs,
+            Calendar(tuple(banded), edges=pairs.attrs["edges"], settings=settings, language=calendar.language),
+        )
+        return days
+
+    def _show(self, result: pd.DataFrame) -> str:
+        assert self._view is not None
+        by, pairs, calendar = self._view
+        show(self._sliders, by in _ESTIMATES)
+        histogram = measure_histogram(pairs, by)
+        colours = band_colours(len(histogram.tally))
+        chart = histogram_svg(histogram, f"{counted(len(pairs), 'eligible pair')}", LABELS[by], colours)
+        moved = result[result["change"].fillna(0) != 0]
+        farthest = moved.loc[moved["change"].abs().sort_values(ascending=False, kind="stable").index[:_ROWS]]
+        shown = farthest.assign(
+            day=farthest["date"].dt.strftime("%a %Y-%m-%d"), pair=farthest["start"] + " to " + farthest["target"]
+        )
+        table = table_html(shown[["day", "pair", "was", "band"]]) if len(moved) else ""
+        self._chart.value = f"<div class='wordlab-charts'><div>{chart}{band_key(colours)}</div><div>{table}</div></div>"
+        self._map.paint(calendar, "band", (), set(moved["date"].dt.date))
+        show(self._map, True)
+        harder, estimate = int((moved["change"] > 0).sum()), " This is a model estimate." * (by in _ESTIMATES)
+        counts = f"{harder:,} of {counted(len(result), 'day')} become harder, and {len(moved) - harder:,} easier."
+        return counts + " The table has those that move most." * bool(len(moved)) + estimate
+
+    def _clear(self) -> None:
+        self._chart.value = ""
+        show(self._map, False)
+
+
+def _slider(value: float, low: float, high: float, step: float, label: str) -> widgets.FloatSlider:
+    style = {"layout": {"width": "400px"}, "style": {"description_width": "130px"}}
+    ends = {"min": min(low, value), "max": max(high, math.ceil(value))}
+    digits = ".0f" if step >= 1 else ".2f"
+    return widgets.FloatSlider(value, step=step, description=label, readout_format=digits, **ends, **style)

@@ -1,0 +1,37 @@
+"""How well a fitted player predicts."""
+
+from __future__ import annotations
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from wordlab import _checks
+from wordlab._errors import WordlabError
+from wordlab.ladders import Fit
+from wordlab.plots._style import BLUE, GREY, ORANGE, PALE, canvas, label
+
+
+def predictions(fit: Fit, *, ax: Axes | None = None) -> Figure:
+    """Each held-out puzzle's solve rate against what the player, par and the route count predicted."""
+    if _checks.instance("fit", fit, Fit, "ladders.fit_player(graph, plays)").errors.empty:
+        raise WordlabError(
+            "There were too few puzzles to hold any out, so there is nothing to draw. Gather more plays."
+        )
+    figure, ax = canvas(ax, 6.4, 4.6)
+    ax.axline((0, 0), (1, 1), color=PALE, zorder=0)
+    for name, text, colour, marker in [
+        ("par", "Par alone", GREY, "x"),
+        ("routes", "Routes alone", ORANGE, "^"),
+        ("player", "Fitted player", BLUE, "o"),
+    ]:
+        spots = fit.puzzles[f"by_{name}"], fit.puzzles["solve_rate"]
+        ax.scatter(
+            *spots, s=26, color=colour, marker=marker, label=f"{text}, error {fit.errors.loc[name, 'error']:.3f}"
+        )
+    ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_formatter(PercentFormatter(1))
+    ax.legend(frameon=False)
+    label(ax, "Predictions for held-out puzzles", "Predicted solve rate", "Solve rate in the plays")
+    return figure

@@ -8,8 +8,7 @@ import unicodedata
 import pytest
 
 from wordlab import Lexicon, WordlabWarning
-from wordlab.ladders import Calendar, Day, Graph, Rules
-from wordlab.ladders import save_game
+from wordlab.ladders import Calendar, Day, Graph, Rules, save_game
 
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.browser

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from wordlab import ladders
+
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.browser
 
@@ -40,6 +42,7 @@ def test_the_play_panel(lab, english):
     play = json.loads(download.value.path().read_text())["plays"][-1]
     assert (play["chain"], play["hints"], len(play["refused"]), play["outcome"]) == (list(route), 1, 1, "solved")
     assert play["seconds"] > 0
+    assert ladders.read_plays(english, download.value.path())["outcome"].tolist() == ["solved", "solved"]
 
     with lab.page.expect_download() as download:
         panel.get_by_role("button", name="Game page").press("Enter")

@@ -1,6 +1,9 @@
 import re
 
-from playwright.sync_api import expect
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+pytestmark = pytest.mark.browser
 
 
 def test_the_rack_solver_by_keyboard(lab):

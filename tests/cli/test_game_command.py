@@ -2,8 +2,7 @@ from click.testing import CliRunner
 
 from wordlab import Lexicon
 from wordlab.cli._game import game
-from wordlab.ladders import Calendar, Day, Graph, Rules
-from wordlab.ladders import save_game
+from wordlab.ladders import Calendar, Day, Graph, Rules, save_game
 
 
 def test_the_command_follows_the_calendar_unless_told_otherwise(file, tmp_path):

@@ -4,8 +4,7 @@ import re
 import pytest
 
 from wordlab import ImpossibleError, WordlabError, WordlabWarning
-from wordlab.ladders import Calendar, Day, Graph
-from wordlab.ladders import save_game
+from wordlab.ladders import Calendar, Day, Graph, save_game
 
 GOOD = Day("2027-01-04", "cat", "dog")
 

@@ -1,7 +1,20 @@
+import datetime as dt
+import errno
+import io
+import math
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+from unittest.mock import Mock
+
+import numpy as np
+import openpyxl
 import pytest
 
-from wordlab import WordlabError
-from wordlab._files.write import replacing, write_text
+from wordlab import Lexicon, WordlabError, grids, plots
+from wordlab._files.write import replacing, write_text, xlsx_bytes
 
 
 def test_an_interrupted_save_leaves_the_old_file_whole(file):
@@ -25,3 +38,66 @@ def test_places_that_cannot_be_written(tmp_path):
         write_text(tmp_path / "absent" / "year.json", "")
     with pytest.raises(WordlabError, match="Cannot write"):
         write_text(tmp_path, "")
+
+
+def savers():
+    words, puzzle = Lexicon(["otter", "stoat"]), grids.generate(["otter"], 6)
+    yield from [("a.csv", words.save), ("a.xlsx", words.save)]
+    yield from ((f"a.{suffix}", puzzle.save) for suffix in ("txt", "json", "csv", "svg", "png", "pdf"))
+    yield "book.pdf", lambda path: plots.save_book(puzzle, path)
+
+
+def test_every_save_that_fails_leaves_the_old_file_whole(file, tmp_path, monkeypatch):
+    for name, save in savers():
+        path = file("old", name)
+        for fault, raised in [(KeyboardInterrupt, KeyboardInterrupt), (OSError(errno.ENOSPC, "Full"), WordlabError)]:
+            monkeypatch.setattr("os.fsync", Mock(side_effect=fault))
+            with pytest.raises(raised):
+                save(path)
+    assert {path.read_text() for path in tmp_path.iterdir()} == {"old"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's limits and users")
+@pytest.mark.parametrize(
+    "trouble",
+    [
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))",  # as a full disk does, it fails a write half way
+        "os.chmod('.', 0o555); os.getuid() or os.setuid(65534)",
+        "os.chmod('.', 0o777); os.chmod(name, 0o444); os.getuid() or os.setuid(65534)",
+    ],
+    ids=["full disk", "read-only folder", "read-only file"],
+)
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx"])
+def test_real_trouble_leaves_the_old_file_whole(trouble, name):
+    script = f"""
+import os, resource, wordlab
+name, words = {name!r}, wordlab.Lexicon(["otter", "stoat"]).with_familiarity(dict(otter=1))
+words.save("first" + name); os.remove("first" + name)
+{trouble}
+try:
+    words.save(name)
+except wordlab.WordlabError as error:
+    print(error)
+"""
+    with tempfile.TemporaryDirectory() as folder:  # another user could not reach tmp_path
+        Path(folder, name).write_text("old")
+        Path(folder, name).chmod(0o666)
+        assert subprocess.check_output([sys.executable, "-c", script], cwd=folder, text=True).startswith("Cannot")
+        assert [path.read_text() for path in Path(folder).iterdir()] == ["old"]
+
+
+def test_a_workbook_keeps_text_as_text_and_numbers_exact(monkeypatch):
+    row = ["=1+1", "#N/A", "007", "a\x07b", 0.1 + 0.2, 2**60, np.int64(3), True, dt.date(2027, 1, 4), math.nan, "end"]
+    content = xlsx_bytes(["=title"], [row])
+    top, cells = openpyxl.load_workbook(io.BytesIO(content)).active.rows
+    assert (top[0].data_type, "".join(cell.data_type for cell in cells)) == ("s", "ssssnsnbdns")
+    assert [cell.value for cell in cells[:6]] == [*row[:3], "a_x0007_b", 0.1 + 0.2, str(2**60)]
+    monkeypatch.setattr("time.time", lambda: 2e9)
+    assert xlsx_bytes(["=title"], [row]) == content
+    assert b"2000-01-01" in zipfile.ZipFile(io.BytesIO(content)).read("docProps/core.xml")
+
+
+@pytest.mark.parametrize("text, message", [("a" * 40_000, "32,767"), ("\ud800", "Half")], ids=["long", "half"])
+def test_text_that_a_workbook_cannot_hold_is_refused(text, message):
+    with pytest.raises(WordlabError, match=message):
+        xlsx_bytes([text], [])

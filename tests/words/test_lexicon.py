@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 import wordfreq
 
-from wordlab import Lexicon, UnknownWordError, WordlabError, WordlabWarning
+from wordlab import Lexicon, UnknownWordError, WordlabError, WordlabWarning, grids
 
 
 def test_the_bundled_english():
@@ -138,3 +138,26 @@ def test_bad_input(call, message):
 def test_an_unknown_word_gets_a_suggestion():
     with pytest.raises(UnknownWordError, match="Did you mean 'otter'"):
         Lexicon(["otter"]).familiarity("ottre")
+
+
+def test_equal_lexicons():
+    one, other = Lexicon(["otter", "Mink"], name="one"), Lexicon(["MINK", "otter"])
+    assert one == other == one.edit(block="mink").edit(unblock="mink") and len({one, other}) == 1
+    changed = [one.edit(block="vole"), one.edit(inflected="mink"), one.with_familiarity({"mink": 1})]
+    assert all(one != unlike for unlike in [*changed, Lexicon(one, "de"), one.edit(add="nutria"), list(one)])
+
+
+def test_caches_tell_lexicons_apart_by_their_flags():
+    words = Lexicon(["cat", "cot"])
+    assert [grids.rate("cato", one, samples=5)["blocked"] for one in (words, words.edit(block="cat"))] == [0, 1]
+
+
+@pytest.mark.parametrize("name", ["mine.csv", "mine.xlsx"])
+def test_a_saved_list_equals_the_original(tmp_path, root, name):
+    scores = {"true": 0.1 + 0.2, "null": 1.234, "word": 900}
+    mine = Lexicon(["true", "null", "word", "straße"], "de").edit(block=["null", "mist"], inflected="word")
+    for lexicon in (mine, mine.with_familiarity(scores).edit(familiar="true"), Lexicon.default(10).filter(length=3)):
+        lexicon.save(tmp_path / name)
+        assert Lexicon.load(tmp_path / name) == lexicon
+    samples = root / "tests" / "samples"
+    assert Lexicon.load(samples / "words-v1.xlsx") == Lexicon.load(samples / "words-v1.csv")

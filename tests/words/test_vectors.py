@@ -78,9 +78,10 @@ def test_tables_of_pairs_agree_with_single_pairs(file, monkeypatch):
     [
         ("", "no word vectors"),
         ("cat 1 2\ndog 1", "Line 2"),
-        ("cat\ndog", "Line 1"),
+        ("cat\ndog", "no word vectors"),
+        ("cat 1\ndog 1 2", "Line 1"),
         ("cat 1 nan", "Line 1"),
-        (b"\xff\0", "binary"),
+        (b"\xff\0", "not a text file"),
     ],
 )
 def test_bad_files(file, content, message):

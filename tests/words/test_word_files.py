@@ -160,9 +160,9 @@ def test_a_missing_file_gets_a_suggestion(file):
 
 
 def test_a_file_that_unpacks_past_the_limit(file, monkeypatch):
-    monkeypatch.setattr("wordlab._files.source.MAX_BYTES", 1000)
+    monkeypatch.setattr("wordlab._files.limits.MAX_BYTES", 10**6)
     with pytest.raises(WordlabError, match="limit"):
-        Lexicon.load(file(gzip.compress(b"otter\n" * 1000)))
+        Lexicon.load(file(gzip.compress(b"otter\n" * 200_000)))
 
 
 @pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 import re
+import unicodedata
 
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
@@ -52,7 +53,9 @@ def parse_dates(cells: list[tuple[int, str]], name: str, day_first: bool | None)
 
 def readings(text: str) -> dict[bool, dt.date]:
     """What the text means if the day comes first (True) and if the month does (False)."""
-    text = re.sub(_WEEKDAY, "", re.sub(_TIME, "", text.strip().lower()))
+    if len(text := unicodedata.normalize("NFKC", text.strip()[:101])) > 100:
+        return {}
+    text = re.sub(_WEEKDAY, "", re.sub(_TIME, "", text.lower()))
     text = re.sub(r"(?<=\d)(st|nd|rd|th)\b|\bof\b|[年月日]", " ", text)
     if not re.fullmatch(r"[a-z0-9\s,./'-]{5,40}", text):
         return {}

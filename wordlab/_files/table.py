@@ -4,24 +4,28 @@ from __future__ import annotations
 
 import csv
 import datetime as dt
-import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from wordlab._checks import listed
 from wordlab._errors import WordlabError
-from wordlab._files.source import MAX_BYTES, Source, decode, parse_json, refuse_size
+from wordlab._files.json_text import looks_like_json, parse_json
+from wordlab._files.limits import MAX_CELLS, check_limit, split_lines
+from wordlab._files.numbers import is_number as is_number
+from wordlab._files.numbers import parse_numbers as parse_numbers
+from wordlab._files.source import Source, decode
 
 _DELIMITERS = "\t;,|"
 _QUOTES = "\"'“”‘’„«»"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\u00ad\ufeff"))
-# A lone #word could be an entry, so it is not passed over in silence.
-COMMENT = re.compile(r"\s*(//|#(?![\t;,|]|\w+\s*$))")
-_REMARK = re.compile(r'(?<=[^\s,;|]) ++#[^"\n]*$', re.MULTILINE)
+# A lone #word, "#1 fan" and a spreadsheet's #N/A could be entries, so they are not passed over in silence.
+_COMMENT = re.compile(r"\s*+(//|```|#(?![\t;,|]|\w++\s*+$|\d++ \w|N/A|[A-Z/0]++[!?]))")
+_RULE = re.compile(r"(?=.*---)[-|:+ ]++$")  # of a drawn table
+_REMARK = re.compile(r'(?<=[^\s,;|])(?: ++#(?!\d)[^"\n]{,300}+|[ \t]++# [^"\t\n]{,300}+)$', re.MULTILINE)
+_BULLET = re.compile(r"^ *+(?:\d{1,6}[.)]|[-*•])[ \t]++", re.MULTILINE)
 _WELL_QUOTED = re.compile(r'(?: *+(?:"(?:[^"]|"")*+"|[^"\n\t;,|]*+) *+(?:[\t;,|]|\Z))++')
-_NUMBER = re.compile(r"[-+−]?(\d[\d.,'’ \u00a0\u202f]*|[.,]\d+)([eE][-+]?\d+)?%?")
+_Rows = Iterable[tuple[int, list[str]]]
 
 
 class Row(NamedTuple):
@@ -52,32 +56,66 @@ def read_table(
     remarks: bool = False,
     phrases: bool = False,
 ) -> Table:
-    """With `remarks`, a line of text ends at a ``#`` that follows a space.
+    """With `remarks`, text is a list of words, and goes through `without_remarks` and `without_bullets`.
 
     With `phrases`, spaces part cells only in a file of one line of three words or more.
     """
     notes: list[str] = []
+    raw: _Rows
     if source.is_workbook:
-        raw = _sheet_rows(source, sheet)
-    elif source.content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise WordlabError(f"{source.name} is in an old Office format. Save it as xlsx or CSV.")
+        from wordlab._files.workbook import sheet_values  # openpyxl is slow to load
+
+        raw = ((number, list(map(_cell_text, values))) for number, values in sheet_values(source, sheet))
     else:
         text, notes = decode(source, language, encoding)
-        is_json = source.suffix == ".json" or re.match(r'\s*(\[\s*["\[{]|\{\s*")', text)
-        raw = (
-            _json_rows(source.name, text)
-            if is_json
-            else _text_rows(_REMARK.sub("", text) if remarks else text, phrases)
-        )
+        if source.suffix == ".json" or looks_like_json(text):
+            return Table(source.name, list(_tidy_rows(_json_rows(source.name, text))), notes)
+        raw = _text_rows(source.name, without_bullets(without_remarks(text)) if remarks else text, phrases)
+    # A lone "#" over a column of row numbers is a header.
+    rows = [row for row in _tidy_rows(raw) if not _COMMENT.match(row.cells[0]) or _is_numbered_header(row)]
+    return Table(source.name, rows, notes)
+
+
+def _tidy_rows(raw: _Rows) -> Iterator[Row]:
     rows = (Row(line, [tidy(cell) for cell in cells]) for line, cells in raw)
-    return Table(source.name, [row for row in rows if any(row.cells) and not _is_comment(row.cells)], notes)
+    return (row for row in rows if any(row.cells))
+
+
+def _is_numbered_header(row: Row) -> bool:
+    return row.cells[0] == "#" and any(row.cells[1:])
+
+
+def holds_data(line: str) -> bool:
+    """Whether a line is neither blank, a comment, a code fence nor a rule."""
+    return line[:1].isalnum() or bool(line.strip() and not _COMMENT.match(line) and not _RULE.match(line))
+
+
+def without_remarks(text: str) -> str:
+    """A list's text, where a line ends at a ``#`` that follows a space, and at any of Unicode's line breaks."""
+    for mark in "\v\f\x85\u2028\u2029":
+        text = text.replace(mark, "\n")
+    return _REMARK.sub("", text) if "#" in text else text
+
+
+def without_bullets(text: str) -> str:
+    """The text without the numbers or the bullets that most of its first lines start with."""
+    lines = list(filter(holds_data, text[:5000].split("\n")))
+    return _BULLET.sub("", text) if mostly([bool(_BULLET.match(line)) for line in lines]) else text
+
+
+def mostly(votes: list[bool]) -> bool:
+    return 2 * sum(votes) > len(votes)
 
 
 def tidy(cell: str) -> str:
-    if cell.isalpha():
+    """A cell without invisible characters, and without the spaces and the quotes around it."""
+    if cell.isalnum():
         return cell
-    cell = cell.translate(_INVISIBLE).strip()
-    while len(cell) >= 2 and cell[0] in _QUOTES and cell[-1] in _QUOTES:
+    cell = (cell if cell.isascii() else cell.translate(_INVISIBLE)).strip()
+    for _ in range(3):
+        # The quotes of "this" or "that" are its own.
+        if len(cell) < 2 or cell[0] not in _QUOTES or cell[-1] not in _QUOTES or cell[0] in cell.strip(_QUOTES):
+            break
         cell = cell[1:-1].strip()
     return cell
 
@@ -87,64 +125,23 @@ def header_key(cell: str) -> str:
     return re.sub(r"[\s_-]+", "_", cell.casefold().strip(" :*"))
 
 
-def is_number(cell: str) -> bool:
-    return _NUMBER.fullmatch(cell) is not None
-
-
-def parse_numbers(cells: list[str], where: str, whole: bool | None = None) -> list[float | None]:
-    """A column of numbers with either decimal mark, told from the whole column. None for a non-number.
-
-    `whole` says whether the column holds counts, if that is known. It settles 1.234 where no other cell does.
-    """
-    texts = [re.sub(r"['’ \u00a0\u202f%]", "", cell).replace("−", "-") if is_number(cell) else "" for cell in cells]
-    marks = {mark for text in texts if (mark := _decimal_mark(text))}
-    if len(marks) > 1:
-        raise WordlabError(f"{where} mixes decimal points and decimal commas. Use one of them throughout.")
-    if not marks:
-        if whole is None:  # beside 900, both 12.000 and 12,000 are thousands
-            whole = any(re.fullmatch(r"\d{2,}", text) for text in texts)
-        texts = [re.sub("[.,]", "" if whole else ".", text) for text in texts]
-    decimal = marks.pop() if marks else "."
-    numbers: list[float | None] = []
-    for text in texts:
-        try:
-            numbers.append(float(text.replace("." if decimal == "," else ",", "").replace(",", ".")))
-        except ValueError:
-            numbers.append(None)
-    return numbers
-
-
-def _decimal_mark(text: str) -> str | None:
-    marks = re.findall("[.,]", text)
-    if len(set(marks)) == 2:
-        return marks[-1]
-    if len(marks) > 1:
-        return "," if marks[0] == "." else "."
-    return marks[0] if marks and not re.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", text) else None
-
-
-def _is_comment(cells: list[str]) -> bool:
-    # A lone "#" over a column of row numbers is a header.
-    return bool(COMMENT.match(cells[0])) and not (cells[0] == "#" and any(cells[1:]))
-
-
-def _text_rows(text: str, phrases: bool) -> Iterable[tuple[int, list[str]]]:
-    lines = [(number, line) for number, line in _records(text) if line.strip() and not COMMENT.match(line)]
+def _text_rows(name: str, text: str, phrases: bool) -> _Rows:
+    lines = [(number, line) for number, line in _records(split_lines(name, text)) if holds_data(line)]
     if lines and re.fullmatch(r'"?sep=(.)"?', lines[0][1], re.IGNORECASE):
-        delimiter: str | None = lines.pop(0)[1].strip('"')[-1]
+        delimiter: str | None = lines.pop(0)[1].strip('"')[4:] or None
     else:
-        delimiter = _find_delimiter([line for _, line in lines[:1000]])
-        if phrases and delimiter in (None, " ") and not (len(lines) == 1 and len(lines[0][1].split()) > 2):
-            delimiter = ","
-    return ((number, _split(line, delimiter)) for number, line in lines)
+        delimiter = _find_delimiter([line[:10_000] for _, line in lines[:1000]], phrases)
+    marks = " \t" if delimiter == " " else delimiter or ""
+    check_limit(name, len(lines) + sum(map(text.count, marks)), MAX_CELLS, "cells")
+    return ((number, split_cells(line, delimiter)) for number, line in lines)
 
 
-def _records(text: str) -> Iterator[tuple[int, str]]:
+def _records(lines: list[str]) -> Iterator[tuple[int, str]]:
     """The numbered lines. Those of a quoted cell are joined, but a stray quote swallows nothing."""
-    lines, at = text.split("\n"), 0
+    at = 0
     while at < len(lines):
         first = at
-        if lines[at].count('"') % 2 and not COMMENT.match(lines[at]):
+        if lines[at].count('"') % 2 and holds_data(lines[at]):
             ends = (end for end in range(at + 1, min(at + 50, len(lines))) if lines[end].count('"') % 2)
             last = next(ends, at)
             if _WELL_QUOTED.fullmatch("\n".join(lines[at : last + 1])):
@@ -153,7 +150,7 @@ def _records(text: str) -> Iterator[tuple[int, str]]:
         yield first + 1, lines[first] if at == first + 1 else "\n".join(lines[first:at])
 
 
-def _split(line: str, delimiter: str | None) -> list[str]:
+def split_cells(line: str, delimiter: str | None) -> list[str]:
     if delimiter is None:
         return [line]
     if delimiter == " ":
@@ -166,9 +163,9 @@ def _split(line: str, delimiter: str | None) -> list[str]:
         return [line]
 
 
-def _find_delimiter(sample: list[str]) -> str | None:
+def _find_delimiter(sample: list[str], phrases: bool) -> str | None:
     """The first delimiter that splits most of the lines."""
-    bare = [re.sub(r'"[^"]*"', "x", line) for line in sample]
+    bare = [re.sub(r'"[^"]*+"', "x", line) for line in sample]
     for delimiter in _DELIMITERS:
         if 2 * sum(delimiter in line for line in bare) >= len(bare) > 0:
             # "word 1,5" has a decimal comma, and spaces between its cells.
@@ -177,8 +174,9 @@ def _find_delimiter(sample: list[str]) -> str | None:
             if delimiter == "\t" and not any("\t" in line.strip() for line in bare):
                 continue
             return delimiter
-    widths = Counter(len(line.split()) > 1 for line in bare)
-    return " " if widths[True] > 4 * widths[False] else None
+    if phrases and not (len(bare) == 1 and len(bare[0].split()) > 2):
+        return next((mark for mark in ",;\t" if any(mark in line.strip() for line in bare)), ",")
+    return " " if 5 * sum(len(line.split()) > 1 for line in bare) > 4 * len(bare) else None
 
 
 def _cell_text(value: object) -> str:
@@ -191,14 +189,16 @@ def _cell_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _json_rows(name: str, text: str) -> Iterable[tuple[int, list[str]]]:
-    lines = [line for line in text.split("\n") if line.strip()]
-    one_object_a_line = len(lines) > 1 and all(re.fullmatch(r"\s*\{.*\}\s*", line) for line in lines)
-    data: Any = [parse_json(name, line) for line in lines] if one_object_a_line else parse_json(name, text)
+def _json_rows(name: str, text: str) -> _Rows:
+    if re.match(r"\s*+\{.*\}[ \t]*+\n\s*+\{", text):  # one object a line
+        text = "[" + re.sub(r"\}(?=[ \t]*+\n)", "},", text) + "\n]"
+    data: Any = parse_json(name, text)
     if isinstance(data, dict):
         lists = [key for key, value in data.items() if isinstance(value, list)]
-        if len(lists) == 1:
+        if len(lists) == 1 and not _is_vector(data[lists[0]]):
             data = data[lists[0]]
+        elif data and all(map(_is_vector, data.values())):
+            data = [[word, *numbers] for word, numbers in data.items()]
         elif not any(isinstance(value, list | dict) for value in data.values()):
             counts = all(isinstance(value, int | float) and not isinstance(value, bool) for value in data.values())
             data = [{"word": word, "familiarity" if counts else "value": value} for word, value in data.items()]
@@ -208,41 +208,12 @@ def _json_rows(name: str, text: str) -> Iterable[tuple[int, list[str]]]:
         raise WordlabError(f'{name} holds no list. It should look like ["otter", "stoat"].')
     if data and all(isinstance(item, dict) for item in data):
         keys = list(dict.fromkeys(key for item in data for key in item))
+        check_limit(name, len(keys) * len(data), MAX_CELLS, "cells")
         yield 0, keys
         data = [[item.get(key) for key in keys] for item in data]
     for number, item in enumerate(data, 1):
         yield number, [_cell_text(value) for value in (item if isinstance(item, list) else [item])]
 
 
-def _sheet_rows(source: Source, sheet: str | None) -> Iterable[tuple[int, list[str]]]:
-    import warnings
-    import zipfile
-
-    import openpyxl
-
-    try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(source.content)).infolist()) > MAX_BYTES:
-            raise refuse_size(source.name)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", UserWarning)  # openpyxl's remarks on styles
-            book = openpyxl.load_workbook(io.BytesIO(source.content), read_only=True, data_only=True)
-            sheets = {}
-            for page in book.worksheets:
-                page.reset_dimensions()  # some programs state a wrong size
-                rows = [
-                    (number, [_cell_text(value) for value in values])
-                    for number, values in enumerate(page.iter_rows(values_only=True), 1)
-                    if any(value is not None for value in values)
-                ]
-                if rows:
-                    sheets[page.title] = rows
-    except WordlabError:
-        raise
-    except Exception:  # openpyxl passes on whatever its zip and XML parsers raise
-        raise WordlabError(f"{source.name} is not a readable xlsx file. Save it as xlsx or CSV.") from None
-    if sheet in sheets:
-        return sheets[sheet]
-    if sheet is not None or len(sheets) > 1:
-        names = listed([repr(name) for name in sheets])
-        raise WordlabError(f"{source.name} has data on the sheets {names}. Choose one with sheet=.")
-    return next(iter(sheets.values()), [])
+def _is_vector(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(item, int | float) for item in value)

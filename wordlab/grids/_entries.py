@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -9,15 +10,18 @@ from typing import NamedTuple
 
 from wordlab import _checks
 from wordlab._checks import brief
-from wordlab._errors import WordlabError
-from wordlab._files.source import FileLike, looks_like_file_name, read_source
+from wordlab._errors import WordlabError, warn
+from wordlab._files.json_text import looks_like_json
+from wordlab._files.source import FileLike, decode, looks_like_file_name, read_source
+from wordlab._files.table import holds_data, tidy, without_bullets, without_remarks
 from wordlab.words import Lexicon, Vectors
-from wordlab.words._sifting import report_skipped
+from wordlab.words._sifting import Skipped, report_skipped
 from wordlab.words._text import MAX_WORD_LENGTH, fold, language_code, letters, without_accents
 from wordlab.words._vectors import theme_vectors
-from wordlab.words._word_files import Options, read_word_file
+from wordlab.words._word_files import Options, read_layout, read_word_file
 
 MAX_WORDS = 5000
+_PHRASES = Options(familiarity="wordfreq", phrases=True)
 _NO_LETTERS = re.compile("[ʻʼ™℠\ufe00-\ufe0f]")  # though Unicode, or its normal forms, would make them so
 # Vectors learned from the web put words such as GIRL near these, so a theme keeps its distance.
 _ADULT, _TOO_ADULT = ("porn", "sexy", "nude", "erotic", "horny"), 0.55
@@ -30,23 +34,45 @@ class Entries(NamedTuple):
 
 
 def split_entries(name: str, words: str | Iterable[str]) -> list[str]:
-    """The entries of a list, or of text: one a line or split by commas, and on one line without commas by spaces.
-
-    An entry in double quotes may hold commas.
-    """
+    """The entries of a list, or of typed or pasted text."""
     if isinstance(words, str):
         if looks_like_file_name(words):
             raise WordlabError(f"{brief(words)} looks like a file's name. Read it with grids.read_words(path).")
-        parts = re.findall(r'\s*"([^"\n]*)"\s*(?![^\n\r,;\t])|([^\n\r,;\t]+)', words)
-        words = ["".join(part) for part in parts] if re.search(r'[\n\r,;\t"]', words.strip()) else words.split()
+        words = _typed_entries(words)
     entries = [_checks.instance(f"Each of {name}", word, str, "'otter'") for word in _checks.several(name, words)]
-    entries = [" ".join(unicodedata.normalize("NFC", entry).split()) for entry in entries if entry.strip()]
+    entries = [_evened(entry) for entry in entries if entry.strip()]
     return sorted(entries) if isinstance(words, set | frozenset) else entries
+
+
+def _evened(entry: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", entry).split())
+
+
+def _typed_entries(typed: str) -> list[str]:
+    """JSON, and a table with a header, are read as files are. In any other text every cell is an entry.
+
+    Line breaks, commas, semicolons and tabs part them, and spaces do where there are none of those.
+    """
+    source = read_source(io.StringIO(typed))
+    text, layout = decode(source)[0], read_layout(source, _PHRASES)[0]
+    if looks_like_json(text):
+        return read_words(io.StringIO(text))
+    if layout.header and layout.body:
+        warn(f"{brief(layout.header.text)} was taken as a header. If those are words, put each on its own line.")
+        return read_words(io.StringIO(text))
+    lines = "\n".join(filter(holds_data, without_bullets(without_remarks(text)).split("\n")))
+    if not re.search(r'[\n,;\t"]', text.strip()):
+        return list(map(tidy, lines.split()))
+    cells = re.findall(r' *+"((?:[^"\n]|"")*+)" *+(?![^\n,;\t])|([^\n,;\t]+)', lines)
+    return [quoted.replace('""', '"') or tidy(bare) for quoted, bare in cells]
 
 
 def join_entries(entries: Iterable[str]) -> str:
     """Text that `split_entries` takes apart again."""
-    return ", ".join(f'"{entry}"' if re.search("[,;]", entry) else entry for entry in entries)
+    return ", ".join(
+        entry if re.fullmatch(r"[^\W\d][\w '’-]*", entry) else '"{}"'.format(entry.replace('"', '""'))
+        for entry in entries
+    )
 
 
 def grid_form(text: str, language: str, accents: bool) -> str:
@@ -95,9 +121,11 @@ def read_words(
     ['Ice cream', 'T-shirt']
     """
     source = read_source(path)
-    file = read_word_file(source, Options(language_code(language), column, "wordfreq", encoding, sheet, phrases=True))
-    lost = [entry for entry in file.skipped if entry.is_loss]
-    entries = [text for _, text in file.entries if text]
+    options = _PHRASES._replace(language=language_code(language), column=column, encoding=encoding, sheet=sheet)
+    file = read_word_file(source, options)
+    empty = (Skipped(line, text, "empty") for line, text in file.entries if not text)
+    lost = sorted([*empty, *(entry for entry in file.skipped if entry.is_loss)])
+    entries = [_evened(text) for _, text in file.entries if text]
     report_skipped(source.name, len(entries), len(lost), lost)
     return entries
 

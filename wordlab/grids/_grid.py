@@ -48,11 +48,11 @@ class Grid:
     def load(
         cls, path: FileLike, language: str = "en", *, encoding: str | None = None, sheet: str | None = None
     ) -> Grid:
-        """Read a grid from a text, CSV, JSON or xlsx file. The options are those of `Lexicon.load`."""
+        """Read a grid from a text, CSV, JSON or xlsx file. The arguments are those of `Lexicon.load`."""
         source, language = read_source(path), language_code(language)
-        content: Any
         if source.is_workbook:
-            content = "".join("\t".join(row.cells) + "\n" for row in read_table(source, sheet=sheet).rows)
+            rows = {row.line: row.cells for row in read_table(source, sheet=sheet).rows}
+            content = "".join("\t".join(rows.get(line, ())) + "\n" for line in range(max(rows, default=0) + 1))
         else:
             content = decode(source, language, encoding)[0] + "\n"
         try:

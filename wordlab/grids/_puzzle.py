@@ -14,7 +14,7 @@ from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import WordlabError
 from wordlab._files.source import FileLike, as_path, read_source
-from wordlab._files.write import replacing
+from wordlab._files.write import write_bytes, write_text
 from wordlab.grids import _difficulty, _puzzle_files
 from wordlab.grids._difficulty import Weights
 from wordlab.grids._grid import Cell, Grid, Path
@@ -141,8 +141,10 @@ class Puzzle:
             A font's family or file, for letters that DejaVu Sans lacks.
         """
         content = self.dumps(format_of(path), key=key, paper=paper, font=font)
-        with replacing(path) as stream:
-            stream.write(content.encode() if isinstance(content, str) else content)
+        if isinstance(content, str):
+            write_text(path, content)
+        else:
+            write_bytes(path, content)
 
     def dumps(
         self, format: str = "json", *, key: bool | None = None, paper: str = "a4", font: str | None = None
@@ -171,7 +173,9 @@ class Puzzle:
     def _repr_html_(self) -> str:
         board = self.grid._html(self.answer_cells if self.mark_answer else ())
         lines = [" · ".join(self.words.values()), self.describe(), *self.notes]
-        return f"<p><b>{escape(self.title)}</b></p>{board}" + "".join(f"<p>{escape(line)}</p>" for line in lines)
+        text = "".join(f"<p>{escape(line)}</p>" for line in lines)
+        # Without these classes, a notebook would set what stands between dollar signs as mathematics.
+        return f"<div class='tex2jax_ignore mathjax_ignore'><p><b>{escape(self.title)}</b></p>{board}{text}</div>"
 
 
 def format_of(path: object) -> str:

@@ -9,19 +9,22 @@ from typing import TYPE_CHECKING, Any
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
-from wordlab._files.source import Source, decode, parse_json
+from wordlab._files.json_text import looks_like_json, parse_json
+from wordlab._files.limits import check_limit
+from wordlab._files.source import Source, decode
 from wordlab._files.write import check_version, csv_text, damaged
 from wordlab.grids._difficulty import as_weights
+from wordlab.grids._entries import MAX_WORDS
 from wordlab.grids._grid import Grid
 from wordlab.grids._lines import path_of
-from wordlab.grids._parsing import HOLE
-from wordlab.words._text import letters, upper
+from wordlab.grids._parsing import HOLE, PUZZLE_VERSION
+from wordlab.grids._shapes import MAX_SIDE
+from wordlab.words._text import as_word, fault, letters, upper
 
 if TYPE_CHECKING:
     from wordlab.grids._puzzle import Puzzle
 
 FORMAT = "wordlab-word-search"
-FORMAT_VERSION = 1
 _WORD_FIELDS = ("word", "text", "row", "col", "direction")
 
 
@@ -57,13 +60,13 @@ def _csv(puzzle: Puzzle, key: bool) -> str:
     if puzzle.answer is not None and key:
         rows.append(["answer", puzzle.answer])
     rows += [["left_out", word, reason] for word, reason in puzzle.unplaced.items() if key]
-    return csv_text([puzzle.title], [*rows, ["format_version", FORMAT_VERSION]])
+    return csv_text([puzzle.title], [*rows, ["format_version", PUZZLE_VERSION]])
 
 
 def _json(puzzle: Puzzle, key: bool) -> str:
     saved = {
         "format": FORMAT,
-        "format_version": FORMAT_VERSION,
+        "format_version": PUZZLE_VERSION,
         "title": puzzle.title,
         "language": puzzle.grid.language,
         "grid": puzzle.grid.rows,
@@ -81,18 +84,20 @@ WRITERS: dict[str, Callable[[Puzzle, bool], str]] = {"txt": _text, "csv": _csv, 
 
 def read(source: Source) -> dict[str, Any]:
     """The fields of the puzzle that a file holds, after a check of its key against its grid."""
-    saved = parse_json(source.name, decode(source)[0])
+    text = "" if source.is_workbook else decode(source)[0]
+    saved = parse_json(source.name, text) if looks_like_json(text) else None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise WordlabError(f"{source.name} is not a saved word search. Load the .json file that Puzzle.save wrote.")
-    check_version(source.name, saved.get("format_version"), FORMAT_VERSION)
+    check_version(source.name, saved.get("format_version"), PUZZLE_VERSION)
     try:
         grid = Grid(saved["grid"], saved["language"])
-        words = [[record[name] for name in _WORD_FIELDS] for record in saved["words"]]
-        for word, _, *place in words:
-            if len(letters(word)) < 2 or [grid[cell] for cell in path_of(word, *place)] != list(letters(word)):
-                raise WordlabError(f"{_checks.brief(word)} is not where the key says.")
+        check_limit("The grid", max(grid.shape), MAX_SIDE, "rows or columns")
+        check_limit("The list", len(saved["words"]), 2 * MAX_WORDS, "words")  # a pool adds to the listed ones
+        words = [_read_word(record, grid) for record in saved["words"]]
         unplaced, settings, answer = dict(saved["unplaced"]), dict(saved["settings"]), saved["answer"]
-        for text in [saved["title"], answer or "", *saved["notes"], *unplaced.values(), *(word[1] for word in words)]:
+        notes = _checks.instance("notes", saved["notes"], list, "[]")
+        texts = [saved["title"], "" if answer is None else answer, *notes, *unplaced, *unplaced.values()]
+        for text in [*texts, *(word[1] for word in words)]:
             _checks.instance("A title, a word or a note", text, str, "'otter'")
         as_weights(settings.get("weights"))
         return {
@@ -103,8 +108,17 @@ def read(source: Source) -> dict[str, Any]:
             "answer": answer,
             "answer_cells": tuple(map(grid._check, saved["answer_cells"])),
             "mark_answer": _checks.flag("mark_answer", saved["mark_answer"]),
-            "notes": tuple(saved["notes"]),
+            "notes": tuple(notes),
             "settings": settings,
         }
     except (AttributeError, KeyError, TypeError, ValueError, WordlabError) as error:
         raise damaged(source.name, error) from None
+
+
+def _read_word(record: dict[str, Any], grid: Grid) -> list[Any]:
+    word, text, row, col, direction = (record[name] for name in _WORD_FIELDS)
+    word, (row, col) = as_word(word, grid.language), grid._check((row, col))
+    spelt = [grid[cell] for cell in path_of(word, row, col, direction)]
+    if fault(word) or len(spelt) < 2 or spelt != list(letters(word)):
+        raise WordlabError(f"{_checks.brief(word)} is not where the key says.")
+    return [word, text, row, col, direction]

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import codecs
 import io
 import os
+import warnings
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
+from wordlab._files.limits import check_limit
 from wordlab._files.source import decode, read_source
 
 if TYPE_CHECKING:
@@ -16,6 +19,8 @@ if TYPE_CHECKING:
 
 DEFAULT_SIDE = 12
 MAX_SIDE = 200
+_MAX_DRAWN = 2000  # rows, and columns
+_MAX_PIXELS = 50_000_000
 _OUTSIDE = ".· _-0"
 # x and y run from -1 to 1, with y upwards.
 _SHAPES: dict[str, Callable[[Any, Any], Any]] = {
@@ -38,8 +43,9 @@ def as_mask(shape: object) -> Mask:
     import numpy as np
 
     drawn, own_size = None, False
-    if isinstance(shape, str) and shape.strip().lower() in _SHAPES:
-        shape = shape.strip().lower()
+    name = shape[0] if isinstance(shape, list | tuple) and len(shape) == 1 else shape
+    if isinstance(name, str) and name.strip().lower() in _SHAPES:
+        shape = name.strip().lower()
     if shape is not None and not (isinstance(shape, str) and shape in _SHAPES):
         drawn, own_size = _drawing(shape)
         if not drawn.any():
@@ -77,19 +83,29 @@ def _drawing(shape: Any) -> tuple[np.ndarray, bool]:
     )
     if is_name or isinstance(shape, os.PathLike) or hasattr(shape, "read"):
         source = read_source(shape)
-        if source.suffix != ".txt":
+        if source.suffix != ".txt" and not source.content.startswith(codecs.BOM_UTF8):
             return _from_image(source.name, source.content), False
         shape = decode(source)[0]
     if isinstance(shape, str):
-        shape = shape.strip("\r\n").splitlines()
+        check_limit("The shape", len(shape), 2 * _MAX_DRAWN**2, "characters")
+        shape = shape.replace("\ufeff", "").strip("\r\n").splitlines()
     try:
-        rows = [
-            [c not in _OUTSIDE for c in row.rstrip()] if isinstance(row, str) else list(map(bool, row)) for row in shape
-        ]
+        rows = [_drawn_row(row) for row in shape]
     except (TypeError, ValueError):
         raise WordlabError(f"shape must be a name, a drawing or an image's path, not {_checks.brief(shape)}.") from None
     width = max(map(len, rows), default=0)
+    check_limit("The shape", max(len(rows), width), _MAX_DRAWN, "rows or columns")
     return np.array([row + [False] * (width - len(row)) for row in rows], bool).reshape(len(rows), width), True
+
+
+def _drawn_row(row: Any) -> list[bool]:
+    if not isinstance(row, str):
+        return [cell not in _OUTSIDE if isinstance(cell, str) else bool(cell) for cell in row]
+    if row.strip().isalpha() and len(set(row.strip())) > 2:
+        raise WordlabError(
+            f"The shape has the word {_checks.brief(row)} for a row. Give one of {', '.join(SHAPES)}, or draw with #."
+        )
+    return [c not in _OUTSIDE for c in row.rstrip()]
 
 
 def _from_image(name: str, content: bytes) -> np.ndarray:
@@ -98,9 +114,12 @@ def _from_image(name: str, content: bytes) -> np.ndarray:
     from PIL import Image
 
     try:
-        with Image.open(io.BytesIO(content)) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content)) as image:
+            check_limit(name, image.width * image.height, _MAX_PIXELS, "pixels")
             image.thumbnail((4 * MAX_SIDE, 4 * MAX_SIDE))
             grey, alpha = np.moveaxis(np.asarray(image.convert("RGBA").convert("LA")), -1, 0)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+    except Image.DecompressionBombError:
+        raise WordlabError(f"{name} has over {_MAX_PIXELS:,} pixels, which is the limit. Scale it down.") from None
+    except (OSError, ValueError, SyntaxError):
         raise WordlabError(f"{name} is not an image that can be read. Use a PNG, a JPEG or a .txt drawing.") from None
     return alpha >= 128 if (alpha < 128).mean() > 0.02 else grey < (int(grey.min()) + 255) / 2

@@ -17,6 +17,7 @@ from wordlab.grids._puzzle import FORMATS
 from wordlab.grids._puzzle_files import answer_prompt
 from wordlab.panels._board import MAX_SIDE, Board
 from wordlab.panels._export import Export
+from wordlab.panels._file_options import FileOptions
 from wordlab.panels._panel import StillTypingError, checkbox, row, show, sized, uploaded
 from wordlab.panels._word_list_picker import WordListPicker
 from wordlab.panels._words_panel import WordsPanel
@@ -45,6 +46,8 @@ class PuzzleMaker(WordsPanel):
     ----------
     words, upload, theme : widgets
         An upload or a theme replaces the words.
+    column, sheet, encoding : Text
+        The options of `grids.read_words` for the upload. Each shows once a message asks for it.
     title, rows, cols, shape, directions, difficulty, filler, answer, answer_mode, use_pool, attempts, seed : widgets
         The options of `grids.generate`. The pool is the familiar words of the list.
     key, paper : widgets
@@ -65,6 +68,8 @@ class PuzzleMaker(WordsPanel):
         text = join_entries(split_entries("words", _EXAMPLE if words is None else words))
         self.words = widgets.Textarea(text, description="Words to hide", rows=3, **sized("520px"))
         self.upload = widgets.FileUpload(description="Upload words", layout={"width": "170px"})
+        self._options = FileOptions("column", "sheet", "encoding")
+        self.column, self.sheet, self.encoding = self._options.fields.values()
         self.theme = widgets.Text(description="Or a theme", placeholder="ocean, then Enter", **typed, **sized("230px"))
         self.title = widgets.Text("Word search", description="Title", **typed, **sized("250px"))
         self.rows = widgets.BoundedIntText(12, description="Rows", **side)
@@ -92,7 +97,7 @@ class PuzzleMaker(WordsPanel):
 
         self._board, self._list = Board(solving=True), widgets.HTML(layout={"width": "300px"})
         self._found: set[str] = set()
-        self._wanted_theme = ""
+        self._wanted_theme, self._wants_upload = "", False
         formats = {name.upper(): name for name in sorted(FORMATS, key=lambda name: name != "pdf")}
         self._export = Export(self, "word-search", formats, self._print_options)
         play = row(self._board, widgets.VBox([row(self.key, self.paper), self._list])).add_class("wordlab-top")
@@ -103,7 +108,7 @@ class PuzzleMaker(WordsPanel):
         ]
         self.children = [
             row(self.picker, self.title, self.attempts, self.seed).add_class("wordlab-setup"),
-            row(self.words, widgets.VBox([self.upload, self.theme])),
+            row(self.words, widgets.VBox([self.upload, self.theme]), *self._options.fields.values()),
             *options,
             self._status,
             self._view,
@@ -114,7 +119,8 @@ class PuzzleMaker(WordsPanel):
             self.words, self.title, self.attempts, self.seed, *(one for line in options for one in line.children)
         )
         self.answer_mode.observe(lambda change: show(self.use_pool, change.new == "leftover"), "value")
-        self.upload.observe(self._guarded(self._read_upload), "value")
+        for control in (self.upload, *self._options.fields.values()):
+            control.observe(self._take_upload, "value")
         self.theme.observe(self._take_theme, "value")
         self.key.observe(self._guarded(self._paint), "value")
         self._board.on_msg(lambda _, message, __: self._guarded(lambda: self._mark(message["ends"]))())
@@ -128,9 +134,9 @@ class PuzzleMaker(WordsPanel):
     def _print_options(self, format: str) -> dict[str, Any]:
         return {"paper": self.paper.value, "key": self.key.value if format in ("svg", "png") else None}
 
-    def _read_upload(self) -> None:
-        if self.upload.value:
-            self.words.value = join_entries(grids.read_words(uploaded(self.upload), self.lexicon.language))
+    def _take_upload(self, _: object) -> None:
+        self._wants_upload = bool(self.upload.value)
+        self._refresh()
 
     def _take_theme(self, change: Any) -> None:
         self._wanted_theme = change.new.strip()
@@ -138,6 +144,11 @@ class PuzzleMaker(WordsPanel):
 
     def _compute(self) -> Puzzle:
         lexicon, theme, self._wanted_theme = self.lexicon, self._wanted_theme, ""
+        if self._wants_upload:  # read here, so that a large file freezes nothing and its warnings are shown
+            self._wants_upload = False
+            words = self._options.read(grids.read_words, uploaded(self.upload), lexicon.language)
+            with self._muted():
+                self.words.value = join_entries(words)
         if theme:
             longest = max(4, min(10, max(self.rows.value, self.cols.value)))
             words = grids.theme_words(theme, length=range(4, longest + 1), lexicon=lexicon)

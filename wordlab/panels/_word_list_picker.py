@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 import ipywidgets as widgets
 import traitlets
 
 from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import warn
+from wordlab.panels._file_options import FileOptions
 from wordlab.panels._panel import Panel, row, show, sized, uploaded
 from wordlab.words import Lexicon
 
@@ -28,7 +27,9 @@ class WordListPicker(Panel):
     ----------
     source : Dropdown
         "given", "bundled", "bundled-80", "path" or "upload".
-    path, language, column : Text
+    path, language : Text
+    column, sheet, familiarity, encoding : Text
+        The options of `Lexicon.load`. Each shows once a message asks for it.
     upload : FileUpload
 
     Examples
@@ -55,30 +56,29 @@ class WordListPicker(Panel):
         self.path = widgets.Text(description="Path", placeholder="words.txt, then Enter", **typed, **sized("250px"))
         self.upload = widgets.FileUpload(description="Choose a file", layout={"width": "170px"})
         self.language = widgets.Text(description="Language", placeholder="en", **typed, **sized("120px"))
-        self.column = widgets.Text(description="Column", placeholder="automatic", **typed, **sized("150px"))
-        self.children = [row(self.source, self.path, self.upload, self.language, self.column), self._status]
+        self._options = FileOptions("column", "sheet", "familiarity", "encoding")
+        self.column, self.sheet, self.familiarity, self.encoding = self._options.fields.values()
+        controls = [self.source, self.path, self.upload, self.language, *self._options.fields.values()]
+        self.children = [row(*controls), self._status]
 
         self.result = self._given
         self._status.say(self._show(self._given))
         self._arrange()
         self.source.observe(self._arrange, "value")
-        self._watch(self.source, self.path, self.upload, self.language, self.column)
+        self._watch(*controls)
 
     def _arrange(self, _: object = None) -> None:
         show(self.path, self.source.value == "path")
         show(self.upload, self.source.value == "upload")
-        for control in (self.language, self.column):
-            show(control, self.source.value in ("path", "upload"))
+        show(self.language, self.source.value in ("path", "upload"))
+        self._options.hide()
 
     def _compute(self) -> Lexicon:
-        source, language, column = self.source.value, self.language.value.strip(), self.column.value.strip()
-        load = partial(
-            Lexicon.load, language=language or None, column=int(column) if column.isdecimal() else column or None
-        )
+        source, language = self.source.value, self.language.value.strip() or None
         if source == "path" and self.path.value.strip():
-            return load(self.path.value.strip().strip('"'))
+            return self._options.read(Lexicon.load, self.path.value.strip().strip('"'), language)
         if source == "upload" and self.upload.value:
-            return load(uploaded(self.upload))
+            return self._options.read(Lexicon.load, uploaded(self.upload), language)
         if source in ("path", "upload"):
             kept = self._lexicon or self._given
             warn(f"Choose a file. Until then the list is {kept.name}.")
@@ -86,7 +86,9 @@ class WordListPicker(Panel):
         return self._given if source == "given" else Lexicon.default(80 if source == "bundled-80" else 70)
 
     def _show(self, result: Lexicon) -> str:
-        self._lexicon = result
+        before, self._lexicon = self._lexicon, result
+        if before == result and before.name != result.name:  # to traitlets that is no change
+            self.notify_change({"name": "_lexicon", "type": "change", "old": before, "new": result, "owner": self})
         if self.source.value in ("path", "upload") and not (self.path.value.strip() or self.upload.value):
             return ""
         return " ".join([f"{result.name}: {counted(len(result), 'word')}.", *result.notes])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import math
 import os
+import re
 import textwrap
 import warnings
 from collections.abc import Iterable, Iterator
@@ -22,7 +23,7 @@ from wordlab import _checks
 from wordlab._checks import listed
 from wordlab._errors import WordlabError
 from wordlab._files.source import as_path
-from wordlab._files.write import replacing
+from wordlab._files.write import write_bytes
 from wordlab._work import Meter
 from wordlab.grids import Puzzle
 from wordlab.grids._parsing import HOLE
@@ -35,6 +36,7 @@ _MARGIN = 0.75  # inches, as are all lengths here
 _LETTER_WIDTH = 0.6 / 72  # for each point of size, with some to spare
 # Real text, and files that are the same on every run.
 _SAVING = {"pdf.fonttype": 42, "svg.fonttype": "none", "svg.hashsalt": "wordlab"}
+_UNPRINTABLE = re.compile(r"[\0-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")  # XML can hold few of them
 _NO_DATES = {"pdf": {"CreationDate": None}, "svg": {"Date": None}, "png": {}}
 
 
@@ -86,9 +88,7 @@ def save_book(
                 foot = f"{puzzle.level.capitalize()} · page {number + key * len(book)}"
                 yield _draw(puzzle, key, size, face, f"{number}. {puzzle.title}", foot)
 
-    content = _pdf(pages(), 2 * len(book) + bool(title))
-    with replacing(path) as stream:
-        stream.write(content)
+    write_bytes(path, _pdf(pages(), 2 * len(book) + bool(title)))
 
 
 def render(puzzle: Puzzle, format: str, key: bool, paper: str, font: str | None) -> bytes:
@@ -142,7 +142,8 @@ def _face(font: str | None) -> FontProperties:
 def _check_glyphs(puzzles: list[Puzzle], title: str, face: FontProperties) -> None:
     font = get_font(findfont(face))
     texts = (f"{one.grid}{one.title}{one.answer or ''}{''.join(one.words.values())}" for one in puzzles)
-    missing = sorted(c for c in set(title + "".join(texts)) if not c.isspace() and not font.get_char_index(ord(c)))
+    printed = set(_UNPRINTABLE.sub(" ", title + "".join(texts)))
+    missing = sorted(c for c in printed if not c.isspace() and not font.get_char_index(ord(c)))
     if missing:
         names = listed([f"{c} (U+{ord(c):04X})" for c in missing], 8)
         raise WordlabError(f"The font {font.family_name} has no glyph for {names}. Name one that has, with font=.")
@@ -155,10 +156,11 @@ def _write(figure: Figure, face: FontProperties, x: float, y: float, text: str, 
     figure.text(
         x / width,
         1 - (y + 0.365 * size / 72) / height,
-        text,
+        _UNPRINTABLE.sub(" ", text),
         fontproperties=face,
         fontsize=size,
         parse_math=False,
+        usetex=False,
         **style,
     )
 

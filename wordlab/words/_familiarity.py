@@ -7,7 +7,9 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from wordlab._errors import warn
+from wordlab._checks import one_of, real_number
+from wordlab._errors import WordlabError, warn
+from wordlab.words._text import as_word
 
 FAMILIAR_LEVEL = 35
 FAMILIAR_ZIPF = 3.0
@@ -25,6 +27,12 @@ class Scale(NamedTuple):
 
     def score(self, word: str, language: str) -> float:
         return _zipf(word, language) if self.scores is None else self.scores.get(word, math.nan)
+
+    def starting(self, familiar_from: float | None) -> Scale:
+        """The scale with a user's threshold, if there is one."""
+        return (
+            self if familiar_from is None else self._replace(familiar_from=real_number("familiar_from", familiar_from))
+        )
 
 
 def level_scale(levels: Mapping[str, float]) -> Scale:
@@ -54,6 +62,23 @@ def column_scale(column: str, entries: Iterable[tuple[str, float]]) -> Scale:
     # The best-known third, which is about the familiar share of the bundled list; but not those tied for last.
     above_last = [value for value in ordered if value > ordered[-1]] or ordered
     return Scale(column, values, above_last[: (len(ordered) + 2) // 3][-1] if ordered else math.inf)
+
+
+def given_scale(scores: Any, language: str) -> Scale:
+    """The scale that `Lexicon.with_familiarity` was given."""
+    if isinstance(scores, str):
+        one_of("scores", scores, ["wordfreq"])
+        return wordfreq_scale()
+    if not hasattr(scores, "items") or hasattr(scores, "columns"):
+        raise WordlabError(
+            "scores must be 'wordfreq', a dict from word to number, or a column that is indexed by word, "
+            "such as table.set_index('word')['count']."
+        )
+    given = (scores.dropna() if hasattr(scores, "dropna") else scores).items()
+    known = ((word, score) for word, score in given if score is not None and score == score)
+    return column_scale(
+        "your scores", ((as_word(w, language), real_number(f"The score of {w!r}", s)) for w, s in known)
+    )
 
 
 def has_frequencies(language: str) -> bool:

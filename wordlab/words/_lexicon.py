@@ -3,42 +3,29 @@
 from __future__ import annotations
 
 import hashlib
-import math
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from wordlab import _checks
-from wordlab._checks import brief, counted, listed
+from wordlab._checks import brief, counted
 from wordlab._errors import UnknownWordError, WordlabError, warn
-from wordlab._files.source import FileLike, as_path, read_source
-from wordlab._files.write import csv_text, write_text
-from wordlab.words import _bundled, _familiarity
-from wordlab.words._familiarity import Scale
+from wordlab._files.source import FileLike, read_source
+from wordlab.words import _bundled, _familiarity, _lexicon_files
+from wordlab.words._facts import FLAGS, Facts, Words, edited
 from wordlab.words._sifting import Skipped, report_skipped, sift
-from wordlab.words._text import as_word, fault, fold, language_code, letters
-from wordlab.words._word_files import FLAGS, FORMAT_VERSION, Options, file_facts, read_word_file
+from wordlab.words._text import as_word, fold, language_code, letters
+from wordlab.words._word_files import Options
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Words = str | Iterable[str]
-
-
-class _Facts(NamedTuple):
-    """All that a lexicon knows beside its words. Lexicons made from it share this."""
-
-    name: str
-    language: str
-    scale: Scale
-    overrides: Mapping[str, Mapping[str, bool]]  # flag -> word -> the user's verdict
-    skipped: tuple[Skipped, ...] = ()
-    notes: tuple[str, ...] = ()
-
 
 class Lexicon:
     """An immutable word list, in lower case and sorted.
+
+    Two are equal if they have the same words, language, familiarity and flags. Their names may differ.
 
     Parameters
     ----------
@@ -63,7 +50,7 @@ class Lexicon:
     """
 
     _words: tuple[str, ...]
-    _facts: _Facts
+    _facts: Facts
 
     def __init__(self, words: Iterable[str], language: str | None = None, *, name: str | None = None) -> None:
         if isinstance(words, Lexicon) and language in (None, words.language):
@@ -71,22 +58,22 @@ class Lexicon:
             return
         if isinstance(words, str | bytes | os.PathLike) or not isinstance(words, Iterable):
             raise WordlabError(
-                f"Lexicon() takes a list of words, not {brief(words)}. For a file, use Lexicon.load(path)."
+                f"Lexicon() takes a list of words, not {brief(words)}. For a file or pasted lines, use Lexicon.load()."
             )
         if hasattr(words, "columns"):
             raise WordlabError("Lexicon() takes one column of a table, such as Lexicon(table['word']).")
         language = language_code(language or "en")
         found, skipped = sift(enumerate(words, 1), language)
         self._settle(
-            found, _Facts(str(name or "your words"), language, _familiarity.wordfreq_scale(), {}, tuple(skipped))
+            found, Facts(str(name or "your words"), language, _familiarity.wordfreq_scale(), {}, tuple(skipped))
         )
 
-    def _settle(self, words: Iterable[str], facts: _Facts) -> None:
+    def _settle(self, words: Iterable[str], facts: Facts) -> None:
         self._words, self._facts = tuple(sorted(words)), facts
         lost = [entry for entry in facts.skipped if entry.is_loss]
         report_skipped(facts.name, len(self._words), len(lost), lost)
 
-    def _derive(self, words: Iterable[str], facts: _Facts | None = None) -> Lexicon:
+    def _derive(self, words: Iterable[str], facts: Facts | None = None) -> Lexicon:
         return _assemble(tuple(sorted(words)), facts or self._facts)
 
     @staticmethod
@@ -123,7 +110,7 @@ class Lexicon:
 
         Parameters
         ----------
-        path : path or open file
+        path : path, open file, or text of several lines
         language : str, optional
             A code such as "de". The default is "en", or the language that `save` wrote into the file.
         column : str or int, optional
@@ -145,20 +132,10 @@ class Lexicon:
         >>> list(lexicon), list(lexicon.filter(familiar=True))
         (['straße', 'zaum'], ['straße'])
         """
-        source = read_source(path)
-        file = read_word_file(source, Options(language_code(language or "en"), column, familiarity, encoding, sheet))
-        saved = file.saved or {}
-        stated = language or saved.get("language")
-        language = language_code(stated or "en")
-        rows, skipped = sift(file.entries, language)
-        scale, overrides = file_facts(file, rows, language, own_scale=familiarity is not None)
-        if familiar_from is not None:
-            scale = scale._replace(familiar_from=_checks.real_number("familiar_from", familiar_from))
-        lexicon = cls.__new__(cls)
-        all_skipped = tuple(sorted([*file.skipped, *skipped]))
-        lexicon._settle(rows, _Facts(source.name, language, scale, overrides, all_skipped, tuple(file.notes)))
-        if source.suffix == ".dic":
-            warn(file.notes[-1])
+        source, lexicon = read_source(path), cls.__new__(cls)
+        options = Options(language_code(language or "en"), column, familiarity, encoding, sheet)
+        words, facts, stated = _lexicon_files.read(source, language, options)
+        lexicon._settle(words, facts._replace(scale=facts.scale.starting(familiar_from)))
         if not stated and _looks_foreign(lexicon._words):
             warn(
                 f"{source.name} was read as English, but few of its words are. Familiarity and blocked words "
@@ -167,26 +144,30 @@ class Lexicon:
         return lexicon
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the words, their familiarity and their flags to a CSV file that `load` reads."""
-        if as_path(path).suffix.lower() != ".csv":
-            raise WordlabError(f"A word list is saved as CSV. End the name {brief(str(path))} in .csv.")
-        rows: list[list[object]] = []
-        for word in self._words:
-            score, flags = self._score(word), ("yes" if self._flag(flag, word) else "no" for flag in FLAGS)
-            rows.append([word, None if math.isnan(score) else score, *flags])
-        if not rows:
-            raise WordlabError("The word list is empty, so there is nothing to save. Loosen the filter that made it.")
-        blocks = self._facts.overrides.get("blocked", {})
-        whole_list = {
-            "language": self.language,
-            "scale": self.familiarity_scale,
-            "familiar_from": self.familiar_from,
-            "also_blocked": " ".join(sorted(word for word in blocks if blocks[word] and word not in self._members)),
-            "format_version": FORMAT_VERSION,
-        }
-        for row in rows:
-            row += whole_list.values() if row is rows[0] else [None] * len(whole_list)
-        write_text(path, csv_text(["word", "familiarity", *FLAGS, *whole_list], rows))
+        """Write the words, their familiarity and their flags to a .csv or .xlsx file that `load` reads."""
+        _lexicon_files.save(self, path)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Lexicon):
+            return NotImplemented
+        # Caches look lexicons up, so the cheap tests come first and the dear ones are kept.
+        if self is other or hash(self) != hash(other) or self._digest != other._digest:
+            return self is other
+        mine, theirs = self._facts, other._facts
+        if (mine.language, mine.scale, mine.overrides) == (theirs.language, theirs.scale, theirs.overrides):
+            return True
+        return self._outline == other._outline and self._verdicts == other._verdicts
+
+    def __hash__(self) -> int:
+        return hash((self.language, len(self._words), self._words[:1], self._words[-1:]))
+
+    @cached_property
+    def _outline(self) -> tuple[object, ...]:
+        return self.language, self.familiarity_scale, self.familiar_from, self._blocked_words()
+
+    @cached_property
+    def _verdicts(self) -> bytes:
+        return hashlib.sha256(repr(_lexicon_files.word_rows(self)).encode()).digest()
 
     def __len__(self) -> int:
         return len(self._words)
@@ -237,16 +218,7 @@ class Lexicon:
     @property
     def notes(self) -> tuple[str, ...]:
         """What was assumed in reading the list, and what is not known for its language."""
-        notes = list(self._facts.notes)
-        if not _bundled.blocked(self.language) and not self._facts.overrides.get("blocked"):
-            notes.append("No words are blocked in this language. Add some with edit(block=...).")
-        elif self.language != "en":
-            notes.append(
-                "The blocked words of this language are few, and lack most inflections. Add to them with edit()."
-            )
-        if self.language != "en" and not self._facts.overrides.get("inflected"):
-            notes.append("No forms are marked as inflected in this language. Mark some with edit(inflected=...).")
-        return tuple(notes)
+        return (*self._facts.notes, *self._facts.gaps())
 
     @property
     def familiarity_scale(self) -> str:
@@ -389,33 +361,9 @@ class Lexicon:
         >>> "yeets" in mine, mine.is_blocked("death"), mine.is_blocked("escort")
         (True, True, False)
         """
-        added, removed = self._opposites(("add", add), ("remove", remove))
-        words = (self._members | added) - removed
-        absent = removed - self._members
-        overrides = {flag: dict(verdicts) for flag, verdicts in self._facts.overrides.items()}
-        for flag, yes, no in [
-            ("blocked", ("block", block), ("unblock", unblock)),
-            ("familiar", ("familiar", familiar), ("unfamiliar", unfamiliar)),
-            ("inflected", ("inflected", inflected), ("uninflected", uninflected)),
-        ]:
-            marked, cleared = self._opposites(yes, no)
-            overrides.setdefault(flag, {}).update(dict.fromkeys(marked, True) | dict.fromkeys(cleared, False))
-            if flag != "blocked":
-                absent |= (marked | cleared) - words
-        if absent:
-            warn(f"Not in {self.name}, so nothing changed for: {listed(sorted(absent))}.")
-        name = self.name if self.name.endswith(", edited") else f"{self.name}, edited"
-        return self._derive(words, self._facts._replace(name=name, overrides=overrides))
-
-    def _opposites(self, *arguments: tuple[str, Words]) -> list[set[str]]:
-        groups = [{as_word(word, self.language) for word in _checks.several(*argument)} for argument in arguments]
-        for word in sorted(groups[0]):
-            if reason := fault(word):
-                raise WordlabError(f"{brief(word)} in {arguments[0][0]}= is no word: {reason}. Give a list of words.")
-        if both := groups[0] & groups[1]:
-            names = " and ".join(f"{name}=" for name, _ in arguments)
-            raise WordlabError(f"Both {names} name {listed(sorted(both))}. Keep each word in one of them.")
-        return groups
+        edits = {"add": add, "remove": remove, "block": block, "unblock": unblock, "familiar": familiar}
+        edits |= {"unfamiliar": unfamiliar, "inflected": inflected, "uninflected": uninflected}
+        return self._derive(*edited(self._members, self._facts, **edits))
 
     def with_familiarity(
         self, scores: str | Mapping[str, float] | None = None, *, familiar_from: float | None = None
@@ -437,23 +385,8 @@ class Lexicon:
         >>> strict.is_familiar("house"), strict.is_familiar("otter")
         (True, False)
         """
-        scale = self._facts.scale
-        if isinstance(scores, str):
-            _checks.one_of("scores", scores, ["wordfreq"])
-            scale = _familiarity.wordfreq_scale()
-        elif scores is not None:
-            if not hasattr(scores, "items") or hasattr(scores, "columns"):
-                raise WordlabError(
-                    "scores must be 'wordfreq', a dict from word to number, or a column that is indexed by word, "
-                    "such as table.set_index('word')['count']."
-                )
-            given = (scores.dropna() if hasattr(scores, "dropna") else scores).items()
-            known = ((word, score) for word, score in given if score is not None and score == score)
-            values = ((as_word(w, self.language), _checks.real_number(f"The score of {w!r}", s)) for w, s in known)
-            scale = _familiarity.column_scale("your scores", values)
-        if familiar_from is not None:
-            scale = scale._replace(familiar_from=_checks.real_number("familiar_from", familiar_from))
-        return self._derive(self._words, self._facts._replace(scale=scale))
+        scale = self._facts.scale if scores is None else _familiarity.given_scale(scores, self.language)
+        return self._derive(self._words, self._facts._replace(scale=scale.starting(familiar_from)))
 
 
 def _looks_foreign(words: tuple[str, ...]) -> bool:
@@ -461,7 +394,7 @@ def _looks_foreign(words: tuple[str, ...]) -> bool:
     return len(sample) >= 200 and 4 * len(Lexicon.default()._members.intersection(sample)) < len(sample)
 
 
-def _assemble(words: tuple[str, ...], facts: _Facts) -> Lexicon:
+def _assemble(words: tuple[str, ...], facts: Facts) -> Lexicon:
     lexicon = Lexicon.__new__(Lexicon)
     lexicon._words, lexicon._facts = words, facts
     return lexicon
@@ -470,5 +403,5 @@ def _assemble(words: tuple[str, ...], facts: _Facts) -> Lexicon:
 @cache
 def _english(level: int) -> Lexicon:
     levels = _bundled.levels(level)
-    facts = _Facts(f"bundled English (level {level})", "en", _familiarity.level_scale(levels), {})
+    facts = Facts(f"bundled English (level {level})", "en", _familiarity.level_scale(levels), {})
     return _assemble(tuple(sorted(levels)), facts)

@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-import gzip
 import os
-import re
-import zlib
-from collections.abc import Collection, Generator, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import nullcontext
-from pathlib import Path
 
 from wordlab._checks import brief
 from wordlab._errors import WordlabError, collect_warnings
-from wordlab._files.source import GZIP_MAGIC, Source, as_path, decode, open_binary
-from wordlab._files.table import COMMENT, tidy
+from wordlab._files.json_text import looks_like_json
+from wordlab._files.source import Source, as_path, decode_chunks, name_of, read_chunks
+from wordlab._files.table import holds_data, tidy, without_bullets, without_remarks
 from wordlab.words._lexicon import Lexicon
 from wordlab.words._sifting import Skipped, report_skipped, sift
 from wordlab.words._text import MAX_WORD_LENGTH
+from wordlab.words._word_files import SPREADSHEETS, Options, is_hunspell, read_layout
 
 Words = Lexicon | str | os.PathLike[str]
 BATCH_BYTES = 4_000_000
-_TABLES = (".csv", ".tsv", ".json", ".xlsx", ".dic")
+_SAMPLE = 20_000  # bytes that show what kind of file it is
 
 
 def batches(words: Words, language: str, *, quiet: bool = False) -> Iterator[Collection[str]]:
@@ -30,66 +28,47 @@ def batches(words: Words, language: str, *, quiet: bool = False) -> Iterator[Col
         return
     if not isinstance(words, str | os.PathLike):
         raise WordlabError(f"lexicon must be a Lexicon or the path of a word list, not {brief(words)}.")
-    path = as_path(words)
-    # A pipe cannot be tried and then read again.
-    if path.is_file() and (yield from _streamed(path, language, quiet)):
-        return
+    if os.path.isfile(as_path(words)):  # noqa: PTH113 - which never raises. A pipe cannot be tried and read again
+        name = name_of(words)
+        if _is_plain(Source(name, next(read_chunks(words, _SAMPLE), b"")), language):
+            texts = decode_chunks(name, read_chunks(words, BATCH_BYTES), language)
+            yield from _plain_batches(name, texts, language, quiet)
+            return
     with collect_warnings() if quiet else nullcontext():
-        lexicon = Lexicon.load(path, language)
+        lexicon = Lexicon.load(words, language)
     yield lexicon._words
 
 
-def _streamed(path: Path, language: str, quiet: bool) -> Generator[Collection[str], None, bool]:
-    """The batches of a plain file. Returns whether it was one."""
-    with open_binary(path) as raw:
-        try:
-            stream = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(GZIP_MAGIC) else raw  # type: ignore[attr-defined]
-            chunks = iter(lambda: stream.read(BATCH_BYTES) + stream.readline(BATCH_BYTES), b"")
-            first = next(chunks, b"")
-            if _is_plain(path, first):
-                yield from _plain_batches(path.name, first, chunks, language, quiet)
-                return True
-        except (OSError, EOFError, zlib.error):
-            raise WordlabError(f"{path.name} is damaged or cut short. Pack or download it again.") from None
-    return False
-
-
-def _is_plain(path: Path, start: bytes) -> bool:
-    if Path(path.name.removesuffix(".gz")).suffix.lower() in _TABLES or b"\0" in start or b"\n" not in start:
+def _is_plain(start: Source, language: str) -> bool:
+    """Whether `Lexicon.load` would find one column and no header in the first lines."""
+    if start.is_workbook or start.suffix in (*SPREADSHEETS, ".json") or is_hunspell(start):
         return False
-    lines = [line.strip() for line in start[:20_000].splitlines() if line.strip() and not line.startswith(b"#")]
-    return 10 * sum(bool(re.search(rb"[\s,;|\[{]", line)) for line in lines) < len(lines)
+    try:
+        with collect_warnings():
+            text = next(decode_chunks(start.name, iter([start.content]), language))
+            layout = read_layout(Source(start.name, text.encode()), Options(language))[0]
+    except WordlabError:  # the sample may be cut in a bad place, and loading says what else is wrong
+        return False
+    one_column = bool(layout.body) and not layout.header and all(len(row.cells) == 1 for row in layout.body)
+    return one_column and not looks_like_json(text) and without_bullets(text) == text
 
 
-def _plain_batches(
-    name: str, chunk: bytes, later: Iterator[bytes], language: str, quiet: bool
-) -> Iterator[Collection[str]]:
+def _plain_batches(name: str, texts: Iterator[str], language: str, quiet: bool) -> Iterator[Collection[str]]:
     line, words, lost = 1, 0, 0
     examples: list[Skipped] = []
-    while chunk:
-        text = decode(Source(name, chunk), language)[0]
-        if not chunk.endswith(b"\n") and len(chunk) >= 2 * BATCH_BYTES:
-            raise WordlabError(f"{name} has a line of over {BATCH_BYTES // 10**6} MB. Give one word a line.")
-        lines = text.split("\n")
+    for text in filter(None, texts):
+        lines = without_remarks(text).split("\n")
         found: Collection[str]
         skipped: list[Skipped] = []
-        if (
-            text.isascii()
-            and text.islower()
-            and text.replace("\n", "").isalpha()
-            and max(map(len, lines)) <= MAX_WORD_LENGTH
-        ):
+        is_clean = text.isascii() and text.islower() and text.replace("\n", "").isalpha()
+        if is_clean and max(map(len, lines)) <= MAX_WORD_LENGTH:
             found = set(lines) - {""}
         else:
-            entries = (
-                (number, tidy(re.split(r"\s#", entry)[0] if "#" in entry else entry))
-                for number, entry in enumerate(lines, line)
-            )
-            found, skipped = sift(((n, entry) for n, entry in entries if entry and not COMMENT.match(entry)), language)
+            entries = ((number, tidy(entry)) for number, entry in enumerate(lines, line) if holds_data(entry))
+            found, skipped = sift(((number, entry) for number, entry in entries if holds_data(entry)), language)
         skipped = [entry for entry in skipped if entry.is_loss]
         line, words, lost = line + len(lines) - 1, words + len(found), lost + len(skipped)
         examples += skipped[: 3 - len(examples)]
         yield found
-        chunk = next(later, b"")
     if not quiet or not words:
         report_skipped(name, words, lost, examples)

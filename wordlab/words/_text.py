@@ -13,6 +13,7 @@ MAX_WORD_LENGTH = 100
 _UNSTROKED = {"ł": "l", "ø": "o", "đ": "d", "ħ": "h"}
 FINAL_FORMS = str.maketrans("ςךםןףץ", "σכמנפצ")
 _FINAL = re.compile("[ςךםןףץ]")
+_OTHER_WIDTHS = re.compile("[\ufb00-\ufb06\uff01-\uff9f]+")
 _DOTTED_I = {"tr", "az"}
 
 
@@ -23,11 +24,16 @@ def language_code(language: object) -> str:
     return re.split("[-_]", language.strip())[0].lower()
 
 
+def usual_width(text: str) -> str:
+    """Full-width and half-width characters as the usual ones, and the ligatures of print as their letters."""
+    return text if text.isascii() else _OTHER_WIDTHS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+
+
 def fold(text: str, language: str = "en") -> str:
     """Lower case, composed and trimmed. ß stays ß, and Turkish keeps its two i's apart."""
     text = text.strip()
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text).replace("İ", "i")
+        text = unicodedata.normalize("NFC", usual_width(text)).replace("İ", "i")
     if language in _DOTTED_I:
         text = text.replace("I", "ı")
     return text.lower() if text.isascii() else unicodedata.normalize("NFC", text.lower())

@@ -1,13 +1,10 @@
-"""Where word vectors come from: the bundled rows, a spaCy model or a text file."""
+"""Where word vectors come from: the bundled rows or a spaCy model."""
 
 from __future__ import annotations
 
-import gzip
 import hashlib
 import importlib.metadata
-import io
 import os
-import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
@@ -17,7 +14,6 @@ from typing import NamedTuple
 import numpy as np
 
 from wordlab._errors import WordlabError
-from wordlab._files.source import GZIP_MAGIC, as_path, open_binary
 from wordlab._files.write import replacing
 from wordlab._work import Meter
 from wordlab.words._bundled import DATA
@@ -34,12 +30,12 @@ class VectorTable(NamedTuple):
     matrix: np.ndarray
 
 
-def _unit_rows(matrix: np.ndarray) -> np.ndarray:
+def unit_rows(matrix: np.ndarray) -> np.ndarray:
     wide = np.asarray(matrix, np.float64)
     return (wide / np.linalg.norm(wide, axis=-1, keepdims=True)).astype(np.float16)
 
 
-def _numbered(words: Iterable[str]) -> dict[str, int]:
+def numbered(words: Iterable[str]) -> dict[str, int]:
     return {word: row for row, word in enumerate(words)}
 
 
@@ -54,7 +50,7 @@ def write_bundled(path: Path, words: list[str], model: VectorTable) -> None:
 def bundled_table() -> tuple[VectorTable, frozenset[str]]:
     """The shipped rows, and the words of that set which the model is known to lack."""
     with np.load(DATA / "english" / "vectors.npz") as file:
-        return VectorTable(_numbered(file["words"].tolist()), file["matrix"]), frozenset(file["lacking"].tolist())
+        return VectorTable(numbered(file["words"].tolist()), file["matrix"]), frozenset(file["lacking"].tolist())
 
 
 def missing_model(model: str, need: str = "") -> WordlabError:
@@ -111,56 +107,8 @@ def _extract(model: str) -> VectorTable:
         if not rows:
             raise WordlabError(f"{model} has no word vectors. Use a large model, such as {DEFAULT_MODEL}.")
         chosen = np.fromiter(rows.values(), np.int64)
-        parts = [_unit_rows(data[part]) for part in np.array_split(chosen, 1 + len(chosen) // 10_000)]
-        return VectorTable(_numbered(rows), np.concatenate(parts))
-
-
-def text_table(file: object, language: str) -> VectorTable:
-    """A GloVe, word2vec or fastText text file: on each line a word, then its numbers."""
-    path = as_path(file)
-    with open_binary(path) as raw:
-        packed = raw.read(2) == GZIP_MAGIC
-        raw.seek(0)
-        stream = gzip.GzipFile(fileobj=raw) if packed else raw
-        try:
-            encoding = "utf-16" if stream.read(2) in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-            stream.seek(0)
-            return _parse_vectors(path.name, io.TextIOWrapper(stream, encoding), language)
-        except (UnicodeError, OSError, EOFError, zlib.error):
-            raise WordlabError(
-                f"{path.name} is damaged, or is not UTF-8 text. Use the text form of the vectors, not the binary."
-            ) from None
-
-
-def _parse_vectors(name: str, lines: Iterable[str], language: str) -> VectorTable:
-    found: dict[str, np.ndarray] = {}
-    width = 0
-    with Meter(f"Reading {name}") as meter:
-        for number, line in enumerate(lines, 1):
-            if number % 2000 == 0:
-                meter.advance(2000)
-            text, *cells = line.split() or [""]
-            word = fold(text, language)
-            # Punctuation and numbers have vectors too; the count line of word2vec goes with them.
-            if fault(word) or (word in found and text != word):
-                continue
-            if width and len(cells) > width and any(c.isalpha() and c != "e" for c in cells[0].lower()):
-                continue  # a phrase
-            try:
-                vector = np.array([cell.replace(",", ".") for cell in cells] if "," in line else cells, np.float64)
-            except ValueError:
-                vector = np.empty(0)
-            width = width or len(vector)
-            if len(vector) != width or width < 2 or not np.isfinite(vector).all():
-                raise WordlabError(
-                    f"Line {number} of {name} is not a word followed by {width if width > 1 else 'its'} numbers "
-                    "with spaces between. Mend the line, or use a file in GloVe's text format."
-                )
-            if vector.any():
-                found[word] = _unit_rows(vector / np.abs(vector).max())
-    if not found:
-        raise WordlabError(f"There are no word vectors in {name}. Each line needs a word, then its numbers.")
-    return VectorTable(_numbered(found), np.stack(list(found.values())))
+        parts = [unit_rows(data[part]) for part in np.array_split(chosen, 1 + len(chosen) // 10_000)]
+        return VectorTable(numbered(rows), np.concatenate(parts))
 
 
 def cache_folder() -> Path:
@@ -176,7 +124,7 @@ def _cached(key: str, build: Callable[[], VectorTable]) -> VectorTable:
         words = stem.with_suffix(".txt").read_text("utf-8").split()
         matrix = np.load(stem.with_suffix(".npy"), mmap_mode="r")
         if matrix.ndim == 2 and len(matrix) == len(words):
-            return VectorTable(_numbered(words), matrix)
+            return VectorTable(numbered(words), matrix)
     table = build()
     with suppress(OSError, WordlabError):
         stem.parent.mkdir(parents=True, exist_ok=True)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from wordlab import _checks
 from wordlab._checks import brief, counted, listed
 from wordlab._errors import UnknownWordError, WordlabError
-from wordlab._files.source import as_path
+from wordlab._files.source import FileLike, as_path, name_of
 from wordlab.words._lexicon import Lexicon
 from wordlab.words._text import as_word, language_code
 
@@ -73,15 +73,21 @@ class Vectors:
         return _assemble(path.name, language, spacy_table(str(path)))
 
     @staticmethod
-    def load(path: str | os.PathLike[str], language: str = "en") -> Vectors:
-        """The vectors in a GloVe, word2vec or fastText text file, gzipped or not.
+    def load(path: FileLike, language: str = "en", *, encoding: str | None = None, sheet: str | None = None) -> Vectors:
+        """The vectors in a GloVe, word2vec or fastText text file, or in a table of a word and its numbers a row.
 
-        Where a word is there in several cases, its lower-case entry is used.
+        Where a word is there in several cases, its lower-case entry is used. Entries that are not all letters,
+        and vectors of zeros, are passed over. The options are those of `Lexicon.load`.
+
+        Examples
+        --------
+        >>> Vectors.load("otter 1 0\\nstoat 1 1").similarity("otter", "stoat")
+        0.7071
         """
-        from wordlab.words._vector_sources import text_table
+        from wordlab.words._vector_files import read_vectors
 
         language = language_code(language)
-        return _assemble(as_path(path).name, language, text_table(path, language))
+        return _assemble(name_of(path), language, read_vectors(path, language, encoding, sheet))
 
     @property
     def name(self) -> str:

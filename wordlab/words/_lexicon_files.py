@@ -1,0 +1,92 @@
+"""A lexicon from a file, and a lexicon as the table that is saved."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from wordlab._checks import brief
+from wordlab._errors import WordlabError, warn
+from wordlab._files.numbers import parse_numbers
+from wordlab._files.source import Source, as_path
+from wordlab._files.write import csv_text, restore_cell, write_bytes, write_text, xlsx_bytes
+from wordlab.words._facts import FLAGS, Facts
+from wordlab.words._familiarity import Scale, column_scale, wordfreq_scale
+from wordlab.words._sifting import sift
+from wordlab.words._text import fold, language_code
+from wordlab.words._word_files import FORMAT_VERSION, Options, WordFile, read_word_file
+
+if TYPE_CHECKING:
+    from wordlab.words._lexicon import Lexicon
+
+
+def save(lexicon: Lexicon, path: object) -> None:
+    suffix = as_path(path).suffix.lower()
+    if suffix not in (".csv", ".xlsx"):
+        raise WordlabError(f"A word list is saved as a table. End the name {brief(str(path))} in .csv or .xlsx.")
+    if not len(lexicon):
+        raise WordlabError("The word list is empty, so there is nothing to save. Loosen the filter that made it.")
+    blocks = lexicon._facts.overrides.get("blocked", {})
+    whole_list = {
+        "language": lexicon.language,
+        "scale": lexicon.familiarity_scale,
+        "familiar_from": lexicon.familiar_from,
+        "also_blocked": " ".join(sorted(word for word in blocks if blocks[word] and word not in lexicon._members)),
+        "format_version": FORMAT_VERSION,
+    }
+    header, rows = ["word", "familiarity", *FLAGS, *whole_list], word_rows(lexicon)
+    rows[0] += whole_list.values()
+    if suffix == ".xlsx":
+        write_bytes(path, xlsx_bytes(header, rows))
+    else:
+        write_text(path, csv_text(header, (row + [None] * (len(header) - len(row)) for row in rows)))
+
+
+def word_rows(lexicon: Lexicon) -> list[list[object]]:
+    """Each word with its familiarity, and yes or no for each flag."""
+    return [
+        [word, None if math.isnan(score) else score, *("yes" if lexicon._flag(flag, word) else "no" for flag in FLAGS)]
+        for word, score in zip(lexicon, map(lexicon._score, lexicon), strict=True)
+    ]
+
+
+def read(source: Source, language: str | None, options: Options) -> tuple[Collection[str], Facts, bool]:
+    """The words, their facts, and whether the caller or the file states the language."""
+    file = read_word_file(source, options)
+    stated = language or file.saved.get("language")
+    language = language_code(stated or "en")
+    rows, skipped = sift(file.entries, language)
+    scale, overrides = _scale_and_flags(file, rows, language, own_scale=options.familiarity is not None)
+    if not stated and "I" in (text := "".join(entry for _, entry in file.entries)) and ("İ" in text or "ı" in text):
+        warn(f"{source.name} has Turkish letters, but its I was read as i. Pass language='tr', or 'en' to keep that.")
+    all_skipped = tuple(sorted([*file.skipped, *skipped]))
+    return rows, Facts(source.name, language, scale, overrides, all_skipped, tuple(file.notes)), bool(stated)
+
+
+def _scale_and_flags(
+    file: WordFile, rows: dict[str, int], language: str, own_scale: bool
+) -> tuple[Scale, dict[str, dict[str, bool]]]:
+    scale = wordfreq_scale()
+    if file.score_column and file.scores:
+        scored = zip((fold(text, language) for _, text in file.entries), file.scores, strict=True)
+        scale = column_scale(file.score_column, ((w, s) for w, s in scored if w in rows and s is not None))
+    overrides = {
+        flag: {word: verdict for word, row in rows.items() if (verdict := verdicts[row]) is not None}
+        for flag, verdicts in file.flags.items()
+    }
+    if file.saved:
+        also_blocked = fold(file.saved.get("also_blocked", ""), language).split()
+        overrides.setdefault("blocked", {}).update(dict.fromkeys(also_blocked, True))
+        marks = overrides.pop("familiar", {})
+        if not own_scale:
+            threshold = parse_numbers([file.saved.get("familiar_from", "")], "familiar_from", whole=False)[0]
+            name = restore_cell(file.saved.get("scale", "")) or scale.name
+            scale = Scale(name, scale.scores or {}, math.inf if threshold is None else threshold)
+            # Only the marks that go against the scale were made by hand.
+            overrides["familiar"] = {
+                word: mark
+                for word, mark in marks.items()
+                if mark != (scale.score(word, language) >= scale.familiar_from)
+            }
+    return scale, overrides

@@ -182,6 +182,12 @@ def test_a_formula_without_a_result_draws_a_warning(tmp_path):
         Lexicon.load(tmp_path / "a.xlsx")
 
 
+def test_a_guessed_header_is_reported():
+    with pytest.warns(WordlabWarning, match="'otter, few' was taken as a header"):
+        assert grids.read_words("otter,few\nstoat,3") == ["stoat"]
+    assert "'otter, few'" in Lexicon.load("otter,few\nstoat,3").notes[0]
+
+
 def test_a_lone_word_on_top(file):
     lexicon = Lexicon.load("Word\notter")
     assert "word" in lexicon and "column='Word'" in lexicon.notes[0]

@@ -74,6 +74,8 @@ def test_the_maker_reports_what_an_upload_lost():
     upload(maker.upload, "a.csv", b"word,clue\notter,swims\nmink,fur,vole")
     maker.wait()
     assert "'vole'" in maker.message
+    maker.words.value = "hare"
+    assert list(maker.wait().words) == ["hare"] and "vole" not in maker.message
 
 
 def test_an_equal_list_of_another_name_reaches_the_panels():

@@ -132,7 +132,9 @@ def read_chunks(file: FileLike, size: int = 4_000_000) -> Iterator[bytes]:
         raise WordlabError(f"{name} was opened as text in the wrong encoding. Give its path instead.") from None
     except (OSError, ValueError) as error:
         cause = str(getattr(error, "strerror", None) or error).rstrip(".")
-        raise WordlabError(f"Cannot read {name or file}: {cause}. Give a file that you can open.") from None
+        raise WordlabError(
+            f"Cannot read {name if hasattr(file, 'read') else file}: {cause}. Give a file that you can open."
+        ) from None
 
 
 def gather(name: str, chunks: Iterable[bytes]) -> Source:

@@ -22,7 +22,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\u00ad\ufeff"))
 # A lone #word, "#1 fan" and a spreadsheet's #N/A could be entries, so they are not passed over in silence.
 _COMMENT = re.compile(r"\s*+(//|```|#(?![\t;,|]|\w++\s*+$|\d++ \w|N/A|[A-Z/0]++[!?]))")
 _RULE = re.compile(r"(?=.*---)[-|:+ ]++$")  # of a drawn table
-_REMARK = re.compile(r'(?<=[^\s,;|])(?: ++#(?!\d)[^"\n]{,300}+|[ \t]++# [^"\t\n]{,300}+)$', re.MULTILINE)
+_REMARK = re.compile(r"(?<=[^\s,;|])(?: ++#(?!\d)|[ \t]++# ).*")
 _BULLET = re.compile(r"^ *+(?:\d{1,6}[.)]|[-*•])[ \t]++", re.MULTILINE)
 _WELL_QUOTED = re.compile(r'(?: *+(?:"(?:[^"]|"")*+"|[^"\n\t;,|]*+) *+(?:[\t;,|]|\Z))++')
 _Rows = Iterable[tuple[int, list[str]]]
@@ -94,7 +94,10 @@ def without_remarks(text: str) -> str:
     """A list's text, where a line ends at a ``#`` that follows a space, and at any of Unicode's line breaks."""
     for mark in "\v\f\x85\u2028\u2029":
         text = text.replace(mark, "\n")
-    return _REMARK.sub("", text) if "#" in text else text
+    if "#" not in text:
+        return text
+    # Before a quote it may be inside a cell, and between tabs it is one.
+    return _REMARK.sub(lambda found: found[0] * ('"' in found[0] or "\t" in found[0].strip()), text)
 
 
 def without_bullets(text: str) -> str:

@@ -97,7 +97,9 @@ class PuzzleMaker(WordsPanel):
 
         self._board, self._list = Board(solving=True), widgets.HTML(layout={"width": "300px"})
         self._found: set[str] = set()
-        self._wanted_theme, self._wants_upload = "", False
+        self._wanted_theme = ""
+        self._from_upload = False  # from an upload until the words are changed
+        self.words.observe(self._leave_upload, "value")
         formats = {name.upper(): name for name in sorted(FORMATS, key=lambda name: name != "pdf")}
         self._export = Export(self, "word-search", formats, self._print_options)
         play = row(self._board, widgets.VBox([row(self.key, self.paper), self._list])).add_class("wordlab-top")
@@ -135,17 +137,20 @@ class PuzzleMaker(WordsPanel):
         return {"paper": self.paper.value, "key": self.key.value if format in ("svg", "png") else None}
 
     def _take_upload(self, _: object) -> None:
-        self._wants_upload = bool(self.upload.value)
+        self._from_upload = bool(self.upload.value)
         self._refresh()
 
+    def _leave_upload(self, _: object) -> None:
+        if not self._is_muted:
+            self._from_upload = False
+
     def _take_theme(self, change: Any) -> None:
-        self._wanted_theme = change.new.strip()
+        self._wanted_theme, self._from_upload = change.new.strip(), False
         self._refresh()
 
     def _compute(self) -> Puzzle:
         lexicon, theme, self._wanted_theme = self.lexicon, self._wanted_theme, ""
-        if self._wants_upload:  # read here, so that a large file freezes nothing and its warnings are shown
-            self._wants_upload = False
+        if self._from_upload:  # read here, so that a large file freezes nothing and its warnings are shown
             words = self._options.read(grids.read_words, uploaded(self.upload), lexicon.language)
             with self._muted():
                 self.words.value = join_entries(words)

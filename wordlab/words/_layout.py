@@ -17,6 +17,7 @@ from wordlab.words._text import fault
 WORD_NAMES = {"word", "words", "term", "entry", "headword", "wort", "wörter", "mot", "palabra", "слово", "kata"}
 _CLUE_NAMES = {"clue", "clues", "hint", "definition", "meaning", "description"}
 _OTHER_NAMES = {*_CLUE_NAMES, *COLUMNS, *FLAGS}
+_KNOWN_NAMES = WORD_NAMES | _OTHER_NAMES
 BLANKS = ("", "-", "na", "n/a", "#n/a", "nan", "null")
 _TOP = 20  # rows in which the header is looked for
 
@@ -36,6 +37,10 @@ class Layout(NamedTuple):
     @property
     def sample(self) -> list[Row]:
         return self.body[:: max(1, len(self.body) // 200)]
+
+    @property
+    def known_names(self) -> int:
+        return len(_KNOWN_NAMES.intersection(self.names))
 
     def filled_columns(self) -> list[int]:
         """Those with something in most rows."""
@@ -96,7 +101,7 @@ def _names_columns(row: Row, below: list[Row], spreadsheet: bool) -> bool:
         return keys <= WORD_NAMES and (spreadsheet or not row.cells[0])
     if keys.isdisjoint(WORD_NAMES | _CLUE_NAMES) or not _is_all_text(row):
         return False
-    two_names = bool(keys & WORD_NAMES) and len(keys & (WORD_NAMES | _OTHER_NAMES)) > 1
+    two_names = bool(keys & WORD_NAMES) and len(keys & _KNOWN_NAMES) > 1
     return two_names or mostly([spreadsheet or len(other.cells) == len(row.cells) for other in below])
 
 

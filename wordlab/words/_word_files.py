@@ -70,6 +70,8 @@ def read_word_file(source: Source, options: Options) -> WordFile:
     layout, skipped = _without_frame(layout)
     column, names, body = word_column(layout, options.column, options.phrases), layout.names, layout.body
     notes += _header_notes(layout) if options.column is None else []
+    if options.phrases and layout.header and not layout.known_names and options.column is None:
+        warn(f"In {source.name}, {notes[-1]}")  # a plain list of entries has no notes to look in
     if column is None:
         return WordFile([(row.line, cell) for row in body for cell in row.cells if cell], skipped, notes)
     # A cell outside the table's columns is a second entry in its row, or part of a broken one.
@@ -129,7 +131,7 @@ def _ends_in_total(rows: list[Row]) -> bool:
 
 def _header_notes(layout: Layout) -> list[str]:
     """Say which way a doubtful first row was taken."""
-    if layout.header and (len(layout.names) == 1 or WORD_NAMES.isdisjoint(layout.names)):
+    if layout.header and layout.known_names < 2:
         return [f"{brief(layout.header.text)} was taken as a header."]
     if not layout.header and layout.body and header_key(first := layout.body[0].text) in WORD_NAMES:
         return [f"{brief(first)} was taken as a word. If it is a header, pass column={brief(first)}."]

@@ -117,6 +117,13 @@ def test_the_inside_of_a_workbook(data):
         assert len(Lexicon.load(io.BytesIO(out.getvalue())))
 
 
+def test_a_huge_weight_in_a_saved_puzzle():
+    saved = json.loads(PUZZLE)
+    saved["settings"]["weights"]["camouflage"] = 10**400
+    with pytest.raises(WordlabError, match="damaged"):
+        Puzzle.load(io.StringIO(json.dumps(saved)))
+
+
 @given(values)
 def test_json(value):
     read_all(json.dumps(value).encode(), "a.json")

@@ -16,6 +16,7 @@ from wordlab._errors import WordlabError, warn
 from wordlab._files import limits
 from wordlab._files.limits import check_bytes, check_limit
 from wordlab._files.source import Source
+from wordlab._work import Meter
 
 Values = tuple[int, list[object]]
 _ESCAPE = re.compile("_x(00[01][0-9A-F]|005F|FFF[EF])_")  # how xlsx holds what XML cannot
@@ -33,7 +34,7 @@ def sheet_values(source: Source, sheet: str | None) -> list[Values]:
             filled = {page.title: page for page in pages if any(_rows(source.name, page))}
             chosen = [title for title in filled if sheet is None or title.casefold() == str(sheet).strip().casefold()]
             if len(chosen) == 1 or not filled:
-                return [row for title in chosen for row in _rows(source.name, filled[title])]
+                return [row for title in chosen for row in _metered(source.name, _rows(source.name, filled[title]))]
     except WordlabError:
         raise
     except Exception:  # openpyxl passes on whatever its zip and XML parsers raise
@@ -58,7 +59,8 @@ def _check_parts(source: Source) -> None:
             while piece := stream.read(1 << 20):
                 tags = piece.count(b"<") - piece.count(b"</") if part.filename.endswith((".xml", ".rels")) else 0
                 if _STREAMED.search(part.filename):
-                    cells += tags // 3  # a cell, its value and its share of the row
+                    # Any three tags count as a cell, which bounds the shared texts too.
+                    cells += max(tags // 3, sum(map(piece.count, (b"<c ", b"<c>", b"<c/"))) if tags else 0)
                     unfinished = unfinished or (b"</f>" in piece and _NO_RESULT.search(piece) is not None)
                 else:
                     others += tags
@@ -79,6 +81,13 @@ def _rows(name: str, page: Any) -> Iterator[Values]:
         check_bytes(name, size)
         if any(value is not None for value in values):
             yield number, [_unescaped(value) if isinstance(value, str) else value for value in values]
+
+
+def _metered(name: str, rows: Iterator[Values]) -> Iterator[Values]:
+    with Meter(f"Reading {name}") as meter:
+        for row in rows:
+            meter.advance()
+            yield row
 
 
 def _unescaped(text: str) -> str:

@@ -111,7 +111,7 @@ def read(source: Source) -> dict[str, Any]:
             "notes": tuple(notes),
             "settings": settings,
         }
-    except (AttributeError, KeyError, TypeError, ValueError, WordlabError) as error:
+    except (AttributeError, KeyError, OverflowError, TypeError, ValueError, WordlabError) as error:
         raise damaged(source.name, error) from None
 
 

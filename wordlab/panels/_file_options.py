@@ -32,7 +32,9 @@ class FileOptions:
 
     def read(self, reader: Callable[..., T], *arguments: Any) -> T:
         """Call the reader with what is typed, and show the fields that are in use or asked for."""
-        options: dict[str, Any] = {name: text for name, field in self.fields.items() if (text := field.value.strip())}
+        options: dict[str, Any] = {
+            name: text for name, field in self.fields.items() if (text := field.value.strip(" '\""))
+        }
         options |= {name: int(options[name][:9]) for name in _POSITIONS if options.get(name, "").isdecimal()}
         said: list[str] = []
         try:

@@ -1,6 +1,8 @@
-const WEEKS = 54; // in one strip: enough for any year
+const YEAR = 54; // weeks in one strip: enough for any year
+const STRETCHED = 64; // a little more than a year is squeezed in, rather than given a stub of a strip
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const KEYS = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -7, ArrowRight: 7, Home: -Infinity, End: Infinity };
+const MARKS = { frozen: "frozen", pinned: "pinned", changed: "just changed", error: "has an error" };
 
 function add(parent, tag, properties = {}, style = {}) {
   const child = Object.assign(document.createElement(tag), properties);
@@ -30,22 +32,26 @@ function render({ model, el }) {
 
   function draw() {
     const { days, months, legend } = model.get("picture");
+    const hadFocus = el.contains(document.activeElement);
     el.replaceChildren();
     if (!days) return;
 
-    const strips = Array.from({ length: Math.floor(days.at(-1)[1] / WEEKS) + 1 }, () => {
-      const strip = add(el, "div", { className: "strip" }, { gridTemplateColumns: `32px repeat(${WEEKS}, minmax(0, 1fr))` });
+    const span = days.at(-1)[1] + 1;
+    const weeks = span > STRETCHED ? YEAR : Math.max(YEAR, span);
+    const strips = Array.from({ length: Math.floor(days.at(-1)[1] / weeks) + 1 }, () => {
+      const strip = add(el, "div", { className: "strip" }, { gridTemplateColumns: `32px repeat(${weeks}, minmax(0, 1fr))` });
       WEEKDAYS.forEach((name, row) => add(strip, "span", { textContent: name }, { gridArea: `${row + 2} / 1` }));
       return strip;
     });
     const put = (tag, week, row, properties, style) =>
-      add(strips[Math.floor(week / WEEKS)], tag, properties, { gridArea: `${row} / ${(week % WEEKS) + 2}`, ...style });
+      add(strips[Math.floor(week / weeks)], tag, properties, { gridArea: `${row} / ${(week % weeks) + 2}`, ...style });
 
     months.forEach(([week, name, year], at) => {
       put("span", week, 1, { textContent: at === 0 || name === "Jan" ? `${name} ${year}` : name });
     });
-    cells = days.map(([date, week, weekday, background, caption], at) => {
-      const cell = put("button", week, weekday + 2, { title: caption, ariaLabel: caption }, { background });
+    cells = days.map(([date, week, weekday, backgroundColor, caption, marks], at) => {
+      const title = [caption, ...marks.map((name) => MARKS[name])].join(", ");
+      const cell = put("button", week, weekday + 2, { title, ariaLabel: title, className: marks.join(" ") }, { backgroundColor });
       cell.dataset.date = date;
       cell.addEventListener("click", () => select(cell));
       cell.addEventListener("keydown", (event) => {
@@ -58,10 +64,17 @@ function render({ model, el }) {
 
     const key = add(el, "div", { className: "legend" });
     add(key, "span", { textContent: "Click a day, or use the arrow keys." }, { marginRight: "auto" });
-    add(key, "span", { textContent: `${legend.title}: ${legend.ends[0]}` });
-    add(key, "i", {}, { background: `linear-gradient(to right, ${legend.colours.join()})` });
-    add(key, "span", { textContent: legend.ends[1] });
+    for (const [name, textContent] of Object.entries(MARKS)) {
+      if (!days.some((day) => day[5].includes(name))) continue;
+      add(key, "b", { className: name });
+      add(key, "span", { textContent }, { marginRight: "8px" });
+    }
+    const scale = add(key, "div", { className: "legend" }, { flexWrap: "nowrap" });
+    add(scale, "span", { textContent: `${legend.title}: ${legend.ends[0]}` });
+    add(scale, "i", {}, { background: `linear-gradient(to right, ${legend.colours.join()})` });
+    add(scale, "span", { textContent: legend.ends[1] });
     mark();
+    if (hadFocus) cells.find((cell) => cell.tabIndex === 0)?.focus({ preventScroll: true });
   }
 
   model.on("change:picture", draw);

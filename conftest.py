@@ -1,4 +1,9 @@
+import os
+
 import pytest
+
+# Whether a bar shows depends on the machine's speed, and nbval would count it as output.
+os.environ["TQDM_DISABLE"] = "1"
 
 
 @pytest.fixture(autouse=True)

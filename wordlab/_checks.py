@@ -6,6 +6,7 @@ import difflib
 import math
 import secrets
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from numbers import Real
 from typing import TypeVar
 
@@ -50,9 +51,10 @@ def seed(value: object) -> int:
 
 
 def real_number(name: str, value: object) -> float:
-    if not isinstance(value, Real) or isinstance(value, bool) or math.isnan(value):
-        raise WordlabError(f"{name} must be a number, not {brief(value)}.")
-    return float(value)
+    if isinstance(value, Real) and not isinstance(value, bool) and value == value:
+        with suppress(OverflowError):
+            return float(value)
+    raise WordlabError(f"{name} must be a number, not {brief(value)}.")
 
 
 def flag(name: str, value: object) -> bool:

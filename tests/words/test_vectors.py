@@ -46,9 +46,10 @@ def test_text_files(file, content):
 
 
 def test_another_spacy_model_and_its_cache(small_model, tmp_path):
-    for damage in (None, b"", b"junk"):
+    for damage in (None, lambda old: b"", lambda old: b"junk", lambda old: old[:128] + bytes(len(old) - 128)):
         if damage is not None:
-            next((tmp_path / "cache").glob("*.npy")).write_bytes(damage)
+            path = next((tmp_path / "cache").glob("*.npy"))
+            path.write_bytes(damage(path.read_bytes()))
         _vector_sources._model_table.cache_clear()
         assert Vectors.from_spacy(small_model).similarity("katze", "HUND") == pytest.approx(0.8, abs=1e-3)
 

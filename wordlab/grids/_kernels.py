@@ -1,13 +1,12 @@
-"""The grid kernels. They share a file because they share `_child`, and numba's cache watches one file."""
+"""The kernels that walk the trie over a grid."""
 
 from __future__ import annotations
 
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 
-from wordlab._compiled import leaf, popcount
+from wordlab._compiled import inner, kernel, popcount
 from wordlab.grids._trie import LAST_BIT, Trie
 
 MARGIN = 3  # empty cells around a hunted grid, so that any four in a line can be read
@@ -16,7 +15,7 @@ _QUEUE = 1 << 17
 _ITEM = np.dtype([("used", np.uint64), ("node", np.uint32), ("cell", np.uint32)])
 
 
-@leaf
+@inner
 def _child(trie: Trie, node: int, code: int) -> int:
     """The node that a code leads to, or 0."""
     mask, bit = trie.nodes[node].mask, _ONE << np.uint64(min(code, LAST_BIT))
@@ -40,7 +39,7 @@ class Hunt(NamedTuple):
     strides: np.ndarray  # by direction: the step between cells, or 0 to leave it out
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def scan_rows(hunt: Hunt, padded: np.ndarray, top: int, bottom: int) -> np.ndarray:
     """(word, row, col, direction) for each straight word that starts in these rows of a padded grid."""
     width, codes = padded.shape[1], padded.ravel()
@@ -89,7 +88,7 @@ class Trail(NamedTuple):
     traced: np.ndarray  # whether to note the cells of every path of the word
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def snake_from(
     trie: Trie, padded: np.ndarray, start: int, trail: Trail, budget: int
 ) -> tuple[int, np.ndarray, np.ndarray]:
@@ -144,7 +143,7 @@ class Tally(NamedTuple):
     covers: np.ndarray  # by word: whether its cells count as used
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def tally_boards(nodes: np.ndarray, boards: np.ndarray, touching: np.ndarray, tally: Tally) -> np.ndarray:
     """For boards of under 64 cells and codes under 63: the sums over each one's words, then its used cells.
 

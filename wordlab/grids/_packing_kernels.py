@@ -9,9 +9,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
-from wordlab._compiled import leaf
+from wordlab._compiled import inner, kernel, leaf
 
 WALL, EMPTY, NOWHERE = -1, 0, -1
 _TEMPERATURE = 1.2
@@ -43,7 +42,7 @@ class Layout(NamedTuple):
     state: np.ndarray  # of the random numbers
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def build_trie(codes: np.ndarray, sizes: np.ndarray, alphabet: int) -> np.ndarray:
     """A word with a code of 0, which is a letter that the grid cannot hold, is left out."""
     trie, count, end = np.zeros((len(codes) + 1, alphabet + 1), np.int32), 1, 0
@@ -60,7 +59,7 @@ def build_trie(codes: np.ndarray, sizes: np.ndarray, alphabet: int) -> np.ndarra
     return trie[:count]
 
 
-@leaf
+@inner
 def _random(state: np.ndarray) -> float:
     """SplitMix64, whose whole state is one number, so that a layout carries its own."""
     state[0] += np.uint64(0x9E3779B97F4A7C15)
@@ -69,13 +68,13 @@ def _random(state: np.ndarray) -> float:
     return ((bits ^ bits >> np.uint64(31)) >> np.uint64(11)) / 2.0**53
 
 
-@leaf
+@inner
 def _covers(job: Job, layout: Layout, word: int, cell: int) -> bool:
     steps, rest = divmod(cell - layout.spot[word], job.strides[layout.way[word]])
     return layout.spot[word] != NOWHERE and rest == 0 and 0 <= steps < job.sizes[word]
 
 
-@leaf
+@inner
 def _lies_within_a_word(job: Job, layout: Layout, first: int, last: int) -> bool:
     for word in range(len(job.sizes)):  # noqa: SIM110 - numba has no any() of a generator
         if _covers(job, layout, word, first) and _covers(job, layout, word, last):
@@ -100,7 +99,7 @@ def has_stray(job: Job, layout: Layout, cell: int) -> bool:
     return False
 
 
-@leaf
+@inner
 def _lay(job: Job, layout: Layout, word: int, spot: int, way: int) -> None:
     layout.spot[word], layout.way[word] = spot, way
     for at in range(job.sizes[word]):
@@ -109,7 +108,7 @@ def _lay(job: Job, layout: Layout, word: int, spot: int, way: int) -> None:
         layout.cover[cell] += 1
 
 
-@leaf
+@inner
 def _lift(job: Job, layout: Layout, word: int) -> None:
     for at in range(job.sizes[word]):
         cell = layout.spot[word] + at * job.strides[layout.way[word]]
@@ -119,7 +118,7 @@ def _lift(job: Job, layout: Layout, word: int) -> None:
     layout.spot[word] = NOWHERE
 
 
-@leaf
+@inner
 def _best_spot(job: Job, layout: Layout, word: int, size: int, greed: float, liking: np.ndarray) -> tuple[int, int]:
     """Where the first `size` letters fit best, by greed for each shared letter, the direction's liking, and chance."""
     grid, letters, state = layout.grid, job.letters[word], layout.state
@@ -143,7 +142,7 @@ def _best_spot(job: Job, layout: Layout, word: int, size: int, greed: float, lik
     return spot, way
 
 
-@leaf
+@inner
 def _is_sound(job: Job, layout: Layout, word: int) -> bool:
     """Whether a word that was just laid makes no stray, and keeps off the words that it nests with."""
     for at in range(job.sizes[word]):
@@ -158,7 +157,7 @@ def _is_sound(job: Job, layout: Layout, word: int) -> bool:
     return True
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _place(job: Job, layout: Layout, word: int, greed: float, fairness: float) -> bool:
     """Lay a word, preferring the directions that have had less than their share."""
     placed, liking = 1, np.zeros(8)
@@ -181,7 +180,7 @@ def _place(job: Job, layout: Layout, word: int, greed: float, fairness: float) -
     return False
 
 
-@leaf
+@inner
 def _free_cells(layout: Layout) -> int:
     free = 0
     for code in layout.grid:
@@ -189,7 +188,7 @@ def _free_cells(layout: Layout) -> int:
     return free
 
 
-@leaf
+@inner
 def _energy(job: Job, layout: Layout) -> tuple[float, int]:
     """What annealing lowers, and the true shortfall: words left out, then cells that the message misses by."""
     missing, letters, free = 0, 0, _free_cells(layout)
@@ -202,7 +201,7 @@ def _energy(job: Job, layout: Layout) -> tuple[float, int]:
     ) + off
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _is_clean(job: Job, layout: Layout, with_message: bool) -> bool:
     """Whether there is no stray anywhere. Lifting a word can leave one, and so can the message."""
     empty = np.flatnonzero(layout.grid == EMPTY)
@@ -215,7 +214,7 @@ def _is_clean(job: Job, layout: Layout, with_message: bool) -> bool:
     return clean
 
 
-@leaf
+@inner
 def _copy(source: Layout, target: Layout) -> None:
     for cell in range(len(source.grid)):
         target.grid[cell], target.cover[cell] = source.grid[cell], source.cover[cell]
@@ -223,7 +222,7 @@ def _copy(source: Layout, target: Layout) -> None:
         target.spot[word], target.way[word] = source.spot[word], source.way[word]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _shake(job: Job, layout: Layout, fairness: float) -> None:
     """Lift three to seven words, and put back the missing ones where they overlap most, or as the message needs."""
     state, placed = layout.state, np.flatnonzero(layout.spot != NOWHERE)
@@ -247,14 +246,14 @@ def _shake(job: Job, layout: Layout, fairness: float) -> None:
             _lift(job, layout, word)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def lay_out(job: Job, layout: Layout, first: int, last: int) -> None:
     """The first draft of some words: each in the direction that is most owed one."""
     for word in range(first, last):
         _place(job, layout, word, 1.0 if _random(layout.state) < job.overlap else -1.0, 20.0)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def anneal(job: Job, layout: Layout, best: Layout, record: int, steps: int, fairness: float) -> int:
     """Improve a layout. One that beats the record's shortfall is copied to `best`. Returns the new record."""
     before = Layout(layout.grid.copy(), layout.cover.copy(), layout.spot.copy(), layout.way.copy(), layout.state)
@@ -276,7 +275,7 @@ def anneal(job: Job, layout: Layout, best: Layout, record: int, steps: int, fair
     return record
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def scatter_decoys(job: Job, layout: Layout, count: int) -> None:
     """Write near misses into the empty cells: the start of a placed word, without its last letter or more."""
     placed, liking = np.flatnonzero(layout.spot != NOWHERE), np.zeros(8)
@@ -294,7 +293,7 @@ def scatter_decoys(job: Job, layout: Layout, count: int) -> None:
                     break
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def fill(job: Job, layout: Layout, odds: np.ndarray) -> None:
     """Give each empty cell a letter that makes no stray, drawn by its odds, by code.
 

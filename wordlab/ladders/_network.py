@@ -13,8 +13,8 @@ from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from numba import njit
 
+from wordlab._compiled import kernel
 from wordlab.ladders._rules import Rules
 from wordlab.words._text import letters
 
@@ -144,7 +144,7 @@ def node_steps(network: Network, node: int, passable: np.ndarray | None = None) 
     return _spread(network, int(node), np.ones(len(network.weight), bool) if passable is None else passable)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _spread(network: Network, source: int, passable: np.ndarray) -> np.ndarray:
     """Breadth-first search that opens each bucket once."""
     steps = np.full(len(network.weight), UNREACHED, np.int32)

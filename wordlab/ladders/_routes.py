@@ -7,8 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from wordlab._compiled import kernel
 from wordlab._work import Meter
 from wordlab.ladders._network import Links
 
@@ -111,7 +111,7 @@ def best_route(corridor: Corridor, scores: np.ndarray) -> Route | None:
     return tuple(route)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _highest_floor(corridor: Corridor, scores: np.ndarray) -> float:
     """Bellman-Ford for the widest route within the cap."""
     links = corridor.links
@@ -132,7 +132,7 @@ def _highest_floor(corridor: Corridor, scores: np.ndarray) -> float:
     return floor[corridor.target]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _best_next(corridor: Corridor, scores: np.ndarray) -> np.ndarray:
     """For each word, the next on its shortest route with the highest sum; of equals, the first."""
     links = corridor.links

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from wordlab._compiled import kernel
 from wordlab._work import Meter
 
 ANY_BAND = 0
@@ -45,7 +45,7 @@ def space_out(
     return None
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _clashes(plan: _Plan, day: int) -> int:
     """The other days within the cooldown that share a word with this one."""
     first, second = plan.words[plan.pair_on[day], 0], plan.words[plan.pair_on[day], 1]
@@ -56,7 +56,7 @@ def _clashes(plan: _Plan, day: int) -> int:
     return found
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _anneal(plan: _Plan, days: np.ndarray, allowances: np.ndarray) -> int:
     """Swap each two days if that adds no more clashes than its allowance. Returns the clashes left."""
     pair_on, left = plan.pair_on, 0

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordlab._compiled import kernel, leaf, popcount
+from wordlab._compiled import inner, kernel, leaf, popcount
 from wordlab.racks._catalogue import SPARES_NEEDED
 from wordlab.racks._index import MAX_LETTERS, Index
 from wordlab.racks._scheme import NO_CAP, Scheme
@@ -93,7 +93,7 @@ def new_best(top: int, least: int) -> Best:
     return Best(np.empty((top, 3), np.int64), np.empty((top + 1, MAX_TILES + 2), np.uint8), np.array([0, least]))
 
 
-@leaf
+@inner
 def _spells(kind: Any, text: np.ndarray, at: int, length: int) -> bool:
     if kind.width == 1:
         return kind.spells >> text[at] & 1 == 1
@@ -105,7 +105,7 @@ def _spells(kind: Any, text: np.ndarray, at: int, length: int) -> bool:
     return True
 
 
-@leaf
+@inner
 def _repeats(text: np.ndarray, at: int, width: int, length: int) -> bool:
     """Whether these letters are the same as those just before."""
     if at < width or at + width > length:
@@ -116,7 +116,7 @@ def _repeats(text: np.ndarray, at: int, width: int, length: int) -> bool:
     return True
 
 
-@leaf
+@inner
 def _survey(stock: Stock, desk: Desk, length: int) -> int:
     """Fill the places and the summary. Return the letters that real tiles lack, or -1 if nothing can supply them."""
     text, lacking, totals, summary = desk.text, desk.lacking, stock.totals[0], desk.summary[0]
@@ -226,7 +226,7 @@ def describe(index: Index, stock: Stock, desk: Desk, numbers: np.ndarray, words:
     return kept
 
 
-@leaf
+@inner
 def _write(index: Index, number: int, text: np.ndarray, at: int) -> int:
     for place in range(index.starts[number], index.starts[number + 1]):
         text[at] = index.letters[place]
@@ -234,7 +234,7 @@ def _write(index: Index, number: int, text: np.ndarray, at: int) -> int:
     return at
 
 
-@leaf
+@inner
 def _weigh(scheme: Scheme, verdicts: np.ndarray, desk: Desk, tiles: int) -> tuple[int, int, int]:
     """Set the slots' multipliers for a play of so many tiles. Return its bonus, and its multiplier as a fraction."""
     bonus, length_bonus, numerator, denominator = 0, scheme.lengths[tiles].bonus, 1, 1
@@ -253,7 +253,7 @@ def _weigh(scheme: Scheme, verdicts: np.ndarray, desk: Desk, tiles: int) -> tupl
     return bonus + length_bonus, numerator, denominator
 
 
-@leaf
+@inner
 def _bound_multipliers(limits: Any, desk: Desk, length: int, tiles: int, shout_points: int) -> None:
     """Set the most that the slots' multipliers, the twins and the ! tiles can add, from each slot or letter on."""
     text, places = desk.text, desk.places
@@ -272,7 +272,7 @@ def _bound_multipliers(limits: Any, desk: Desk, length: int, tiles: int, shout_p
         places[at].twin_points = places[at + 1].twin_points + (limits.twin_times - 1) * weight * places[at].peak
 
 
-@leaf
+@inner
 def _supply(stock: Stock, desk: Desk, at: int, width: int, change: int) -> int:
     """Let a tile that is not real supply these letters, or take that back. Return how many were lacking."""
     lacked = 0
@@ -283,7 +283,7 @@ def _supply(stock: Stock, desk: Desk, at: int, width: int, change: int) -> int:
     return lacked
 
 
-@leaf
+@inner
 def _lay(stock: Stock, limits: Any, desk: Desk, slot: int, length: int, tiles: int) -> bool:
     """Put the frame's kind into its slot and fill the next frame, if the rules allow that."""
     frame, totals, text = desk.frames[slot], stock.totals[0], desk.text
@@ -331,7 +331,7 @@ def _lay(stock: Stock, limits: Any, desk: Desk, slot: int, length: int, tiles: i
     return True
 
 
-@leaf
+@inner
 def _lift(stock: Stock, desk: Desk, slot: int) -> None:
     frame = desk.frames[slot]
     desk.left[frame.kind] += 1
@@ -339,7 +339,7 @@ def _lift(stock: Stock, desk: Desk, slot: int) -> None:
         _supply(stock, desk, frame.at, desk.frames[slot + 1].at - frame.at, 1)
 
 
-@leaf
+@inner
 def _highest_word_score(totals: Any, limits: Any, desk: Desk, slot: int) -> int:
     frame, whole = desk.frames[slot], desk.summary[0]
     place = desk.places[frame.at]
@@ -350,7 +350,7 @@ def _highest_word_score(totals: Any, limits: Any, desk: Desk, slot: int) -> int:
     return points * max(goldens, 1) * (2 if whole.dot and frame.dots else 1)
 
 
-@leaf
+@inner
 def _arrange(
     stock: Stock, scheme: Scheme, verdicts: np.ndarray, desk: Desk, length: int, need: int, row: np.ndarray
 ) -> int:
@@ -417,12 +417,12 @@ def _arrange(
     return best
 
 
-@leaf
+@inner
 def _is_worse(heap: np.ndarray, at: int, score: int, key: int) -> bool:
     return heap[at, 0] < score or (heap[at, 0] == score and heap[at, 1] > key)
 
 
-@leaf
+@inner
 def _keep(best: Best, score: int, key: int) -> None:
     """Put the play in the last row into the heap."""
     heap, size = best.heap, best.state[0]

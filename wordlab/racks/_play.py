@@ -91,7 +91,8 @@ class Play:
         rows = "".join(f"<tr><td style='text-align:left'>{escape(a)}</td><td>{escape(b)}</td></tr>" for a, b in lines)
         notes = "".join(f"<div>{escape(note)}</div>" for note in self.notes)
         heading = f"<div><b>{escape(self.word.upper())}</b>: {self._sum()}</div>"
-        return f"<div class='tex2jax_ignore mathjax_ignore'>{heading}{tiles}<table><tbody>{rows}</tbody></table>{notes}</div>"
+        table = f"<table><tbody>{rows}</tbody></table>"
+        return f"<div class='tex2jax_ignore mathjax_ignore'>{heading}{tiles}{table}{notes}</div>"
 
 
 def tally(rack: Rack, positions: Sequence[int], letters: Sequence[str], request: Request) -> Play:

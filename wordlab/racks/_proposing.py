@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordlab._compiled import kernel, leaf, popcount
+from wordlab._compiled import inner, kernel, leaf, popcount
 from wordlab.racks._catalogue import SPARES_NEEDED
 from wordlab.racks._conditions import (
     ALWAYS,
@@ -55,7 +55,7 @@ class _Reach(NamedTuple):
     dot: int
 
 
-@leaf
+@inner
 def _reads(letters: np.ndarray, first: Any, second: Any, at: int, text: np.ndarray, length: int) -> bool:
     """Whether two words, run together, have this text at this place."""
     for offset in range(length):
@@ -96,7 +96,7 @@ def tally(letters: np.ndarray, words: np.ndarray, scheme: Scheme) -> np.ndarray:
     return tallies
 
 
-@leaf
+@inner
 def _judge(pool: Pool, scheme: Scheme, one: int, other: int, verdicts: np.ndarray) -> bool:
     """Set the verdicts on a word, or on two if `other` is not -1. Return whether the play passes the filters."""
     joined, first = other >= 0, pool.words[one]
@@ -130,7 +130,7 @@ def _judge(pool: Pool, scheme: Scheme, one: int, other: int, verdicts: np.ndarra
     return True
 
 
-@leaf
+@inner
 def _hope(trees: tuple[Tree, Tree], stock: Stock, scheme: Scheme, one: int, other: int, verdicts: np.ndarray) -> bool:
     """As `_judge`, for any first word of one node and any second word of another."""
     left, right, totals = trees[0].sets[one], trees[1].sets[other], stock.totals[0]
@@ -161,7 +161,7 @@ def _hope(trees: tuple[Tree, Tree], stock: Stock, scheme: Scheme, one: int, othe
     return True
 
 
-@leaf
+@inner
 def _bound(stock: Stock, scheme: Scheme, reach: _Reach, verdicts: np.ndarray) -> int:
     """No play of these words scores more than this within the cap; -1 if there is no such play."""
     totals, limits, shout = stock.totals[0], scheme.limits[0], stock.symbols[SHOUT]
@@ -220,12 +220,12 @@ def shortest_hope(stock: Stock, scheme: Scheme, need: int, longest: int) -> int:
     return longest
 
 
-@leaf
+@inner
 def _may_enter(batch: Batch, bound: int, key: int) -> bool:
     return bound > batch.need[0] or (bound == batch.need[0] and key < batch.need[1])
 
 
-@leaf
+@inner
 def _joined(stock: Stock, first: Any, second: Any, shorter: int) -> _Reach:
     plus = stock.symbols[JOIN]
     return _Reach(
@@ -307,7 +307,7 @@ def _leftovers(pool: Pool, stock: Stock) -> tuple[np.ndarray, np.ndarray]:
     return beyond, spare
 
 
-@leaf
+@inner
 def _join_leaves(
     pool: Pool, joining: Joining, stock: Stock, scheme: Scheme, batch: Batch, entry: np.ndarray, count: int
 ) -> int:
@@ -369,7 +369,7 @@ def propose_pairs(pool: Pool, joining: Joining, stock: Stock, scheme: Scheme, ba
     return count
 
 
-@leaf
+@inner
 def _leaves_under(node: int, leaves: int) -> int:
     count = 1
     while node * count < leaves:

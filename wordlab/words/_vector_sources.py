@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import hashlib
 import importlib.metadata
-import os
+import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
@@ -14,13 +13,14 @@ from typing import NamedTuple
 import numpy as np
 
 from wordlab._errors import WordlabError
-from wordlab._files.write import replacing
+from wordlab._files.cache import digest, user_folder
+from wordlab._files.write import replacing, write_text
 from wordlab._work import Meter
 from wordlab.words._bundled import DATA
 from wordlab.words._text import fault, fold
 
 DEFAULT_MODEL = "en_core_web_lg"
-_CACHE_VERSION = 1
+_CACHE_VERSION = 2
 
 
 class VectorTable(NamedTuple):
@@ -111,25 +111,27 @@ def _extract(model: str) -> VectorTable:
         return VectorTable(numbered(rows), np.concatenate(parts))
 
 
-def cache_folder() -> Path:
-    import platformdirs
-
-    return Path(os.environ.get("WORDLAB_CACHE") or platformdirs.user_cache_dir("wordlab"))
-
-
 def _cached(key: str, build: Callable[[], VectorTable]) -> VectorTable:
     """The table from the disk cache, memory-mapped. A damaged or unwritable cache only costs time."""
-    stem = cache_folder() / f"vectors-{_CACHE_VERSION}-{hashlib.sha256(key.encode()).hexdigest()[:16]}"
-    with suppress(OSError, ValueError, EOFError):
-        words = stem.with_suffix(".txt").read_text("utf-8").split()
-        matrix = np.load(stem.with_suffix(".npy"), mmap_mode="r")
-        if matrix.ndim == 2 and len(matrix) == len(words):
-            return VectorTable(numbered(words), matrix)
+    stem = user_folder() / f"vectors-{digest(f'{_CACHE_VERSION} {key}')}"
+    words_path, matrix_path = stem.with_suffix(".txt"), stem.with_suffix(".npy")
+    with suppress(OSError, ValueError):
+        stated, _, words = words_path.read_text("utf-8").partition("\n")
+        if stated == _checksum(words, matrix_path):
+            return VectorTable(numbered(words.split()), np.load(matrix_path, mmap_mode="r"))
     table = build()
     with suppress(OSError, WordlabError):
         stem.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(stem.with_suffix(".npy")) as stream:
+        with replacing(matrix_path) as stream:
             np.save(stream, table.matrix)
-        with replacing(stem.with_suffix(".txt")) as stream:
-            stream.write("\n".join(table.rows).encode())
+        words = "\n".join(table.rows)
+        write_text(words_path, f"{_checksum(words, matrix_path)}\n{words}")
     return table
+
+
+def _checksum(words: str, matrix_path: Path) -> str:
+    checksum = zlib.crc32(words.encode())
+    with matrix_path.open("rb") as stream:
+        while part := stream.read(1 << 20):
+            checksum = zlib.crc32(part, checksum)
+    return str(checksum)

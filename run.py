@@ -127,7 +127,8 @@ def command_for(arguments: list[str]) -> list[str]:
     if arguments[0] == "test":
         os.chdir(ROOT)
         checks = ["--doctest-modules", "--doctest-glob=*.md", "--nbval-lax", "--nbval-current-env"]
-        return ["python", "-m", "pytest", *checks, *arguments[1:]]
+        every_core = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+        return ["python", "-m", "pytest", *checks, *(arguments[1:] or every_core)]
     return arguments
 
 

@@ -10,7 +10,9 @@ import random
 import time
 import warnings
 from collections.abc import Callable
+from functools import partial
 
+from timing import best_time
 from word_search_generator import WordSearch
 
 from wordlab import Lexicon, WordlabWarning, grids
@@ -52,6 +54,10 @@ def main() -> None:
         print(
             f"Load {load}: {share:.1%} placed in {seconds:.3f} s, {ratio:.2f} times as fast; the peer {peer_share:.1%}"
         )
+    dense = random_list(1.2, 0)
+    for threads in (None, 1):
+        took = best_time(partial(grids.generate, dense, SIDE, threads=threads), repeats=1)
+        print(f"Load 1.2, {'one core' if threads else 'all cores'}: {took.seconds:.2f} s and {took.megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

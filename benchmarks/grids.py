@@ -6,7 +6,6 @@ python run.py python benchmarks/grids.py [WORD_LIST]
 
 from __future__ import annotations
 
-import subprocess
 import sys
 from typing import Any
 
@@ -63,7 +62,7 @@ def hunts(lexicon: Lexicon) -> None:
 def boggles(lexicon: Lexicon) -> None:
     boards, root = list(grids.Grid.random(100_000, 16, seed=0).rows), plain_trie(lexicon)
     sample = best_time(lambda: [plain_score(board, root) for board in boards[:2000]], repeats=2)
-    peer = Timing(sample.seconds * 50, sample.answer)
+    peer = sample._replace(seconds=sample.seconds * 50)
 
     def score(threads: int | None) -> Timing:
         return best_time(lambda: grids.score_boards(boards, lexicon, qu=False, threads=threads)[:2000].tolist())
@@ -77,8 +76,6 @@ def main() -> None:
     print(lexicon)
     hunts(lexicon)
     boggles(lexicon)
-    command = [sys.executable, "-m", "wordlab", "hunt", *(["--wordlist", sys.argv[1]] if sys.argv[1:] else [])]
-    print(f"wordlab hunt, the whole process: {best_time(lambda: subprocess.check_output(command)).seconds:.2f} s")
 
 
 if __name__ == "__main__":

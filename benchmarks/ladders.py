@@ -6,7 +6,8 @@ python run.py python benchmarks/ladders.py [WORD_LIST]
 from __future__ import annotations
 
 import sys
-import tracemalloc
+from functools import partial
+from itertools import product
 
 import networkx as nx
 import numpy as np
@@ -43,12 +44,14 @@ def main() -> None:
     peer = best_time(lambda: [sum(1 for _ in nx.all_shortest_paths(network, *pair)) for pair in sample], repeats=1)
     report("Count the routes of 50 pairs", ours, "NetworkX", peer)
 
-    tracemalloc.start()
-    pairs = ladders.Graph(lexicon).pairs()
-    print(f"Peak allocation for {len(pairs):,} pairs: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB")
-    tracemalloc.stop()
     year = best_time(lambda: ladders.schedule(ladders.Graph(lexicon), "2027-01-04").describe())
-    print(f"A year in {year.seconds:.1f} s. {year.answer}")
+    print(f"A year: {year.seconds:.1f} s and {year.megabytes:.0f} MB. {year.answer}")
+
+    eligible = ladders.eligible_pairs(graph)
+    for names, threads in product(["solve_chance", None], [None, 1]):
+        took = best_time(partial(ladders.measure, graph, eligible, names, threads=threads), repeats=2)
+        task = f"{names or 'Every measure'} of {len(eligible):,} pairs, {'one core' if threads else 'all cores'}"
+        print(f"{task}: {took.seconds:.2f} s and {took.megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -48,8 +48,11 @@ def main() -> None:
         ("20 tiles, a plus, two wildcards, six modifiers", partial(racks.solve, "ETAOINSHRDLCGUEAS+**", modifiers=SIX)),
         ("20 tiles, 12 typed or upgraded, a plus, six modifiers", partial(racks.solve, f"{LOADED} +", modifiers=SIX)),
     ]:
-        seconds = best_time(partial(job, lexicon=lexicon), repeats=2).seconds
-        print(f"{name}: {seconds:.4f} s, {scan.seconds / seconds:.3g} times as fast as the scan of 16 letters")
+        seconds, _, megabytes = best_time(partial(job, lexicon=lexicon), repeats=3)
+        print(f"{name}: {seconds:.3g} s and {megabytes:.0f} MB, {scan.seconds / seconds:.3g} times as fast as the scan")
+    for threads in (None, 1):
+        took = best_time(partial(racks.modifier_worth, lexicon, samples=200, threads=threads), repeats=2)
+        print(f"Every modifier's worth on 200 racks, {'one core' if threads else 'all cores'}: {took.seconds:.2f} s")
     size = sum(array.nbytes for array in index_for(lexicon, Request()))
     print(f"The index of {len(lexicon):,} words takes {size / 1e6:.1f} MB")
 

@@ -21,6 +21,7 @@ import numpy as np
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.dispatcher import Dispatcher
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from wordlab._files.cache import digest, user_folder
@@ -50,7 +51,7 @@ class KernelCache(NullCache):
             with suppress(Exception):  # also if a later numba changes these calls
                 content = path.read_bytes()
                 if hashlib.sha256(content[_CHECKSUM:]).digest() == content[:_CHECKSUM]:
-                    target_context.refresh()
+                    rtsys.initialize(target_context)  # all of refresh() that loading needs; the rest takes 0.3 s
                     return CompileResult._rebuild(target_context, *pickle.loads(content[_CHECKSUM:]))
         return None
 

@@ -197,7 +197,9 @@ def sift(index: Index, stock: Stock) -> tuple[np.ndarray, np.ndarray]:
     ends = np.zeros(MAX_LETTERS + 2, np.int64)  # a counting sort
     for number in numbers[:count]:
         ends[MAX_LETTERS + 1 - (index.starts[number + 1] - index.starts[number])] += 1
-    ends, ordered = np.cumsum(ends), np.empty(count, np.int32)
+    for group in range(1, len(ends)):  # np.cumsum would make numba load scipy.linalg
+        ends[group] += ends[group - 1]
+    ordered = np.empty(count, np.int32)
     for number in numbers[:count]:
         group = MAX_LETTERS - (index.starts[number + 1] - index.starts[number])
         ordered[ends[group]] = number

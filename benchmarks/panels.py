@@ -1,0 +1,58 @@
+"""Time each panel in a real JupyterLab, from a key or a click to the frame after its last change.
+
+python run.py pytest -qs benchmarks/panels.py
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from statistics import median
+from typing import Any
+
+import nbformat
+import pytest
+from browser.conftest import chromium, lab, server  # noqa: F401 - fixtures
+from conftest import root  # noqa: F401
+
+WATCH = """(panel) => {
+    window.watch?.disconnect();
+    window.began = window.painted = null;
+    for (const kind of ["keydown", "input", "click"]) {
+        document.addEventListener(kind, () => (window.began ??= performance.now()), { capture: true, once: true });
+    }
+    window.watch = new MutationObserver(() => requestAnimationFrame(() => (window.painted = performance.now())));
+    window.watch.observe(panel, { subtree: true, childList: true, characterData: true });
+}"""
+WORDS = ["crane", "blimp", "world", "fancy", "juice", "black"]
+ACTIONS: dict[str, tuple[str, Callable[[Any, int], object]]] = {
+    "LadderSolver()": ("a new word", lambda p, n: p.get_by_label("Target").fill(WORDS[n])),
+    "PairExplorer()": ("a slider", lambda p, n: p.get_by_role("slider").first.press("ArrowRight")),
+    "CalendarBuilder()": ("a new year", lambda p, n: p.get_by_label("Seed").press("ArrowUp")),
+    "DifficultyTuner()": ("a slider", lambda p, n: p.get_by_role("slider").first.press("ArrowRight")),
+    "LadderGame(start='ought', target='speak')": ("a hint", lambda p, n: p.get_by_role("button", name="Hint").click()),
+    "GridSolver()": ("a roll", lambda p, n: p.get_by_role("button", name="Roll").click()),
+    "PuzzleMaker()": ("a new seed", lambda p, n: p.get_by_label("Seed").press("ArrowUp")),
+    "RackSolver(tiles='ETAOINSHRDLCUMW*')": ("a tile", lambda p, n: p.get_by_role("gridcell").first.press(WORDS[n][1])),
+    "WordListPicker()": ("another size", lambda p, n: p.get_by_label("Words").select_option(index=(n + 1) % 2)),
+}
+
+
+@pytest.mark.parametrize("call", ACTIONS)
+def test_time_to_paint(lab: Any, call: str) -> None:  # noqa: F811
+    name, (what, act) = call.partition("(")[0], ACTIONS[call]
+    notebook = nbformat.read(lab.folder / "notebooks" / "01-start.ipynb", 4)
+    notebook.cells = [
+        nbformat.v4.new_code_cell(f"from wordlab import panels\npanel = panels.{call}\npanel.wait()\npanel")
+    ]
+    nbformat.write(notebook, lab.folder / "notebooks" / f"{name}.ipynb")
+    panel, times = lab.run(f"{name}.ipynb"), []
+    for number in range(len(WORDS)):
+        lab.page.wait_for_timeout(500)
+        panel.evaluate(WATCH)
+        act(panel, number)
+        lab.page.wait_for_timeout(500)
+        lab.evaluate("bool(panel.wait() is None)")
+        lab.page.wait_for_timeout(500)
+        times.append(lab.page.evaluate("painted && painted - began"))
+    assert times[0], "The panel did not change."
+    print(f"\n{name}, {what}: {median(filter(None, times[1:] + times[:1])):.0f} ms; the first time, {times[0]:.0f} ms")

@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from wordlab._errors import CancelledError, GaveUpError, ImpossibleError, UnknownWordError, WordlabError, WordlabWarning
+from wordlab._sweeping import sweep
 from wordlab._version import __version__
 from wordlab._work import progress
 from wordlab.words import Lexicon, Vectors
@@ -37,6 +38,7 @@ __all__ = [
     "plots",
     "progress",
     "racks",
+    "sweep",
 ]
 
 

@@ -1,4 +1,4 @@
-"""Long work: threads, progress and cancelling."""
+"""Long work: where it runs, its progress, and cancelling it."""
 
 from __future__ import annotations
 
@@ -9,10 +9,13 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar, copy_context
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from wordlab._checks import whole_number
-from wordlab._errors import CancelledError
+from wordlab._errors import CancelledError, WordlabError, collect_warnings, warn
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -105,6 +108,47 @@ def thread_count(threads: int | None) -> int:
     if threads is not None:
         return whole_number("threads", threads, 1, 1024)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_bulk(
+    job: Callable[[Task], Result], tasks: Sequence[Task], label: str, threads: int | None, client: Client | None
+) -> Generator[Result, None, None]:
+    """Yield ``job(task)`` in the order of the tasks, from local threads or from the client's workers.
+
+    The job holds what the tasks share, and travels once: make it a `functools.partial` of a module's function,
+    or an object, and no closure over a kernel. A task may run twice if a worker dies.
+    """
+    if client is None:
+        return in_threads(job, tasks, label, threads)
+    from wordlab._cluster import on_cluster
+
+    thread_count(threads)
+    return on_cluster(client, job, tasks, label)
+
+
+@contextmanager
+def labelled(where: str) -> Iterator[list[str]]:
+    """Say which of many tasks an error or a warning is from. Return the warnings with the result, for `pass_on`."""
+    with collect_warnings() as messages:
+        try:
+            yield messages
+        except CancelledError:
+            raise
+        except WordlabError as error:
+            error.args = (f"{where}: {error}",)
+            raise
+        except Exception as error:
+            error.add_note(where)
+            raise
+        finally:
+            messages[:] = [f"{where}: {message}" for message in messages]
+
+
+def pass_on(outcome: tuple[Result, list[str]]) -> Result:
+    """Give a task's warnings in the caller's thread, so that they come in order, and return its result."""
+    for message in outcome[1]:
+        warn(message)
+    return outcome[0]
 
 
 def in_threads(

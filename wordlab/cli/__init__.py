@@ -15,6 +15,7 @@ from wordlab.cli._game import game
 from wordlab.cli._generate import generate
 from wordlab.cli._grids import boggle, find, hunt
 from wordlab.cli._ladder import ladder
+from wordlab.cli._pairs import pairs
 from wordlab.cli._rack import rack
 
 __all__ = ["main"]
@@ -60,5 +61,5 @@ def main() -> None:
     """Make word puzzles and tune their difficulty."""
 
 
-for _command in (ladder, calendar, audit, game, hunt, find, boggle, generate, rack):
+for _command in (ladder, pairs, calendar, audit, game, hunt, find, boggle, generate, rack):
     main.add_command(_command)

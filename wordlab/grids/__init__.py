@@ -11,6 +11,7 @@ Examples
 
 # These modules import NumPy, numba and pandas only where they use them, so that `wordlab hunt` starts at once.
 from wordlab.grids._boggle import boggle, score_boards
+from wordlab.grids._book import generate_book
 from wordlab.grids._difficulty import WEIGHTS as DIFFICULTY_WEIGHTS
 from wordlab.grids._entries import read_words, theme_words
 from wordlab.grids._find import contains, find
@@ -35,6 +36,7 @@ __all__ = [
     "contains",
     "find",
     "generate",
+    "generate_book",
     "heat",
     "hunt",
     "hunt_words",

@@ -15,6 +15,7 @@ from wordlab.words._text import fold, letters
 if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
+    from distributed import Client
 
 
 def boggle(
@@ -73,6 +74,7 @@ def score_boards(
     qu: bool = True,
     scoring: Scoring = None,
     threads: int | None = None,
+    client: Client | None = None,
 ) -> np.ndarray:
     """The Boggle score of each board, worked out on all cores.
 
@@ -86,6 +88,8 @@ def score_boards(
     min_length, qu, scoring
         As in `boggle`.
     threads : int, optional
+    client : dask.distributed.Client, optional
+        Do the work on its workers. The result is the same.
 
     Examples
     --------
@@ -105,7 +109,7 @@ def score_boards(
         rows, cols = grid_for(given[0], lexicon, snake=True).shape
     codes = _encode(game, given, as_shape(cols if rows is None else rows, cols))  # type: ignore[arg-type]
     sums = Tally(game.points()[:, None].copy(), np.zeros(len(game.index.words), bool))
-    return tally(game.index, codes, sums, True, threads)[:, 0].copy()
+    return tally(game.index, codes, sums, True, threads, client=client)[:, 0].copy()
 
 
 def _encode(game: Game, boards: list, shape: tuple[int, int]) -> np.ndarray:

@@ -18,6 +18,7 @@ from wordlab.words import Lexicon
 if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
+    from distributed import Client
 
 MAX_RATED_CELLS = 10_000
 MAX_SAMPLED_CELLS = 200_000_000
@@ -135,10 +136,12 @@ def sample_boards(
     scoring: Scoring = None,
     seed: int = 0,
     threads: int | None = None,
+    client: Client | None = None,
 ) -> pd.DataFrame:
     """Random boards, solved: board, words, points, familiar, blocked and cells_used.
 
-    `board` has the rows with slashes between, which `Grid` reads. The options are those of `rate`.
+    `board` has the rows with slashes between, which `Grid` reads. The options are those of `rate`, and `threads` and
+    `client` those of `score_boards`.
 
     Examples
     --------
@@ -152,7 +155,7 @@ def sample_boards(
     game, shape = as_game(lexicon, snake, qu, min_length, scoring), as_shape(rows, cols)
     mix = as_mix(letters, lexicon, lexicon.language)
     samples, seed = _checks.whole_number("samples", samples, 1), _checks.whole_number("seed", seed)
-    boards, totals = _sample(game, np.ones(shape, bool), mix, samples, seed, threads)
+    boards, totals = _sample(game, np.ones(shape, bool), mix, samples, seed, threads, client)
     spell = np.array(mix.letters, object)
     table = pd.DataFrame(totals, columns=list(FIGURES))
     table.insert(0, "board", ["/".join(map("".join, spell[board].tolist())) for board in boards])
@@ -171,7 +174,7 @@ def _uses(game: Game, grid: Grid) -> np.ndarray:
 
 
 def _sample(
-    game: Game, filled: np.ndarray, mix: Mix, samples: int, seed: int, threads: int | None
+    game: Game, filled: np.ndarray, mix: Mix, samples: int, seed: int, threads: int | None, client: Client | None = None
 ) -> tuple[np.ndarray, np.ndarray]:
     """Boards with letters in the filled cells, as positions in the mix, and their `FIGURES`."""
     import numpy as np
@@ -183,13 +186,17 @@ def _sample(
         raise WordlabError(f"That is over {MAX_SAMPLED_CELLS:,} cells in all. Lower samples=, or the size.")
     rng, code_of = np.random.default_rng(seed), game.index.encode(mix.letters)
     sums, size = Tally(game.values(), game.counted()), 1 + _BATCH_CELLS // filled.size
+    sizes = (min(size, samples - done) for done in range(0, samples, size))
+    batches = (mix.roll_many(count, filled.size, rng).reshape(-1, *filled.shape).astype(np.uint16) for count in sizes)
+    if client is not None:  # as one job, so that the word list travels once
+        drawn = np.concatenate(list(batches))
+        return drawn, tally(game.index, code_of[drawn] * filled, sums, game.snake, threads, client=client)
     boards, totals = [], []
     with Meter("Solving random boards", samples) as meter:
-        for done in range(0, samples, size):
-            batch = mix.roll_many(min(size, samples - done), filled.size, rng).reshape(-1, *filled.shape)
+        for batch in batches:
             with meter.alone():
                 totals.append(tally(game.index, code_of[batch] * filled, sums, game.snake, threads))
-            boards.append(batch.astype(np.uint16))
+            boards.append(batch)
             meter.advance(len(batch))
     return np.concatenate(boards), np.concatenate(totals)
 

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from wordlab._errors import GaveUpError
-from wordlab._work import Meter, in_threads
+from wordlab._work import Meter, in_bulk, in_threads
 from wordlab.grids._kernels import MARGIN, Hunt, Tally, Trail, scan_rows, snake_from, tally_boards
 from wordlab.grids._lines import DIRECTIONS
 from wordlab.grids._trie import LAST_BIT, Index
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 STEPS_A_CELL = 50_000_000
 _CELLS_A_TASK = 60_000
@@ -93,36 +97,43 @@ class Snaker:
 
 
 def tally(
-    index: Index, boards: np.ndarray, sums: Tally, snake: bool, threads: int | None, boards_a_task: int | None = None
+    index: Index,
+    boards: np.ndarray,
+    sums: Tally,
+    snake: bool,
+    threads: int | None,
+    boards_a_task: int | None = None,
+    client: Client | None = None,
 ) -> np.ndarray:
     """For boards by rows by columns: each column of `sums` over a board's words, then its used cells."""
     count, rows, cols = boards.shape
-    quick = snake and rows * cols < 64 and len(index.alphabet) < LAST_BIT
-    touching = _touching(rows, cols) if quick else np.empty(0)
-    shortest = 1 if snake else int(index.lengths[sums.values.any(axis=1)].min(initial=100))
-
-    def one_by_one(some: np.ndarray) -> np.ndarray:
-        snaker, totals = Snaker(index, sums.covers), np.zeros((len(some), sums.values.shape[1] + 1), np.int64)
-        for total, board in zip(totals, some, strict=True):
-            if snake:
-                words, uses = snaker.solve(board)
-            else:
-                hits = straight_hits(index, board, shortest, range(8), 1)
-                words, uses = np.unique(hits[:, 0]), straight_uses(index, hits[sums.covers[hits[:, 0]]], cols)
-            total[:-1], total[-1] = sums.values[words].sum(axis=0), len(np.unique(uses[:, 1]))
-        return totals
-
-    def add_up(some: np.ndarray) -> np.ndarray:
-        if not quick:
-            return one_by_one(some)
-        totals = tally_boards(index.trie.nodes, some.reshape(len(some), -1), touching, sums)
-        if (crowded := totals[:, -1] < 0).any():
-            totals[crowded] = one_by_one(some[crowded])
-        return totals
-
+    if snake and rows * cols < 64 and len(index.alphabet) < LAST_BIT:
+        job = partial(_all_at_once, index, sums, _touching(rows, cols))
+    else:
+        shortest = 1 if snake else int(index.lengths[sums.values.any(axis=1)].min(initial=100))
+        job = partial(_one_by_one, index, sums, snake, shortest)
     size = boards_a_task or 1 + _CELLS_A_TASK // (rows * cols)
-    parts = in_threads(add_up, [boards[at : at + size] for at in range(0, count, size)], "Solving boards", threads)
+    parts = in_bulk(job, [boards[at : at + size] for at in range(0, count, size)], "Solving boards", threads, client)
     return np.concatenate([np.empty((0, sums.values.shape[1] + 1), np.int64), *parts])
+
+
+def _all_at_once(index: Index, sums: Tally, touching: np.ndarray, boards: np.ndarray) -> np.ndarray:
+    totals = tally_boards(index.trie.nodes, boards.reshape(len(boards), -1), touching, sums)
+    if (crowded := totals[:, -1] < 0).any():
+        totals[crowded] = _one_by_one(index, sums, True, 1, boards[crowded])
+    return totals
+
+
+def _one_by_one(index: Index, sums: Tally, snake: bool, shortest: int, boards: np.ndarray) -> np.ndarray:
+    snaker, totals = Snaker(index, sums.covers), np.zeros((len(boards), sums.values.shape[1] + 1), np.int64)
+    for total, board in zip(totals, boards, strict=True):
+        if snake:
+            words, uses = snaker.solve(board)
+        else:
+            hits = straight_hits(index, board, shortest, range(8), 1)
+            words, uses = np.unique(hits[:, 0]), straight_uses(index, hits[sums.covers[hits[:, 0]]], board.shape[1])
+        total[:-1], total[-1] = sums.values[words].sum(axis=0), len(np.unique(uses[:, 1]))
+    return totals
 
 
 def _pad(codes: np.ndarray, margin: int) -> np.ndarray:

@@ -51,7 +51,7 @@ def band_edges(
     counts = _as_counts(routes)
     if not len(counts):
         raise WordlabError("There are no route counts to draw band edges over. Loosen the filters on the pairs.")
-    values, tally = _tally(counts)
+    values, tally = tally_counts(counts)
     return tuple(int(values[place]) for place in _cuts(tally, bands))
 
 
@@ -117,11 +117,13 @@ def as_edges(edges: object, by: str = "routes") -> Edges:
 def _cuts(tally: np.ndarray, bands: int) -> np.ndarray:
     """Which of the different values end the bands."""
     running = np.cumsum(tally)
-    places = np.searchsorted(running * bands, running[-1] * np.arange(1, bands))
-    if len(tally) >= bands:
-        offset = np.arange(bands - 1)
-        places = np.minimum(np.maximum.accumulate(places - offset), len(tally) - bands) + offset
-    return places
+    return parted(np.searchsorted(running * bands, running[-1] * np.arange(1, bands)), len(tally))
+
+
+def parted(places: np.ndarray, values: int) -> np.ndarray:
+    """Move the places of the edges among so many different values, so that no band is empty."""
+    bands, offset = len(places) + 1, np.arange(len(places))
+    return np.minimum(np.maximum.accumulate(places - offset), values - bands) + offset if values >= bands else places
 
 
 def _measure_edges(numbers: np.ndarray, bands: int, by: str) -> Edges:
@@ -145,9 +147,9 @@ def _as_values(values: Iterable[float], rising: bool) -> np.ndarray:
     return np.where(np.isnan(numbers), np.inf if rising else -np.inf, numbers)
 
 
-def _tally(counts: np.ndarray) -> tuple[np.ndarray, ...]:
+def tally_counts(counts: np.ndarray) -> tuple[np.ndarray, ...]:
     """The different counts, rising, and how often each comes."""
-    if counts.max() >= _TABLE_LIMIT:
+    if counts.dtype == object or counts.max(initial=0) >= _TABLE_LIMIT:
         return np.unique(counts, return_counts=True)
     table = np.bincount(counts)
     return np.flatnonzero(table), table[table > 0]

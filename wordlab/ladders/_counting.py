@@ -42,7 +42,7 @@ class _Stack(NamedTuple):
     cursor: np.ndarray
     ways: np.ndarray  # the routes of words that this route of nodes stands for
     nearest: np.ndarray  # the least `steps` on the route so far
-    place: np.ndarray  # the source in hand, the stack's height, the work done on that source
+    place: np.ndarray  # the source in hand, the stack's height, the work done on that source, and on all
 
 
 def count_routes(
@@ -58,14 +58,21 @@ def count_routes(
     return narrowest(exact)
 
 
+def moves_to_count(network: Network, links: Links, source: int, target: int, cap: int, most: int) -> int:
+    """The moves that `count_routes` tries for one pair, up to about `most`."""
+    tables, stack, limit = _prepare(network, links, target, cap, compiled=True)
+    _search(links, tables, stack, np.array([source], np.int64), np.zeros(1), limit, network.twins_touch, most)
+    return int(stack.place[3])
+
+
 def narrowest(counts: np.ndarray) -> np.ndarray:
     """64-bit integers where they hold every count, and else Python's."""
     return counts.astype(np.int64) if counts.max(initial=0) < 2**63 else counts
 
 
-def _count(
-    network: Network, links: Links, sources: np.ndarray, target: int, cap: int | None, budget: int, compiled: bool
-) -> np.ndarray:
+def _prepare(
+    network: Network, links: Links, target: int, cap: int | None, compiled: bool
+) -> tuple[_Tables, _Stack, int]:
     number = np.float64 if compiled else object
     size = len(network.weight)
     limit = _NO_CAP if cap is None else min(cap, len(network.node_of))
@@ -76,8 +83,14 @@ def _count(
 
     height = max(limit, 1)
     node, cursor, nearest = np.zeros((3, height), np.int64)
-    stack = _Stack(node, cursor, np.zeros(height, number), nearest, np.zeros(3, np.int64))
-    counts = np.zeros(len(sources), number)
+    return tables, _Stack(node, cursor, np.zeros(height, number), nearest, np.zeros(4, np.int64)), limit
+
+
+def _count(
+    network: Network, links: Links, sources: np.ndarray, target: int, cap: int | None, budget: int, compiled: bool
+) -> np.ndarray:
+    tables, stack, limit = _prepare(network, links, target, cap, compiled)
+    counts = np.zeros(len(sources), stack.ways.dtype)
     search, quota = (_search, 20_000_000) if compiled else (_search.py_func, 50_000)
     arguments = (links, tables, stack, sources.astype(np.int64), counts, limit, network.twins_touch, min(quota, budget))
     if not search(*arguments):
@@ -136,6 +149,7 @@ def _search(
     """Try about `quota` more moves, and tell whether every source is done."""
     steps, free, exits, shortest, one_longer = tables
     source, height, spent = stack.place[0], stack.place[1], stack.place[2]
+    granted = quota
     while source < len(sources) and quota > 0:
         if height == 0:
             node = sources[source]
@@ -190,4 +204,5 @@ def _search(
                 exits[other] -= 1
         height += 1
     stack.place[0], stack.place[1], stack.place[2] = source, height, spent
+    stack.place[3] += granted - quota
     return source == len(sources)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -26,7 +27,10 @@ from wordlab.words._text import as_word, letters
 
 if TYPE_CHECKING:
     import networkx as nx
+    from distributed import Client
     from scipy.sparse import csr_array
+
+    from wordlab.ladders._pair_folder import PairFolder
 
 _MOST_TO_LIST = 2_000_000
 
@@ -206,6 +210,7 @@ class Graph:
         max_shared_letters: int | None = None,
         edges: Iterable[int] | None = None,
         threads: int | None = None,
+        client: Client | None = None,
     ) -> pd.DataFrame:
         """Rate every unordered pair: start, target, par, routes and band, sorted by start and target.
 
@@ -215,8 +220,8 @@ class Graph:
         Parameters
         ----------
         par : int or iterable of int, optional
-            The default is ``max_steps``, and without a cap every par. A par two or more below the cap
-            is slower to rate, since its longer routes must be searched.
+            The default is ``max_steps``, and without a cap every par. A par four or more below the cap
+            is far slower to rate, since its routes must be searched. Where that takes minutes, a warning says so.
         words : iterable of str, optional
             The words that may start or end a pair.
         familiar_only, allow_inflected, allow_blocked : bool
@@ -227,6 +232,13 @@ class Graph:
             were used are in the table's ``attrs["edges"]``.
         threads : int, optional
             The default is every core. The result does not depend on it.
+        client : dask.distributed.Client, optional
+            Do the work on its workers. The result is the same.
+
+        Raises
+        ------
+        WordlabError
+            At once, if a sample of the words promises over 100 million pairs. `stream_pairs` takes any number.
 
         Examples
         --------
@@ -236,8 +248,47 @@ class Graph:
         0   cat    dog    3       2     1
         """
         chosen = self._choose(words, familiar_only, allow_inflected, allow_blocked)[-1][1]
-        table = _pairs.rate_pairs(self, np.flatnonzero(chosen), par, max_shared_letters, threads)
+        table = _pairs.rate_pairs(self, np.flatnonzero(chosen), par, max_shared_letters, threads, client)
         return _pairs.add_bands(table, edges)
+
+    def stream_pairs(
+        self,
+        folder: str | os.PathLike[str],
+        par: int | Iterable[int] | None = None,
+        *,
+        words: Iterable[str] | None = None,
+        familiar_only: bool = False,
+        allow_inflected: bool = True,
+        allow_blocked: bool = True,
+        max_shared_letters: int | None = None,
+        edges: Iterable[int] | None = None,
+        threads: int | None = None,
+        client: Client | None = None,
+    ) -> PairFolder:
+        """Write the rows of `pairs` to a folder of Parquet files, in under 1 GB of memory however many they are.
+
+        The same call resumes a run that was stopped, and mends a part that was damaged or deleted.
+
+        Parameters
+        ----------
+        folder : path
+            A new or empty folder, or one that this call made with the same words, rules and filters.
+        par, words, familiar_only, allow_inflected, allow_blocked, max_shared_letters, edges, client
+            As in `pairs`. Other `edges` need no new folder.
+        threads : int, optional
+            The most to use. The default is every core, as far as the memory allows.
+
+        Examples
+        --------
+        >>> graph = Graph(Lexicon(["cat", "cot", "cog", "dot", "dog"]), Rules(length=3, max_steps=3))
+        >>> graph.stream_pairs("toy-pairs", edges=[1]).read()
+          start target  par  routes  band
+        0   cat    dog    3       2     1
+        """
+        from wordlab.ladders._streaming import stream_pairs
+
+        chosen = np.flatnonzero(self._choose(words, familiar_only, allow_inflected, allow_blocked)[-1][1])
+        return stream_pairs(self, folder, chosen, par, max_shared_letters, edges, threads, client)
 
     # The whole graph
 

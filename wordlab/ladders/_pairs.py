@@ -3,71 +3,73 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
-from wordlab import _checks
 from wordlab._errors import WordlabError
-from wordlab._work import in_threads
+from wordlab._work import in_bulk
 from wordlab.ladders._bands import as_edges, band_edges, band_of
-from wordlab.ladders._counting import DEFAULT_BUDGET, EXACT_BELOW, count_routes, narrowest
-from wordlab.ladders._network import twin_steps
-from wordlab.ladders._sweep import LANES, Block, Ends, sweep
-from wordlab.words._text import letters
+from wordlab.ladders._forecast import estimate_pairs, warn_if_slow
+from wordlab.ladders._rater import Rater
+from wordlab.ladders._sweep import LANES, Block
 
 if TYPE_CHECKING:
+    from distributed import Client
+
     from wordlab.ladders._graph import Graph
 
 MAX_PAIRS = 100_000_000
 
 
 def rate_pairs(
-    graph: Graph, chosen: np.ndarray, par: int | Iterable[int] | None, max_shared: int | None, threads: int | None
+    graph: Graph,
+    chosen: np.ndarray,
+    par: int | Iterable[int] | None,
+    max_shared: int | None,
+    threads: int | None,
+    client: Client | None = None,
 ) -> pd.DataFrame:
     """start, target, par and routes for the pairs among the chosen words, which are indices in rising order."""
-    network, cap = graph._network, graph.rules.max_steps
-    words = [graph.words[index] for index in chosen]
-    twin_routes = np.ones_like(network.degree) if network.twins_touch else network.degree
-    ends = Ends(network.node_of[chosen], twin_steps(network), twin_routes, _wanted_pars(graph, par))
-    masks = None
-    if max_shared is not None:
-        max_shared, masks = _checks.whole_number("max_shared_letters", max_shared), letter_masks(words)
+    rater = Rater(graph, chosen, par, max_shared)
+    if len(chosen) * (len(chosen) - 1) // 2 > MAX_PAIRS and (about := estimate_pairs(rater, MAX_PAIRS)) > MAX_PAIRS:
+        raise _too_many(f"about {int(float(f'{about:.3g}')):,}")
+    warn_if_slow(rater)
 
-    def rate_block(sources: np.ndarray) -> Block:
-        block = sweep(network, ends, sources)
-        if masks is not None:
-            keep = np.bitwise_count(masks[block.starts] & masks[block.targets]).sum(axis=1) <= max_shared
-            block = Block(*(column[keep] for column in block))
-        return block
-
-    nodes = np.unique(ends.node)
-    tasks = [nodes[at : at + LANES] for at in range(0, len(nodes), LANES)]
+    nodes, size = np.unique(rater.ends.node), 4 if rater.searches else LANES  # small tasks keep slow work's bar moving
+    tasks = [nodes[at : at + size] for at in range(0, len(nodes), size)]
     blocks, found = [], 0
-    for block in in_threads(rate_block, tasks, "Rating pairs", threads):
-        blocks.append(block)
-        found += len(block.starts)
-        if found > MAX_PAIRS:
-            raise WordlabError(
-                f"There are over {MAX_PAIRS:,} such pairs, too many for one table. "
-                "Narrow them with familiar_only=True, words=, par= or max_shared_letters=."
-            )
-    starts, targets, pars, routes = _in_word_order(blocks, len(words))
+    with closing(in_bulk(rater.from_nodes, tasks, "Rating pairs", threads, client)) as results:
+        for block in results:
+            blocks.append(block)
+            found += len(block.starts)
+            if found > MAX_PAIRS:
+                raise _too_many(f"over {MAX_PAIRS:,}")
+    return pair_table(_in_word_order(blocks, len(chosen)), word_kind(graph._spell(chosen)))
 
-    # The sweep counts shortest routes, and in floats where they are many. Count the other cases one by one.
-    inexact = ~(routes < EXACT_BELOW) if routes.dtype.kind == "f" else np.zeros(len(routes), bool)
-    again = np.flatnonzero(inexact | (pars < (cap or 0)))
-    routes[again] = 0
-    routes = routes.astype(np.int64, copy=False)
-    if len(again):
-        exact = _recount(graph, ends.node[starts[again]], ends.node[targets[again]], threads)
-        routes = routes.astype(exact.dtype, copy=False)
-        routes[again] = exact
 
-    kind = pd.CategoricalDtype(pd.Index(words, dtype=str), ordered=True)
-    start, target = (pd.Categorical.from_codes(codes, dtype=kind, validate=False) for codes in (starts, targets))
-    return pd.DataFrame({"start": start, "target": target, "par": pars, "routes": routes}, copy=False)
+def _too_many(amount: str) -> WordlabError:
+    return WordlabError(
+        f"There are {amount} such pairs, and a table in memory takes {MAX_PAIRS:,}. "
+        "Narrow them with familiar_only=True, words=, par= or max_shared_letters=, "
+        "or write them all to disk with graph.stream_pairs(folder) or the command wordlab pairs."
+    )
+
+
+def word_kind(words: Sequence[str]) -> pd.CategoricalDtype:
+    return pd.CategoricalDtype(pd.Index(words, dtype=str), ordered=True)
+
+
+def code_type(words: int) -> type:
+    """Holds a word's position, and a par."""
+    return np.int16 if words < 2**15 - 1 else np.int32
+
+
+def pair_table(block: Block, kind: pd.CategoricalDtype) -> pd.DataFrame:
+    start, target = (pd.Categorical.from_codes(codes, dtype=kind, validate=False) for codes in block[:2])
+    return pd.DataFrame({"start": start, "target": target, "par": block.pars, "routes": block.routes}, copy=False)
 
 
 def add_bands(pairs: pd.DataFrame, edges: Iterable[int] | None) -> pd.DataFrame:
@@ -92,28 +94,6 @@ def word_codes(pairs: object) -> tuple[list[str], np.ndarray, np.ndarray]:
     return list(words), starts, targets
 
 
-def letter_masks(words: Sequence[str]) -> np.ndarray:
-    """Each word's set of letters as a row of bits, however large the alphabet."""
-    bit_of = {letter: bit for bit, letter in enumerate(sorted({c for word in words for c in letters(word)}))}
-    size = 8 * (len(bit_of) // 64 + 1)
-    masks = (sum(1 << bit_of[c] for c in set(letters(word))).to_bytes(size, "little") for word in words)
-    return np.frombuffer(b"".join(masks), np.uint64).reshape(-1, size // 8)
-
-
-def _wanted_pars(graph: Graph, par: int | Iterable[int] | None) -> np.ndarray:
-    cap, longest = graph.rules.max_steps, len(graph._network.weight) + 1
-    if par is None and cap is None:
-        return np.arange(longest + 1) > 0
-    pars = [_checks.whole_number("par", one, 1) for one in _checks.several("par", cap if par is None else par)]
-    if not pars:
-        raise WordlabError("par is empty. Give a number of steps, or several.")
-    if cap is not None and max(pars) > cap:
-        raise WordlabError(
-            f"A pair of par {max(pars)} cannot be solved in max_steps={cap}. Raise max_steps in the Rules."
-        )
-    return np.isin(np.arange(min(max(pars), longest) + 1), pars)
-
-
 def _in_word_order(blocks: list[Block], words: int) -> Block:
     """Join the blocks, whose start words interleave. The list is emptied on the way, to save memory."""
     sizes = np.zeros(words, np.int64)
@@ -123,8 +103,8 @@ def _in_word_order(blocks: list[Block], words: int) -> Block:
         sizes += np.diff(bounds)
         runs.append([(word, bounds[word], bounds[word + 1]) for word in np.flatnonzero(np.diff(bounds))])
     offsets = np.cumsum(sizes) - sizes
-    code = np.int16 if words < 2**15 - 1 else np.int32
-    number = np.float64 if any(block.routes.dtype.kind == "f" for block in blocks) else np.int64
+    code = code_type(words)
+    number = object if any(block.routes.dtype == object for block in blocks) else np.int64
     starts = np.repeat(np.arange(words, dtype=code), sizes)
     joined = Block(starts, np.empty_like(starts), np.empty(len(starts), code), np.empty(len(starts), number))
     while blocks:
@@ -133,16 +113,3 @@ def _in_word_order(blocks: list[Block], words: int) -> Block:
             for column, part in zip(joined[1:], block[1:], strict=True):
                 column[offsets[word] : offsets[word] + high - low] = part[low:high]
     return joined
-
-
-def _recount(graph: Graph, firsts: np.ndarray, seconds: np.ndarray, threads: int | None) -> np.ndarray:
-    """Exact counts for pairs of nodes, with one set of tables for all that share a target."""
-    network, links, size = graph._network, graph._node_links, len(graph._network.weight)
-    keys = np.minimum(firsts, seconds).astype(np.int64) * size + np.maximum(firsts, seconds)
-    keys, row_key = np.unique(keys, return_inverse=True)
-    groups = np.split(keys, np.flatnonzero(np.diff(keys // size)) + 1)
-
-    def count_group(group: np.ndarray) -> np.ndarray:
-        return count_routes(network, links, group % size, group[0] // size, graph.rules.max_steps, DEFAULT_BUDGET)
-
-    return narrowest(np.concatenate(list(in_threads(count_group, groups, "Counting routes", threads))))[row_key]

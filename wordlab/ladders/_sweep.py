@@ -30,16 +30,19 @@ class Ends(NamedTuple):
     wanted: np.ndarray  # by par
 
 
-def sweep(network: Network, ends: Ends, sources: np.ndarray) -> Block:
-    """The wanted pairs that start in up to `LANES` nodes. Counts that may pass 32 bits come as floats."""
-    shape = (len(network.weight), LANES)
+def sweep(network: Network, ends: Ends, sources: np.ndarray, stop: int | None = None) -> Block:
+    """The wanted pairs that start in up to `LANES` nodes, and before the word at `stop`.
+
+    Counts that may pass 32 bits come as floats.
+    """
+    shape = (len(network.weight), len(sources))
     depth = len(ends.wanted) - 1
     ceiling = (2**32 - 1) // max(1, int(network.degree.max()))
     routes, pars = np.zeros(shape, np.uint32), np.zeros(shape, np.int32)
     if not _flood(network, sources, depth, ceiling, routes, pars):
         routes, pars = np.zeros(shape, np.float64), np.zeros(shape, np.int32)
         _flood(network, sources, depth, np.inf, routes, pars)
-    return Block(*_list_pairs(ends, sources, routes, pars))
+    return Block(*_list_pairs(ends, sources, len(ends.node) if stop is None else stop, routes, pars))
 
 
 @njit(cache=True, nogil=True)
@@ -93,7 +96,7 @@ def _flood(
 
 @njit(cache=True, nogil=True)
 def _list_pairs(
-    ends: Ends, sources: np.ndarray, routes: np.ndarray, pars: np.ndarray
+    ends: Ends, sources: np.ndarray, stop: int, routes: np.ndarray, pars: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     size = len(ends.node)
     lane_of = np.full(len(routes), -1, np.int32)
@@ -103,18 +106,18 @@ def _list_pairs(
         par = ends.twin_par[source]
         pars[source, lane] = par if 0 < par < len(ends.wanted) else 0
         routes[source, lane] = ends.twin_routes[source]
-    keep = np.empty((LANES, len(routes)), np.uint8)
+    keep = np.empty((len(sources), len(routes)), np.uint8)
     for node in range(len(routes)):
-        for lane in range(LANES):
+        for lane in range(len(sources)):
             keep[lane, node] = ends.wanted[np.uint32(pars[node, lane])]
 
     room = 1
-    for start in range(size):
+    for start in range(stop):
         if lane_of[ends.node[start]] >= 0:
             room += size - start
     starts, targets = np.empty(room, np.uint32), np.empty(room, np.uint32)
     found = np.uint64(0)
-    for start in range(size):
+    for start in range(stop):
         lane = lane_of[ends.node[start]]
         if lane >= 0:
             kept, first = keep[lane], found

@@ -13,7 +13,7 @@ import numpy as np
 from wordlab import _checks
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
-from wordlab._work import in_threads
+from wordlab._work import in_bulk
 from wordlab.racks._bag import Bag
 from wordlab.racks._index import Index, index_for, index_key
 from wordlab.racks._modifiers import Modifiers
@@ -25,6 +25,7 @@ from wordlab.words import Lexicon
 
 if TYPE_CHECKING:
     import pandas as pd
+    from distributed import Client
 
 MAX_SAMPLES = 1_000_000
 _SOLVES_A_TASK = 200
@@ -45,6 +46,7 @@ def simulate(
     size: int = 16,
     seed: int | None = 0,
     threads: int | None = None,
+    client: Client | None = None,
     **options: Any,
 ) -> pd.DataFrame:
     """Random racks and their best plays: rack, word, score, familiar_word and familiar_score.
@@ -63,6 +65,8 @@ def simulate(
         The tiles in a rack.
     seed : int or None
     threads : int, optional
+    client : dask.distributed.Client, optional
+        Do the work on its workers. The result is the same.
 
     Examples
     --------
@@ -74,7 +78,7 @@ def simulate(
 
     request, drawn = as_request(modifiers, options), draw(bag, samples, size, seed, least=1)
     variants = [Variant(request), Variant(replace(request, familiar_only=True))]
-    scores, words = best_plays(lexicon, drawn, variants, threads)
+    scores, words = best_plays(lexicon, drawn, variants, threads, client)
     table = {"rack": [str(rack) for rack in drawn], "word": words[:, 0], "score": scores[:, 0]}
     return pd.DataFrame(table | {"familiar_word": words[:, 1], "familiar_score": scores[:, 1]})
 
@@ -97,7 +101,11 @@ def changed(rack: Rack, change: str) -> Rack:
 
 
 def best_plays(
-    lexicon: Lexicon, drawn: Sequence[Rack], variants: Sequence[Variant], threads: int | None
+    lexicon: Lexicon,
+    drawn: Sequence[Rack],
+    variants: Sequence[Variant],
+    threads: int | None,
+    client: Client | None = None,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Scores and words, by rack and variant."""
     lexicon = as_lexicon(lexicon)
@@ -109,7 +117,7 @@ def best_plays(
         indexes[index_key(request)] = index_for(lexicon, request, quiet=bool(indexes))
     step = max(1, _SOLVES_A_TASK // len(variants))
     tasks = [drawn[at : at + step] for at in range(0, len(drawn), step)]
-    parts = list(in_threads(partial(_solve_racks, indexes, variants), tasks, "Solving random racks", threads))
+    parts = list(in_bulk(partial(_solve_racks, indexes, variants), tasks, "Solving random racks", threads, client))
     return np.concatenate([scores for scores, _ in parts]), np.concatenate([words for _, words in parts])
 
 

@@ -20,6 +20,7 @@ from wordlab.words import Lexicon
 
 if TYPE_CHECKING:
     import pandas as pd
+    from distributed import Client
 
 CONFIDENCE = 0.95
 _CHANGES = (*(f":{name}" for name in TYPES), ":golden :golden", ":locked", "+5", "*", "!", "+", "=", "ING", "ERS", "QU")
@@ -36,6 +37,7 @@ def modifier_worth(
     size: int = 16,
     seed: int | None = 0,
     threads: int | None = None,
+    client: Client | None = None,
     **options: Any,
 ) -> pd.DataFrame:
     """What each modifier adds to the best score of a random rack, the strongest first.
@@ -51,7 +53,7 @@ def modifier_worth(
         Modifiers that are in force throughout.
     target : int, optional
         A score to reach.
-    bag, size, seed, threads, **options
+    bag, size, seed, threads, client, **options
         As in `simulate`.
 
     Returns
@@ -71,7 +73,7 @@ def modifier_worth(
     request, compared = as_request(held, options), _compared(modifiers)
     variants = [Variant(request), *(_with(request, one) for one in compared)]
     target = _target(target)
-    scores, _ = best_plays(lexicon, draw(bag, samples, size, seed, least=2), variants, threads)
+    scores, _ = best_plays(lexicon, draw(bag, samples, size, seed, least=2), variants, threads, client)
     return _table({"name": [one.name for one in compared]}, scores[:, 0], scores[:, 1:], target)
 
 
@@ -86,6 +88,7 @@ def pair_worth(
     size: int = 16,
     seed: int | None = 0,
     threads: int | None = None,
+    client: Client | None = None,
     **options: Any,
 ) -> pd.DataFrame:
     """As `modifier_worth`, for each pair of modifiers, and each held twice: first and second in place of name.
@@ -103,7 +106,7 @@ def pair_worth(
     variants = [Variant(request), *(_with(request, one) for one in compared)]
     variants += [_with(request, compared[a], compared[b]) for a, b in pairs]
     target = _target(target)
-    scores, _ = best_plays(lexicon, draw(bag, samples, size, seed, least=2), variants, threads)
+    scores, _ = best_plays(lexicon, draw(bag, samples, size, seed, least=2), variants, threads, client)
     base, alone, both = np.split(scores, [1, 1 + len(compared)], axis=1)
     firsts, seconds = np.transpose(pairs)
     names = {"first": [compared[a].name for a in firsts], "second": [compared[b].name for b in seconds]}
@@ -124,6 +127,7 @@ def tile_worth(
     size: int = 16,
     seed: int | None = 0,
     threads: int | None = None,
+    client: Client | None = None,
     **options: Any,
 ) -> pd.DataFrame:
     """As `modifier_worth`, for changes to random tiles of the rack.
@@ -144,7 +148,7 @@ def tile_worth(
         raise WordlabError(f"tiles must be a list of changes, such as [':dot', '+5', '*'], not {brief(tiles)}.")
     variants = [Variant(request, " ".join(":" * (part in TYPES) + part for part in c.split())) for c in ["", *changes]]
     target = _target(target)
-    scores, _ = best_plays(lexicon, draw(bag, samples, size, seed, least=2), variants, threads)
+    scores, _ = best_plays(lexicon, draw(bag, samples, size, seed, least=2), variants, threads, client)
     return _table({"name": changes}, scores[:, 0], scores[:, 1:], target)
 
 

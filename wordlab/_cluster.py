@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 PATIENCE_SECONDS = 60.0  # for a worker to come back, once all are gone
 _PIECE_BYTES = 4_000_000  # Dask warns of larger messages
-_TASKS_A_THREAD = 3
+_TASKS_A_SEAT = 4
 _DOWNLOADS = 4  # results that wait on this machine; the others wait on the workers
 _OR_LOCAL = "or leave out client= to work on this machine."
 
@@ -35,14 +35,14 @@ _heard: ContextVar[list[Warning] | None] = ContextVar("wordlab_worker_warnings",
 _hooking = threading.Lock()
 
 
-def check_client(client: Any) -> None:
-    """Refuse a client that could not finish a job."""
+def check_client(client: Any) -> list[str]:
+    """Refuse a client that could not finish a job, or return its seats."""
     distributed = optional_module("distributed", "client=", "dask")
     if not isinstance(client, distributed.Client):
         raise WordlabError(f"client must be a dask.distributed Client, such as Client(cluster), not {brief(client)}.")
     if client.asynchronous:
         raise WordlabError("client= takes an ordinary Client. Make it without asynchronous=True.")
-    if not _thread_total(client):
+    if not (seats := _seats(client)):
         raise WordlabError(
             f"The Dask client has no workers. Start some and call client.wait_for_workers(1), {_OR_LOCAL}"
         )
@@ -56,14 +56,14 @@ def check_client(client: Any) -> None:
 
     for address, found in client.run(installed, on_error="ignore").items():
         _check_version(address, found, _version.__version__)
+    return seats
 
 
 def on_cluster(
     client: Client, job: Callable[[Task], Result], tasks: Sequence[Task], label: str
 ) -> Generator[Result, None, None]:
     """Yield ``job(task)`` in the order of the tasks. The job travels once, and each task alone."""
-    check_client(client)
-    name, watch = f"wordlab-{secrets.token_hex(8)}", _Watch(client)
+    name, watch = f"wordlab-{secrets.token_hex(8)}", _Watch(client, check_client(client))
     pending: deque[Future] = deque()
     downloads: deque[Download[bytes]] = deque()
     waiting = enumerate(tasks)
@@ -72,12 +72,15 @@ def on_cluster(
         try:
             for _ in tasks:
                 with _plain_errors(client):
-                    for number, task in islice(waiting, max(0, _TASKS_A_THREAD * watch.threads() - len(pending))):
-                        pending.append(client.submit(_run, parcel, _packed(task), key=f"{name}-{number}"))
+                    seats = watch.seats()
+                    for number, task in islice(waiting, max(0, _TASKS_A_SEAT * len(seats) - len(pending))):
+                        # Left to itself, Dask would queue every task on the one worker that has the parcel.
+                        seat = {"workers": [seats[number % len(seats)]], "allow_other_workers": True}
+                        pending.append(client.submit(_run, parcel, _packed(task), key=f"{name}-{number}", **seat))
                     downloads += [_download(client, one) for one in islice(pending, len(downloads), _DOWNLOADS)]
                 while not _arrives(downloads[0]):
                     meter.advance(0)
-                    watch.threads()
+                    watch.seats()
                 with _plain_errors(client):
                     outcome: _Outcome = pickle.loads(downloads.popleft().result())
                 pending.popleft()
@@ -96,26 +99,28 @@ def on_cluster(
 class _Watch:
     """Keeps an eye on the cluster, which may grow, shrink or close during a job."""
 
-    def __init__(self, client: Client) -> None:
-        self._client, self._threads = client, max(1, _thread_total(client))
+    def __init__(self, client: Client, seats: list[str]) -> None:
+        self._client, self._seats = client, seats
         self._asked = self._seen = time.monotonic()
 
-    def threads(self) -> int:
+    def seats(self) -> list[str]:
         now = time.monotonic()
         if now - self._asked > 1:
             self._asked = now
-            if found := _thread_total(self._client):
-                self._threads, self._seen = found, now
+            if found := _seats(self._client):
+                self._seats, self._seen = found, now
             elif now - self._seen > PATIENCE_SECONDS:
                 raise WordlabError(f"Every Dask worker has gone, and none came back. Start some, {_OR_LOCAL}")
-        return self._threads
+        return self._seats
 
 
-def _thread_total(client: Client) -> int:
+def _seats(client: Client) -> list[str]:
+    """Each worker's address, once for each of its threads, and in turns."""
     with _plain_errors(client):
         if client.status != "running":
             raise _closed()
-        return sum(client.nthreads().values())
+        threads = client.nthreads()
+    return [address for _, address in sorted((turn, one) for one in threads for turn in range(threads[one]))]
 
 
 def _closed() -> WordlabError:
@@ -214,7 +219,13 @@ class _Parcel:
     def job(self) -> Callable[[Any], Any]:
         with self._lock:
             if self._job is None:
-                self._job = pickle.loads(b"".join(self._pieces))
+                try:
+                    self._job = pickle.loads(b"".join(self._pieces))
+                except ImportError as error:
+                    raise WordlabError(
+                        f"A Dask worker lacks the module {error.name}. "
+                        "Install it there, or define your function in the notebook itself."
+                    ) from None
             return self._job
 
 

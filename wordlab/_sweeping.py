@@ -13,7 +13,7 @@ from numbers import Number
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordlab import _checks
-from wordlab._checks import brief, listed
+from wordlab._checks import brief
 from wordlab._errors import CancelledError, WordlabError
 from wordlab._work import in_bulk, labelled, pass_on
 from wordlab.words import Lexicon
@@ -42,6 +42,7 @@ def sweep(
     """Call a function with every combination of some settings, and put the answers into one table.
 
     The table has a column for each setting, with the last varying fastest, and then the answers' columns.
+    One of those that is named as a setting gets the ending _result.
 
     Parameters
     ----------
@@ -73,6 +74,8 @@ def sweep(
     import pandas as pd
 
     axes, keep_going = _axes(function, settings), _checks.flag("keep_going", keep_going)
+    if keep_going and "error" in settings:
+        raise WordlabError("keep_going=True adds a column named error. Give that setting another name.")
     choices = list(product(*(range(len(axis.values)) for axis in axes)))
     answers = in_bulk(partial(_call, function, axes, keep_going), choices, "Sweeping", threads, client)
     rows = []
@@ -142,10 +145,8 @@ def _call(
             if not keep_going or isinstance(error, CancelledError):
                 raise
             return [{"error": str(error)}], messages
-        taken = [axis.name for axis in axes] + ["error"] * keep_going
-        if clashes := [name for name in taken if any(name in row for row in rows)]:
-            raise WordlabError(f"The sweep already has a column named {listed(clashes)}. Rename it in the answer.")
-    return rows, messages
+    taken = [axis.name for axis in axes] + ["error"] * keep_going
+    return [{f"{key}_result" if key in taken else key: row[key] for key in row} for row in rows], messages
 
 
 def _rows(answer: Any) -> list[dict]:

@@ -35,7 +35,7 @@ def sweep(network: Network, ends: Ends, sources: np.ndarray, stop: int | None = 
 
     Counts that may pass 32 bits come as floats.
     """
-    shape = (len(network.weight), len(sources))
+    shape = (len(network.weight), max(1, len(sources)))
     depth = len(ends.wanted) - 1
     ceiling = (2**32 - 1) // max(1, int(network.degree.max()))
     routes, pars = np.zeros(shape, np.uint32), np.zeros(shape, np.int32)

@@ -19,8 +19,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from timing import best_time
-
 import wordlab
 from wordlab import Lexicon, WordlabError, grids, ladders, racks
 from wordlab._work import thread_count
@@ -130,15 +128,25 @@ def cluster(_path: str | None) -> None:
         print(
             f"\n{cores} workers start in {started:.1f} s, and their first small job of each kind takes {warmed:.0f} s."
         )
-        header("Job", "One thread", f"{cores} threads", f"{cores} worker processes", "Cluster against threads")
+        header("Job", "One thread", f"{cores} threads", f"{cores} worker processes", "Most that any cluster gains")
         for name, job, sizes in jobs:
-            best_time(partial(job, sizes[0]), repeats=1)
+            job(sizes[0])
             for size in sizes:
-                runs = [timed(partial(job, size, **where)) for where in ({"threads": 1}, {}, {"client": client})]
-                if any(answer != runs[0][1] for _, answer in runs):
-                    raise SystemExit(f"{name.format(size)}: the answers differ.")
-                times = [seconds for seconds, _ in runs]
-                row(name.format(size), *(f"{time:.2f} s" for time in times), f"{times[1] / times[2]:.2f} times as fast")
+                row(name.format(size), *compared(partial(job, size), client))
+
+
+def compared(job: Callable[..., object], client: Any) -> list[str]:
+    """The three times, and one thread's processor time over what stays with the caller and the scheduler."""
+    times, busy, answers = [], [], []
+    for where in ({"threads": 1}, {}, {"client": client}):
+        began = time.process_time()
+        seconds, answer = timed(partial(job, **where))
+        busy.append(time.process_time() - began)
+        times.append(f"{seconds:.2f} s")
+        answers.append(answer)
+    if not answers[0] == answers[1] == answers[2]:
+        raise SystemExit(f"{job}: the answers differ.")
+    return [*times, f"{busy[0] / busy[2]:.1f} times"]
 
 
 def main() -> None:

@@ -182,7 +182,7 @@ def _download(client: Client, future: Future) -> Download[bytes]:
     async def fetch() -> bytes:
         return await client.gather(future, asynchronous=True)
 
-    return asyncio.run_coroutine_threadsafe(fetch(), client.loop.asyncio_loop)
+    return asyncio.run_coroutine_threadsafe(fetch(), client.loop.asyncio_loop)  # type: ignore[union-attr]
 
 
 def _arrives(download: Download[bytes]) -> bool:

@@ -15,7 +15,7 @@ from numba import njit
 from wordlab.ladders._network import Links, Network
 
 MOST_SPARE = 3
-_SAFE = 2.0**50  # sums of a few such floats are exact
+_SAFE = 2.0**46  # far enough below 2**53 for every sum on the way to be exact
 
 
 class Triangles(NamedTuple):

@@ -13,7 +13,7 @@ from wordlab.ladders._detours import MOST_SPARE
 from wordlab.ladders._rater import Rater
 from wordlab.ladders._sweep import Block
 
-MOVES_A_MINUTE = 24_000_000_000  # roughly, on one core
+MOVES_A_MINUTE = 10_000_000_000  # roughly, on one core
 _LEAST_WORDS, _MOST_WORDS = 32, 512
 _CELLS_A_ROUND = 1 << 20
 _TRIED_PAIRS, _MOST_MOVES = 24, 20_000_000

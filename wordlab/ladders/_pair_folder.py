@@ -177,7 +177,7 @@ class PairFolder:
 
     def _at_least(self, pars: list[int] | None, bands: list[int] | None, least: int, most: int | None, **_: Any) -> int:
         """The pairs that the summary alone shows to pass."""
-        _, counts, histogram = self._summary
+        counts, histogram = self._summary.counts, self._summary.histogram
         by_band = sum(n for par, band, n in counts if par in (pars or [par]) and band in (bands or [band]))
         outside = sum(
             n
@@ -217,7 +217,7 @@ class PairFolder:
             if bands is not None:
                 keep &= np.isin(len(self.edges) + 1 - passed(self.edges, block.routes), bands)
             if keep.any():
-                yield Block(*(column[keep] for column in block[:3]), narrowest(block.routes[keep]))
+                yield Block(block.starts[keep], block.targets[keep], block.pars[keep], narrowest(block.routes[keep]))
 
 
 def _numbers(name: str, given: Numbers, most: int) -> list[int] | None:

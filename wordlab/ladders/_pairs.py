@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from wordlab.ladders._graph import Graph
 
 MAX_PAIRS = 100_000_000
+_LEEWAY = 1.2  # so that an estimate that fell a little short does not end in a late refusal
 
 
 def rate_pairs(
@@ -45,7 +46,7 @@ def rate_pairs(
         for block in results:
             blocks.append(block)
             found += len(block.starts)
-            if found > MAX_PAIRS:
+            if found > _LEEWAY * MAX_PAIRS:
                 raise _too_many(f"over {MAX_PAIRS:,}")
     return pair_table(_in_word_order(blocks, len(chosen)), word_kind(graph._spell(chosen)))
 
@@ -105,7 +106,7 @@ def _in_word_order(blocks: list[Block], words: int) -> Block:
     offsets = np.cumsum(sizes) - sizes
     code = code_type(words)
     number = object if any(block.routes.dtype == object for block in blocks) else np.int64
-    starts = np.repeat(np.arange(words, dtype=code), sizes)
+    starts: np.ndarray = np.repeat(np.arange(words, dtype=code), sizes)
     joined = Block(starts, np.empty_like(starts), np.empty(len(starts), code), np.empty(len(starts), number))
     while blocks:
         block = blocks.pop()

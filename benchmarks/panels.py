@@ -12,6 +12,7 @@ from typing import Any
 import nbformat
 import pytest
 from browser.conftest import chromium, lab, server  # noqa: F401 - fixtures
+
 from conftest import root  # noqa: F401
 
 WATCH = """(panel) => {

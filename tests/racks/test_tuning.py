@@ -63,6 +63,14 @@ def test_tiles_are_worth_what_the_rules_say(words):
     assert gain[":locked"] < 0 < gain["+5"] <= 5 < gain["*"] < gain["+"]
 
 
+def test_a_changed_tile_keeps_what_it_had(words):
+    bag = Bag([f"{tile}+10" for tile in Bag()])
+    gain = racks.tile_worth(words, ["Glass", "+5"], 10, bag=bag).set_index("name")["gain"]
+    assert gain["Glass"] == 0 < gain["+5"]
+    with pytest.raises(WordlabError, match="in held="):
+        racks.tile_worth(words, modifiers=["no-e"])
+
+
 def test_chance_of_a_target():
     table = racks.chance([10] * 9 + [20], [0, 20, 21])
     assert table["chance"].tolist() == [1, 0.1, 0]

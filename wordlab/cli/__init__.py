@@ -14,6 +14,7 @@ from wordlab.cli._calendar import calendar
 from wordlab.cli._game import game
 from wordlab.cli._generate import generate
 from wordlab.cli._grids import boggle, find, hunt
+from wordlab.cli._lab import lab
 from wordlab.cli._ladder import ladder
 from wordlab.cli._pairs import pairs
 from wordlab.cli._rack import rack
@@ -61,5 +62,5 @@ def main() -> None:
     """Make word puzzles and tune their difficulty."""
 
 
-for _command in (ladder, pairs, calendar, audit, game, hunt, find, boggle, generate, rack):
+for _command in (lab, ladder, pairs, calendar, audit, game, hunt, find, boggle, generate, rack):
     main.add_command(_command)

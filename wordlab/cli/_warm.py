@@ -13,6 +13,7 @@ def warm() -> None:
     ladders.schedule(graph, "2027-01-04", days=28, cooldown=7)
     ladders.Graph(Lexicon.default(), ladders.Rules(max_steps=9)).pairs(words=["ought", "speak"])
     ladders.explain(graph, "ought", "speak")
+    graph.pairs([1, 3], words=graph.words[:100])
     words = Lexicon(["cat"])
     for snake in (True, False):
         grids.rate("cat/dog", words, snake=snake, samples=1)

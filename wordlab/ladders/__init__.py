@@ -24,6 +24,7 @@ from wordlab.ladders._graph import Graph
 from wordlab.ladders._meaning import about, with_similarity
 from wordlab.ladders._measures import measure
 from wordlab.ladders._one_day import alternatives, pin, swap
+from wordlab.ladders._pair_folder import PairFolder
 from wordlab.ladders._play_logs import read_plays, refused_words
 from wordlab.ladders._player import Player
 from wordlab.ladders._rating import rate
@@ -41,6 +42,7 @@ __all__ = [
     "Explanation",
     "Fit",
     "Graph",
+    "PairFolder",
     "Player",
     "Rules",
     "Solution",

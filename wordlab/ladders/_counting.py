@@ -13,8 +13,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from wordlab._compiled import kernel
 from wordlab._errors import GaveUpError
 from wordlab._work import Meter
 from wordlab.ladders._network import Links, Network
@@ -106,7 +106,7 @@ def _count(
     return counts
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _fill(links: Links, tables: _Tables, target: int, cap: int) -> None:
     steps, free, exits, shortest, one_longer = tables
     queue = np.empty(len(steps), np.int64)
@@ -135,7 +135,7 @@ def _fill(links: Links, tables: _Tables, target: int, cap: int) -> None:
         head = layer_end
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _search(
     links: Links,
     tables: _Tables,

@@ -10,8 +10,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from wordlab._compiled import kernel
 from wordlab.ladders._network import Links, Network
 
 MOST_SPARE = 3
@@ -32,7 +32,7 @@ def count_with_detours(network: Network, links: Links, triangles: Triangles, sou
     return _count(network, links, triangles, int(source), cap)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _triangles(links: Links, weight: np.ndarray, twins_touch: bool) -> tuple[np.ndarray, np.ndarray]:
     on_link, at_node, near = np.zeros(len(links.others)), np.zeros(len(weight)), np.zeros(len(weight))
     for node in range(len(weight)):
@@ -51,7 +51,7 @@ def _triangles(links: Links, weight: np.ndarray, twins_touch: bool) -> tuple[np.
     return on_link, at_node
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _count(network: Network, links: Links, triangles: Triangles, source: int, cap: int) -> np.ndarray:
     # The start word has a place of its own, after the nodes, since its twins are other words.
     size, touch = len(network.weight), 1.0 if network.twins_touch else 0.0
@@ -100,7 +100,7 @@ def _count(network: Network, links: Links, triangles: Triangles, source: int, ca
     return counts
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _gather(network: Network, mass: np.ndarray, around: np.ndarray) -> None:
     """For each node, the sum of the mass of the other nodes that are one move away."""
     around[:] = 0

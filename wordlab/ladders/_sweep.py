@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from wordlab._compiled import kernel
 from wordlab.ladders._network import Network
 
 LANES = 64  # sources side by side, so that the inner loops are vector additions
@@ -45,7 +45,7 @@ def sweep(network: Network, ends: Ends, sources: np.ndarray, stop: int | None = 
     return Block(*_list_pairs(ends, sources, len(ends.node) if stop is None else stop, routes, pars))
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _flood(
     network: Network, sources: np.ndarray, depth: int, ceiling: float, routes: np.ndarray, pars: np.ndarray
 ) -> bool:
@@ -94,7 +94,7 @@ def _flood(
     return True
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _list_pairs(
     ends: Ends, sources: np.ndarray, stop: int, routes: np.ndarray, pars: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:

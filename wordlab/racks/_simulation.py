@@ -20,7 +20,7 @@ from wordlab.racks._modifiers import Modifiers
 from wordlab.racks._request import Request, as_request
 from wordlab.racks._search import Search
 from wordlab.racks._solve import as_lexicon
-from wordlab.racks._tiles import Rack, Tile, as_tile
+from wordlab.racks._tiles import LOCKED, TYPES, Rack, Tile, as_tile
 from wordlab.words import Lexicon
 
 if TYPE_CHECKING:
@@ -93,11 +93,15 @@ def changed(rack: Rack, change: str) -> Rack:
     parts = change.split()
     if len(parts) > len(rack):
         raise WordlabError(f"{brief(change)} changes more tiles than a rack has. Shorten it, or raise size=.")
-    made = [
-        as_tile(tile.face + part if re.match(r":|\+\d", part) else part)
-        for tile, part in zip(rack, parts, strict=False)
-    ]
-    return Rack([*made, *rack[len(made) :]]) if made else rack
+    return Rack([*map(_changed_tile, rack, parts), *rack[len(parts) :]]) if parts else rack
+
+
+def _changed_tile(tile: Tile, part: str) -> Tile:
+    part = ":" * (part.lower() in (*TYPES, LOCKED)) + part
+    if not re.match(r":|\+\d", part):
+        return as_tile(part)
+    marks = as_tile("a" + part)
+    return Tile(tile.face, tile.added + marks.added, marks.type or tile.type, marks.locked or tile.locked)
 
 
 def best_plays(

@@ -146,7 +146,7 @@ def tile_worth(
     request, changes = as_request(held, options), _checks.several("tiles", _CHANGES if tiles is None else tiles)
     if not changes or not all(isinstance(change, str) and change.strip() for change in changes):
         raise WordlabError(f"tiles must be a list of changes, such as [':dot', '+5', '*'], not {brief(tiles)}.")
-    variants = [Variant(request, " ".join(":" * (part in TYPES) + part for part in c.split())) for c in ["", *changes]]
+    variants = [Variant(request, change) for change in ["", *changes]]
     target = _target(target)
     scores, _ = best_plays(lexicon, draw(bag, samples, size, seed, least=2), variants, threads, client)
     return _table({"name": changes}, scores[:, 0], scores[:, 1:], target)

@@ -28,8 +28,8 @@ RULES = [
     for move, distinct, pure, cap in product(["anagram", "substitute"], [True, False], [True, False], [3, None])
 ]
 MODULE = """\
-import { Guide } from "./game_guide.js";
-import { Referee } from "./game_referee.js";
+import { Guide } from "./guide.js";
+import { Referee } from "./referee.js";
 Object.assign(window, { Guide, Referee });
 """
 

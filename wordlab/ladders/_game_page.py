@@ -71,12 +71,12 @@ def page(graph: Graph, calendar: Calendar, title: str) -> str:
         "days": days,
         "list": word_list(graph),
     }
-    return Template(asset("game_page.html")).substitute(
+    return Template(asset("page.html")).substitute(
         title=html.escape(title),
         version=__version__,
-        style=asset("game.css") + asset("game_page.css"),
+        style=asset("game.css") + asset("page.css"),
         data=script_json(data),
-        script=script(asset("game_page.js")),
+        script=script(asset("page.js")),
     )
 
 
@@ -88,7 +88,7 @@ def as_title(title: object) -> str:
 
 
 def asset(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+    return (Path(__file__).parent / "_game" / name).read_text(encoding="utf-8")
 
 
 def script(source: str) -> str:

@@ -1,7 +1,7 @@
 // The ladder itself: a row of tiles for each word, and the row being typed.
-import { button, element } from "./game_dom.js";
-import { isOver } from "./game_play.js";
-import { glyphs } from "./game_referee.js";
+import { button, element } from "./dom.js";
+import { isOver } from "./play.js";
+import { glyphs } from "./referee.js";
 
 const ROWS = { least: 6, most: 8 }; // on view before the ladder scrolls
 const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}]/u;

@@ -1,5 +1,5 @@
 // One play of one puzzle, as plain data. _game_play.py makes the same changes for a notebook cell.
-import { counted } from "./game_referee.js";
+import { counted } from "./referee.js";
 
 // The fields of a download. A play also has `ahead` (the words stepped back from), `hinted` (the chain that was
 // last hinted at) and `revision`, which tells the newer of two copies.

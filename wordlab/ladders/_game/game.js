@@ -1,10 +1,10 @@
 // The ladder game, as the play panel and the exported page both show it.
-import { Board } from "./game_board.js";
-import { button, element, enable } from "./game_dom.js";
-import { Guide } from "./game_guide.js";
-import { keyboard } from "./game_keyboard.js";
-import { clockTime, countHint, goToStep, isOver, shareText, tryWord } from "./game_play.js";
-import { counted, glyphs, Referee } from "./game_referee.js";
+import { Board } from "./board.js";
+import { button, element, enable } from "./dom.js";
+import { Guide } from "./guide.js";
+import { keyboard } from "./keyboard.js";
+import { clockTime, countHint, goToStep, isOver, shareText, tryWord } from "./play.js";
+import { counted, glyphs, Referee } from "./referee.js";
 
 const LONGEST_THOUGHT = 180; // seconds; the rest of a longer silence is not play
 

@@ -1,8 +1,8 @@
 // The exported page: which day it is, the streak, and the download.
 import { Game } from "./game.js";
-import { button, enable } from "./game_dom.js";
-import { newPlay, recordOf } from "./game_play.js";
-import { Store } from "./game_store.js";
+import { button, enable } from "./dom.js";
+import { newPlay, recordOf } from "./play.js";
+import { Store } from "./store.js";
 
 const part = (id) => document.getElementById(id);
 const { id, list, days, heading } = JSON.parse(part("data").textContent);

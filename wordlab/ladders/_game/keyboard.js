@@ -1,5 +1,5 @@
 // The on-screen keyboard, in the word list's own alphabet.
-import { button, element } from "./game_dom.js";
+import { button, element } from "./dom.js";
 
 const QWERTY = "qwertyuiop asdfghjkl zxcvbnm";
 const LAYOUTS = {

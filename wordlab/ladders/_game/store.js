@@ -1,5 +1,5 @@
 // What the page remembers. Each play has a key of its own, so damage to one, or a second tab, costs no other.
-import { isPlay } from "./game_play.js";
+import { isPlay } from "./play.js";
 
 const STORE = "wordlab-game-1"; // the number is the version of what is stored
 

@@ -1,5 +1,5 @@
 // Routes to offer a player, as a hint or after giving up. They never pass through a blocked word.
-import { letters } from "./game_referee.js";
+import { letters } from "./referee.js";
 
 // A route costs the sum of its words. Fewer unfamiliar words come first, then fewer steps, then better-known words.
 const UNFAMILIAR = 1e12;

@@ -32,3 +32,24 @@ def test_a_title_a_name_and_an_entry_stay_text(lab, file):
     field.press("Enter")
     expect(panel.get_by_label("Words to hide")).to_have_value("haus, katze")
     expect(panel.locator(".wordlab-list")).to_contain_text("katze")
+
+
+def test_a_veto_a_column_and_a_games_title_stay_text(lab):
+    sources = [
+        f"from wordlab import ladders, panels\ntext = {TEXT!r}\n"
+        "day = ladders.Day('2027-01-04', 'cat', 'dog', extra={text: text})\n"
+        "calendar = ladders.Calendar([day], rules=ladders.Rules(length=3)).veto('cat', text)\ncalendar",
+        "editor = panels.CalendarBuilder(calendar=calendar)\neditor.wait()\neditor",
+        "panels.LadderGame(calendar=calendar, title=text)",
+    ]
+    cells = [*map(nbformat.v4.new_code_cell, sources), nbformat.v4.new_markdown_cell("$z$")]
+    metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), lab.folder / "notebooks" / "veto.ipynb")
+    panel = lab.run("veto.ipynb")
+    panel.get_by_role("button", name="Audit:").click()
+    for part in (".wordlab-day-facts", ".wordlab-scroll >> nth=0", ".wordlab-scroll >> nth=1"):
+        expect(panel.locator(part)).to_contain_text(TEXT)
+    expect(lab.page.locator(".dataframe").get_by_text(TEXT, exact=True)).to_have_count(2)
+    expect(lab.page.locator(".ladder-message")).to_contain_text("Reach DOG")
+    expect(lab.page.locator("mjx-container")).to_have_count(1)
+    expect(lab.page.locator(".jp-OutputArea i:not(:empty)")).to_have_count(0)

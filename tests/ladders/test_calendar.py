@@ -192,7 +192,7 @@ def test_a_damaged_file_raises_only_our_error(root, data, kind):
 
 
 def test_an_unknown_suffix_writes_nothing(year, tmp_path):
-    with pytest.raises(WordlabError, match=r"\.json, \.csv or \.js"):
+    with pytest.raises(WordlabError, match=r"\.json, \.csv, \.xlsx or \.js"):
         year.save(tmp_path / "year.docx")
     assert not list(tmp_path.iterdir())
 

@@ -1,9 +1,7 @@
 """Bands that follow another measure than the route count."""
 
 import io
-import sys
-from dataclasses import dataclass, replace
-from types import SimpleNamespace
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -12,20 +10,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordlab import WordlabError, WordlabWarning, ladders, plots
-from wordlab.ladders import Calendar, Graph, band_edges, band_of, schedule
+from wordlab.ladders import Calendar, Graph, Player, band_edges, band_of, schedule
 
 MONDAY = "2027-01-04"
-
-
-@dataclass(frozen=True)
-class Reader:
-    pace: float = 1.0
 
 
 def lopsided(graph, start, target, player=None):
     """A measure that differs by direction, with the word list and with the player, and is sometimes undefined."""
     moves = len(graph.neighbors(start))
-    return np.nan if start[0] == "w" else (moves + ord(target[0]) / 1000) * (player or Reader()).pace
+    return np.nan if start[0] == "w" else (moves + ord(target[0]) / 1000) * (player or Player()).pull
 
 
 @pytest.fixture
@@ -36,11 +29,10 @@ def measured(monkeypatch):
         moves = pairs["start"].astype(str).map(dict(zip(graph.words, graph._degrees, strict=True))).to_numpy(float)
         if name == "narrowest":
             return moves % 3
-        values = (moves + np.array([ord(word[0]) for word in pairs["target"]]) / 1000) * (player or Reader()).pace
+        values = (moves + np.array([ord(word[0]) for word in pairs["target"]]) / 1000) * (player or Player()).pull
         return np.where(pairs["start"].astype(str).str.startswith("w"), np.nan, values)
 
-    monkeypatch.setitem(sys.modules, "wordlab.ladders._measures", SimpleNamespace(measure_column=measure_column))
-    monkeypatch.setitem(sys.modules, "wordlab.ladders._player", SimpleNamespace(Player=Reader))
+    monkeypatch.setattr("wordlab.ladders._measures.measure_column", measure_column)
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +86,7 @@ def test_a_column_of_ones_own(english, timed, rising):
 
 
 def test_a_built_in_measure(english, measured):
-    player = Reader(2.0)
+    player = Player(pull=2.0)
     calendar = schedule(english, MONDAY, 28, by="solve_chance", player=player)
     table = ladders.eligible_pairs(english, by="solve_chance", player=player)
     assert (calendar.by, calendar.edges) == ("solve_chance", table.attrs["edges"])

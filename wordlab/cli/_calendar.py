@@ -20,7 +20,7 @@ from wordlab.cli._options import (
 @click.command()
 @click.option("--start", required=True, metavar="DATE", help="The first day, such as 2027-01-04.")
 @click.option("--days", type=int, default=365, help="The number of days.")
-@click.option("--output", "-o", metavar="FILE", help="A .json, .csv or .js file.  [default: CSV on standard output]")
+@click.option("--output", "-o", metavar="FILE", help="A .json, .csv, .xlsx or .js file.  [default: print CSV]")
 @click.option("--seed", type=int, default=0, help="Shuffles the weeks.")
 @click.option("--theme", metavar="WORDS", help="Prefer pairs about this, such as food.")
 @click.option("--cooldown", type=int, metavar="DAYS", help="Let a word return after this long.  [default: never]")

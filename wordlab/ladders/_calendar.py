@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, overload
 
 import numpy as np
 import pandas as pd
@@ -19,7 +19,7 @@ from wordlab._checks import counted, listed
 from wordlab._errors import WordlabError, warn
 from wordlab._files.dates import DateLike, as_date
 from wordlab._files.source import FileLike, as_path, read_source
-from wordlab._files.write import write_text
+from wordlab._files.write import write_bytes, write_text
 from wordlab.ladders import _calendar_export, _calendar_import
 from wordlab.ladders._bands import Edges
 from wordlab.ladders._day import ARROW, Day
@@ -124,7 +124,7 @@ class Calendar:
 
         Parameters
         ----------
-        path : path or open file
+        path : path, open file, or the text itself
         language : str, optional
             The language of a table's words. The default is "en".
         day_first : bool, optional
@@ -141,15 +141,23 @@ class Calendar:
         return calendar
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the calendar in the format that the name ends in: .json, .csv, or .js or .mjs.
+        """Write the calendar in the format that the name ends in: .json, .csv, .xlsx, or .js or .mjs.
 
-        JSON keeps everything, and CSV all but the history. JavaScript is an export for a game.
+        JSON keeps everything, and CSV and xlsx all but the history. JavaScript is an export for a game.
         A warning names any edits that the format leaves out.
         """
-        write_text(path, self.dumps(format_of(path)))
+        content = self.dumps(format_of(path))
+        if isinstance(content, str):
+            write_text(path, content)
+        else:
+            write_bytes(path, content)
 
-    def dumps(self, format: str = "json") -> str:
-        """The text that `save` writes, for the format "json", "csv" or "js"."""
+    @overload
+    def dumps(self, format: Literal["json", "csv", "js"] = "json") -> str: ...
+    @overload
+    def dumps(self, format: str) -> str | bytes: ...
+    def dumps(self, format: str = "json") -> str | bytes:
+        """What `save` writes: text for the format "json", "csv" or "js", and bytes for "xlsx"."""
         return _calendar_export.WRITERS[_checks.one_of("format", format, _calendar_export.WRITERS)](self)
 
     def to_frame(self) -> pd.DataFrame:
@@ -322,7 +330,7 @@ class Calendar:
 
     def _repr_html_(self) -> str:
         table = self.to_frame().to_html(max_rows=14, index=False, border=0, na_rep="unknown")
-        return f"<p>{self.describe()}</p>{table}"
+        return f"<div class='tex2jax_ignore mathjax_ignore'><p>{self.describe()}</p>{table}</div>"
 
 
 def as_calendar(calendar: object, name: str = "calendar") -> Calendar:
@@ -351,6 +359,8 @@ def _plain_settings(settings: Mapping[str, Any] | None) -> dict[str, Any]:
 def format_of(path: object) -> str:
     """The format that a file's name asks for."""
     suffix = as_path(path).suffix.lower()
-    if suffix not in (".json", ".csv", ".js", ".mjs"):
-        raise WordlabError(f"Cannot tell the format of {_checks.brief(str(path))}. End the name in .json, .csv or .js.")
+    if suffix not in (".json", ".csv", ".xlsx", ".js", ".mjs"):
+        raise WordlabError(
+            f"Cannot tell the format of {_checks.brief(str(path))}. End the name in .json, .csv, .xlsx or .js."
+        )
     return suffix[1:].replace("mjs", "js")

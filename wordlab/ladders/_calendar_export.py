@@ -1,4 +1,4 @@
-"""A calendar as text: JSON to keep, CSV for a spreadsheet, a JavaScript module for a game."""
+"""A calendar as a file: JSON to keep, CSV or xlsx for a spreadsheet, a JavaScript module for a game."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from wordlab._checks import counted
 from wordlab._errors import warn
-from wordlab._files.write import csv_text, script_json
+from wordlab._files.write import csv_text, script_json, xlsx_bytes
 from wordlab.ladders._day import Day
 from wordlab.ladders._edits import plain_head
 
@@ -81,7 +81,7 @@ def _json(calendar: Calendar) -> str:
     return "{\n" + ",\n".join(fields) + "\n}\n"
 
 
-def _csv(calendar: Calendar) -> str:
+def _table(calendar: Calendar, kind: str) -> tuple[list[str], list[list[Any]]]:
     names, extra = ["date", "weekday", "start", "target", *FIGURES], extra_columns(calendar)
     valued = any(day.value is not None for day in calendar)
     rows = [
@@ -102,11 +102,11 @@ def _csv(calendar: Calendar) -> str:
         for number, (row, part) in enumerate(zip(rows[-len(parts) :], parts, strict=True), 1):
             row[-1] = f"{number}/{len(parts)} {part};"
     else:
-        warn("This CSV has too few rows to hold the settings, pins, vetoes and freeze. Save as .json to keep them.")
+        warn(f"This {kind} has too few rows to hold the settings, pins, vetoes and freeze. Save as .json to keep them.")
     if calendar.history:
-        warn(f"CSV does not keep the {counted(len(calendar.history), 'step')} of undo. Save as .json to keep them.")
+        warn(f"{kind} does not keep the {counted(len(calendar.history), 'step')} of undo. Save as .json to keep them.")
     header = [*names, *([VALUE_COLUMN] if valued else []), "examples", *extra, "format_version", HEAD_COLUMN]
-    return csv_text(header, rows)
+    return header, rows
 
 
 def _javascript(calendar: Calendar) -> str:
@@ -127,4 +127,9 @@ def _javascript(calendar: Calendar) -> str:
     )
 
 
-WRITERS: dict[str, Callable[[Calendar], str]] = {"json": _json, "csv": _csv, "js": _javascript}
+WRITERS: dict[str, Callable[[Calendar], str | bytes]] = {
+    "json": _json,
+    "csv": lambda calendar: csv_text(*_table(calendar, "CSV")),
+    "xlsx": lambda calendar: xlsx_bytes(*_table(calendar, "xlsx")),
+    "js": _javascript,
+}

@@ -4,58 +4,58 @@ from __future__ import annotations
 
 import json
 import re
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from wordlab._checks import brief, counted, listed
 from wordlab._errors import WordlabError, warn
 from wordlab._files.dates import parse_dates, readings
-from wordlab._files.source import Source, decode, parse_json
-from wordlab._files.table import Row, Table, header_key, parse_numbers, read_table
+from wordlab._files.source import Source
+from wordlab._files.table import Row, Table, parse_numbers, read_table
 from wordlab._files.write import check_version, damaged, restore_cell
 from wordlab.ladders._calendar_export import FIGURES, FORMAT, FORMAT_VERSION, HEAD_COLUMN, VALUE_COLUMN
 from wordlab.ladders._day import Day
 from wordlab.ladders._edits import FIRST_HEAD, HEAD, Edit, head_arguments
+from wordlab.ladders._reading import BLANKS, PAIR_COLUMNS, column_key, distinct_names, saved_json, split_words
 from wordlab.words._text import fault, fold
 
 if TYPE_CHECKING:
     from wordlab.ladders._calendar import Calendar
 
-_NEEDED = {
-    "date": ("date", "day", "datum"),
-    "start": ("start", "start_word", "from", "source"),
-    "target": ("target", "target_word", "end", "end_word", "to", "goal"),
-}
+_NEEDED = {"date": ("date", "day", "datum"), **PAIR_COLUMNS}
 _DERIVED = ("weekday", "example", "examples", "format_version", HEAD_COLUMN)
 _NUMBERS = {name: name for name in FIGURES} | {VALUE_COLUMN: "value"}  # column -> field of Day
-_BLANKS = ("", "-", "na", "n/a", "nan", "<na>", "null", "none", "unknown")
 
 
 def read(
     make: type[Calendar], source: Source, language: str, day_first: bool | None, encoding: str | None, sheet: str | None
 ) -> Calendar:
     if source.suffix in (".js", ".mjs"):
-        raise WordlabError(f"{source.name} is an export for a game, which is not read back. Load the .json or .csv.")
-    if source.suffix != ".xlsx" and b"{" in source.content[:100]:
-        text = decode(source, language, encoding)[0]
-        if re.match(r"\s*\{", text) and f'"{FORMAT}"' in text:
-            return _read_saved(make, source.name, parse_json(source.name, text))
+        raise WordlabError(
+            f"{source.name} is an export for a game, which is not read back. Load the .json, .csv or .xlsx."
+        )
+    if saved := saved_json(source, FORMAT, language, encoding):
+        return _read_saved(make, source.name, saved)
     table = read_table(source, language, encoding, sheet)
     names, columns, rows = _find_header(table)
+    head = None
+    with suppress(KeyError, TypeError, ValueError, RecursionError, WordlabError):
+        found = _read_head([row.cell(columns[HEAD_COLUMN]) for row in rows])
+        head = found | {"language": make((), **found).language}
+    if head and head["language"] != language:  # capitals typed in since, and a code page, follow the file's language
+        return read(make, source, head["language"], day_first, encoding, sheet)
     days = _read_days(table.name, names, columns, rows, language, day_first)
-    if HEAD_COLUMN in columns:
-        try:
-            return make(days, **_read_head([row.cell(columns[HEAD_COLUMN]) for row in rows]))
-        except (KeyError, TypeError, ValueError, RecursionError, WordlabError):
-            warn(
-                f"The column {HEAD_COLUMN} of {table.name} is empty or damaged, so only the days were read: no "
-                "settings, pins, vetoes or freeze. Restore the cell that the file had in its last row."
-            )
-    return make(days, language=language)
+    if head is None and HEAD_COLUMN in columns:
+        warn(
+            f"The column {HEAD_COLUMN} of {table.name} is empty or damaged, so only the days were read: no "
+            "settings, pins, vetoes or freeze. Restore the cell that the file had in its last row."
+        )
+    return make(days, **(head or {"language": language}))
 
 
 def _read_saved(make: type[Calendar], name: str, saved: dict[str, Any]) -> Calendar:
     check_version(name, saved.get("format_version"), FORMAT_VERSION)
-    is_first = int(saved["format_version"]) == 1
+    is_first = re.match(r"1\b", str(saved["format_version"])) is not None
     try:
         history = [
             Edit(edit["note"], edit["dates"], tuple(Day(**record) for record in edit["days"]), dict(edit["head"]))
@@ -77,7 +77,7 @@ def _read_head(cells: list[str]) -> dict[str, Any]:
 def _find_header(table: Table) -> tuple[list[str], dict[str, int], list[Row]]:
     """The columns' names, the position of each that wordlab knows, and the rows of data."""
     for index, row in enumerate(table.rows):
-        keys = [header_key(cell) for cell in row.cells]
+        keys = [column_key(cell) for cell in row.cells]
         found = {
             name: keys.index(match)
             for name, spellings in _NEEDED.items()
@@ -88,6 +88,8 @@ def _find_header(table: Table) -> tuple[list[str], dict[str, int], list[Row]]:
             if len(set(known)) < len(known):
                 raise WordlabError(f"{table.name} has two columns of one name ({row.text}). Rename one.")
             found |= {name: keys.index(name) for name in (*_NUMBERS, *_DERIVED) if name in keys}
+            if "examples" in found:
+                found.pop("example", None)  # so that it is kept as text
             body = [other for other in table.rows[index + 1 :] if other.cells != row.cells]
             return row.cells, found, body
         if readings(row.cell(0)) and all(row.cell(c) and not fault(row.cell(c)) for c in (1, 2)):
@@ -107,35 +109,38 @@ def _read_days(
     if not rows:
         raise WordlabError(f"There are no puzzles in {file}. Each row needs a date, a start and a target.")
     if "format_version" in columns:
-        # A row that was added by hand has none, and a spreadsheet may write 2.0.
+        # A row that was added by hand has none.
         for version in sorted({row.cell(columns["format_version"]) for row in rows} - {""}):
-            check_version(file, re.sub(r"[.,]0+$", "", version), FORMAT_VERSION)
+            check_version(file, version, FORMAT_VERSION)
 
     dates = parse_dates([(row.line, row.cell(columns["date"])) for row in rows], file, day_first)
     figures = {
         field: _read_figures(file, name, rows, columns[name]) for name, field in _NUMBERS.items() if name in columns
     }
+    width = max(len(row.cells) for row in rows)
+    labels = distinct_names([*map(restore_cell, names), *[""] * (width - len(names))])
     days = []
     for index, (row, date) in enumerate(zip(rows, dates, strict=True)):
         try:
             start, target = (_read_word(row.cell(columns[name]), name, language) for name in ("start", "target"))
             written = row.cell(columns.get("examples", columns.get("example", len(row.cells))))
-            examples = [
-                route for part in written.split("/") if (route := fold(part, language).replace("→", " ").split())
-            ]
-            extra = {
-                restore_cell(names[at]) if at < len(names) and names[at] else f"column {at + 1}": restore_cell(cell)
-                for at, cell in enumerate(row.cells)
-                if cell and at not in columns.values()
-            }
+            examples = _read_routes(fold(written, language))
+            cells = enumerate(row.cells)
+            extra = {labels[at]: restore_cell(cell) for at, cell in cells if cell and at not in columns.values()}
             known = {name: values[index] for name, values in figures.items()}
-            days.append(Day(date, start, target, examples=tuple(map(tuple, examples)), extra=extra, **known))
+            days.append(Day(date, start, target, examples=examples, extra=extra, **known))
         except WordlabError as error:
             raise WordlabError(f"Line {row.line} of {file}: {error}") from None
     if remarks:
         lines = listed([f"line {row.line} {brief(row.text)}" for row in remarks], 3)
         warn(f"Skipped {counted(len(remarks), 'row')} of {file} with neither a date nor a pair: {lines}.")
     return tuple(days)
+
+
+def _read_routes(text: str) -> tuple[tuple[str, ...], ...]:
+    """A slash parts the routes, unless it parts the words of one."""
+    routes = tuple(tuple(route) for part in text.split("/") if (route := split_words(part)))
+    return (tuple(split_words(text)),) if routes and max(map(len, routes)) == 1 else routes
 
 
 def _is_puzzle(row: Row, columns: dict[str, int]) -> bool:
@@ -157,7 +162,7 @@ def _read_figures(file: str, name: str, rows: list[Row], column: int) -> list[An
     for row, cell, number in zip(
         rows, cells, parse_numbers(cells, f"The column {name!r} of {file}", whole), strict=True
     ):
-        if number is None and cell.lower() not in _BLANKS:
+        if number is None and cell.lower() not in BLANKS:
             raise WordlabError(
                 f"Line {row.line} of {file}: the {name} {brief(cell)} is not a number. Mend it, or rename the column."
             )

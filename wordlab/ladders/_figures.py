@@ -17,10 +17,12 @@ from wordlab._work import Meter, in_threads
 from wordlab.ladders._bands import Edges, band_edges
 from wordlab.ladders._calendar import Calendar
 from wordlab.ladders._day import Day
-from wordlab.ladders._eligible import Filters, rated_pool
+from wordlab.ladders._eligible import Filters, mixed_directions, rated_pool
 from wordlab.ladders._grading import Grading
 from wordlab.ladders._graph import Graph
+from wordlab.ladders._measure_names import ESTIMATES
 from wordlab.ladders._pairs import rate_pairs
+from wordlab.ladders._settings import filters_of, saved_settings
 
 Count = tuple[int | None, int]  # par and routes
 _BATCH = 64  # pairs; the sweep rates every pair among their words
@@ -107,6 +109,37 @@ def edges_of(graph: Graph, calendar: Calendar) -> Edges:
         except ImpossibleError:
             _default_edges[graph] = None
     return _default_edges[graph] or band_edges([n for _, n in count_days(graph, calendar.days) if n] or [1])
+
+
+def rival_pairs(graph: Graph, calendar: Calendar) -> pd.DataFrame:
+    """The pairs that a calendar's bands are drawn over, turned as `schedule` measures them.
+
+    They are those that pass its filters; under other rules, the usual ones; and if none does, its own.
+    """
+    settings = saved_settings(graph, calendar.settings) if calendar.rules in (None, graph.rules) else {}
+    try:
+        return mixed_directions(rated_pool(graph, filters_of(graph, settings))[0])[["start", "target", "routes"]]
+    except ImpossibleError:
+        counts = count_days(graph, calendar.days)
+        own = pair_table(calendar.days).assign(routes=[routes if par else 0 for par, routes in counts])
+        if not own["routes"].any():
+            raise
+        return own[own["routes"] > 0]
+
+
+def own_edges(graph: Graph, calendar: Calendar, grading: Grading) -> Edges | None:
+    """The calendar's edges, if they were drawn under these rules, by this measure and for this player."""
+    own = Grading.saved(calendar.settings)
+    same = own.by == grading.by and (own.by not in ESTIMATES or own.simulated() == grading.simulated())
+    return calendar.edges if same and calendar.rules in (None, graph.rules) else None
+
+
+def edges_under(graph: Graph, calendar: Calendar, grading: Grading) -> Edges:
+    """The edges that a calendar would have by a built-in measure: its own, if that is the one it follows."""
+    if (own := own_edges(graph, calendar, grading)) is not None:
+        return own
+    rivals = rival_pairs(graph, calendar)
+    return grading.edges(None, rivals["routes"] if grading.is_routes else grading.measure(graph, rivals))
 
 
 def pair_table(days: Sequence[Day]) -> pd.DataFrame:

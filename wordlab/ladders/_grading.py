@@ -10,9 +10,10 @@ import numpy as np
 import pandas as pd
 
 from wordlab import _checks
-from wordlab._errors import WordlabError
+from wordlab._errors import WordlabError, warn
 from wordlab.ladders._bands import BANDS, Edges, as_edges, band_edges, band_of, direction
 from wordlab.ladders._measure_names import HIGHER_IS_HARDER
+from wordlab.ladders._player import Player, as_player
 
 if TYPE_CHECKING:
     from wordlab.ladders._graph import Graph
@@ -36,7 +37,7 @@ class Grading(NamedTuple):
         grading = cls(by, direction(by, higher_is_harder))
         if player is None or not grading.is_measured:
             return grading
-        return grading._replace(player=asdict(_checks.instance("player", player, _player_class(), "ladders.Player()")))
+        return grading._replace(player=asdict(as_player(player)))
 
     @classmethod
     def saved(cls, settings: Mapping[str, Any]) -> Grading:
@@ -60,15 +61,21 @@ class Grading(NamedTuple):
     def is_measured(self) -> bool:
         return not self.is_routes and not self.is_own
 
+    def warn_if_unused(self, player: object) -> None:
+        if player is not None and not self.is_measured:
+            warn(f"The bands follow {self.by}, so player= changes nothing. To use it, pass by='solve_chance'.")
+
+    def simulated(self) -> Player:
+        try:
+            return Player() if self.player is None else Player(**self.player)
+        except TypeError:
+            raise WordlabError("The player in the calendar's settings is damaged. Restore a copy.") from None
+
     def measure(self, graph: Graph, pairs: pd.DataFrame) -> np.ndarray:
         """A built-in measure of each pair, from its start to its target. NaN where it is undefined."""
         from wordlab.ladders._measures import measure_column
 
-        try:
-            player = None if self.player is None else _player_class()(**self.player)
-        except TypeError:
-            raise WordlabError("The player in the calendar's settings is damaged. Restore a copy.") from None
-        values = measure_column(graph, pairs, self.by, player=player) if len(pairs) else np.empty(0)
+        values = measure_column(graph, pairs, self.by, player=self.simulated()) if len(pairs) else np.empty(0)
         return np.where(np.isfinite(values), values, np.nan)
 
     def column(self, pairs: pd.DataFrame) -> np.ndarray:
@@ -91,9 +98,3 @@ class Grading(NamedTuple):
 
     def bands(self, values: Iterable[float], edges: Edges) -> np.ndarray:
         return band_of(values, edges, by=self.by, higher_is_harder=self.higher_is_harder)
-
-
-def _player_class() -> Any:
-    from wordlab.ladders._player import Player
-
-    return Player

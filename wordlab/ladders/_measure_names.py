@@ -13,6 +13,7 @@ LABELS = {
     "solve_chance": "Chance to solve (model estimate)",
     "expected_moves": "Moves to solve (model estimate)",
 }
+ESTIMATES = ("solve_chance", "expected_moves")  # those of the simulated player
 # Those that bands can be drawn over
 HIGHER_IS_HARDER: dict[str, bool] = {
     "routes": False,

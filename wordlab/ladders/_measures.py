@@ -10,19 +10,20 @@ import numpy as np
 import pandas as pd
 
 from wordlab import _checks
-from wordlab._errors import WordlabError
+from wordlab._errors import WordlabError, warn
 from wordlab._work import in_threads
 from wordlab.ladders import _counting, _network, _player, _shortest
 from wordlab.ladders._calendar import Calendar
 from wordlab.ladders._eligible import as_graph
+from wordlab.ladders._grading import Grading
 from wordlab.ladders._graph import Graph
-from wordlab.ladders._measure_names import LABELS
+from wordlab.ladders._measure_names import ESTIMATES, LABELS
 from wordlab.ladders._pairs import word_codes
 from wordlab.ladders._player import LANES, Player, as_player
 from wordlab.ladders._terrain import terrain_of
 
 MEASURES = tuple(LABELS)
-_FRACTIONS = ("trap_rate", "solve_chance", "expected_moves")
+_FRACTIONS = ("trap_rate", *ESTIMATES)
 Pairs = pd.DataFrame | Calendar | Iterable[tuple[str, str]]
 
 
@@ -56,7 +57,8 @@ def measure(
     expected_moves    A model estimate: its mean number of turns when it does, false starts included
     ================  ==========================================================================================
 
-    A measure is missing where the pair cannot be solved; its route counts and solve_chance are then 0.
+    A measure is missing where the pair cannot be solved; its route counts and solve_chance are then 0. A calendar's
+    day with a word that is not in play has no measures, and is named in a warning.
 
     Parameters
     ----------
@@ -65,6 +67,7 @@ def measure(
     measures : str or list of str, optional
         The default is all of them.
     player : Player, optional
+        The default is the one that a calendar's bands follow, and else ``Player()``.
     threads : int, optional
 
     Examples
@@ -80,8 +83,32 @@ def measure(
         if name not in MEASURES:
             near = _checks.did_you_mean(str(name), MEASURES)
             raise WordlabError(f"{_checks.brief(name)} is no measure.{near} They are {', '.join(MEASURES)}.")
-    found = measure_indices(graph, *pair_indices(graph, table), names, as_player(player), threads)
-    return table.assign(**{name: _column(name, found[name], table.index) for name in names})
+    known = in_play(graph, table, "without measures") if isinstance(pairs, Calendar) else slice(None)
+    rows = table[known]
+    found = measure_indices(graph, *pair_indices(graph, rows), names, player_for(pairs, player), threads)
+    columns = {name: _column(name, found[name], rows.index) for name in names}
+    if len(rows) < len(table):
+        columns = {name: one.astype("Int64") if one.dtype.kind == "i" else one for name, one in columns.items()}
+    return table.assign(**columns)
+
+
+def player_for(pairs: object, player: object) -> Player:
+    """The player that was given, or else a calendar's own."""
+    if player is None and isinstance(pairs, Calendar):
+        return Grading.saved(pairs.settings).simulated()
+    return as_player(player)
+
+
+def in_play(graph: Graph, pairs: pd.DataFrame, fate: str) -> np.ndarray:
+    """For each pair, whether the graph has both words. A warning says that the others are left to their `fate`."""
+    words, starts, targets = word_codes(pairs)
+    present = np.array([word in graph for word in words], bool)
+    known = present[starts] & present[targets]
+    if len(known) and not known.any():
+        raise WordlabError("None of the pairs is in play. Check the word list and the rules.")
+    if not known.all():
+        warn(f"Not in play, so left {fate}: {_checks.listed([word for word in words if word not in graph])}.")
+    return known
 
 
 def measure_column(graph: Graph, pairs: pd.DataFrame, name: str, player: Player | None = None) -> np.ndarray:
@@ -148,7 +175,7 @@ def _measure_block(question: _Question, task: tuple[np.ndarray, np.ndarray]) -> 
             if name in names:
                 found[name][rows] = _routes(graph, starts[rows], target, usable)
 
-    if {"solve_chance", "expected_moves"} & set(names):
+    if set(ESTIMATES) & set(names):
         par = found["par"]
         rows = np.flatnonzero((par > 0) & (par <= (cap or np.inf)))
         found["solve_chance"][:], found["expected_moves"][par == 0] = par == 0, 0

@@ -19,7 +19,8 @@ from wordlab._work import Meter
 from wordlab.ladders import _referee
 from wordlab.ladders._eligible import as_graph
 from wordlab.ladders._graph import Graph
-from wordlab.ladders._play_files import Reading, Record, as_columns, as_items, is_blank, records
+from wordlab.ladders._play_files import Reading, Record, as_columns, as_items, records
+from wordlab.ladders._play_numbers import is_blank
 from wordlab.words import Lexicon
 from wordlab.words._text import fault
 
@@ -66,7 +67,7 @@ def read_plays(
     -------
     DataFrame
         player, date, start, target, chain, seconds, hints; outcome, which is "solved", "failed" or "skipped"; the
-        refused words; and fault, which is empty or says why the play cannot be right.
+        refused words; and fault, which is empty or says why the play cannot be right. A table's other columns follow.
 
     Examples
     --------
@@ -84,6 +85,7 @@ def read_plays(
     judge = _Judge(graph, outcomes, _checks.real_number("skip_under", skip_under))
     plays: dict[object, dict[str, Any]] = {}
     others: dict[str, None] = {}
+    names = dict.fromkeys(COLUMNS)
     with Meter("Checking plays") as meter:
         for record in records(logs, Reading(as_columns(columns), graph.lexicon.language, encoding, sheet)):
             play, key = judge.play(record), object()
@@ -93,12 +95,14 @@ def read_plays(
                     others[saved["name"]] = None
             if key not in plays or _progress(play) >= _progress(plays[key]):
                 plays[key] = play
+                names |= dict.fromkeys(record.others)
             meter.advance()
     if others:
         warn(f"Played with other words or rules than this graph's: {listed(list(others))}.")
     if faults := [f"{play['where']}: {play['fault']}" for play in plays.values() if play["fault"]]:
         warn(f"{counted(len(faults), 'play')} of {len(plays):,} cannot be right; see the fault column. {faults[0]}")
-    table = pd.DataFrame(plays.values(), columns=COLUMNS).astype({"seconds": float, "hints": "int64"})
+    rows = [play["others"] | {name: play[name] for name in COLUMNS} for play in plays.values()]
+    table = pd.DataFrame(rows, columns=list(names)).astype({"seconds": float, "hints": "int64"})
     table.attrs["checked_on"] = _stamp(graph)
     return table
 
@@ -117,33 +121,33 @@ class _Judge:
         self.meanings = _OUTCOME_OF | {
             header_key(str(k)): _checks.one_of("An outcome", v, _OUTCOMES) for k, v in own.items()
         }
-        self.graph, self.skip_under, self.par, self.check_move = (
-            graph,
-            skip_under,
-            cache(graph.par),
-            cache(graph.check_move),
-        )
+        self.graph, self.skip_under = graph, skip_under
+        self.par, self.check_move = cache(graph.par), cache(graph.check_move)
 
     def play(self, record: Record) -> dict[str, Any]:
         try:
-            return self._play(record.fields) | {"where": record.where}
+            moves = record.others.get("moves")  # as the play panel's table has them
+            fields = record.fields | ({"moves": moves} if isinstance(moves, list) else {})
+            return self._play(fields) | {"where": record.where, "others": dict(record.others)}
         except (TypeError, KeyError, ValueError, OverflowError):
             raise WordlabError(f"{record.where} has a field of the wrong kind. Mend it, or restore a copy.") from None
         except WordlabError as error:
             raise WordlabError(f"{record.where}: {error}") from None
 
     def _word(self, value: object) -> str:
+        value = value["word"] if isinstance(value, Mapping) else value
         return "" if is_blank(value) else self.graph._fold(str(value))
 
     def _play(self, fields: dict[str, Any]) -> dict[str, Any]:
         chain, target = [self._word(word) for word in as_items(fields.get("chain"))], self._word(fields["target"])
         start = self._word(fields.get("start")) or (chain[0] if chain else "")
-        items = as_items(fields.get("refused"))
-        refused = tuple(self._word(item["word"] if isinstance(item, Mapping) else item) for item in items)
+        refused = tuple(map(self._word, as_items(fields.get("refused"))))
         seconds, hints = (
             None if fields.get("seconds") is None else float(fields["seconds"]),
             int(fields.get("hints") or 0),
         )
+        if (seconds or 0) < 0 or seconds == np.inf or not 0 <= hints < 10**9:
+            raise WordlabError("its seconds or its hints are out of range. Mend it, or restore a copy.")
         said = self._meaning(fields.get("outcome"))
 
         is_logged = bool(chain) or ("chain" in fields and said != SOLVED)

@@ -61,6 +61,8 @@ class Player:
 
 
 def as_player(player: object) -> Player:
+    if isinstance(getattr(player, "player", None), Player):
+        raise WordlabError(f"player must be a Player, not the {type(player).__name__} that has it. Pass its .player.")
     return Player() if player is None else _checks.instance("player", player, Player, "ladders.Player() or fit.player")
 
 

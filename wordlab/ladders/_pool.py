@@ -14,14 +14,14 @@ from wordlab._errors import ImpossibleError, WordlabError, warn
 from wordlab._work import Meter
 from wordlab.ladders._bands import BANDS, Edges, band_of
 from wordlab.ladders._day import Day
-from wordlab.ladders._eligible import Filters, add_similarity, has_route, mixed_directions, rated_pool
+from wordlab.ladders._eligible import add_similarity, has_route, mixed_directions, rated_pool
 from wordlab.ladders._figures import figures_of
 from wordlab.ladders._grading import Grading
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._meaning import theme_fit
 from wordlab.ladders._pairs import word_codes
 from wordlab.ladders._rating import rated_day
-from wordlab.ladders._settings import PAIR_FILTERS
+from wordlab.ladders._settings import PAIR_FILTERS, filters_of
 from wordlab.words import Vectors
 from wordlab.words._vectors import theme_vectors, vectors_for
 
@@ -54,9 +54,7 @@ def build_pool(
 ) -> Pool:
     grading, theme = Grading.saved(settings), settings.get("theme")
     meaning = (vectors_for if theme is None else theme_vectors)(graph.lexicon.language, vectors)
-    filters = Filters(**{name: settings[name] for name in Filters._fields if name in settings})
-    if filters.words is not None:
-        filters = filters._replace(words=[word for word in filters.words if word in graph])
+    filters = filters_of(graph, settings)
     if pairs is None:
         pool, origin = rated_pool(graph, filters)
         pool = pool if grading.is_routes else mixed_directions(pool)

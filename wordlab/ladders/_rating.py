@@ -10,15 +10,17 @@ from typing import Any
 import pandas as pd
 
 from wordlab._checks import listed
-from wordlab._errors import warn
+from wordlab._errors import WordlabError, warn
 from wordlab._work import Meter
 from wordlab.ladders._calendar import Calendar, as_calendar
 from wordlab.ladders._day import Day
 from wordlab.ladders._eligible import add_similarity, as_graph
-from wordlab.ladders._figures import Figures, edges_of, figures_of, pair_table
+from wordlab.ladders._figures import Figures, edges_of, edges_under, figures_of, pair_table
 from wordlab.ladders._grading import Grading
 from wordlab.ladders._graph import Graph
+from wordlab.ladders._player import Player
 from wordlab.ladders._routes import best_route
+from wordlab.ladders._settings import fit_week
 from wordlab.words import Vectors
 from wordlab.words._vectors import vectors_for
 
@@ -26,7 +28,13 @@ EXAMPLES = 3
 
 
 def rate(
-    graph: Graph, calendar: Calendar, *, edges: Iterable[float] | None = None, vectors: Vectors | None = None
+    graph: Graph,
+    calendar: Calendar,
+    *,
+    edges: Iterable[float] | None = None,
+    vectors: Vectors | None = None,
+    by: str | None = None,
+    player: Player | None = None,
 ) -> Calendar:
     """The same dates and pairs, with every figure counted afresh on this graph.
 
@@ -40,6 +48,10 @@ def rate(
     edges : iterable of numbers, optional
         The default is the calendar's own edges, and else those of `eligible_pairs`.
     vectors : Vectors, optional
+    by : str, optional
+    player : Player, optional
+        Another built-in measure, or another player, for the bands to follow from now on. They get new edges.
+        `refill` then moves the days that are no longer in their weekday's band.
 
     Examples
     --------
@@ -50,7 +62,19 @@ def rate(
     """
     graph, calendar = as_graph(graph), as_calendar(calendar)
     grading, meaning = Grading.saved(calendar.settings), vectors_for(graph.lexicon.language, vectors)
-    limits = edges_of(graph, calendar) if edges is None else grading.edges(edges)
+    settings = {**calendar.settings, "vectors": meaning and meaning.name}
+    if regraded := by not in (None, grading.by) or player is not None:
+        grading = Grading.asked(by or grading.by, None, grading.simulated() if player is None else player, None)
+        grading.warn_if_unused(player)
+        settings = {name: value for name, value in settings.items() if name not in Grading._fields} | grading.settings
+    if edges is not None:
+        limits = grading.edges(edges)
+    else:
+        limits = edges_under(graph, calendar, grading) if regraded else edges_of(graph, calendar)
+    if regraded and "countdown" in settings:
+        raise WordlabError("A countdown's bands follow its routes. To see it by another measure, use ladders.reband.")
+    if regraded:
+        fit_week(settings, len(limits) + 1, grading.by)
     similarities = add_similarity(calendar.to_frame(), meaning)["similarity"]
     days = []
     with Meter("Rating the days", len(calendar)) as meter:
@@ -60,10 +84,10 @@ def rate(
             meter.advance()
     if unknown := [f"{word} ({d.date})" for d in calendar for word in (d.start, d.target) if word not in graph]:
         warn(f"Not playable in {graph.lexicon.name} under these rules, so left unrated: {listed(unknown)}.")
-    settings = {**calendar.settings, "vectors": meaning and meaning.name}
     changes = {"days": tuple(days), "edges": limits, "settings": settings, **stamp(graph)}
+    note = f"Rate by {grading.by}" if regraded else "Rate"
     # Undo could not pass a change that the history lacks.
-    return calendar._edited("Rate", **changes) if calendar.history else replace(calendar, **changes)
+    return calendar._edited(note, **changes) if calendar.history or regraded else replace(calendar, **changes)
 
 
 def preview(graph: Graph, calendar: Calendar, vectors: Vectors | None, in_full: dt.date | None) -> Calendar:

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from wordlab._checks import listed
-from wordlab._errors import WordlabError, warn
+from wordlab._errors import warn
 from wordlab.ladders._calendar import Calendar
-from wordlab.ladders._eligible import as_graph, eligible_pairs
+from wordlab.ladders._eligible import as_graph
+from wordlab.ladders._figures import count_days, edges_under
 from wordlab.ladders._grading import Grading
 from wordlab.ladders._graph import Graph
-from wordlab.ladders._measures import Pairs, as_pair_table, measure, measure_column
-from wordlab.ladders._pairs import word_codes
+from wordlab.ladders._measures import Pairs, as_pair_table, in_play, measure, measure_column, player_for
 from wordlab.ladders._player import Player
 from wordlab.ladders._rating import preview
 
@@ -22,7 +22,7 @@ from wordlab.ladders._rating import preview
 def reband(
     graph: Graph, pairs: Pairs, by: str, *, player: Player | None = None, edges: Iterable[float] | None = None
 ) -> pd.DataFrame:
-    """Band pairs, or a calendar's days, by one of the built-in measures. The calendar itself does not change.
+    """Band pairs, or a calendar's days, by one of the built-in measures. To change the calendar, use `rate`.
 
     The table gains the measure and its band. A band that it had becomes `was`, and `change` is above 0 for harder.
     ``attrs["edges"]`` has the edges.
@@ -34,8 +34,10 @@ def reband(
     by : str
         As in `schedule`.
     player : Player, optional
+        The default is the one that a calendar's bands follow, and else ``Player()``.
     edges : iterable of numbers, optional
-        The default is the septiles of the table, or for a calendar those of `eligible_pairs`.
+        The default is the septiles of the table, or of the pairs that pass a calendar's filters. A calendar that
+        already follows this measure and player keeps its own.
 
     Examples
     --------
@@ -45,18 +47,17 @@ def reband(
     >>> list(reband(graph, week, "trap_rate", edges=[0.05, 0.2]).columns)
     ['date', 'start', 'target', 'trap_rate', 'was', 'band', 'change']
     """
-    graph, grading = as_graph(graph), Grading.asked(by, None, player, None)
-    if isinstance(pairs, Calendar):
-        edges = eligible_pairs(graph, by=by, player=player).attrs["edges"] if edges is None else edges
-        pairs = preview(graph, pairs, None, None).to_frame()[["date", "start", "target", "band"]]
-    table = as_pair_table(pairs)
-    words, starts, targets = word_codes(table)
-    in_play = np.array([word in graph for word in words], bool)
-    known = in_play[starts] & in_play[targets]
-    if not known.any():
-        raise WordlabError("None of the pairs is in play. Check the word list and the rules.")
-    if not known.all():
-        warn(f"Not in play, so left without a band: {listed([word for word in words if word not in graph])}.")
+    graph, player = as_graph(graph), player_for(pairs, player)
+    grading, calendar = Grading.asked(by, None, player, None), pairs if isinstance(pairs, Calendar) else None
+    table = as_pair_table(pairs if calendar is None else preview(graph, calendar, None, None))
+    known = in_play(graph, table, "without a band")
+    if calendar is not None:
+        table = table[["date", "start", "target", "band"]]
+        edges = edges_under(graph, calendar, grading) if edges is None else edges
+        solvable = np.array([routes > 0 for _, routes in count_days(graph, calendar.days)], bool)
+        if dates := [day.date for day, stuck in zip(calendar, known & ~solvable, strict=True) if stuck]:
+            warn(f"No route under these rules, so left without a band: {listed(dates)}.")
+        known &= solvable
 
     rows = table[known]
     values = measure(graph, rows, by)[by].to_numpy() if grading.is_routes else measure_column(graph, rows, by, player)

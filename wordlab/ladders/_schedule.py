@@ -10,8 +10,7 @@ import numpy as np
 import pandas as pd
 
 from wordlab import _checks
-from wordlab._checks import counted
-from wordlab._errors import WordlabError, warn
+from wordlab._errors import WordlabError
 from wordlab._files.dates import DateLike, as_date
 from wordlab.ladders._bands import BANDS
 from wordlab.ladders._calendar import Calendar
@@ -21,7 +20,7 @@ from wordlab.ladders._grading import Grading
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._pool import build_pool, days_from
 from wordlab.ladders._rating import stamp
-from wordlab.ladders._settings import first_settings, weekly_bands
+from wordlab.ladders._settings import first_settings, fit_week, weekly_bands
 from wordlab.words import Vectors
 
 if TYPE_CHECKING:
@@ -111,13 +110,13 @@ def schedule(
     )
     options = {"seed": seed, "weekday_bands": weekday_bands, "cooldown": cooldown, "avoid": avoid, "theme": theme}
     grading = Grading.asked(by, higher_is_harder, player, pairs)
+    grading.warn_if_unused(player)
     settings = first_settings(graph, options, filters, pairs is not None) | grading.settings
     pool = build_pool(graph, settings, edges, vectors, pairs)
 
     bands = len(pool.edges) + 1
-    if not grading.is_routes and edges is None and bands < BANDS and settings["weekday_bands"] == list(range(1, 8)):
-        settings["weekday_bands"] = [1 + weekday * bands // 7 for weekday in range(7)]
-        warn(f"{by} makes only {counted(bands, 'band')} here, so the week has the bands {settings['weekday_bands']}.")
+    if not grading.is_routes and edges is None and settings["weekday_bands"] == list(range(1, BANDS + 1)):
+        fit_week(settings, bands, by)
     weekly = weekly_bands(settings["weekday_bands"], bands)
     wanted = np.array([weekly[date.weekday()] for date in dates])
     rng = np.random.default_rng(settings["seed"])

@@ -61,6 +61,19 @@ def saved_settings(graph: Graph, settings: Mapping[str, Any]) -> dict[str, Any]:
         raise WordlabError(f"The calendar's settings are damaged: {error}") from None
 
 
+def filters_of(graph: Graph, settings: Mapping[str, Any]) -> Filters:
+    filters = Filters(**{name: settings[name] for name in Filters._fields if name in settings})
+    return filters if filters.words is None else filters._replace(words=[w for w in filters.words if w in graph])
+
+
+def fit_week(settings: dict[str, Any], bands: int, by: str) -> None:
+    """Spread the weekdays' bands over those that a measure makes, where it makes too few."""
+    weekly = settings.get("weekday_bands") or []
+    if (most := max(filter(None, weekly), default=0)) > bands:
+        settings["weekday_bands"] = weekly = [band and 1 + (band - 1) * bands // most for band in weekly]
+        warn(f"{by} makes only {counted(bands, 'band')} here, so the week has the bands {weekly}.")
+
+
 def weekly_bands(weekday_bands: Any, bands: int) -> list[int]:
     name = f"With {counted(bands - 1, 'edge')}, each band in weekday_bands"
     return [ANY_BAND if band is None else _checks.whole_number(name, band, 1, bands) for band in weekday_bands]

@@ -9,10 +9,11 @@ from wordlab import _checks
 from wordlab._errors import ImpossibleError, WordlabError
 from wordlab._work import Meter
 from wordlab.ladders import _player
+from wordlab.ladders._calendar import Calendar
 from wordlab.ladders._eligible import as_graph
 from wordlab.ladders._graph import Graph
-from wordlab.ladders._measures import Pairs, as_pair_table, measure_indices, pair_indices
-from wordlab.ladders._player import Outlook, Player, as_player
+from wordlab.ladders._measures import Pairs, as_pair_table, in_play, measure_indices, pair_indices, player_for
+from wordlab.ladders._player import Outlook, Player
 from wordlab.ladders._terrain import Terrain, terrain_of
 
 MAX_PLAYS = 1_000_000
@@ -30,6 +31,7 @@ def simulate_plays(
     graph : Graph
     pairs : DataFrame, Calendar or list of (start, target)
     player : Player, optional
+        The default is the one that a calendar's bands follow, and else ``Player()``.
     plays : int
         How many of each pair.
     seed : int or None
@@ -40,8 +42,9 @@ def simulate_plays(
     >>> len(simulate_plays(Graph(Lexicon.default()), [("ought", "speak")], plays=3))
     3
     """
-    graph, player, plays = as_graph(graph), as_player(player), _checks.whole_number("plays", plays, 1)
-    starts, targets = pair_indices(graph, as_pair_table(pairs))
+    graph, player, plays = as_graph(graph), player_for(pairs, player), _checks.whole_number("plays", plays, 1)
+    table = as_pair_table(pairs)
+    starts, targets = pair_indices(graph, table[in_play(graph, table, "out")] if isinstance(pairs, Calendar) else table)
     if plays * len(starts) > MAX_PLAYS:
         raise WordlabError(f"That is over {MAX_PLAYS:,} plays. Lower plays=, or give fewer pairs.")
     terrain, cap, rng = terrain_of(graph), graph.rules.max_steps, np.random.default_rng(_checks.seed(seed))

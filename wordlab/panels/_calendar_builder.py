@@ -5,6 +5,7 @@ from __future__ import annotations
 import datetime as dt
 from collections import deque
 from dataclasses import replace
+from io import BytesIO
 from typing import Any
 
 import ipywidgets as widgets
@@ -17,7 +18,7 @@ from wordlab._files.dates import DateLike
 from wordlab.ladders import Calendar, Day, Graph, Rules
 from wordlab.ladders._calendar import as_calendar
 from wordlab.ladders._rating import preview
-from wordlab.panels._calendar_controls import CalendarControls, Change, DayControls, Review, button, offer
+from wordlab.panels._calendar_controls import CalendarControls, CalendarFile, Change, DayControls, Review, button, offer
 from wordlab.panels._export import Export
 from wordlab.panels._ladder_panel import LadderPanel, Source
 from wordlab.panels._panel import explain, row, show, sized, uploaded
@@ -101,8 +102,10 @@ class CalendarBuilder(LadderPanel):
         self._upload = widgets.FileUpload(
             description="Open", tooltip="Edit a saved calendar", layout={"width": "110px"}
         )
+        self._file = CalendarFile()
+        self._uploaded: BytesIO | None = None
         self._restart = button("Start over", "Make a new calendar. Undo brings this one back", self._start_over)
-        self._export = Export(self, "calendar", {"JSON": "json", "CSV": "csv", "JavaScript": "js"})
+        self._export = Export(self, "calendar", {"JSON": "json", "CSV": "csv", "Excel": "xlsx", "JavaScript": "js"})
         parts = [self._map, row(self.measure, self._controls), self._day_controls, self._review]
         self._view = widgets.VBox(parts).add_class("wordlab-stack")
         self.children = [
@@ -110,12 +113,14 @@ class CalendarBuilder(LadderPanel):
             self._options,
             self._status,
             self._view,
-            row(self._export, self._upload, self._restart),
+            row(self._export, self._upload, *self._file.fields.values(), self._restart),
         ]
         self._clear()
 
         self._watch(*self._options.controls.values())
-        self._upload.observe(self._guarded(self._open), "value")
+        self._upload.observe(self._guarded(self._open_new), "value")
+        for field in self._file.fields.values():
+            field.observe(self._guarded(self._open), "value")
         self.measure.observe(self._guarded(self._paint), "value")
         self._watch(self._map, name="selected")
         self._refresh()
@@ -144,10 +149,18 @@ class CalendarBuilder(LadderPanel):
     def _start_over(self) -> None:
         self._take_up(None)
 
+    def _open_new(self) -> None:
+        self._uploaded = None  # so that clearing the last file's answers opens nothing
+        for field in self._file.fields.values():
+            field.value = ""
+        self._uploaded = uploaded(self._upload) if self._upload.value else None
+        self._open()
+
     def _open(self) -> None:
-        if self._upload.value:
+        if self._uploaded is not None:
+            self._uploaded.seek(0)
             with collect_warnings() as warnings:
-                calendar = _with_days(Calendar.load(uploaded(self._upload), self.lexicon.language))
+                calendar = _with_days(self._file.load(self._uploaded, self.lexicon.language))
             self._take_up(calendar, " ".join(warnings))
 
     def _take_up(self, calendar: Calendar | None, news: str = "") -> None:

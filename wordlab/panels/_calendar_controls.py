@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from html import escape
+from io import BytesIO
 from typing import Any
 
 import ipywidgets as widgets
@@ -17,6 +18,7 @@ from wordlab.ladders import Calendar, Day, Graph
 from wordlab.ladders._audit import verdict
 from wordlab.ladders._day import ARROW
 from wordlab.ladders._schedule import MAX_DAYS
+from wordlab.panels._file_options import FileOptions
 from wordlab.panels._panel import row, show, sized
 from wordlab.panels._year_map import caption, pair_name
 from wordlab.words._text import upper
@@ -134,6 +136,22 @@ class CalendarControls(widgets.Box):
         self.add_class("wordlab-row")
 
 
+class CalendarFile(FileOptions):
+    """Reads an upload, with the fields that settle a doubt about it."""
+
+    def __init__(self) -> None:
+        super().__init__("sheet", "encoding")
+        orders = [("in which order?", ""), ("day first", "day"), ("month first", "month")]
+        self.fields["day_first"] = widgets.Dropdown(options=orders, description="Dates", **sized("190px"))
+        self.hide()
+
+    def load(self, file: BytesIO, language: str) -> Calendar:
+        def reader(day_first: str | None = None, **options: str) -> Calendar:
+            return Calendar.load(file, language, day_first=None if day_first is None else day_first == "day", **options)
+
+        return self.read(reader)
+
+
 class Review(widgets.VBox):
     """The audit, the vetoes and the history, folded away under a line that counts them."""
 
@@ -184,7 +202,7 @@ def _finding(severity: str, detail: str) -> str:
 
 
 def _offer_label(calendar: Calendar, pair: Any) -> str:
-    similarity = "" if pd.isna(pair.similarity) else f", similarity {pair.similarity:.2f}"
+    similarity = "" if pd.isna(pair.similarity) else f", similarity {pair.similarity:z.2f}"
     return f"{pair_name(calendar, pair.start, pair.target)}, {counted(pair.routes, 'route')}{similarity}"
 
 

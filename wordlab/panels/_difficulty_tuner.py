@@ -13,8 +13,11 @@ from wordlab import ladders
 from wordlab._checks import counted
 from wordlab.ladders import Calendar, Graph, Player, Rules
 from wordlab.ladders._calendar import as_calendar
-from wordlab.ladders._measure_names import HIGHER_IS_HARDER, LABELS
-from wordlab.ladders._player import LIMITS, as_player
+from wordlab.ladders._figures import own_edges, rival_pairs
+from wordlab.ladders._grading import Grading
+from wordlab.ladders._measure_names import ESTIMATES, HIGHER_IS_HARDER, LABELS
+from wordlab.ladders._measures import player_for
+from wordlab.ladders._player import LIMITS
 from wordlab.panels._charts import band_key, histogram_svg, table_html
 from wordlab.panels._ladder_panel import LadderPanel, Source
 from wordlab.panels._panel import checkbox, row, show, sized
@@ -23,7 +26,6 @@ from wordlab.plots._distributions import measure_histogram
 from wordlab.plots._style import band_colours
 
 _ROWS = 10
-_ESTIMATES = ("solve_chance", "expected_moves")
 
 
 class _View(NamedTuple):
@@ -44,6 +46,7 @@ class DifficultyTuner(LadderPanel):
     calendar : Calendar, optional
         The default is twelve weeks that are banded by routes.
     player : Player, optional
+        The default is the one that the calendar's bands follow, and else ``Player()``.
     rules : Rules or str, optional
 
     Attributes
@@ -71,7 +74,7 @@ class DifficultyTuner(LadderPanel):
     ) -> None:
         self._calendar = None if calendar is None else as_calendar(calendar)
         super().__init__(source, rules or (None if isinstance(source, Graph) or calendar is None else calendar.rules))
-        player, options = as_player(player), [(LABELS[name], name) for name in HIGHER_IS_HARDER]
+        player, options = player_for(calendar, player), [(LABELS[name], name) for name in HIGHER_IS_HARDER]
         self.by = widgets.Dropdown(options=options, value="solve_chance", description="Bands by", **sized("380px"))
         self.hold_edges = checkbox("Hold the band edges", False)
         self.vocabulary = _slider(player.vocabulary, 0.2, 2, 0.05, "Vocabulary")
@@ -107,12 +110,12 @@ class DifficultyTuner(LadderPanel):
         graph, by, player, before = self.graph, self.by.value, self.player, self._view
         if self._pooled is None or self._pooled[0] is not graph:
             calendar = self._calendar or ladders.schedule(graph, "2027-01-04", days=84)
-            # Any measure but routes turns the pairs the way that schedule measures them.
-            pool = ladders.eligible_pairs(graph, by="familiar_routes")[["start", "target", "routes"]]
-            self._pooled, before = (graph, pool, calendar), None
+            self._pooled, before = (graph, rival_pairs(graph, calendar), calendar), None
         _, pool, calendar = self._pooled
-        held = before.pairs.attrs["edges"] if before and before.by == by and self.hold_edges.value else None
-        pairs = ladders.reband(graph, pool, by, player=player, edges=held)
+        edges = own_edges(graph, calendar, Grading.asked(by, None, player, None))
+        if before and before.by == by and self.hold_edges.value:
+            edges = before.pairs.attrs["edges"]
+        pairs = ladders.reband(graph, pool, by, player=player, edges=edges)
         days = ladders.reband(graph, calendar, by, player=player, edges=pairs.attrs["edges"])
         values = (None if by == "routes" or pd.isna(value) else float(value) for value in days[by])
         bands = (None if pd.isna(band) else int(band) for band in days["band"])
@@ -130,7 +133,7 @@ class DifficultyTuner(LadderPanel):
     def _show(self, result: pd.DataFrame) -> str:
         assert self._view is not None
         by, pairs, calendar = self._view
-        show(self._sliders, by in _ESTIMATES)
+        show(self._sliders, by in ESTIMATES)
         histogram = measure_histogram(pairs, by)
         colours = band_colours(len(histogram.tally))
         chart = histogram_svg(histogram, f"{counted(len(pairs), 'eligible pair')}", LABELS[by], colours)
@@ -143,7 +146,7 @@ class DifficultyTuner(LadderPanel):
         self._chart.value = f"<div class='wordlab-charts'><div>{chart}{band_key(colours)}</div><div>{table}</div></div>"
         self._map.paint(calendar, "band", (), set(moved["date"].dt.date))
         show(self._map, True)
-        harder, estimate = int((moved["change"] > 0).sum()), " This is a model estimate." * (by in _ESTIMATES)
+        harder, estimate = int((moved["change"] > 0).sum()), " This is a model estimate." * (by in ESTIMATES)
         counts = f"{harder:,} of {counted(len(result), 'day')} become harder, and {len(moved) - harder:,} easier."
         return counts + " The table has those that move most." * bool(len(moved)) + estimate
 

@@ -46,7 +46,7 @@ class YearMap(anywidget.AnyWidget):
             "months": [[week, month_name(month), month.year] for week, month in heat.months],
             "legend": {
                 "title": measures(calendar)[measure],
-                "ends": ends.get(measure, (f"{low:.2f}", f"{high:.2f}")),
+                "ends": ends.get(measure, (f"{low:z.2f}", f"{high:z.2f}")),
                 "colours": [to_hex(colour) for colour in heat.scale.cmap(np.linspace(0, 1, 7))],
             },
         }
@@ -60,7 +60,7 @@ def caption(calendar: Calendar, day: Day) -> str:
         parts.append(f"{calendar.by} {day.value:.4g}")
     if day.routes is not None:
         parts.append(counted(day.routes, "route"))
-        parts.append("similarity " + ("unknown" if day.similarity is None else f"{day.similarity:.2f}"))
+        parts.append("similarity " + ("unknown" if day.similarity is None else f"{day.similarity:z.2f}"))
     return ", ".join(parts)
 
 

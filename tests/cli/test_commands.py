@@ -38,6 +38,11 @@ def test_calendar(year, tmp_path):
     assert ladders.Calendar.load(tmp_path / "year.json") == year
 
 
+def test_a_calendar_as_a_workbook(english, tmp_path):
+    run("calendar --start 2027-01-04 --days 7 -o", tmp_path / "week.xlsx")
+    assert ladders.Calendar.load(tmp_path / "week.xlsx") == ladders.schedule(english, "2027-01-04", 7)
+
+
 def test_calendar_options(english):
     result = run(
         "calendar --start 2027-01-04 --days 9 --edges 99 --weekday-bands 1,1,1,1,1,any,2 --max-shared-letters any"
@@ -58,7 +63,7 @@ def test_calendar_options(english):
         ("calendar --start 2027-01-04 --wordlist a.csv -o ./a.csv", "would replace a.csv"),
         ("calendar --start soon", "is not a date"),
         ("calendar --start 2027-01-04 --days 2000", "with --cooldown,"),
-        ("calendar --start 2027-01-04 --output year.docx", ".json, .csv or .js"),
+        ("calendar --start 2027-01-04 --output year.docx", ".json, .csv, .xlsx or .js"),
         ("calendar --start 2027-01-04 --vectors xx_none_lg", "spacy download xx_none_lg"),
     ],
 )

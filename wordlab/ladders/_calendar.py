@@ -5,7 +5,6 @@ from __future__ import annotations
 import datetime as dt
 import json
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
@@ -135,8 +134,7 @@ class Calendar:
         source = read_source(path)
         day_first = None if day_first is None else _checks.flag("day_first", day_first)
         calendar = _calendar_import.read(cls, source, language_code(language or "en"), day_first, encoding, sheet)
-        doubled = [date for date, times in Counter(day.date for day in calendar).items() if times > 1]
-        if doubled:
+        if doubled := calendar._doubled_dates():
             warn(f"{source.name} has more than one puzzle on {listed(doubled)}. All are kept in calendar.to_frame().")
         return calendar
 
@@ -287,6 +285,9 @@ class Calendar:
             return self
         edit = Edit(note, dates, tuple(day for date in dates for day in old.get(date, ())), before)
         return replace(after, history=(*self.history, edit))
+
+    def _doubled_dates(self) -> list[dt.date]:
+        return [date for date, days in self._by_date.items() if len(days) > 1]
 
     def _is_frozen(self, date: dt.date) -> bool:
         return self.frozen_until is not None and date <= self.frozen_until

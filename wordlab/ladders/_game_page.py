@@ -6,7 +6,7 @@ import hashlib
 import html
 import os
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import asdict
 from pathlib import Path
 from string import Template
@@ -19,7 +19,7 @@ from wordlab._files.source import as_path
 from wordlab._files.write import script_json, write_text
 from wordlab._version import __version__
 from wordlab._work import Meter
-from wordlab.ladders._calendar import Calendar
+from wordlab.ladders._calendar import Calendar, as_calendar
 from wordlab.ladders._eligible import as_graph
 from wordlab.ladders._game_play import heading
 from wordlab.ladders._graph import Graph
@@ -62,7 +62,7 @@ def save_game(graph: Graph, calendar: Calendar, path: str | os.PathLike[str], *,
 
 def page(graph: Graph, calendar: Calendar, title: str) -> str:
     graph, title = as_graph(graph), as_title(title)
-    days = _days(graph, _checks.instance("calendar", calendar, Calendar, "Calendar.load(path)"))
+    days = _days(graph, as_calendar(calendar))
     # A calendar that is extended or edited keeps its first day, and so its players keep their progress.
     identity = script_json([title, asdict(graph.rules), [days[0][name] for name in ("date", "start", "target")]])
     data = {
@@ -170,7 +170,7 @@ def _days(graph: Graph, calendar: Calendar) -> list[dict[str, Any]]:
         warn(f"{days_lost} cannot be played, and the page will say so: {listed(unplayable, 20)}.")
     if unhinted:
         warn(f"Every route uses a blocked word, so the page has no hint or route to show, on {listed(unhinted, 20)}.")
-    if doubled := [date for date, times in Counter(day.date for day in calendar).items() if times > 1]:
+    if doubled := calendar._doubled_dates():
         warn(f"The page plays only the first of the puzzles on {listed(doubled, 20)}.")
     if calendar.fingerprint not in (None, graph.lexicon.fingerprint):
         warn(f"The calendar was rated on other words ({calendar.wordlist}). The page uses {graph.lexicon.name}.")

@@ -21,6 +21,7 @@ from wordlab._files.dates import DateLike, as_date
 from wordlab._files.source import as_path
 from wordlab._files.write import write_text
 from wordlab.ladders import Calendar, Day, Graph, Rules, Verdict, _game_page
+from wordlab.ladders._calendar import as_calendar
 from wordlab.ladders._game_play import RECORDED, Play, heading, plays_text
 from wordlab.panels._export import Export
 from wordlab.panels._ladder_panel import LadderPanel, Source
@@ -83,7 +84,7 @@ class LadderGame(LadderPanel):
         title: str = _game_page.DEFAULT_TITLE,
     ) -> None:
         if calendar is not None:
-            _checks.instance("calendar", calendar, Calendar, "Calendar.load(path)")
+            as_calendar(calendar)
             rules = calendar.rules if rules is None and not isinstance(source, Graph) else rules
         super().__init__(source, rules)
         self._calendar, self._title, self._player = calendar, _game_page.as_title(title), secrets.token_hex(8)

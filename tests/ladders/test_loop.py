@@ -82,3 +82,24 @@ def test_the_panels_plays_are_read_as_its_file_is(toy, tmp_path):
     game.save_plays(tmp_path / "plays.json")
     for plays in (game.plays, tmp_path / "plays.json"):
         assert ladders.read_plays(toy, plays)["outcome"].tolist() == ["failed"]
+
+
+def test_the_tuner_on_a_short_list_and_a_measure_of_one_value(toy, classic):
+    assert len(panels.DifficultyTuner(toy).wait()) == 1
+    tuner = panels.DifficultyTuner(classic, ladders.schedule(classic, "2027-01-04", days=7))
+    tuner.by.value = "rearranging"
+    tuner.wait()
+    assert "makes only 1 band" in tuner.message
+
+
+def test_too_few_plays_name_no_winner(classic):
+    plays = ladders.simulate_plays(classic, ladders.schedule(classic, "2027-01-04", days=6), plays=2)
+    with pytest.warns(WordlabWarning, match="12 plays of 6 puzzles"):
+        fit = ladders.fit_player(classic, plays, folds=2)
+    assert len(fit.errors) == 3 and "predicts" not in repr(fit)
+
+
+def test_a_calendar_from_elsewhere_takes_up_a_measure(classic):
+    theirs = Calendar([Day("2027-01-04", "ice", "sky"), Day("2027-01-05", "cat", "dog")])
+    rated = ladders.rate(classic, theirs, by="solve_chance")
+    assert [day.band for day in ladders.refill(classic, rated, weekday_bands=range(1, 8))] == [1, 2]

@@ -168,7 +168,7 @@ def test_held_out_puzzles_are_predicted_without_their_plays():
 
 
 def test_too_few_plays_are_called_so(english, sample):
-    with pytest.warns(WordlabWarning, match="Too few plays to trust the fit: 3 of 3 puzzles"):
+    with pytest.warns(WordlabWarning, match="Too few plays to trust the fit: 3 plays of 3 puzzles"):
         fit = ladders.fit_player(english, sample)
     assert not fit.enough and fit.errors.empty and "1 skipped" in repr(fit)
     with pytest.raises(WordlabError, match="no play to fit to"):

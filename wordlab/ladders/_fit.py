@@ -95,13 +95,13 @@ def fit_player(graph: Graph, plays: pd.DataFrame, *, folds: int = 5, seed: int |
         parameters.loc["rearranging", ["low", "high"]] = np.nan
         notes.append("No move rearranges under these rules, so that parameter keeps its default.")
 
+    shortfall = _shortfall(used, puzzles)
     columns = ["error", "low", "high", "behind", "behind_low", "behind_high"]
     errors = pd.DataFrame(columns=columns, dtype=float)
     if len(puzzles) >= FEWEST_TO_TEST:
         puzzles = _predict(graph, used, puzzles, rng.permutation(len(puzzles)) % folds, fitted)
         errors = pd.DataFrame(_errors(puzzles, rng), ["player", "par", "routes"], columns)
-        notes += [_verdict(name, errors.loc[name]) for name in ("par", "routes")]
-    shortfall = _shortfall(used, puzzles)
+        notes += [] if shortfall else [_verdict(name, errors.loc[name]) for name in ("par", "routes")]
     if shortfall:
         warn(shortfall)
     return Fit(_decode(fitted), parameters, errors, puzzles, not shortfall, (*filter(None, [shortfall]), *notes))
@@ -135,7 +135,7 @@ def _usable(graph: Graph, plays: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFra
 def _shortfall(used: pd.DataFrame, puzzles: pd.DataFrame) -> str:
     if len(used) < ENOUGH_PLAYS or len(puzzles) < ENOUGH_PUZZLES:
         return (
-            f"Too few plays to trust the fit: {len(used):,} of {counted(len(puzzles), 'puzzle')}. "
+            f"Too few plays to trust the fit: {counted(len(used), 'play')} of {counted(len(puzzles), 'puzzle')}. "
             f"Gather at least {ENOUGH_PLAYS} plays of {ENOUGH_PUZZLES} puzzles."
         )
     if used["solved"].nunique() == 1:

@@ -289,7 +289,7 @@ class CalendarBuilder(LadderPanel):
         calendar, findings = self._shown, self.findings
         if calendar and findings is not None and self.measure.value in measures(calendar):
             faulty = {date.date() for date in findings.query("severity == 'error'")["date"]}
-            self._map.paint(calendar, self.measure.value, faulty, set(self._moved))
+            self._map.paint(calendar, self.measure.value, changed=set(self._moved), error=faulty)
 
 
 def _with_days(calendar: Calendar) -> Calendar:

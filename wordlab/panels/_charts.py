@@ -14,7 +14,7 @@ from wordlab.plots._distributions import Histogram, band_name
 from wordlab.plots._style import short_number
 
 _WIDTH, _HEIGHT = 460, 200
-_LEFT, _RIGHT, _TOP, _BOTTOM = 54, 448, 26, 160
+_LEFT, _RIGHT, _TOP, _BOTTOM = 54, 440, 26, 160
 
 
 def histogram_svg(histogram: Histogram, title: str, x_label: str, colours: Iterable[object]) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from html import escape
 from typing import NamedTuple
 
 import ipywidgets as widgets
@@ -11,6 +12,7 @@ import pandas as pd
 
 from wordlab import ladders
 from wordlab._checks import counted
+from wordlab._errors import GaveUpError, ImpossibleError
 from wordlab.ladders import Calendar, Graph, Player, Rules
 from wordlab.ladders._calendar import as_calendar
 from wordlab.ladders._figures import own_edges, rival_pairs
@@ -21,7 +23,7 @@ from wordlab.ladders._player import LIMITS
 from wordlab.panels._charts import band_key, histogram_svg, table_html
 from wordlab.panels._ladder_panel import LadderPanel, Source
 from wordlab.panels._panel import checkbox, row, show, sized
-from wordlab.panels._year_map import YearMap
+from wordlab.panels._year_map import YearMap, caption
 from wordlab.plots._distributions import measure_histogram
 from wordlab.plots._style import band_colours
 
@@ -44,7 +46,7 @@ class DifficultyTuner(LadderPanel):
     source : Graph, Lexicon or WordListPicker, optional
         The default is the bundled English.
     calendar : Calendar, optional
-        The default is twelve weeks that are banded by routes.
+        The default is twelve weeks that are banded by routes, or one day if the list is too short.
     player : Player, optional
         The default is the one that the calendar's bands follow, and else ``Player()``.
     rules : Rules or str, optional
@@ -82,7 +84,8 @@ class DifficultyTuner(LadderPanel):
         self.rearranging = _slider(player.rearranging, 0.05, 1, 0.05, "Skill at rearranging")
         self.patience = _slider(player.patience, 5, 200, 5, "Patience, in turns")
         self._sliders = row(self.vocabulary, self.pull, self.rearranging, self.patience)
-        self._chart, self._map = widgets.HTML(), YearMap()
+        self._chart, self._map, self._day = widgets.HTML(), YearMap(), widgets.HTML()
+        self._map.observe(self._guarded(self._describe_day), "selected")
         self._pooled: tuple[Graph, pd.DataFrame, Calendar] | None = None
         self._view: _View | None = None
         self.children = [
@@ -92,6 +95,7 @@ class DifficultyTuner(LadderPanel):
             self._status,
             self._chart,
             self._map,
+            self._day,
         ]
         self._watch(self.by, self.hold_edges, *self._sliders.children)
         self._refresh()
@@ -109,7 +113,7 @@ class DifficultyTuner(LadderPanel):
     def _compute(self) -> pd.DataFrame:
         graph, by, player, before = self.graph, self.by.value, self.player, self._view
         if self._pooled is None or self._pooled[0] is not graph:
-            calendar = self._calendar or ladders.schedule(graph, "2027-01-04", days=84)
+            calendar = self._calendar or _example(graph)
             self._pooled, before = (graph, rival_pairs(graph, calendar), calendar), None
         _, pool, calendar = self._pooled
         edges = own_edges(graph, calendar, Grading.asked(by, None, player, None))
@@ -144,15 +148,35 @@ class DifficultyTuner(LadderPanel):
         )
         table = table_html(shown[["day", "pair", "was", "band"]]) if len(moved) else ""
         self._chart.value = f"<div class='wordlab-charts'><div>{chart}{band_key(colours)}</div><div>{table}</div></div>"
-        self._map.paint(calendar, "band", (), set(moved["date"].dt.date))
+        self._map.paint(calendar, "band", rebanded=set(moved["date"].dt.date))
+        self._describe_day()
         show(self._map, True)
         harder, estimate = int((moved["change"] > 0).sum()), " This is a model estimate." * (by in ESTIMATES)
         counts = f"{harder:,} of {counted(len(result), 'day')} become harder, and {len(moved) - harder:,} easier."
+        if (bands := len(histogram.tally)) < result["was"].fillna(0).max():
+            counts += f" But this measure makes only {counted(bands, 'band')} here."
         return counts + " The table has those that move most." * bool(len(moved)) + estimate
 
+    def _describe_day(self) -> None:
+        if self._view is not None and self.result is not None:
+            calendar = self._view.calendar
+            dates = [day.date.isoformat() for day in calendar]
+            at = dates.index(self._map.selected) if self._map.selected in dates else 0
+            self._map.selected, was = dates[at], self.result["was"].iloc[at]
+            earlier = "" if pd.isna(was) else f" It was in band {was}."
+            self._day.value = escape(f"{caption(calendar, calendar.days[at])}.{earlier}")
+
     def _clear(self) -> None:
-        self._chart.value = ""
+        self._chart.value = self._day.value = ""
         show(self._map, False)
+
+
+def _example(graph: Graph) -> Calendar:
+    """Twelve weeks, or for a short list a day of any band."""
+    try:
+        return ladders.schedule(graph, "2027-01-04", days=84)
+    except (ImpossibleError, GaveUpError):
+        return ladders.schedule(graph, "2027-01-04", days=1, weekday_bands=None)
 
 
 def _slider(value: float, low: float, high: float, step: float, label: str) -> widgets.FloatSlider:

@@ -26,7 +26,8 @@ class YearMap(anywidget.AnyWidget):
     picture = traitlets.Dict().tag(sync=True)
     selected = traitlets.Unicode().tag(sync=True)
 
-    def paint(self, calendar: Calendar, measure: str, faulty: Collection[dt.date], moved: Collection[dt.date]) -> None:
+    def paint(self, calendar: Calendar, measure: str, **marked: Collection[dt.date]) -> None:
+        """`marked` has the days of each further mark: changed, rebanded or error."""
         heat = heat_map(calendar, measure)
         colours = heat.scale.to_rgba(np.ma.masked_invalid(heat.values))
         low, high = heat.scale.get_clim()
@@ -36,8 +37,7 @@ class YearMap(anywidget.AnyWidget):
             states = {
                 "frozen": calendar._is_frozen(day.date),
                 "pinned": day.date in calendar.pins,
-                "changed": day.date in moved,
-                "error": day.date in faulty,
+                **{name: day.date in dates for name, dates in marked.items()},
             }
             marks = [name for name, holds in states.items() if holds]
             days.append([day.date.isoformat(), week, day.date.weekday(), to_hex(colour), caption(calendar, day), marks])

@@ -2,7 +2,7 @@ const YEAR = 54; // weeks in one strip: enough for any year
 const STRETCHED = 64; // a little more than a year is squeezed in, rather than given a stub of a strip
 const WEEKDAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const KEYS = { ArrowUp: -1, ArrowDown: 1, ArrowLeft: -7, ArrowRight: 7, Home: -Infinity, End: Infinity };
-const MARKS = { frozen: "frozen", pinned: "pinned", changed: "just changed", error: "has an error" };
+const MARKS = { frozen: "frozen", pinned: "pinned", changed: "just changed", rebanded: "changes band", error: "has an error" };
 
 function add(parent, tag, properties = {}, style = {}) {
   const child = Object.assign(document.createElement(tag), properties);

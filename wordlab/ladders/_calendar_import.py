@@ -50,7 +50,7 @@ def read(
             f"The column {HEAD_COLUMN} of {table.name} is empty or damaged, so only the days were read: no "
             "settings, pins, vetoes or freeze. Restore the cell that the file had in its last row."
         )
-    return make(days, **(head or {"language": language}))
+    return make(days, **head) if head else make(days, language=language)
 
 
 def _read_saved(make: type[Calendar], name: str, saved: dict[str, Any]) -> Calendar:

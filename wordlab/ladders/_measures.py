@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -24,7 +24,7 @@ from wordlab.ladders._terrain import terrain_of
 
 MEASURES = tuple(LABELS)
 _FRACTIONS = ("trap_rate", *ESTIMATES)
-Pairs = pd.DataFrame | Calendar | Iterable[tuple[str, str]]
+Pairs: TypeAlias = pd.DataFrame | Calendar | Iterable[tuple[str, str]]
 
 
 class _Question(NamedTuple):
@@ -151,8 +151,8 @@ def measure_indices(
     question, blocks = _Question(graph, names, player, _player.ease(terrain_of(graph), player)), by_targets(targets)
     tasks = [(starts[rows], targets[rows]) for rows in blocks]
     parts = list(in_threads(partial(_measure_block, question), tasks, "Measuring pairs", threads))
-    order = np.argsort(np.concatenate(blocks)) if blocks else []
-    return {name: np.concatenate([part[name] for part in parts] or [[]])[order] for name in names}
+    order = np.argsort(np.concatenate(blocks)) if blocks else np.empty(0, int)
+    return {name: np.concatenate([part[name] for part in parts] or [np.empty(0)])[order] for name in names}
 
 
 def _measure_block(question: _Question, task: tuple[np.ndarray, np.ndarray]) -> dict[str, np.ndarray]:

@@ -72,6 +72,7 @@ def _plain(cells: list[Any], column: str, whole: bool = False) -> list[float | N
 
 def _span(text: str) -> float | None:
     """The seconds in 1:15, 0:01:15 or 1m 15s."""
+    amounts: list[tuple[str, float]]
     if clock := _CLOCK.fullmatch(text):
         amounts = list(zip(clock.groups("0"), (86_400, 3600, 60, 1), strict=True))
     else:

@@ -38,7 +38,7 @@ def read(
         return _read_saved(make, source.name, saved)
     table = read_table(source, language, encoding, sheet)
     names, columns, rows = _find_header(table)
-    head = None
+    head: dict[str, Any] | None = None
     with suppress(KeyError, TypeError, ValueError, RecursionError, WordlabError):
         found = _read_head([row.cell(columns[HEAD_COLUMN]) for row in rows])
         head = found | {"language": make((), **found).language}

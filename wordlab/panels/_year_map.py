@@ -26,7 +26,8 @@ class YearMap(anywidget.AnyWidget):
     picture = traitlets.Dict().tag(sync=True)
     selected = traitlets.Unicode().tag(sync=True)
 
-    def paint(self, calendar: Calendar, measure: str, faulty: Collection[dt.date], moved: Collection[dt.date]) -> None:
+    def paint(self, calendar: Calendar, measure: str, **marked: Collection[dt.date]) -> None:
+        """`marked` has the days of each further mark: changed, rebanded or error."""
         heat = heat_map(calendar, measure)
         colours = heat.scale.to_rgba(np.ma.masked_invalid(heat.values))
         low, high = heat.scale.get_clim()
@@ -36,8 +37,7 @@ class YearMap(anywidget.AnyWidget):
             states = {
                 "frozen": calendar._is_frozen(day.date),
                 "pinned": day.date in calendar.pins,
-                "changed": day.date in moved,
-                "error": day.date in faulty,
+                **{name: day.date in dates for name, dates in marked.items()},
             }
             marks = [name for name, holds in states.items() if holds]
             days.append([day.date.isoformat(), week, day.date.weekday(), to_hex(colour), caption(calendar, day), marks])
@@ -46,7 +46,7 @@ class YearMap(anywidget.AnyWidget):
             "months": [[week, month_name(month), month.year] for week, month in heat.months],
             "legend": {
                 "title": measures(calendar)[measure],
-                "ends": ends.get(measure, (f"{low:.2f}", f"{high:.2f}")),
+                "ends": ends.get(measure, (f"{low:z.2f}", f"{high:z.2f}")),
                 "colours": [to_hex(colour) for colour in heat.scale.cmap(np.linspace(0, 1, 7))],
             },
         }
@@ -60,7 +60,7 @@ def caption(calendar: Calendar, day: Day) -> str:
         parts.append(f"{calendar.by} {day.value:.4g}")
     if day.routes is not None:
         parts.append(counted(day.routes, "route"))
-        parts.append("similarity " + ("unknown" if day.similarity is None else f"{day.similarity:.2f}"))
+        parts.append("similarity " + ("unknown" if day.similarity is None else f"{day.similarity:z.2f}"))
     return ", ".join(parts)
 
 

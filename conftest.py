@@ -4,6 +4,8 @@ import pytest
 
 # Whether a bar shows depends on the machine's speed, and nbval would count it as output.
 os.environ["TQDM_DISABLE"] = "1"
+# The tests fill every core, and idle BLAS threads spin.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
 @pytest.fixture(autouse=True)

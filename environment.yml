@@ -34,7 +34,7 @@ dependencies:
   - anywidget >=0.9,<1
   # Checks
   - pytest >=8,<10
-  - pytest-xdist >=3.6,<4
+  - pytest-xdist >=3.8,<4
   - nbval >=0.11,<0.12
   - hypothesis >=6.100,<7
   - ruff >=0.9,<1

@@ -127,7 +127,7 @@ def command_for(arguments: list[str]) -> list[str]:
     if arguments[0] == "test":
         os.chdir(ROOT)
         checks = ["--doctest-modules", "--doctest-glob=*.md", "--nbval-lax", "--nbval-current-env"]
-        every_core = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+        every_core = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder"]
         return ["python", "-m", "pytest", *checks, *(arguments[1:] or every_core)]
     return arguments
 

@@ -16,7 +16,6 @@ from wordlab import _checks
 from wordlab._checks import brief
 from wordlab._errors import CancelledError, WordlabError
 from wordlab._work import in_bulk, labelled, pass_on
-from wordlab.words import Lexicon
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -127,7 +126,8 @@ def _labels(values: list[Any]) -> list[object]:
         if value is None or isinstance(value, str | Number | datetime.date) or getattr(value, "ndim", None) == 0:
             labels.append(value)
         else:
-            text = value.name if isinstance(value, Lexicon) else getattr(value, "__name__", None) or repr(value)
+            own = (getattr(value, attribute, None) for attribute in ("name", "__name__"))
+            text = next((name for name in own if isinstance(name, str)), None) or repr(value)
             seen[text] += 1
             labels.append(text if seen[text] == 1 else f"{text} ({seen[text]})")
     return labels

@@ -101,6 +101,8 @@ def _ignore(*_: object) -> None:
 
 
 def _someone_watches() -> bool:
+    if os.environ.get("TQDM_DISABLE"):  # tqdm's notebook bar would not heed it
+        return False
     return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
 
 

@@ -156,9 +156,13 @@ def sample_boards(
     mix = as_mix(letters, lexicon, lexicon.language)
     samples, seed = _checks.whole_number("samples", samples, 1), _checks.whole_number("seed", seed)
     boards, totals = _sample(game, np.ones(shape, bool), mix, samples, seed, threads, client)
-    spell = np.array(mix.letters, object)
+    # Each letter's number as one character, so that a single pass spells every board
+    slash, end = len(mix.letters), len(mix.letters) + 1
+    codes = np.pad(boards, [(0, 0), (0, 0), (0, 1)], constant_values=slash).astype("<u4")
+    codes[:, -1, -1] = end
+    text = codes.tobytes().decode("utf-32-le", "surrogatepass").translate([*mix.letters, "/", "\n"])
     table = pd.DataFrame(totals, columns=list(FIGURES))
-    table.insert(0, "board", ["/".join(map("".join, spell[board].tolist())) for board in boards])
+    table.insert(0, "board", text.split("\n")[:-1])
     return table
 
 

@@ -7,18 +7,22 @@ from __future__ import annotations
 
 import re
 
-from numba import njit
+from numba import float64, int64, njit
 
-from wordlab import Lexicon, ladders
+from wordlab import Lexicon, grids, ladders
+from wordlab.grids import _packing_kernels
 from wordlab.ladders import _player, _sweep
 
 if __name__ == "__main__":
     graph = ladders.Graph(Lexicon.default())
     graph.pairs()
     ladders.measure(graph, [("ought", "speak")])
+    grids.generate(["otter"])
+    job, layout, *_ = _packing_kernels.lay_out.signatures[0]
     for kernel, signature in [
         (_sweep._flood, _sweep._flood.signatures[0]),
         (_player._gather, _player._gather.signatures[0]),
+        (_packing_kernels._best_spot, (job, layout, int64, int64, float64, float64[::1])),
     ]:
         fresh = njit(signature)(kernel.py_func)  # a cached kernel has no assembly to show
         wide = re.findall(r"\t(vp?(?:add|mul|max)\w+)\t.*%[yz]mm", fresh.inspect_asm(signature))

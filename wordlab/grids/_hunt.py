@@ -167,6 +167,11 @@ def _by_substrings(
         for order, direction in ((1, line.axis), (-1, line.axis + 4))
         if direction in directions
     ]
+    if len(words) < 20 * len(text):  # few enough to look for each
+        whole = "\n".join(readings)
+        openings = {whole[at : at + 3] for at in range(len(whole))}
+        likely = (word for word in words if word[:3] in openings or len(word) < 3)
+        return {word for word in likely if word in whole and len(word) >= min_length}
     sizes = range(min_length, max(map(len, words), default=0) + 1)
     parts = {reading[at : at + size] for reading in readings for size in sizes for at in range(len(reading) - size + 1)}
     return parts.intersection(words)

@@ -96,13 +96,18 @@ def pack(order: Order, attempts: int, seed: Sequence[int], threads: int | None) 
 
 
 def _job(order: Order, words: list[str], code_of: Mapping[str, int]) -> Job:
+    ascii_codes = np.array([code_of.get(chr(point), 0) for point in range(128)], np.int32)
+
     def encode(text: str) -> np.ndarray:
+        if text.isascii():
+            return ascii_codes[np.frombuffer(text.encode(), np.uint8)]
         return np.fromiter(map(code_of.get, letters(text), repeat(0)), np.int32)
 
     initials = {letter[0] for letter in code_of}
     watched = [*words, *(word for word in order.blocked if word[0] in initials)]
-    sizes = np.array([len(letters(word)) for word in watched], np.int64)
-    codes, longest = encode("".join(watched)), int(sizes.max(initial=1))
+    codes = encode(text := "".join(watched))
+    sizes = np.fromiter(map(len, watched if len(codes) == len(text) else map(letters, watched)), np.int64)
+    longest = int(sizes.max(initial=1))
     table = np.zeros((len(words), longest), np.int32)
     table[np.arange(longest) < sizes[: len(words), None]] = codes[: sizes[: len(words)].sum()]
 

@@ -13,6 +13,7 @@ import numpy as np
 from wordlab._compiled import inner, kernel, leaf
 
 WALL, EMPTY, NOWHERE = -1, 0, -1
+_CLASH = -1000
 _TEMPERATURE = 1.2
 _MISSING_COST = 2.0  # for a word that is left out, beyond its letters; a covered cell costs 1
 _POOL_TRIES = 12
@@ -118,27 +119,28 @@ def _lift(job: Job, layout: Layout, word: int) -> None:
     layout.spot[word] = NOWHERE
 
 
-@inner
+@kernel
 def _best_spot(job: Job, layout: Layout, word: int, size: int, greed: float, liking: np.ndarray) -> tuple[int, int]:
     """Where the first `size` letters fit best, by greed for each shared letter, the direction's liking, and chance."""
     grid, letters, state = layout.grid, job.letters[word], layout.state
-    best, spot, way = -np.inf, NOWHERE, 0
+    best, spot, way, shared = -np.inf, NOWHERE, 0, np.empty(len(grid), np.int32)
     for direction in range(8):
         if job.weights[word, direction] == 0 or liking[direction] + 1 + max(0.0, greed) * size < best:
             continue
         stride, room = job.strides[direction], job.room[direction]
-        for cell in range(len(grid)):
-            if room[cell] >= size:
-                shared, at = 0, 0
-                while at < size:
-                    there = grid[np.uint64(cell + at * stride)]
-                    if there != EMPTY and there != letters[at]:
-                        break
-                    shared, at = shared + (there != EMPTY), at + 1
-                if at == size and shared < size:
-                    score = greed * shared + liking[direction] + _random(state)
-                    if score > best:
-                        best, spot, way = score, cell, direction
+        first, end = max(0, (1 - size) * stride), min(len(grid), len(grid) + (1 - size) * stride)
+        # The shared letters, or far below 0 after a clash. All cells at once, since a branch would be mispredicted.
+        shared[:] = 0
+        for at in range(size if first < end else 0):
+            letter, line = letters[at], grid[first + at * stride : end + at * stride]
+            for cell in range(len(line)):
+                there = line[cell]
+                shared[cell] += np.int32(1 if there == letter else 0 if there == EMPTY else _CLASH)
+        for cell in range(end - first):
+            if np.uint32(shared[cell]) < size and room[first + cell] >= size:
+                score = greed * shared[cell] + liking[direction] + _random(state)
+                if score > best:
+                    best, spot, way = score, first + cell, direction
     return spot, way
 
 

@@ -13,7 +13,6 @@ import nbformat
 import pytest
 from browser.conftest import chromium, lab, server  # noqa: F401 - fixtures
 
-from conftest import root  # noqa: F401
 
 WATCH = """(panel) => {
     window.watch?.disconnect();
@@ -36,6 +35,11 @@ ACTIONS: dict[str, tuple[str, Callable[[Any, int], object]]] = {
     "RackSolver(tiles='ETAOINSHRDLCUMW*')": ("a tile", lambda p, n: p.get_by_role("gridcell").first.press(WORDS[n][1])),
     "WordListPicker()": ("another size", lambda p, n: p.get_by_label("Words").select_option(index=(n + 1) % 2)),
 }
+
+
+@pytest.fixture(scope="session")
+def root(pytestconfig: pytest.Config) -> Any:
+    return pytestconfig.rootpath
 
 
 @pytest.mark.parametrize("call", ACTIONS)

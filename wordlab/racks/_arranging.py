@@ -1,239 +1,19 @@
-"""The kernels that lay tiles: which words a rack may spell, and the best arrangement of a play.
-
-Both start from `_survey`, which bounds what each ending of a play can score.
-"""
+"""The best arrangement of one play, by branch and bound over the kinds of tile."""
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from wordlab._compiled import inner, kernel, leaf, popcount
+from wordlab._compiled import inner
 from wordlab.racks._catalogue import SPARES_NEEDED
-from wordlab.racks._index import MAX_LETTERS, Index
 from wordlab.racks._scheme import NO_CAP, Scheme
-from wordlab.racks._stock import ECHO, JOIN, REAL, SHOUT, SWAPPED, SYMBOLS, Stock, mask_of, records
+from wordlab.racks._stock import ECHO, JOIN, REAL, SHOUT, SWAPPED, Stock
+from wordlab.racks._surveying import Desk, repeats, spells, survey
 from wordlab.racks._tiles import MAX_TILES, MIN_TILES
 
 GAVE_UP = -1
-_SYMBOLS, _VOWELS = len(SYMBOLS), mask_of("aeiouy")
-_PLACES = 2 * MAX_LETTERS + MAX_TILES + 2
-_STEPS_A_CALL = 1_000_000
-
-# The most that a word can bring. saved: letters less tiles; echoed: letters that mirrors can supply
-WORD = np.dtype(
-    [(name, np.int64) for name in ("points", "peak", "vowel_peak", "twin_points", "start")]
-    + [(name, np.int32) for name in ("number", "mask")]
-    + [(name, np.int8) for name in ("length", "saved", "echoed", "goldens", "dot", "first", "last")]
-)
-# points and goldens are for the rest of the play, from this letter on
-_PLACE = np.dtype([(name, np.int64) for name in ("points", "goldens", "peak", "twin", "twin_points")])
-
-
-class _Frame(NamedTuple):
-    """A play so far, before a slot is filled."""
-
-    kind: int  # the last one tried in the slot
-    at: int  # in the text
-    total: int
-    bare: int  # the total without the slots' multipliers
-    goldens: int
-    swapped: int
-    word_start: int
-    missing: int  # this and the next five: what is left
-    wildcards: int
-    mirrors: int
-    musts: int
-    typed: int
-    dots: int
-    last_width: int
-    last_points: int
-    last_score: int
-    last_twinned: int
-
-
-class Desk(NamedTuple):
-    """Room to work in."""
-
-    text: np.ndarray
-    places: np.ndarray
-    lacking: np.ndarray  # by symbol: how many more the rest of the play needs than the real tiles give
-    left: np.ndarray  # by kind
-    summary: np.ndarray  # one WORD
-    weights: np.ndarray  # [slot, is a vowel]
-    extras: np.ndarray  # by slot: the most that the multipliers from there on can add
-    frames: np.ndarray
-    steps: np.ndarray  # [taken, most for one play]
-
-
-class Best(NamedTuple):
-    """The best plays so far, as a heap with the worst first."""
-
-    heap: np.ndarray  # score, key, row
-    rows: np.ndarray  # the kind in each slot, the number of tiles, and whether a swap takes a typed tile
-    state: np.ndarray  # the size of the heap, and the least score wanted
-
-
-def new_desk(stock: Stock, budget: int) -> Desk:
-    return Desk(
-        np.empty(_PLACES, np.int64),
-        np.empty(_PLACES, _PLACE),
-        np.empty(_SYMBOLS, np.int64),
-        np.empty(len(stock.kinds), np.int64),
-        np.empty(1, WORD),
-        np.empty((MAX_TILES, 2), np.int64),
-        np.empty(MAX_TILES + 1, np.int64),
-        np.empty(MAX_TILES + 1, records(_Frame, []).dtype),
-        np.array([0, budget]),
-    )
-
-
-def new_best(top: int, least: int) -> Best:
-    return Best(np.empty((top, 3), np.int64), np.empty((top + 1, MAX_TILES + 2), np.uint8), np.array([0, least]))
-
-
-@inner
-def _spells(kind: Any, text: np.ndarray, at: int, length: int) -> bool:
-    if kind.width == 1:
-        return kind.spells >> text[at] & 1 == 1
-    if at + kind.width > length:
-        return False
-    for offset in range(kind.width):  # noqa: SIM110 - numba has no all() of a generator
-        if text[at + offset] != kind.spells >> 5 * offset & 31:
-            return False
-    return True
-
-
-@inner
-def _repeats(text: np.ndarray, at: int, width: int, length: int) -> bool:
-    """Whether these letters are the same as those just before."""
-    if at < width or at + width > length:
-        return False
-    for offset in range(at, at + width):  # noqa: SIM110
-        if text[offset] != text[offset - width] or text[offset] >= JOIN:
-            return False
-    return True
-
-
-@inner
-def _survey(stock: Stock, desk: Desk, length: int) -> int:
-    """Fill the places and the summary. Return the letters that real tiles lack, or -1 if nothing can supply them."""
-    text, lacking, totals, summary = desk.text, desk.lacking, stock.totals[0], desk.summary[0]
-    for code in range(_SYMBOLS):
-        lacking[code] = 0
-    for number in range(totals.wide):
-        desk.left[number] = stock.kinds[number].held
-    for at in range(length + 1):
-        desk.places[at].twin = 0
-    points = goldens = swap_gain = echoes = best_echo = saved = echoed = highest = vowel_peak = twin_points = 0
-    dot = stock.symbols[stock.symbols[text[length - 1]].alike].dot | totals.loose_dot
-    for at in range(length - 1, -1, -1):
-        code = stock.symbols[text[at]].alike
-        symbol, worth = stock.symbols[code], stock.worth[code, min(lacking[code], MAX_LETTERS)]
-        points, goldens = points + worth, goldens + (lacking[code] < symbol.goldens)
-        lacking[code] += 1
-        peak, swap_gain, echo = symbol.peak, max(swap_gain, symbol.swap - worth), 0
-        if _repeats(text, at, 1, length):
-            echo = 1
-        for number in range(totals.wide):
-            kind = stock.kinds[number]
-            if _spells(kind, text, at, length):
-                peak = max(peak, kind.points * kind.luck)
-                dot |= kind.dot & (at + kind.width == length)
-                if _repeats(text, at, kind.width, length):
-                    echo = kind.width
-                if desk.left[number]:
-                    desk.left[number] -= 1
-                    points, goldens, saved = (
-                        points + kind.points * kind.luck,
-                        goldens + kind.golden,
-                        saved + kind.width - 1,
-                    )
-        if echo:
-            desk.places[at].twin = desk.places[at - echo].twin = desk.places[at - 1].twin = 1
-            if totals.mirrors:
-                peak = (peak + totals.mirror_added) * totals.mirror_luck
-                echoes, best_echo, echoed, saved = echoes + 1, max(best_echo, peak), echoed + echo, saved + echo - 1
-        place, highest = desk.places[at], max(highest, peak)
-        vowel_peak = max(vowel_peak, peak * (_VOWELS >> text[at] & 1))
-        twin_points += peak * place.twin
-        place.points = points + swap_gain + totals.loose_points + min(echoes, totals.mirrors) * best_echo
-        place.goldens, place.peak = goldens + totals.loose_goldens, peak
-    desk.places[length].points = desk.places[length].goldens = 0
-
-    for number in range(totals.wide):
-        kind = stock.kinds[number]
-        for offset in range(kind.width):
-            lacking[stock.symbols[kind.spells >> 5 * offset & 31].alike] -= kind.held - desk.left[number]
-    missing = 0
-    for code in range(_SYMBOLS):
-        lacking[code] -= stock.symbols[code].singles
-        missing += max(lacking[code], 0)
-    summary.points, summary.peak, summary.goldens, summary.dot = (
-        desk.places[0].points,
-        highest,
-        desk.places[0].goldens,
-        dot,
-    )
-    summary.saved, summary.echoed = min(saved, MAX_LETTERS), min(echoed, totals.mirror_reach)
-    summary.vowel_peak, summary.twin_points = vowel_peak, twin_points
-    return missing if missing <= totals.wildcards + summary.echoed and length - saved <= totals.playable else -1
-
-
-@kernel
-def sift(index: Index, stock: Stock) -> tuple[np.ndarray, np.ndarray]:
-    """The words whose signatures the rack can meet, the longest first; and how many have at least each length."""
-    totals, beyond = stock.totals[0], np.uint64(0)
-    for letter in range(26):
-        for use in range(stock.symbols[stock.symbols[letter].alike].supply, 4):
-            beyond |= stock.bits[letter, use]
-    jokers, signatures = np.uint64(totals.wildcards + totals.mirror_reach), index.signatures
-    numbers, count = np.empty(len(signatures) + 1, np.int32), 0
-    for number in range(len(signatures)):
-        numbers[count] = number
-        count += popcount(signatures[number] & beyond) <= jokers
-
-    ends = np.zeros(MAX_LETTERS + 2, np.int64)  # a counting sort
-    for number in numbers[:count]:
-        ends[MAX_LETTERS + 1 - (index.starts[number + 1] - index.starts[number])] += 1
-    for group in range(1, len(ends)):  # np.cumsum would make numba load scipy.linalg
-        ends[group] += ends[group - 1]
-    ordered = np.empty(count, np.int32)
-    for number in numbers[:count]:
-        group = MAX_LETTERS - (index.starts[number + 1] - index.starts[number])
-        ordered[ends[group]] = number
-        ends[group] += 1
-    return ordered, ends[: MAX_LETTERS + 1][::-1].copy()
-
-
-@leaf
-def describe(index: Index, stock: Stock, desk: Desk, numbers: np.ndarray, words: np.ndarray, found: np.ndarray) -> int:
-    """Write out those of the words that the rack may spell, and their signatures. Return how many."""
-    signatures, kept = index.signatures, 0
-    for number in numbers:
-        start = index.starts[number]
-        length = index.starts[number + 1] - start
-        _write(index, number, desk.text, 0)
-        if _survey(stock, desk, length) >= 0:
-            words[kept], found[kept] = desk.summary[0], signatures[number]
-            word = words[kept]
-            word.number, word.start, word.length = number, start, length
-            word.mask, word.first, word.last = (
-                signatures[number] & np.uint64((1 << 26) - 1),
-                desk.text[0],
-                desk.text[length - 1],
-            )
-            kept += 1
-    return kept
-
-
-@inner
-def _write(index: Index, number: int, text: np.ndarray, at: int) -> int:
-    for place in range(index.starts[number], index.starts[number + 1]):
-        text[at] = index.letters[place]
-        at += 1
-    return at
 
 
 @inner
@@ -293,9 +73,9 @@ def _lay(stock: Stock, limits: Any, desk: Desk, slot: int, length: int, tiles: i
     width, points = kind.width, kind.points
     if kind.role == ECHO:
         width, points = frame.last_width, points + frame.last_points
-        if not width or not _repeats(text, at, width, length):
+        if not width or not repeats(text, at, width, length):
             return False
-    elif not _spells(kind, text, at, length) or (kind.role == SWAPPED and frame.swapped):
+    elif not spells(kind, text, at, length) or (kind.role == SWAPPED and frame.swapped):
         return False
     letters_left, slots_left = length - at - width, tiles - slot - 1
     if not slots_left <= letters_left <= 3 * slots_left or frame.musts - kind.must > slots_left:
@@ -316,7 +96,7 @@ def _lay(stock: Stock, limits: Any, desk: Desk, slot: int, length: int, tiles: i
     after.bare += points * kind.luck
     points += (totals.size - tiles) * (text[at] == SHOUT)
     score = points * kind.luck * desk.weights[slot, kind.vowel]
-    twinned = frame.last_width == width and _repeats(text, at, width, length)
+    twinned = frame.last_width == width and repeats(text, at, width, length)
     if twinned:
         after.total += (limits.twin_times - 1) * (score + (0 if frame.last_twinned else frame.last_score))
     after.kind, after.at, after.total = -1, at + width, after.total + score
@@ -353,12 +133,12 @@ def _highest_word_score(totals: Any, limits: Any, desk: Desk, slot: int) -> int:
 
 
 @inner
-def _arrange(
+def arrange(
     stock: Stock, scheme: Scheme, verdicts: np.ndarray, desk: Desk, length: int, need: int, row: np.ndarray
 ) -> int:
     """Write the play's best arrangement to `row` and return its score, if that reaches `need`. Else return less."""
     totals, limits, frames = stock.totals[0], scheme.limits[0], desk.frames
-    missing, best, last_step = _survey(stock, desk, length), need - 1, desk.steps[0] + desk.steps[1]
+    missing, best, last_step = survey(stock, desk, length), need - 1, desk.steps[0] + desk.steps[1]
     desk.steps[0] += length
     if missing < 0:
         return best
@@ -417,75 +197,3 @@ def _arrange(
             if slot >= 0:
                 _lift(stock, desk, slot)
     return best
-
-
-@inner
-def _is_worse(heap: np.ndarray, at: int, score: int, key: int) -> bool:
-    return heap[at, 0] < score or (heap[at, 0] == score and heap[at, 1] > key)
-
-
-@inner
-def _keep(best: Best, score: int, key: int) -> None:
-    """Put the play in the last row into the heap."""
-    heap, size = best.heap, best.state[0]
-    if size < len(heap):
-        at = row = size
-        best.state[0] += 1
-        while at and not _is_worse(heap, (at - 1) // 2, score, key):
-            for column in range(3):
-                heap[at, column] = heap[(at - 1) // 2, column]
-            at = (at - 1) // 2
-    else:
-        at, row = 0, heap[0, 2]
-        while 2 * at + 1 < size:
-            child = 2 * at + 1
-            child += child + 1 < size and _is_worse(heap, child + 1, heap[child, 0], heap[child, 1])
-            if not _is_worse(heap, child, score, key):
-                break
-            for column in range(3):
-                heap[at, column] = heap[child, column]
-            at = child
-    heap[at, 0], heap[at, 1], heap[at, 2] = score, key, row
-    for column in range(MAX_TILES + 2):
-        best.rows[row, column] = best.rows[len(heap), column]
-
-
-@leaf
-def settle(
-    index: Index,
-    stock: Stock,
-    scheme: Scheme,
-    desk: Desk,
-    best: Best,
-    plays: np.ndarray,
-    verdicts: np.ndarray,
-    order: np.ndarray,
-) -> int:
-    """Arrange proposed plays, with each number of ! tiles, and keep the best. Return how many of `order` are done."""
-    desk.steps[0] = 0
-    for done in range(len(order)):
-        if desk.steps[0] > _STEPS_A_CALL:
-            return done
-        play = plays[order[done]]
-        length = 0
-        for shouts in range(stock.symbols[SHOUT].singles, -1, -1):
-            key, need = play.key + shouts, best.state[1]
-            if best.state[0] == len(best.heap):
-                need = best.heap[0, 0] + (key > best.heap[0, 1])
-            if play.bound < need:
-                continue
-            if not length:
-                length = _write(index, play.first, desk.text, 0)
-                if play.second >= 0:
-                    desk.text[length] = JOIN
-                    length = _write(index, play.second, desk.text, length + 1)
-                for at in range(length, length + shouts):
-                    desk.text[at] = SHOUT
-            score = _arrange(
-                stock, scheme, verdicts[order[done]], desk, length + shouts, need, best.rows[len(best.heap)]
-            )
-            if desk.steps[0] == GAVE_UP:
-                return done
-            if score >= need:
-                _keep(best, score, key)
-    return len(order)

@@ -9,14 +9,16 @@ import numpy as np
 
 from wordlab._errors import GaveUpError
 from wordlab._work import Meter
-from wordlab.racks import _arranging, _proposing
-from wordlab.racks._arranging import GAVE_UP, WORD, Best
+from wordlab.racks import _bounding, _proposing, _ranking, _surveying
+from wordlab.racks._arranging import GAVE_UP
 from wordlab.racks._index import MAX_LETTERS, Index
 from wordlab.racks._pool import LEAF, Pool
 from wordlab.racks._proposing import FIRST_SHIFT, PLAY, SECOND_SHIFT, Batch
+from wordlab.racks._ranking import Best
 from wordlab.racks._request import Request
 from wordlab.racks._scheme import Plan, check_room, plan_for
 from wordlab.racks._stock import JOIN, SHOUT, hold
+from wordlab.racks._surveying import WORD
 from wordlab.racks._tiles import BANG, MAX_TILES, MIN_TILES, MIRROR, PLUS, Rack, Tile, written
 
 BUDGET = 50_000_000  # steps in arranging one play
@@ -41,8 +43,8 @@ class Search:
     def __init__(self, index: Index, rack: Rack, request: Request, swap_letters: str = "") -> None:
         self.index, self.rack, self.request = index, rack, request
         self.holding = hold(rack, request, swap_letters)
-        self.desk = _arranging.new_desk(self.holding.stock, BUDGET)
-        self._sifted, self._at_least = _arranging.sift(index, self.holding.stock)
+        self.desk = _surveying.new_desk(self.holding.stock, BUDGET)
+        self._sifted, self._at_least = _surveying.sift(index, self.holding.stock)
         # Words are described only as they are needed, since short ones seldom are.
         self._words, self._signatures = np.empty(len(self._sifted), WORD), np.empty(len(self._sifted), np.uint64)
         self._described = self._kept = 0
@@ -54,10 +56,10 @@ class Search:
         totals = stock.totals[0]
         peak = int(totals["peak"] + MAX_TILES * totals["shout_luck"] * (stock.symbols[SHOUT]["singles"] > 0))
         check_room(plan.growth[0] * peak * max(int(totals["goldens"]), 1) + plan.growth[1])
-        best = _arranging.new_best(top, least)
+        best = _ranking.new_best(top, least)
         long = max(MIN_TILES, int(np.count_nonzero(self._at_least >= _FIRST_WORDS)) - 1)
         self._sweep(self._pool(plan, long), plan, best)
-        short = _proposing.shortest_hope(stock, plan.scheme, _need(best)[0], long)
+        short = _bounding.shortest_hope(stock, plan.scheme, _need(best)[0], long)
         if short < long:
             self._sweep(self._pool(plan, short, long), plan, best)
         if stock.symbols[JOIN]["singles"] and len((pool := self._pool(plan, MIN_TILES)).words) > 1:
@@ -70,13 +72,13 @@ class Search:
         if self._described < self._at_least[shortest]:
             numbers, room = self._sifted[self._described : self._at_least[shortest]], slice(self._kept, None)
             stock, self._described = self.holding.stock, self._at_least[shortest]
-            self._kept += _arranging.describe(
+            self._kept += _surveying.describe(
                 self.index, stock, self.desk, numbers, self._words[room], self._signatures[room]
             )
         lengths = self._words["length"][: self._kept]
         part = slice(np.count_nonzero(lengths >= below), np.count_nonzero(lengths >= shortest))
         letters, words = self.index.letters, self._words[part]
-        return Pool(letters, words, self._signatures[part], _proposing.tally(letters, words, plan.scheme))
+        return Pool(letters, words, self._signatures[part], _bounding.tally(letters, words, plan.scheme))
 
     def _sweep(self, pool: Pool, plan: Plan, best: Best, joined: bool = False) -> None:
         stock, scheme = self.holding.stock, plan.scheme
@@ -99,7 +101,7 @@ class Search:
                         batch.verdicts[: len(plays), rule] = [condition.verdict(word, "") for word in spelled]
                 order = np.argsort(-plays["bound"], kind="stable")
                 while len(order):
-                    done = _arranging.settle(self.index, stock, scheme, self.desk, best, plays, batch.verdicts, order)
+                    done = _ranking.settle(self.index, stock, scheme, self.desk, best, plays, batch.verdicts, order)
                     if self.desk.steps[0] == GAVE_UP:
                         raise GaveUpError(
                             f"The tiles can spell {self._spelled(plays['key'][order[done]]).upper()} in too many ways "

@@ -40,7 +40,7 @@ class KernelCache(NullCache):
 
     def _paths(self, signature: Any, codegen: Any) -> list[Path]:
         """Beside the source, and for an install that is read-only, in the user's cache."""
-        flags = numba.config.BOUNDSCHECK, numba.config.OPT
+        flags = [getattr(numba.config, name, None) for name in ("BOUNDSCHECK", "OPT")]
         target = digest(repr((signature, codegen.magic_tuple(), flags, sys.version, numba.__version__, np.__version__)))
         name = f"{self._name}.{_module_digest(self._module)}.{target}.kernel"
         folder = self._source.parent

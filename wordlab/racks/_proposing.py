@@ -73,7 +73,8 @@ def new_joining(pool: Pool, stock: Stock, scheme: Scheme) -> Joining:
     stack = np.zeros((_DEPTH, 3), np.int64)
     stack[0] = 1, 1, 1 << 62
     trees = tree(pool, scheme, "first"), tree(pool, scheme, "last")
-    return Joining(trees, *_leftovers(pool, stock), stack, np.empty(len(scheme.rules), np.int16))
+    beyond, spare = _leftovers(pool, stock)
+    return Joining(trees, beyond, spare, stack, np.empty(len(scheme.rules), np.int16))
 
 
 @kernel

@@ -13,7 +13,6 @@ import nbformat
 import pytest
 from browser.conftest import chromium, lab, server  # noqa: F401 - fixtures
 
-
 WATCH = """(panel) => {
     window.watch?.disconnect();
     window.began = window.painted = null;

@@ -12,9 +12,9 @@ from functools import partial
 from timing import best_time, report
 
 from wordlab import Lexicon, racks
-from wordlab.racks._index import index_for
-from wordlab.racks._request import LENGTH_BONUS, Request
-from wordlab.racks._tiles import VALUES
+from wordlab.racks._rules.request import LENGTH_BONUS, Request
+from wordlab.racks._rules.tiles import VALUES
+from wordlab.racks._search.index import index_for
 
 SIX = ["second-tile", "fourth-tile", "no-repeats", "vowel-start", "three-vowels", "no-e"]
 LOADED = "E+5:golden T+3:dot A:emerald O+9 I:golden N+1 S+2:golden E+7 R:dot D+4 L E+1:emerald S+30 C H U * ING ERS"

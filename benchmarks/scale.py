@@ -21,7 +21,7 @@ from typing import Any
 
 import wordlab
 from wordlab import Lexicon, WordlabError, grids, ladders, racks
-from wordlab._work import thread_count
+from wordlab._runtime.work import thread_count
 
 
 def row(*cells: object) -> None:

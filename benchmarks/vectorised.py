@@ -10,8 +10,9 @@ import re
 from numba import float64, int64, njit
 
 from wordlab import Lexicon, grids, ladders
-from wordlab.grids import _packing_kernels
-from wordlab.ladders import _player, _sweep
+from wordlab.grids._wordsearch import packing_kernels as _packing_kernels
+from wordlab.ladders._difficulty import player as _player
+from wordlab.ladders._network import sweep as _sweep
 
 if __name__ == "__main__":
     graph = ladders.Graph(Lexicon.default())

@@ -15,7 +15,7 @@ from pandas.testing import assert_frame_equal
 
 import wordlab
 from wordlab import CancelledError, Lexicon, UnknownWordError, WordlabError, WordlabWarning, grids, ladders, racks
-from wordlab._work import Meter, in_bulk
+from wordlab._runtime.work import Meter, in_bulk
 
 distributed = pytest.importorskip("distributed")
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0, "silence_logs": 50}
@@ -90,7 +90,7 @@ def test_scores_and_books_equal_the_local_ones(client):
 
 @pytest.mark.parametrize("shared", [True, False])
 def test_who_writes_the_parts(client, graph, tmp_path, monkeypatch, shared):
-    from wordlab.ladders import _streaming
+    from wordlab.ladders._pairs import streaming as _streaming
 
     local, saved, save = graph.stream_pairs(tmp_path / "local"), [], _streaming._save
     monkeypatch.setattr(_streaming, "_save", lambda path, data: (saved.append(path), save(path, data)))
@@ -203,7 +203,7 @@ def test_clients_that_cannot_work(client, graph, tmp_path, monkeypatch):
 
 
 def test_waiting_ends_when_every_worker_has_gone(client, monkeypatch):
-    monkeypatch.setattr("wordlab._cluster.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("wordlab._runtime.cluster.PATIENCE_SECONDS", 0)
     with closing(in_bulk(time.sleep, [0, 1.5, 1.5, 1.5], "Testing", None, client)) as results:
         next(results)
         monkeypatch.setattr(client, "nthreads", dict)

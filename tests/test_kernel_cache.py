@@ -7,7 +7,7 @@ import sys
 import pytest
 
 KERNELS = """
-from wordlab._compiled import kernel
+from wordlab._runtime.compiled import kernel
 from constants import STEP
 
 @kernel

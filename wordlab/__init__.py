@@ -14,9 +14,9 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from wordlab._errors import CancelledError, GaveUpError, ImpossibleError, UnknownWordError, WordlabError, WordlabWarning
-from wordlab._sweeping import sweep
+from wordlab._runtime.sweep import sweep
+from wordlab._runtime.work import progress
 from wordlab._version import __version__
-from wordlab._work import progress
 from wordlab.words import Lexicon, Vectors
 
 if TYPE_CHECKING:

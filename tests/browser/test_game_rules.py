@@ -8,7 +8,7 @@ import pytest
 
 from wordlab import Lexicon
 from wordlab.ladders import Graph, Rules
-from wordlab.ladders._game_page import script, word_list
+from wordlab.ladders._playtest.game_page import script, word_list
 from wordlab.words._text import letters, upper
 
 pytestmark = pytest.mark.browser

@@ -15,8 +15,8 @@ from wordlab import Lexicon, Vectors, WordlabError, grids
 from wordlab._files.dates import as_date
 from wordlab._files.write import xlsx_bytes
 from wordlab.grids import Grid, Puzzle
-from wordlab.grids._entries import join_entries, split_entries
-from wordlab.grids._shapes import as_mask
+from wordlab.grids._wordsearch.entries import join_entries, split_entries
+from wordlab.grids._wordsearch.shapes import as_mask
 
 pytestmark = pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")
 

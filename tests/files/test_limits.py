@@ -14,7 +14,7 @@ MEMORY, SECONDS = 1_500_000_000, 60  # of address space, and of processor time
 CHILD = f"""
 import resource, sys
 from wordlab import Lexicon, Vectors, WordlabError, grids
-from wordlab.words._stream import batches
+from wordlab.words._readers.stream import batches
 readers = dict(
     words=Lexicon.load, entries=grids.read_words, grid=grids.Grid.load, puzzle=grids.Puzzle.load,
     vectors=Vectors.load, stream=lambda path: list(batches(path, "en")),

@@ -11,8 +11,8 @@ from wordlab import Lexicon, Vectors, WordlabError, WordlabWarning, grids
 from wordlab._errors import collect_warnings
 from wordlab._files.write import xlsx_bytes
 from wordlab.grids import Grid, Puzzle
-from wordlab.grids._entries import join_entries, split_entries
-from wordlab.words._stream import batches
+from wordlab.grids._wordsearch.entries import join_entries, split_entries
+from wordlab.words._readers.stream import batches
 
 WORDS = ["café", "nan", "null", "straße", "true"]
 
@@ -207,7 +207,7 @@ def test_case_and_code_pages_follow_the_language(file):
 @pytest.mark.parametrize("size", [1, 3, 7, 100])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_streaming_and_loading_agree_wherever_a_batch_ends(file, monkeypatch, size, encoding):
-    monkeypatch.setattr("wordlab.words._stream.BATCH_BYTES", size + 3)
+    monkeypatch.setattr("wordlab.words._readers.stream.BATCH_BYTES", size + 3)
     lines = ["café", "otter # shy", "mink\t# rare", "vole #1", 'hare # "fast"', "#hash", "// no", "ﬁsh", *WORDS * 9]
     path = file("\r\n".join(lines).encode(encoding))
     with collect_warnings() as warnings:

@@ -16,7 +16,8 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from wordlab import GaveUpError, ImpossibleError, Lexicon, Vectors, WordlabError, WordlabWarning, grids, plots
-from wordlab.grids import Puzzle, _packing, generate
+from wordlab.grids import Puzzle, generate
+from wordlab.grids._wordsearch import packing as _packing
 
 ANIMALS = ["Otter", "Badger", "Hedgehog", "Red deer", "Squirrel", "Weasel", "Beaver", "Dormouse", "Rabbit", "Stoat"]
 quietly = pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")

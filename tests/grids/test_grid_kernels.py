@@ -108,7 +108,7 @@ def test_large_grids_do_not_depend_on_threads_or_on_streaming(file, monkeypatch)
     pd.testing.assert_frame_equal(grids.hunt(grid, lexicon, 4, threads=3), found)
     for word in found["word"].sample(20, random_state=0):
         assert grids.find(grid, word) == sorted(grids.path_of(*hit) for hit in found[found["word"] == word].to_numpy())
-    monkeypatch.setattr("wordlab.words._stream.BATCH_BYTES", 50_000)
+    monkeypatch.setattr("wordlab.words._readers.stream.BATCH_BYTES", 50_000)
     pd.testing.assert_frame_equal(grids.hunt(grid, file("\n".join(lexicon)), 4), found)
 
 
@@ -140,6 +140,6 @@ def test_budgets(monkeypatch):
     with pytest.raises(GaveUpError, match="budget of 1,000 steps.*limit="):
         grids.find(["a" * 6] * 6, "a" * 20, snake=True, budget=1000)
     assert len(grids.find(["a" * 6] * 6, "a" * 20, snake=True, limit=5)) == 5
-    monkeypatch.setattr("wordlab.grids._solving.STEPS_A_CELL", 10_000)
+    monkeypatch.setattr("wordlab.grids._solve.solving.STEPS_A_CELL", 10_000)
     with pytest.raises(GaveUpError, match="budget"):
         grids.boggle(["a" * 6] * 6, Lexicon(["a" * 30 + "b"]))

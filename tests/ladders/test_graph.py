@@ -64,7 +64,7 @@ def test_no_pairs_is_an_empty_table(toy):
 
 
 def test_too_many_pairs_are_refused(english, monkeypatch):
-    monkeypatch.setattr("wordlab.ladders._pairs.MAX_PAIRS", 1000)
+    monkeypatch.setattr("wordlab.ladders._pairs.table.MAX_PAIRS", 1000)
     with pytest.raises(WordlabError, match="familiar_only"):
         english.pairs()
 

@@ -11,7 +11,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from wordlab import GaveUpError, ImpossibleError, Lexicon, ladders
-from wordlab.ladders import _routes, _selection, _spacing
+from wordlab.ladders._network import routes as _routes
+from wordlab.ladders._scheduling import selection as _selection
+from wordlab.ladders._scheduling import spacing as _spacing
 
 
 @st.composite

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordlab import Lexicon, WordlabError, WordlabWarning, ladders, progress
-from wordlab.ladders._detours import count_with_detours, triangles_of
-from wordlab.ladders._forecast import estimate_pairs
-from wordlab.ladders._rater import Rater
+from wordlab.ladders._network.detours import count_with_detours, triangles_of
+from wordlab.ladders._pairs.forecast import estimate_pairs
+from wordlab.ladders._pairs.rater import Rater
 
 
 @settings(max_examples=80)
@@ -52,7 +52,7 @@ def test_the_estimate_is_exact_where_the_sample_is_every_word(toy):
     "call", [ladders.Graph.pairs, ladders.eligible_pairs, lambda g: ladders.schedule(g, "2027-01-04")]
 )
 def test_too_many_pairs_are_refused_before_any_is_rated(call, monkeypatch):
-    monkeypatch.setattr("wordlab.ladders._pairs.MAX_PAIRS", 1000)
+    monkeypatch.setattr("wordlab.ladders._pairs.table.MAX_PAIRS", 1000)
     labels = []
     with progress(lambda label, *_: labels.append(label)), pytest.raises(WordlabError, match="about .*stream_pairs"):
         call(ladders.Graph(Lexicon.default()))
@@ -60,8 +60,8 @@ def test_too_many_pairs_are_refused_before_any_is_rated(call, monkeypatch):
 
 
 def test_an_estimate_that_falls_short_is_caught(english, monkeypatch):
-    monkeypatch.setattr("wordlab.ladders._pairs.MAX_PAIRS", 1000)
-    monkeypatch.setattr("wordlab.ladders._pairs.estimate_pairs", lambda *_: 0)
+    monkeypatch.setattr("wordlab.ladders._pairs.table.MAX_PAIRS", 1000)
+    monkeypatch.setattr("wordlab.ladders._pairs.table.estimate_pairs", lambda *_: 0)
     with pytest.raises(WordlabError, match="over 1,000 .*stream_pairs"):
         english.pairs()
 

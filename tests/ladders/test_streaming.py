@@ -15,8 +15,9 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 from wordlab import CancelledError, Lexicon, WordlabError, progress
-from wordlab.ladders import Graph, Rules, _quantiles, band_edges
-from wordlab.ladders._pair_folder import PairFolder
+from wordlab.ladders import Graph, Rules, band_edges
+from wordlab.ladders._pairs import quantiles as _quantiles
+from wordlab.ladders._pairs.folder import PairFolder
 
 pytest.importorskip("pyarrow.parquet")
 
@@ -86,7 +87,7 @@ def test_reading_some_rows(fours, whole):
 
 def test_reading_too_much_is_refused_unread(copy, monkeypatch):
     folder = PairFolder(copy)
-    monkeypatch.setattr("wordlab.ladders._pairs.MAX_PAIRS", 100)
+    monkeypatch.setattr("wordlab.ladders._pairs.table.MAX_PAIRS", 100)
     assert 0 < len(folder.read(min_routes=folder.histogram()["high"].max())) <= 100
     with pytest.raises(WordlabError, match="blocks"):
         folder.read(word="time make give over")
@@ -174,7 +175,7 @@ def test_a_harmed_part_is_noticed_and_mended(fours, whole, copy, harm):
 
 
 def test_new_edges_and_part_sizes_need_no_new_folder(fours, whole, copy, monkeypatch):
-    monkeypatch.setattr("wordlab.ladders._streaming.CELLS_A_PART", 5000)
+    monkeypatch.setattr("wordlab.ladders._pairs.streaming.CELLS_A_PART", 5000)
     (copy / "part-00002.parquet").unlink()
     (copy / ".DS_Store").touch()
     assert_frame_equal(fours.stream_pairs(copy, edges=[3, 9]).read(), fours.pairs(edges=[3, 9]))

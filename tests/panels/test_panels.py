@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from wordlab import CancelledError, Lexicon, WordlabError, grids, ladders, panels
-from wordlab._work import Meter
+from wordlab._runtime.work import Meter
 from wordlab.panels._panel import Panel
 
 

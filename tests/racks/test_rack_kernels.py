@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from wordlab import Lexicon, racks
 from wordlab.racks import Rack, Tile
-from wordlab.racks._modifiers import examples
-from wordlab.racks._tiles import TYPES
+from wordlab.racks._rules.modifiers import examples
+from wordlab.racks._rules.tiles import TYPES
 
 PIECES = [*"aeeoysszrtk", "ing", "ers", "qu"]
 OWN = racks.Modifier("own", lambda word: len(word) % 2, tiles=range(5, 21), bonus=7, times=0.5, tile_times=4, slots=-1)

@@ -203,7 +203,7 @@ def test_diamonds_gain_by_sitting_out():
 
 
 def test_a_search_gives_up_rather_than_guess(monkeypatch):
-    monkeypatch.setattr("wordlab.racks._search.BUDGET", 50)
+    monkeypatch.setattr("wordlab.racks._search.search.BUDGET", 50)
     with pytest.raises(GaveUpError, match="too many ways"):
         racks.solve("*+2 *+4 *+8 *+16 *+32 *+64 *+128", WORDS, modifiers=["second-tile"], max_score=99)
 

@@ -66,7 +66,7 @@ def test_nearest_offers_no_blocked_word():
 
 
 def test_tables_of_pairs_agree_with_single_pairs(file, monkeypatch):
-    monkeypatch.setattr("wordlab.ladders._meaning._CELLS", 8)
+    monkeypatch.setattr("wordlab.ladders._scheduling.meaning._CELLS", 8)
     vectors = Vectors.load(file(GLOVE))
     pairs = pd.DataFrame([(a, b) for a in ("the", "otter", "cat") for b in ("dog", "cat")], columns=["start", "target"])
     expected = [vectors.similarity(*pair) for pair in pairs.to_numpy()]

@@ -16,7 +16,7 @@ from wordlab._errors import WordlabError, warn
 from wordlab._files import limits
 from wordlab._files.limits import check_bytes, check_limit
 from wordlab._files.source import Source
-from wordlab._work import Meter
+from wordlab._runtime.work import Meter
 
 Values = tuple[int, list[object]]
 _ESCAPE = re.compile("_x(00[01][0-9A-F]|005F|FFF[EF])_")  # how xlsx holds what XML cannot

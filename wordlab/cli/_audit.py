@@ -27,7 +27,7 @@ FORMAT_VERSION = 1
 def audit(file: str, as_json: bool, strict: bool, ignore: tuple[str, ...], **options: Any) -> None:
     """Check a calendar, and exit with 1 if it has errors. The rules default to those saved in the file."""
     from wordlab import ladders
-    from wordlab.ladders._audit import verdict
+    from wordlab.ladders._scheduling.audit import verdict
 
     calendar = _load(file, options)
     graph = take_graph_for(calendar, options)

@@ -42,7 +42,7 @@ from wordlab.cli._options import (
 def calendar(output: str | None, vectors: str | None, **options: Any) -> None:
     """Schedule daily ladders: related in meaning, easy on Monday and hard on Sunday."""
     from wordlab import ladders
-    from wordlab.ladders._calendar import format_of
+    from wordlab.ladders._calendar.calendar import format_of
     from wordlab.words._vectors import open_vectors
 
     if output is not None:

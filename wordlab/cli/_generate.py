@@ -9,9 +9,9 @@ import click
 
 from wordlab import grids
 from wordlab._checks import counted
-from wordlab._work import prompt_bars
+from wordlab._runtime.work import prompt_bars
 from wordlab.cli._options import number_or_text, refuse_overwrite
-from wordlab.grids._puzzle import format_of
+from wordlab.grids._wordsearch.puzzle import format_of
 
 
 @click.command()

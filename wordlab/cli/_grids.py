@@ -16,10 +16,10 @@ from wordlab._errors import WordlabError
 from wordlab._files.write import csv_text
 from wordlab.cli._options import output_options, take_lexicon, take_style, take_words, word_list_options
 from wordlab.grids import Grid
-from wordlab.grids._grid import Cell, grid_for
-from wordlab.grids._hunt import sweep_list
+from wordlab.grids._board.grid import Cell, grid_for
+from wordlab.grids._solve.hunt import sweep_list
 from wordlab.words import Lexicon
-from wordlab.words._stream import Words
+from wordlab.words._readers.stream import Words
 from wordlab.words._text import fold
 
 FORMAT_VERSION = 1

@@ -10,7 +10,7 @@ from click.core import ParameterSource
 
 from wordlab._files.source import as_path
 from wordlab.words import Lexicon
-from wordlab.words._stream import Words
+from wordlab.words._readers.stream import Words
 
 if TYPE_CHECKING:
     from wordlab.ladders import Calendar, Graph, Rules

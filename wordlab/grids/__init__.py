@@ -10,19 +10,19 @@ Examples
 """
 
 # These modules import NumPy, numba and pandas only where they use them, so that `wordlab hunt` starts at once.
-from wordlab.grids._boggle import boggle, score_boards
-from wordlab.grids._book import generate_book
-from wordlab.grids._difficulty import WEIGHTS as DIFFICULTY_WEIGHTS
-from wordlab.grids._entries import read_words, theme_words
-from wordlab.grids._find import contains, find
-from wordlab.grids._generate import generate
-from wordlab.grids._grid import Grid
-from wordlab.grids._hunt import hunt, hunt_words, trace
-from wordlab.grids._lines import DIRECTIONS, path_of
-from wordlab.grids._puzzle import Puzzle
-from wordlab.grids._richness import cell_words, heat, rate, sample_boards
-from wordlab.grids._search import BoardSearch, search_boards
-from wordlab.grids._shapes import SHAPES
+from wordlab.grids._board.grid import Grid
+from wordlab.grids._board.lines import DIRECTIONS, path_of
+from wordlab.grids._solve.boggle import boggle, score_boards
+from wordlab.grids._solve.find import contains, find
+from wordlab.grids._solve.hunt import hunt, hunt_words, trace
+from wordlab.grids._solve.richness import cell_words, heat, rate, sample_boards
+from wordlab.grids._solve.search import BoardSearch, search_boards
+from wordlab.grids._wordsearch.book import generate_book
+from wordlab.grids._wordsearch.difficulty import WEIGHTS as DIFFICULTY_WEIGHTS
+from wordlab.grids._wordsearch.entries import read_words, theme_words
+from wordlab.grids._wordsearch.generate import generate
+from wordlab.grids._wordsearch.puzzle import Puzzle
+from wordlab.grids._wordsearch.shapes import SHAPES
 
 __all__ = [
     "DIFFICULTY_WEIGHTS",

@@ -9,31 +9,31 @@ Examples
 [1, 2, 3, 4, 5, 6, 7]
 """
 
-from wordlab.ladders._audit import audit
 from wordlab.ladders._bands import band_edges, band_of
-from wordlab.ladders._calendar import Calendar
-from wordlab.ladders._changes import compare, what_if
-from wordlab.ladders._countdown import countdown
-from wordlab.ladders._day import Day
-from wordlab.ladders._edits import Veto
-from wordlab.ladders._eligible import eligible_pairs
-from wordlab.ladders._explain import Explanation, explain
-from wordlab.ladders._fit import Fit, fit_player
-from wordlab.ladders._game_page import save_game
+from wordlab.ladders._calendar.calendar import Calendar
+from wordlab.ladders._calendar.day import Day
+from wordlab.ladders._calendar.edits import Veto
+from wordlab.ladders._difficulty.explain import Explanation, explain
+from wordlab.ladders._difficulty.measures import measure
+from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._graph import Graph
-from wordlab.ladders._meaning import about, with_similarity
-from wordlab.ladders._measures import measure
-from wordlab.ladders._one_day import alternatives, pin, swap
-from wordlab.ladders._pair_folder import PairFolder
-from wordlab.ladders._play_logs import read_plays, refused_words
-from wordlab.ladders._player import Player
-from wordlab.ladders._rating import rate
-from wordlab.ladders._rebanding import reband
-from wordlab.ladders._referee import Verdict
-from wordlab.ladders._refill import extend, refill
+from wordlab.ladders._network.referee import Verdict
+from wordlab.ladders._pairs.folder import PairFolder
+from wordlab.ladders._playtest.fit import Fit, fit_player
+from wordlab.ladders._playtest.game_page import save_game
+from wordlab.ladders._playtest.play_logs import read_plays, refused_words
+from wordlab.ladders._playtest.simulated_plays import simulate_plays
 from wordlab.ladders._rules import Rules
-from wordlab.ladders._schedule import schedule
-from wordlab.ladders._simulated_plays import simulate_plays
+from wordlab.ladders._scheduling.audit import audit
+from wordlab.ladders._scheduling.changes import compare, what_if
+from wordlab.ladders._scheduling.countdown import countdown
+from wordlab.ladders._scheduling.eligible import eligible_pairs
+from wordlab.ladders._scheduling.meaning import about, with_similarity
+from wordlab.ladders._scheduling.one_day import alternatives, pin, swap
+from wordlab.ladders._scheduling.rating import rate
+from wordlab.ladders._scheduling.rebanding import reband
+from wordlab.ladders._scheduling.refill import extend, refill
+from wordlab.ladders._scheduling.schedule import schedule
 from wordlab.ladders._solution import Solution
 
 __all__ = [

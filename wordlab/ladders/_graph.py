@@ -16,10 +16,15 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._checks import counted, listed
 from wordlab._errors import GaveUpError, ImpossibleError, UnknownWordError, WordlabError, warn
-from wordlab.ladders import _counting, _network, _pairs, _referee, _routes, _survey
-from wordlab.ladders._network import UNREACHED, Links
-from wordlab.ladders._referee import Verdict
-from wordlab.ladders._routes import Corridor
+from wordlab.ladders._network import compact as _network
+from wordlab.ladders._network import counting as _counting
+from wordlab.ladders._network import referee as _referee
+from wordlab.ladders._network import routes as _routes
+from wordlab.ladders._network import survey as _survey
+from wordlab.ladders._network.compact import UNREACHED, Links
+from wordlab.ladders._network.referee import Verdict
+from wordlab.ladders._network.routes import Corridor
+from wordlab.ladders._pairs import table as _pairs
 from wordlab.ladders._rules import Rules, as_rules
 from wordlab.ladders._solution import Solution
 from wordlab.words import Lexicon
@@ -30,7 +35,7 @@ if TYPE_CHECKING:
     from distributed import Client
     from scipy.sparse import csr_array
 
-    from wordlab.ladders._pair_folder import PairFolder
+    from wordlab.ladders._pairs.folder import PairFolder
 
 _MOST_TO_LIST = 2_000_000
 
@@ -285,7 +290,7 @@ class Graph:
           start target  par  routes  band
         0   cat    dog    3       2     1
         """
-        from wordlab.ladders._streaming import stream_pairs
+        from wordlab.ladders._pairs.streaming import stream_pairs
 
         chosen = np.flatnonzero(self._choose(words, familiar_only, allow_inflected, allow_blocked)[-1][1])
         return stream_pairs(self, folder, chosen, par, max_shared_letters, edges, threads, client)

@@ -11,8 +11,8 @@ import pandas as pd
 import wordlab
 from wordlab._checks import counted, whole_number
 from wordlab._errors import GaveUpError, WordlabError
-from wordlab.ladders import _network
-from wordlab.ladders._routes import Corridor, best_route
+from wordlab.ladders._network import compact as _network
+from wordlab.ladders._network.routes import Corridor, best_route
 
 if TYPE_CHECKING:
     from wordlab.ladders._graph import Graph

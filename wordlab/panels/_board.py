@@ -6,7 +6,7 @@ import anywidget
 import traitlets
 
 from wordlab.grids import Grid
-from wordlab.grids._parsing import HOLE
+from wordlab.grids._board.parsing import HOLE
 from wordlab.panels._panel import asset
 from wordlab.words._text import upper
 

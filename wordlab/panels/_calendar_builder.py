@@ -16,8 +16,8 @@ from wordlab._checks import listed
 from wordlab._errors import CancelledError, WordlabError, collect_warnings, warn
 from wordlab._files.dates import DateLike
 from wordlab.ladders import Calendar, Day, Graph, Rules
-from wordlab.ladders._calendar import as_calendar
-from wordlab.ladders._rating import preview
+from wordlab.ladders._calendar.calendar import as_calendar
+from wordlab.ladders._scheduling.rating import preview
 from wordlab.panels._calendar_controls import CalendarControls, CalendarFile, Change, DayControls, Review, button, offer
 from wordlab.panels._export import Export
 from wordlab.panels._ladder_panel import LadderPanel, Source

@@ -15,9 +15,9 @@ from wordlab import ladders
 from wordlab._checks import counted
 from wordlab._errors import WordlabError
 from wordlab.ladders import Calendar, Day, Graph
-from wordlab.ladders._audit import verdict
-from wordlab.ladders._day import ARROW
-from wordlab.ladders._schedule import MAX_DAYS
+from wordlab.ladders._calendar.day import ARROW
+from wordlab.ladders._scheduling.audit import verdict
+from wordlab.ladders._scheduling.schedule import MAX_DAYS
 from wordlab.panels._file_options import FileOptions
 from wordlab.panels._panel import row, show, sized
 from wordlab.panels._year_map import caption, pair_name

@@ -14,12 +14,12 @@ from wordlab import ladders
 from wordlab._checks import counted
 from wordlab._errors import GaveUpError, ImpossibleError
 from wordlab.ladders import Calendar, Graph, Player, Rules
-from wordlab.ladders._calendar import as_calendar
-from wordlab.ladders._figures import own_edges, rival_pairs
-from wordlab.ladders._grading import Grading
+from wordlab.ladders._calendar.calendar import as_calendar
+from wordlab.ladders._difficulty.grading import Grading
+from wordlab.ladders._difficulty.measures import player_for
+from wordlab.ladders._difficulty.player import LIMITS
 from wordlab.ladders._measure_names import ESTIMATES, HIGHER_IS_HARDER, LABELS
-from wordlab.ladders._measures import player_for
-from wordlab.ladders._player import LIMITS
+from wordlab.ladders._scheduling.figures import own_edges, rival_pairs
 from wordlab.panels._charts import band_key, histogram_svg, table_html
 from wordlab.panels._ladder_panel import LadderPanel, Source
 from wordlab.panels._panel import checkbox, row, show, sized

@@ -15,7 +15,7 @@ from wordlab import grids
 from wordlab._checks import counted, flag
 from wordlab._errors import CancelledError, WordlabError
 from wordlab.grids import Grid
-from wordlab.grids._grid import Cell, GridLike, Path, grid_for
+from wordlab.grids._board.grid import Cell, GridLike, Path, grid_for
 from wordlab.panels._board import MAX_SIDE, Board
 from wordlab.panels._panel import checkbox, row, show, sized
 from wordlab.panels._word_list_picker import WordListPicker

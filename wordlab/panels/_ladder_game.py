@@ -20,9 +20,10 @@ from wordlab._errors import WordlabError, collect_warnings, warn
 from wordlab._files.dates import DateLike, as_date
 from wordlab._files.source import as_path
 from wordlab._files.write import write_text
-from wordlab.ladders import Calendar, Day, Graph, Rules, Verdict, _game_page
-from wordlab.ladders._calendar import as_calendar
-from wordlab.ladders._game_play import RECORDED, Play, heading, plays_text
+from wordlab.ladders import Calendar, Day, Graph, Rules, Verdict
+from wordlab.ladders._calendar.calendar import as_calendar
+from wordlab.ladders._playtest import game_page as _game_page
+from wordlab.ladders._playtest.game_play import RECORDED, Play, heading, plays_text
 from wordlab.panels._export import Export
 from wordlab.panels._ladder_panel import LadderPanel, Source
 from wordlab.panels._panel import StillTypingError, asset, row, show, sized

@@ -11,7 +11,7 @@ import traitlets
 
 from wordlab._checks import counted
 from wordlab.ladders import Rules, Solution
-from wordlab.ladders._day import ARROW
+from wordlab.ladders._calendar.day import ARROW
 from wordlab.panels._ladder_panel import LadderPanel, Source
 from wordlab.panels._panel import StillTypingError, asset, row, sized
 from wordlab.plots._routes import place_words

@@ -15,7 +15,7 @@ import ipywidgets as widgets
 import traitlets
 
 from wordlab._errors import CancelledError, WordlabError, collect_warnings
-from wordlab._work import progress
+from wordlab._runtime.work import progress
 
 HERE = Path(__file__).parent
 _BUSY_AFTER = 0.25  # seconds; quicker work would only flicker

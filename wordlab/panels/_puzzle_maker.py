@@ -10,11 +10,11 @@ import ipywidgets as widgets
 
 from wordlab import grids
 from wordlab.grids import Puzzle
-from wordlab.grids._difficulty import LEVELS
-from wordlab.grids._entries import join_entries, split_entries
-from wordlab.grids._filler import FILLERS
-from wordlab.grids._puzzle import FORMATS
-from wordlab.grids._puzzle_files import answer_prompt
+from wordlab.grids._wordsearch.difficulty import LEVELS
+from wordlab.grids._wordsearch.entries import join_entries, split_entries
+from wordlab.grids._wordsearch.filler import FILLERS
+from wordlab.grids._wordsearch.puzzle import FORMATS
+from wordlab.grids._wordsearch.puzzle_files import answer_prompt
 from wordlab.panels._board import MAX_SIDE, Board
 from wordlab.panels._export import Export
 from wordlab.panels._file_options import FileOptions

@@ -11,8 +11,8 @@ import traitlets
 
 from wordlab.panels._panel import asset, show, sized
 from wordlab.racks import Modifier, Tile, modifiers
-from wordlab.racks._catalogue import EXAMPLES
-from wordlab.racks._tiles import MAX_TILES, TYPES, VALUES
+from wordlab.racks._rules.catalogue import EXAMPLES
+from wordlab.racks._rules.tiles import MAX_TILES, TYPES, VALUES
 
 
 class RackBoard(anywidget.AnyWidget):

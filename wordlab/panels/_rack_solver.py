@@ -18,9 +18,9 @@ from wordlab.panels._rack_controls import ModifierSlot, RackBoard
 from wordlab.panels._word_list_picker import WordListPicker
 from wordlab.panels._words_panel import WordsPanel
 from wordlab.racks import Play, Rack, Tile
-from wordlab.racks._modifiers import Modifiers, as_modifiers
-from wordlab.racks._request import EMERALD, Request
-from wordlab.racks._tiles import BANG, MAX_TILES, MIN_TILES, PLUS, RackLike
+from wordlab.racks._rules.modifiers import Modifiers, as_modifiers
+from wordlab.racks._rules.request import EMERALD, Request
+from wordlab.racks._rules.tiles import BANG, MAX_TILES, MIN_TILES, PLUS, RackLike
 from wordlab.words import Lexicon
 
 _SLOTS, _LISTED = 6, 30

@@ -9,7 +9,7 @@ import ipywidgets as widgets
 
 from wordlab import _checks
 from wordlab._files.dates import DateLike, as_date
-from wordlab.ladders._schedule import MAX_DAYS
+from wordlab.ladders._scheduling.schedule import MAX_DAYS
 from wordlab.panels._panel import StillTypingError, checkbox, row, sized
 
 

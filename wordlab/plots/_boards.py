@@ -17,8 +17,8 @@ from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import WordlabError
 from wordlab.grids import Grid, path_of
-from wordlab.grids._grid import Cell, GridLike, Path
-from wordlab.grids._parsing import HOLE
+from wordlab.grids._board.grid import Cell, GridLike, Path
+from wordlab.grids._board.parsing import HOLE
 from wordlab.plots._style import BLUE, GREY, INK, ORANGE, PALE, PATH_COLOURS, canvas, columns, label, short_number
 from wordlab.words._text import upper
 

@@ -14,8 +14,8 @@ from matplotlib.figure import Figure
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab.ladders import Calendar
-from wordlab.ladders._day import WEEKDAYS
-from wordlab.ladders._grading import Grading
+from wordlab.ladders._calendar.day import WEEKDAYS
+from wordlab.ladders._difficulty.grading import Grading
 from wordlab.plots._style import PALE, RAMP, band_colours, canvas, label
 
 MEASURES = {"similarity": "Similarity", "band": "Band (1 is easiest)", "routes": "Routes (fewer is harder)"}

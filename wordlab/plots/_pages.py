@@ -24,10 +24,10 @@ from wordlab._checks import listed
 from wordlab._errors import WordlabError
 from wordlab._files.source import as_path
 from wordlab._files.write import write_bytes
-from wordlab._work import Meter
+from wordlab._runtime.work import Meter
 from wordlab.grids import Puzzle
-from wordlab.grids._parsing import HOLE
-from wordlab.grids._puzzle_files import answer_prompt
+from wordlab.grids._board.parsing import HOLE
+from wordlab.grids._wordsearch.puzzle_files import answer_prompt
 from wordlab.plots._style import BLUE, GREY, INK, PALE, NotebookFigure
 from wordlab.words._text import upper
 

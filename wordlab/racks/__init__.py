@@ -9,13 +9,13 @@ Examples
 [13, 7]
 """
 
-from wordlab.racks._bag import Bag
-from wordlab.racks._modifiers import Modifier, modifiers
-from wordlab.racks._play import Play
 from wordlab.racks._referee import score
+from wordlab.racks._rules.bag import Bag
+from wordlab.racks._rules.modifiers import Modifier, modifiers
+from wordlab.racks._rules.play import Play
+from wordlab.racks._rules.tiles import Rack, Tile
 from wordlab.racks._simulation import simulate
 from wordlab.racks._solve import solve, swaps
-from wordlab.racks._tiles import Rack, Tile
 from wordlab.racks._worth import chance, modifier_worth, pair_worth, tile_worth
 
 __all__ = [

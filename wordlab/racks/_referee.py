@@ -9,13 +9,10 @@ from typing import Any
 
 from wordlab._checks import brief
 from wordlab._errors import ImpossibleError, UnknownWordError, WordlabError
-from wordlab.racks._index import MAX_LETTERS, build
-from wordlab.racks._modifiers import Modifiers
-from wordlab.racks._play import Play, tally
-from wordlab.racks._request import Request, as_request, locate
-from wordlab.racks._search import Search
-from wordlab.racks._solve import as_lexicon
-from wordlab.racks._tiles import (
+from wordlab.racks._rules.modifiers import Modifiers
+from wordlab.racks._rules.play import Play, tally
+from wordlab.racks._rules.request import Request, as_request, locate
+from wordlab.racks._rules.tiles import (
     BANG,
     MAX_TILES,
     MIN_TILES,
@@ -31,6 +28,9 @@ from wordlab.racks._tiles import (
     read_tile,
     tokens,
 )
+from wordlab.racks._search.index import MAX_LETTERS, build
+from wordlab.racks._search.search import Search
+from wordlab.racks._solve import as_lexicon
 from wordlab.words import Lexicon
 
 _SPELLED = re.compile(r"([a-z]+)(?:\+([a-z]+))?!*")

@@ -13,14 +13,14 @@ import numpy as np
 from wordlab import _checks
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
-from wordlab._work import in_bulk
-from wordlab.racks._bag import Bag
-from wordlab.racks._index import Index, index_for, index_key
-from wordlab.racks._modifiers import Modifiers
-from wordlab.racks._request import Request, as_request
-from wordlab.racks._search import Search
+from wordlab._runtime.work import in_bulk
+from wordlab.racks._rules.bag import Bag
+from wordlab.racks._rules.modifiers import Modifiers
+from wordlab.racks._rules.request import Request, as_request
+from wordlab.racks._rules.tiles import LOCKED, TYPES, Rack, Tile, as_tile
+from wordlab.racks._search.index import Index, index_for, index_key
+from wordlab.racks._search.search import Search
 from wordlab.racks._solve import as_lexicon
-from wordlab.racks._tiles import LOCKED, TYPES, Rack, Tile, as_tile
 from wordlab.words import Lexicon
 
 if TYPE_CHECKING:

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 from wordlab import _checks
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
-from wordlab.racks._index import index_for
-from wordlab.racks._modifiers import Modifiers
-from wordlab.racks._request import Request, as_request
-from wordlab.racks._search import Found, Search
-from wordlab.racks._tiles import RackLike, Tile, as_rack, plain_text
+from wordlab.racks._rules.modifiers import Modifiers
+from wordlab.racks._rules.request import Request, as_request
+from wordlab.racks._rules.tiles import RackLike, Tile, as_rack, plain_text
+from wordlab.racks._search.index import index_for
+from wordlab.racks._search.search import Found, Search
 from wordlab.words import Lexicon
 
 if TYPE_CHECKING:

@@ -12,10 +12,10 @@ import numpy as np
 from wordlab import _checks
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
-from wordlab.racks._modifiers import Modifier, Modifiers, as_modifiers, examples
-from wordlab.racks._request import Request, as_request
+from wordlab.racks._rules.modifiers import Modifier, Modifiers, as_modifiers, examples
+from wordlab.racks._rules.request import Request, as_request
+from wordlab.racks._rules.tiles import TYPES
 from wordlab.racks._simulation import BagLike, Variant, best_plays, draw
-from wordlab.racks._tiles import TYPES
 from wordlab.words import Lexicon
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from wordlab._checks import brief, listed, several
 from wordlab._errors import WordlabError, warn
 from wordlab.words import _bundled
 from wordlab.words._familiarity import Scale
-from wordlab.words._sifting import Skipped
+from wordlab.words._readers.sifting import Skipped
 from wordlab.words._text import as_word, fault
 
 FLAGS = ("familiar", "inflected", "blocked")

@@ -14,9 +14,9 @@ from wordlab._errors import UnknownWordError, WordlabError, warn
 from wordlab._files.source import FileLike, read_source
 from wordlab.words import _bundled, _familiarity, _lexicon_files
 from wordlab.words._facts import FLAGS, Facts, Words, edited
-from wordlab.words._sifting import Skipped, report_skipped, sift
+from wordlab.words._readers.sifting import Skipped, report_skipped, sift
+from wordlab.words._readers.word_files import Options
 from wordlab.words._text import as_word, fold, language_code, letters
-from wordlab.words._word_files import Options
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -13,9 +13,9 @@ from wordlab._files.source import Source, as_path
 from wordlab._files.write import csv_text, restore_cell, write_bytes, write_text, xlsx_bytes
 from wordlab.words._facts import FLAGS, Facts
 from wordlab.words._familiarity import Scale, column_scale, wordfreq_scale
-from wordlab.words._sifting import sift
+from wordlab.words._readers.sifting import sift
+from wordlab.words._readers.word_files import FORMAT_VERSION, Options, WordFile, read_word_file
 from wordlab.words._text import fold, language_code
-from wordlab.words._word_files import FORMAT_VERSION, Options, WordFile, read_word_file
 
 if TYPE_CHECKING:
     from wordlab.words._lexicon import Lexicon

@@ -15,7 +15,7 @@ import numpy as np
 from wordlab._errors import WordlabError
 from wordlab._files.cache import digest, user_folder
 from wordlab._files.write import replacing, write_text
-from wordlab._work import Meter
+from wordlab._runtime.work import Meter
 from wordlab.words._bundled import DATA
 from wordlab.words._text import fault, fold
 

@@ -84,7 +84,7 @@ class Vectors:
         >>> Vectors.load("otter 1 0\\nstoat 1 1").similarity("otter", "stoat")
         0.7071
         """
-        from wordlab.words._vector_files import read_vectors
+        from wordlab.words._readers.vector_files import read_vectors
 
         language = language_code(language)
         return _assemble(name_of(path), language, read_vectors(path, language, encoding, sheet))

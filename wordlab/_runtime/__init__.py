@@ -1,0 +1,1 @@
+"""Running long work: progress and cancelling, threads, clusters and compiled kernels."""

@@ -1,0 +1,1 @@
+"""Find the words in a grid, and say how rich it is."""

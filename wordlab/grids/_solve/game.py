@@ -1,0 +1,80 @@
+"""A word list under the rules of a board game: which words count, and for how much."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from wordlab import _checks
+from wordlab._errors import WordlabError
+from wordlab.words import Lexicon
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from wordlab.grids._board.grid import Grid
+    from wordlab.grids._solve.trie import Index
+
+Scoring = Mapping[int, int] | None
+BOGGLE_POINTS = {1: 1, 5: 2, 6: 3, 7: 5, 8: 11}
+FIGURES = ("words", "points", "familiar", "blocked", "cells_used")
+_flags: WeakKeyDictionary[Index, np.ndarray] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Game:
+    lexicon: Lexicon
+    snake: bool
+    qu: bool
+    min_length: int
+    scoring: tuple[tuple[int, int], ...]  # (from this length, these points), by length
+
+    @property
+    def index(self) -> Index:
+        from wordlab.grids._solve.trie import index_of
+
+        return index_of(self.lexicon, self.qu)
+
+    def encode(self, grid: Grid) -> np.ndarray:
+        return self.index.encode(grid._flat()).reshape(grid.shape)
+
+    def counted(self) -> np.ndarray:
+        """By word: whether it is long enough."""
+        return self.index.lengths >= self.min_length
+
+    def points(self) -> np.ndarray:
+        import numpy as np
+
+        table = np.zeros(self.index.lengths.max() + 1, np.int64)
+        for length, points in self.scoring:
+            table[length:] = points
+        table[: self.min_length] = 0
+        return table[self.index.lengths]
+
+    def values(self) -> np.ndarray:
+        """By word: what it adds to the first four of `FIGURES`."""
+        import numpy as np
+
+        index, flag = self.index, self.lexicon._flag
+        if index not in _flags:
+            _flags[index] = np.column_stack([[flag(name, word) for word in index.words] for name in FIGURES[2:4]])
+        counted = self.counted()
+        return np.column_stack([counted, self.points(), _flags[index] & counted[:, None]])
+
+
+def as_game(lexicon: Lexicon, snake: bool, qu: bool | None, min_length: int, scoring: Scoring) -> Game:
+    _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default() or Lexicon.load(path)")
+    snake = _checks.flag("snake", snake)
+    qu = snake if qu is None else _checks.flag("qu", qu)
+    if qu and not snake:
+        raise WordlabError("qu=True is for snaking words. Leave it out, or pass snake=True.")
+    scoring = BOGGLE_POINTS if scoring is None else scoring
+    if not hasattr(scoring, "items"):
+        raise WordlabError(f"scoring must map lengths to points, such as {{3: 1, 5: 2}}, not {_checks.brief(scoring)}.")
+    steps = sorted(
+        (_checks.whole_number("Each length in scoring", length, 1), _checks.whole_number("Points", points, 0, 10**9))
+        for length, points in scoring.items()
+    )
+    return Game(lexicon, snake, qu, _checks.whole_number("min_length", min_length, 1, 10**9), tuple(steps))

@@ -1,0 +1,183 @@
+"""Every word that lies in a straight line."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from wordlab import _checks
+from wordlab._runtime.work import Meter
+from wordlab.grids._board.grid import Grid, GridLike, Path, grid_for
+from wordlab.grids._board.lines import AXES, NAMES, Directions, chosen_directions, lines, path_of
+from wordlab.words import Lexicon
+from wordlab.words._readers.stream import Words, batches
+from wordlab.words._text import FINAL_FORMS
+
+if TYPE_CHECKING:
+    import numpy as np
+    import pandas as pd
+
+    from wordlab.grids._solve.trie import Index
+
+_SMALL = 2500  # cells; up to here, listing a grid's substrings is quicker than loading the kernel
+
+
+def hunt(
+    grid: GridLike, lexicon: Words, min_length: int = 2, *, directions: Directions = None, threads: int | None = None
+) -> pd.DataFrame:
+    """Every straight occurrence of a word: word, row, col and direction, sorted by those.
+
+    A palindrome counts once, in whichever of right, down-right, down and down-left spells it, if that is allowed.
+
+    Parameters
+    ----------
+    grid : Grid
+    lexicon : Lexicon or path
+        A file of one word a line is read as a stream, so it may be of any size.
+    min_length : int
+    directions : list of str, optional
+        Some of `DIRECTIONS`. The default is all eight.
+    threads : int, optional
+        The default is every core. The result does not depend on it.
+
+    See Also
+    --------
+    hunt_words, path_of, trace
+
+    Examples
+    --------
+    >>> hunt(Grid(["cat", "dog"]), Lexicon(["cat", "god", "to", "cot"]))
+      word  row  col  direction
+    0  cat    0    0      right
+    1  god    1    2       left
+    2   to    0    2  down-left
+    """
+    import numpy as np
+    import pandas as pd
+
+    from wordlab.grids._solve.solving import without_repeats
+    from wordlab.grids._solve.trie import Index, index_of
+
+    grid, chosen = grid_for(grid, lexicon), chosen_directions(directions)
+    min_length = _checks.whole_number("min_length", min_length, 1, 10**9)
+    if isinstance(lexicon, Lexicon):
+        index = index_of(lexicon, qu=False)
+    else:
+        index = Index(hunt_words(grid, lexicon, min_length, directions=[NAMES[way] for way in chosen]))
+    hits = without_repeats(index, _hits(index, grid, min_length, chosen, threads), chosen)
+    word, row, col, direction = hits.astype(np.int64).T
+    order = np.argsort(word << 32 | (row * grid.shape[1] + col) << 3 | direction)
+    columns = {
+        "word": index.spelled.take(word[order]),
+        "row": row[order],
+        "col": col[order],
+        "direction": pd.Series(NAMES, dtype=str).array.take(direction[order]),
+    }
+    return pd.DataFrame(columns, copy=False)
+
+
+def hunt_words(grid: GridLike, lexicon: Words, min_length: int = 2, *, directions: Directions = None) -> list[str]:
+    """The different words that `hunt` finds, sorted."""
+    return sweep_list(grid_for(grid, lexicon), lexicon, min_length, directions).words
+
+
+def trace(grid: GridLike, lexicon: Words, min_length: int = 2, *, directions: Directions = None) -> pd.DataFrame:
+    """How a hunt reads the grid: for each line of the four axes, its axis, cells, letters and matches.
+
+    `matches` has the words on the line, in either direction, in the order in which they start along it.
+
+    Examples
+    --------
+    >>> trace(Grid(["cat", "dog"]), Lexicon(["at", "cat", "god"])).head(2)
+             axis                     cells letters    matches
+    0  horizontal  ((0, 0), (0, 1), (0, 2))     cat  (cat, at)
+    1  horizontal  ((1, 0), (1, 1), (1, 2))     dog     (god,)
+    """
+    import pandas as pd
+
+    grid = grid_for(grid, lexicon)
+    cells, cols = grid._flat(), grid.shape[1]
+    starting: dict[tuple[int, int], list[str]] = {}
+    for word, row, col, direction in hunt(grid, lexicon, min_length, directions=directions).itertuples(index=False):
+        starting.setdefault((NAMES.index(direction) % 4, row * cols + col), []).append(word)
+    rows = [
+        (
+            AXES[line.axis],
+            tuple(divmod(cell, cols) for cell in line.cells),
+            "".join(cells[cell] for cell in line.cells),
+            tuple(word for cell in line.cells for word in starting.get((line.axis, cell), ())),
+        )
+        for line in lines(*grid.shape)
+    ]
+    return pd.DataFrame(rows, columns=["axis", "cells", "letters", "matches"])
+
+
+class Sweep(NamedTuple):
+    words: list[str]
+    list_size: int
+
+
+def sweep_list(grid: Grid, lexicon: Words, min_length: int, directions: Directions) -> Sweep:
+    """Go through a word list once, and keep the words that the grid has."""
+    min_length, chosen = _checks.whole_number("min_length", min_length, 1, 10**9), chosen_directions(directions)
+    text = grid._flat()
+    found: set[str] = set()
+    size = 0
+    with Meter("Reading the words") as meter:
+        for batch in batches(lexicon, grid.language):
+            if _is_small(text):
+                found |= _by_substrings(str(text), grid.shape, batch, min_length, chosen)
+            else:
+                from wordlab.grids._solve.trie import Index, index_of
+
+                index = index_of(lexicon, qu=False) if isinstance(lexicon, Lexicon) else Index(batch)
+                found.update(
+                    map(index.words.__getitem__, set(_hits(index, grid, min_length, chosen, None)[:, 0].tolist()))
+                )
+            size += len(batch)
+            meter.advance(len(batch))
+    return Sweep(sorted(found), size)
+
+
+def occurrences(grid: Grid, words: Collection[str]) -> list[tuple[str, Path]]:
+    """Each word that lies straight, with its cells. It is `hunt` for a few words, without the table."""
+    from wordlab.grids._solve.solving import without_repeats
+    from wordlab.grids._solve.trie import Index
+
+    text, every = grid._flat(), list(range(len(NAMES)))
+    if _is_small(text):
+        words = _by_substrings(str(text), grid.shape, words, 1, every)
+    index = Index(words)
+    hits = without_repeats(index, _hits(index, grid, 1, every, 1), every)
+    return [
+        (index.words[word], path_of(index.words[word], row, col, NAMES[way])) for word, row, col, way in hits.tolist()
+    ]
+
+
+def _is_small(text: Sequence[str]) -> bool:
+    return isinstance(text, str) and len(text) <= _SMALL and not any(chr(c) in text for c in FINAL_FORMS.values())
+
+
+def _by_substrings(
+    text: str, shape: tuple[int, int], words: Collection[str], min_length: int, directions: list[int]
+) -> set[str]:
+    readings = [
+        line.read(text)[::order]
+        for line in lines(*shape)
+        for order, direction in ((1, line.axis), (-1, line.axis + 4))
+        if direction in directions
+    ]
+    if len(words) < 20 * len(text):  # few enough to look for each
+        whole = "\n".join(readings)
+        openings = {whole[at : at + 3] for at in range(len(whole))}
+        likely = (word for word in words if word[:3] in openings or len(word) < 3)
+        return {word for word in likely if word in whole and len(word) >= min_length}
+    sizes = range(min_length, max(map(len, words), default=0) + 1)
+    parts = {reading[at : at + size] for reading in readings for size in sizes for at in range(len(reading) - size + 1)}
+    return parts.intersection(words)
+
+
+def _hits(index: Index, grid: Grid, min_length: int, directions: list[int], threads: int | None) -> np.ndarray:
+    from wordlab.grids._solve.solving import straight_hits
+
+    return straight_hits(index, index.encode(grid._flat()).reshape(grid.shape), min_length, directions, threads)

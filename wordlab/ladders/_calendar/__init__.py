@@ -1,0 +1,1 @@
+"""A calendar's records and their files."""

@@ -1,0 +1,368 @@
+"""The Calendar: puzzles by date."""
+
+from __future__ import annotations
+
+import datetime as dt
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal, overload
+
+import numpy as np
+import pandas as pd
+
+from wordlab import _checks
+from wordlab._checks import counted, listed
+from wordlab._errors import WordlabError, warn
+from wordlab._files.dates import DateLike, as_date
+from wordlab._files.source import FileLike, as_path, read_source
+from wordlab._files.write import write_bytes, write_text
+from wordlab.ladders._bands import Edges
+from wordlab.ladders._calendar import reading as _calendar_import
+from wordlab.ladders._calendar import writing as _calendar_export
+from wordlab.ladders._calendar.day import ARROW, Day
+from wordlab.ladders._calendar.edits import Edit, Veto, head_arguments, plain_head, veto_words
+from wordlab.ladders._difficulty.grading import Grading
+from wordlab.ladders._rules import Rules, as_rules
+from wordlab.words._text import fold, language_code
+
+
+class MissingDayError(WordlabError, KeyError):
+    __str__ = Exception.__str__  # KeyError's would put the message in quotes
+
+
+@dataclass(frozen=True, repr=False)
+class Calendar:
+    """Ladder puzzles by date, from `schedule` or `Calendar.load`. It is immutable: an edit returns a new one.
+
+    ``calendar["2027-01-04"]`` is that `Day`, and a loop gives the days in order.
+
+    Attributes
+    ----------
+    days : tuple of Day
+    rules : Rules or None
+        The rules, and below them the band edges, that the figures were counted under.
+    edges : tuple of numbers, or None
+    wordlist, fingerprint : str or None
+        The name and the fingerprint of the word list.
+    language : str
+    settings : dict
+        The options that `schedule` was given. `refill` and `extend` keep to them.
+    pins : tuple of date
+        The days that `pin` has fixed.
+    vetoes : tuple of Veto
+    frozen_until : date or None
+        The last day that `freeze` has fixed.
+    history : tuple
+        The edits that `undo` can take back, oldest first. Each has a ``note`` on what it did.
+
+    Examples
+    --------
+    >>> calendar = Calendar([Day(dt.date(2027, 1, 4), "OUGHT", "SPEAK")])
+    >>> calendar["2027-01-04"].target
+    'speak'
+    """
+
+    days: tuple[Day, ...]
+    _: KW_ONLY
+    rules: Rules | None = None
+    edges: Edges | None = None
+    wordlist: str | None = None
+    fingerprint: str | None = None
+    language: str = "en"
+    settings: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    pins: tuple[dt.date, ...] = ()
+    vetoes: tuple[Veto, ...] = ()
+    frozen_until: dt.date | None = None
+    history: tuple[Edit, ...] = ()
+
+    def __post_init__(self) -> None:
+        language = language_code(self.language)
+        given = (
+            _checks.instance("Each day", day, Day, "Day(date, start, target)")
+            for day in _checks.several("days", self.days)
+        )
+        days = sorted((_folded(day, language) for day in given), key=lambda day: day.date)
+        settings = _plain_settings(self.settings)
+        grading = Grading.saved(settings)
+        pins = {as_date("Each pin", date) for date in _checks.several("pins", self.pins)}
+        vetoes = (
+            _checks.instance("Each veto", veto, Veto, "Veto(words, reason)")
+            for veto in _checks.several("vetoes", self.vetoes)
+        )
+        history = _checks.several("history", self.history)
+        checked = {
+            "days": tuple(days),
+            "rules": None if self.rules is None else as_rules(self.rules),
+            "edges": None if self.edges is None else grading.edges(self.edges),
+            "language": language,
+            "settings": settings,
+            "pins": tuple(sorted(pins.intersection(day.date for day in days))),
+            "vetoes": tuple(Veto(veto_words(veto.words, language), veto.reason) for veto in vetoes),
+            "frozen_until": None if self.frozen_until is None else as_date("frozen_until", self.frozen_until),
+            "history": tuple(_checks.instance("Each edit", one, Edit, "calendar.history[0]") for one in history),
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
+
+    @classmethod
+    def load(
+        cls,
+        path: FileLike,
+        language: str | None = None,
+        *,
+        day_first: bool | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+    ) -> Calendar:
+        """Read a saved calendar, or a CSV, xlsx or JSON table of date, start and target.
+
+        A table's par, routes, band and similarity are kept as they stand; `rate` counts them afresh.
+        Its other columns are kept as text.
+
+        Parameters
+        ----------
+        path : path, open file, or the text itself
+        language : str, optional
+            The language of a table's words. The default is "en".
+        day_first : bool, optional
+            Whether 03/04/2027 is in April. Needed only where no date in the file settles it.
+        encoding, sheet : str, optional
+            As in `Lexicon.load`.
+        """
+        source = read_source(path)
+        day_first = None if day_first is None else _checks.flag("day_first", day_first)
+        calendar = _calendar_import.read(cls, source, language_code(language or "en"), day_first, encoding, sheet)
+        if doubled := calendar._doubled_dates():
+            warn(f"{source.name} has more than one puzzle on {listed(doubled)}. All are kept in calendar.to_frame().")
+        return calendar
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the calendar in the format that the name ends in: .json, .csv, .xlsx, or .js or .mjs.
+
+        JSON keeps everything, and CSV and xlsx all but the history. JavaScript is an export for a game.
+        A warning names any edits that the format leaves out.
+        """
+        content = self.dumps(format_of(path))
+        if isinstance(content, str):
+            write_text(path, content)
+        else:
+            write_bytes(path, content)
+
+    @overload
+    def dumps(self, format: Literal["json", "csv", "js"] = "json") -> str: ...
+    @overload
+    def dumps(self, format: str) -> str | bytes: ...
+    def dumps(self, format: str = "json") -> str | bytes:
+        """What `save` writes: text for the format "json", "csv" or "js", and bytes for "xlsx"."""
+        return _calendar_export.WRITERS[_checks.one_of("format", format, _calendar_export.WRITERS)](self)
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row a day: date, weekday, start, target, par, routes, band, similarity and one example route.
+
+        Where they apply, it also has the measure that the bands follow, pinned and frozen.
+        """
+        days = self.days
+        columns: dict[str, Any] = {"date": np.array([day.date for day in days], "datetime64[s]")}
+        for name in ("weekday", "start", "target"):
+            columns[name] = pd.Series([getattr(day, name) for day in days], dtype=str)
+        for name in ("par", "routes", "band"):
+            columns[name] = count_column([getattr(day, name) for day in days])
+        columns["similarity"] = np.array([day.similarity for day in days], float)
+        columns.setdefault(self.by, np.array([day.value for day in days], float))
+        if self.pins:
+            columns["pinned"] = np.array([day.date in self.pins for day in days], bool)
+        if self.frozen_until:
+            columns["frozen"] = np.array([self._is_frozen(day.date) for day in days], bool)
+        columns["example"] = pd.Series([ARROW.join(day.examples[0]) if day.examples else "" for day in days], dtype=str)
+        for name in _calendar_export.extra_columns(self):
+            columns.setdefault(name, pd.Series([day.extra.get(name, "") for day in days], dtype=str))
+        return pd.DataFrame(columns)
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """The different start and target words, sorted."""
+        return tuple(sorted({word for day in self for word in (day.start, day.target)}))
+
+    @property
+    def by(self) -> str:
+        """The measure that the bands follow. Unless it is "routes", each day has its own as ``value``."""
+        return self.settings.get("by", "routes")
+
+    def describe(self) -> str:
+        """The span, the number of words and the mean similarity, in a sentence."""
+        if not self.days:
+            return "No days."
+        known = [day.similarity for day in self if day.similarity is not None]
+        meaning = f", mean similarity {np.mean(known):.3f}" if known else ""
+        unknown = f" (unknown on {counted(len(self) - len(known), 'day')})" if 0 < len(known) < len(self) else ""
+        span = f"{counted(len(self), 'day')} from {self.days[0].date} to {self.days[-1].date}"
+        return f"{span}: {len(self.words):,} different words{meaning}{unknown}."
+
+    # Edits that need no graph
+
+    def freeze(self, until: DateLike) -> Calendar:
+        """Fix every day up to and including a date, so that no edit changes them. It never thaws a day.
+
+        Examples
+        --------
+        >>> Calendar([Day("2027-01-04", "ought", "speak")]).freeze("2027-01-04").frozen_until
+        datetime.date(2027, 1, 4)
+        """
+        date = as_date("until", until)
+        if not self.days or date < self.days[0].date:
+            warn(f"There is no day up to {date}, so nothing was frozen. The calendar has {self.describe()}")
+            return self
+        date = min(date, self.days[-1].date)
+        return self if self._is_frozen(date) else self._edited(f"Freeze up to {date}", frozen_until=date)
+
+    def unfreeze(self) -> Calendar:
+        """Thaw every day."""
+        return self._edited("Unfreeze", frozen_until=None)
+
+    def veto(self, words: str | Iterable[str], reason: str = "") -> Calendar:
+        """Rule out one word as a start or target, or two words as a pair. `refill` then moves the days that use it.
+
+        Routes may still pass through a vetoed word.
+
+        Examples
+        --------
+        >>> calendar = Calendar([]).veto("might", "overused").veto(["white", "black"], "too obvious")
+        >>> [str(veto) for veto in calendar.vetoes]
+        ["'might' (overused)", "the pair 'black' and 'white' (too obvious)"]
+        """
+        veto = Veto(veto_words(words, self.language), reason)
+        pairs = [{day.start, day.target} for day in self]
+        if len(veto.words) == 1 and reason and {*veto.words, fold(reason, self.language)} in pairs:
+            raise WordlabError(f"{reason!r} would be the reason. To veto the pair, give its two words as one list.")
+        if len(veto.words) == 2 and set(veto.words) not in pairs and set(veto.words).issubset(self.words):
+            warn(f"This vetoes only {Veto(veto.words)}, which no day has. To veto both words, veto each by itself.")
+        others = (other for other in self.vetoes if other.words != veto.words)
+        return self if veto in self.vetoes else self._edited(f"Veto {veto}", vetoes=(*others, veto))
+
+    def unveto(self, words: str | Iterable[str]) -> Calendar:
+        """Lift the veto on a word or a pair. No day moves."""
+        lifted = Veto(veto_words(words, self.language))
+        left = tuple(veto for veto in self.vetoes if veto.words != lifted.words)
+        if left == self.vetoes:
+            raise WordlabError(f"There is no veto on {lifted}. See calendar.vetoes.")
+        return self._edited(f"Lift the veto on {lifted}", vetoes=left)
+
+    def unpin(self, date: DateLike) -> Calendar:
+        """Let a pinned day move again. It keeps its pair until it must."""
+        day = as_date("The date", date)
+        if day not in self.pins:
+            raise WordlabError(f"{day} is not pinned. See calendar.pins.")
+        return self._edited(f"Unpin {day}", pins=tuple(pin for pin in self.pins if pin != day))
+
+    def undo(self, steps: int = 1) -> Calendar:
+        """The calendar as it was before its last edits. This works after a save to JSON and a load too.
+
+        Examples
+        --------
+        >>> calendar = Calendar([Day("2027-01-04", "ought", "speak")])
+        >>> calendar.veto("ought").freeze("2027-01-04").undo(2) == calendar
+        True
+        """
+        if not self.history:
+            raise WordlabError("There is no edit to undo. Of saved files, only JSON keeps the history.")
+        calendar = self
+        for _ in range(_checks.whole_number("steps", steps, 0, len(self.history))):
+            last = calendar.history[-1]
+            touched = set(last._dates)
+            days = (*(day for day in calendar if day.date not in touched), *last._days)
+            calendar = replace(calendar, days=days, history=calendar.history[:-1], **head_arguments(last._head))
+        return calendar
+
+    def _edited(self, note: str, **changes: Any) -> Calendar:
+        """A copy with these fields changed, and a step in its history if that made a difference."""
+        after = replace(self, **changes)
+        old, new, head = self._by_date, after._by_date, plain_head(after)
+        dates = tuple(date for date in sorted({*old, *new}) if old.get(date) != new.get(date))
+        before = {name: value for name, value in plain_head(self).items() if value != head[name]}
+        if not dates and not before:
+            return self
+        edit = Edit(note, dates, tuple(day for date in dates for day in old.get(date, ())), before)
+        return replace(after, history=(*self.history, edit))
+
+    def _doubled_dates(self) -> list[dt.date]:
+        return [date for date, days in self._by_date.items() if len(days) > 1]
+
+    def _is_frozen(self, date: dt.date) -> bool:
+        return self.frozen_until is not None and date <= self.frozen_until
+
+    def _is_fixed(self, date: dt.date) -> bool:
+        return self._is_frozen(date) or date in self.pins
+
+    def _veto_on(self, start: str, target: str) -> Veto | None:
+        return next((veto for veto in self.vetoes if {start, target}.issuperset(veto.words)), None)
+
+    def __len__(self) -> int:
+        return len(self.days)
+
+    def __iter__(self) -> Iterator[Day]:
+        return iter(self.days)
+
+    def __reversed__(self) -> Iterator[Day]:
+        return reversed(self.days)
+
+    def __contains__(self, date: object) -> bool:
+        return as_date("The date", date) in self._by_date
+
+    def __getitem__(self, date: DateLike) -> Day:
+        day = as_date("The date", date)
+        found = self._by_date.get(day, [])
+        if len(found) > 1:
+            raise WordlabError(f"The calendar has {len(found)} puzzles on {day}. See them in calendar.to_frame().")
+        if not found:
+            raise MissingDayError(f"There is no puzzle on {day}. The calendar has {self.describe()}")
+        return found[0]
+
+    @cached_property
+    def _by_date(self) -> dict[dt.date, list[Day]]:
+        found: dict[dt.date, list[Day]] = {}
+        for day in self:
+            found.setdefault(day.date, []).append(day)
+        return found
+
+    def __repr__(self) -> str:
+        return f"<Calendar: {self.describe()}>"
+
+    def _repr_html_(self) -> str:
+        table = self.to_frame().to_html(max_rows=14, index=False, border=0, na_rep="unknown")
+        return f"<div class='tex2jax_ignore mathjax_ignore'><p>{self.describe()}</p>{table}</div>"
+
+
+def as_calendar(calendar: object, name: str = "calendar") -> Calendar:
+    return _checks.instance(name, calendar, Calendar, "ladders.Calendar.load(path)")
+
+
+def count_column(values: list[int | None]) -> pd.Series:
+    """Whole numbers of any size, some of which may be unknown."""
+    fits = all(value is None or value < 2**63 for value in values)
+    return pd.Series(values, dtype=object if not fits else "Int64" if None in values else np.int64)
+
+
+def _folded(day: Day, language: str) -> Day:
+    start, target = fold(day.start, language), fold(day.target, language)
+    return day if (start, target) == (day.start, day.target) else replace(day, start=start, target=target)
+
+
+def _plain_settings(settings: Mapping[str, Any] | None) -> dict[str, Any]:
+    """A copy as JSON would give it back, so that a calendar can always be saved."""
+    try:
+        return json.loads(json.dumps(dict(settings or {}), default=lambda value: value.tolist()))
+    except (AttributeError, TypeError, ValueError):
+        raise WordlabError("settings must be a dict of text, numbers and lists. Convert its other values.") from None
+
+
+def format_of(path: object) -> str:
+    """The format that a file's name asks for."""
+    suffix = as_path(path).suffix.lower()
+    if suffix not in (".json", ".csv", ".xlsx", ".js", ".mjs"):
+        raise WordlabError(
+            f"Cannot tell the format of {_checks.brief(str(path))}. End the name in .json, .csv, .xlsx or .js."
+        )
+    return suffix[1:].replace("mjs", "js")

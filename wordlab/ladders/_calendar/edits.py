@@ -1,0 +1,98 @@
+"""What a calendar remembers of its editing: vetoes, and the steps that undo takes back."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from wordlab import _checks
+from wordlab._errors import WordlabError
+from wordlab._files.dates import as_date
+from wordlab.ladders._calendar.day import Day
+from wordlab.ladders._rules import Rules
+from wordlab.words._text import as_word, fault
+
+if TYPE_CHECKING:
+    from wordlab.ladders._calendar.calendar import Calendar
+
+FIRST_HEAD = ("rules", "edges", "wordlist", "fingerprint", "language", "settings")  # all that version 1 had
+HEAD = (*FIRST_HEAD, "pins", "vetoes", "frozen_until")
+
+
+@dataclass(frozen=True)
+class Veto:
+    """A word that may not start or end a puzzle, or a pair that may not be one, in either direction.
+
+    Attributes
+    ----------
+    words : tuple of str
+        One word, or two in alphabetical order.
+    reason : str
+
+    Examples
+    --------
+    >>> from wordlab.ladders import Calendar
+    >>> Calendar([]).veto("MIGHT", "overused").vetoes
+    (Veto(words=('might',), reason='overused'),)
+    """
+
+    words: tuple[str, ...]
+    reason: str = ""
+
+    def __post_init__(self) -> None:
+        words = [_checks.instance("A vetoed word", one, str, "'might'") for one in _checks.several("words", self.words)]
+        if len(words) not in (1, 2) or len(set(words)) < len(words):
+            raise WordlabError(
+                f"A veto takes one word, or the two of a pair, not {_checks.brief(words)}. Veto words one at a time."
+            )
+        for word in words:
+            if cause := fault(word):
+                raise WordlabError(f"{_checks.brief(word)} is no word ({cause}). Check the spelling.")
+        _checks.instance("reason", self.reason, str, "'too grim'")
+        object.__setattr__(self, "words", tuple(sorted(words)))
+
+    def __str__(self) -> str:
+        subject = repr(self.words[0]) if len(self.words) == 1 else "the pair {!r} and {!r}".format(*self.words)
+        return subject + (f" ({self.reason})" if self.reason else "")
+
+
+def veto_words(words: object, language: str) -> tuple[str, ...]:
+    return Veto(tuple(as_word(word, language) for word in _checks.word_list("words", words))).words
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One step of a calendar's history. `note` says what was done; the rest is what stood before it."""
+
+    note: str
+    _dates: tuple[dt.date, ...] = field(repr=False)  # those whose days changed
+    _days: tuple[Day, ...] = field(repr=False)
+    _head: Mapping[str, Any] = field(repr=False, hash=False)  # the other fields that changed, as `plain_head` has them
+
+    def __post_init__(self) -> None:
+        _checks.instance("An edit's note", self.note, str, "'Refill'")
+        object.__setattr__(self, "_dates", tuple(as_date("An edit's date", date) for date in self._dates))
+        head_arguments(self._head)
+
+
+def plain_head(calendar: Calendar) -> dict[str, Any]:
+    """All but the days and the history, as JSON holds it."""
+    return {name: getattr(calendar, name) for name in HEAD} | {
+        "rules": calendar.rules and asdict(calendar.rules),
+        "edges": None if calendar.edges is None else list(calendar.edges),
+        "pins": [date.isoformat() for date in calendar.pins],
+        "vetoes": [{"words": list(veto.words), "reason": veto.reason} for veto in calendar.vetoes],
+        "frozen_until": calendar.frozen_until and calendar.frozen_until.isoformat(),
+    }
+
+
+def head_arguments(plain: Mapping[str, Any]) -> dict[str, Any]:
+    """Arguments for Calendar, from some or all of a `plain_head`."""
+    arguments = {name: value for name, value in dict(plain).items() if name in HEAD}
+    if arguments.get("rules") is not None:
+        arguments["rules"] = Rules(**plain["rules"])
+    if "vetoes" in arguments:
+        arguments["vetoes"] = tuple(Veto(**veto) for veto in plain["vetoes"])
+    return arguments

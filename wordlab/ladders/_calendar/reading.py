@@ -1,0 +1,172 @@
+"""Read a calendar: wordlab's own JSON, or anyone's table of dates and pairs."""
+
+from __future__ import annotations
+
+import json
+import re
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from wordlab._checks import brief, counted, listed
+from wordlab._errors import WordlabError, warn
+from wordlab._files.dates import parse_dates, readings
+from wordlab._files.source import Source
+from wordlab._files.table import Row, Table, parse_numbers, read_table
+from wordlab._files.write import check_version, damaged, restore_cell
+from wordlab.ladders._calendar.day import Day
+from wordlab.ladders._calendar.edits import FIRST_HEAD, HEAD, Edit, head_arguments
+from wordlab.ladders._calendar.writing import FIGURES, FORMAT, FORMAT_VERSION, HEAD_COLUMN, VALUE_COLUMN
+from wordlab.ladders._reading import BLANKS, PAIR_COLUMNS, column_key, distinct_names, saved_json, split_words
+from wordlab.words._text import fault, fold
+
+if TYPE_CHECKING:
+    from wordlab.ladders._calendar.calendar import Calendar
+
+_NEEDED = {"date": ("date", "day", "datum"), **PAIR_COLUMNS}
+_DERIVED = ("weekday", "example", "examples", "format_version", HEAD_COLUMN)
+_NUMBERS = {name: name for name in FIGURES} | {VALUE_COLUMN: "value"}  # column -> field of Day
+
+
+def read(
+    make: type[Calendar], source: Source, language: str, day_first: bool | None, encoding: str | None, sheet: str | None
+) -> Calendar:
+    if source.suffix in (".js", ".mjs"):
+        raise WordlabError(
+            f"{source.name} is an export for a game, which is not read back. Load the .json, .csv or .xlsx."
+        )
+    if saved := saved_json(source, FORMAT, language, encoding):
+        return _read_saved(make, source.name, saved)
+    table = read_table(source, language, encoding, sheet)
+    names, columns, rows = _find_header(table)
+    head: dict[str, Any] | None = None
+    with suppress(KeyError, TypeError, ValueError, RecursionError, WordlabError):
+        found = _read_head([row.cell(columns[HEAD_COLUMN]) for row in rows])
+        head = found | {"language": make((), **found).language}
+    if head and head["language"] != language:  # capitals typed in since, and a code page, follow the file's language
+        return read(make, source, head["language"], day_first, encoding, sheet)
+    days = _read_days(table.name, names, columns, rows, language, day_first)
+    if head is None and HEAD_COLUMN in columns:
+        warn(
+            f"The column {HEAD_COLUMN} of {table.name} is empty or damaged, so only the days were read: no "
+            "settings, pins, vetoes or freeze. Restore the cell that the file had in its last row."
+        )
+    return make(days, **head) if head else make(days, language=language)
+
+
+def _read_saved(make: type[Calendar], name: str, saved: dict[str, Any]) -> Calendar:
+    check_version(name, saved.get("format_version"), FORMAT_VERSION)
+    is_first = re.match(r"1\b", str(saved["format_version"])) is not None
+    try:
+        history = [
+            Edit(edit["note"], edit["dates"], tuple(Day(**record) for record in edit["days"]), dict(edit["head"]))
+            for edit in ([] if is_first else saved["history"])
+        ]
+        head = head_arguments({field: saved[field] for field in (FIRST_HEAD if is_first else HEAD)})
+        return make(tuple(Day(**record) for record in saved["days"]), history=tuple(history), **head)
+    except (KeyError, TypeError, ValueError, WordlabError) as error:
+        raise damaged(name, error) from None
+
+
+def _read_head(cells: list[str]) -> dict[str, Any]:
+    """Join the numbered parts, which sorting may have shuffled and copying a row may have doubled."""
+    parts = {int(match[1]): match[2] for cell in cells if (match := re.fullmatch(r"(\d+)/\d+ (.*);", cell))}
+    saved = json.loads("".join(parts[number] for number in range(1, len(parts) + 1)))
+    return head_arguments({field: saved[field] for field in HEAD})
+
+
+def _find_header(table: Table) -> tuple[list[str], dict[str, int], list[Row]]:
+    """The columns' names, the position of each that wordlab knows, and the rows of data."""
+    for index, row in enumerate(table.rows):
+        keys = [column_key(cell) for cell in row.cells]
+        found = {
+            name: keys.index(match)
+            for name, spellings in _NEEDED.items()
+            if (match := next((spelling for spelling in spellings if spelling in keys), None))
+        }
+        if len(found) == len(_NEEDED):
+            known = [key for key in keys if key in (*_NEEDED, *_NUMBERS)]
+            if len(set(known)) < len(known):
+                raise WordlabError(f"{table.name} has two columns of one name ({row.text}). Rename one.")
+            found |= {name: keys.index(name) for name in (*_NUMBERS, *_DERIVED) if name in keys}
+            if "examples" in found:
+                found.pop("example", None)  # so that it is kept as text
+            body = [other for other in table.rows[index + 1 :] if other.cells != row.cells]
+            return row.cells, found, body
+        if readings(row.cell(0)) and all(row.cell(c) and not fault(row.cell(c)) for c in (1, 2)):
+            if sum(sum(map(bool, above.cells)) > 2 for above in table.rows[:index]) == 0 and not any(row.cells[3:]):
+                return [], {"date": 0, "start": 1, "target": 2}, table.rows[index:]
+            break
+    first = f" Its first row is {brief(table.rows[0].text)}." if table.rows else " It is empty."
+    raise WordlabError(f"{table.name} needs the columns date, start and target.{first} Name them so in a header.")
+
+
+def _read_days(
+    file: str, names: list[str], columns: dict[str, int], rows: list[Row], language: str, day_first: bool | None
+) -> tuple[Day, ...]:
+    # A footer, such as a total or a credit, has neither a date nor a pair.
+    remarks = [row for row in rows if not _is_puzzle(row, columns)]
+    rows = [row for row in rows if _is_puzzle(row, columns)]
+    if not rows:
+        raise WordlabError(f"There are no puzzles in {file}. Each row needs a date, a start and a target.")
+    if "format_version" in columns:
+        # A row that was added by hand has none.
+        for version in sorted({row.cell(columns["format_version"]) for row in rows} - {""}):
+            check_version(file, version, FORMAT_VERSION)
+
+    dates = parse_dates([(row.line, row.cell(columns["date"])) for row in rows], file, day_first)
+    figures = {
+        field: _read_figures(file, name, rows, columns[name]) for name, field in _NUMBERS.items() if name in columns
+    }
+    width = max(len(row.cells) for row in rows)
+    labels = distinct_names([*map(restore_cell, names), *[""] * (width - len(names))])
+    days = []
+    for index, (row, date) in enumerate(zip(rows, dates, strict=True)):
+        try:
+            start, target = (_read_word(row.cell(columns[name]), name, language) for name in ("start", "target"))
+            written = row.cell(columns.get("examples", columns.get("example", len(row.cells))))
+            examples = _read_routes(fold(written, language))
+            cells = enumerate(row.cells)
+            extra = {labels[at]: restore_cell(cell) for at, cell in cells if cell and at not in columns.values()}
+            known = {name: values[index] for name, values in figures.items()}
+            days.append(Day(date, start, target, examples=examples, extra=extra, **known))
+        except WordlabError as error:
+            raise WordlabError(f"Line {row.line} of {file}: {error}") from None
+    if remarks:
+        lines = listed([f"line {row.line} {brief(row.text)}" for row in remarks], 3)
+        warn(f"Skipped {counted(len(remarks), 'row')} of {file} with neither a date nor a pair: {lines}.")
+    return tuple(days)
+
+
+def _read_routes(text: str) -> tuple[tuple[str, ...], ...]:
+    """A slash parts the routes, unless it parts the words of one."""
+    routes = tuple(tuple(route) for part in text.split("/") if (route := split_words(part)))
+    return (tuple(split_words(text)),) if routes and max(map(len, routes)) == 1 else routes
+
+
+def _is_puzzle(row: Row, columns: dict[str, int]) -> bool:
+    words = (row.cell(columns[name]) for name in ("start", "target"))
+    return bool(readings(row.cell(columns["date"]))) or any(not fault(word) for word in words)
+
+
+def _read_word(cell: str, name: str, language: str) -> str:
+    word = fold(cell, language)
+    if reason := fault(word):
+        raise WordlabError(f"the {name} {brief(cell)} is no word ({reason}). Mend the row, or remove it.")
+    return word
+
+
+def _read_figures(file: str, name: str, rows: list[Row], column: int) -> list[Any]:
+    cells = [row.cell(column) for row in rows]
+    whole = name in ("par", "routes", "band")
+    figures: list[Any] = []
+    for row, cell, number in zip(
+        rows, cells, parse_numbers(cells, f"The column {name!r} of {file}", whole), strict=True
+    ):
+        if number is None and cell.lower() not in BLANKS:
+            raise WordlabError(
+                f"Line {row.line} of {file}: the {name} {brief(cell)} is not a number. Mend it, or rename the column."
+            )
+        if whole and number is not None and number.is_integer():
+            number = int(cell) if cell.isdecimal() else int(number)
+        figures.append(number)
+    return figures

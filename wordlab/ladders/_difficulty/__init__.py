@@ -1,0 +1,1 @@
+"""How hard a ladder is: the measures, the simulated player, and explanations."""

@@ -1,0 +1,142 @@
+"""Why one ladder is as hard as it is."""
+
+from __future__ import annotations
+
+import base64
+from functools import cached_property
+from html import escape
+
+import numpy as np
+import pandas as pd
+
+import wordlab
+from wordlab._checks import counted, listed
+from wordlab._errors import ImpossibleError, WordlabError
+from wordlab.ladders._difficulty.measures import measure
+from wordlab.ladders._difficulty.player import Player
+from wordlab.ladders._difficulty.terrain import terrain_of
+from wordlab.ladders._graph import Graph
+from wordlab.ladders._measure_names import LABELS
+from wordlab.ladders._network import compact as _network
+from wordlab.ladders._scheduling.eligible import as_graph
+
+
+def explain(graph: Graph, start: str, target: str, *, player: Player | None = None) -> Explanation:
+    """Every measure of one pair in both directions, with its bottleneck and traps. In a notebook it draws itself.
+
+    Raises
+    ------
+    ImpossibleError
+        If the pair cannot be solved.
+
+    Examples
+    --------
+    >>> from wordlab import Lexicon, ladders
+    >>> words = Lexicon(["cold", "cord", "card", "word", "ward", "warm"])
+    >>> why = explain(Graph(words, ladders.Rules.preset("classic", length=4)), "cold", "warm")
+    >>> why.needed, why.table["narrowest_step"].tolist()
+    (('cord', 'ward'), [1, 1])
+    """
+    return Explanation(as_graph(graph), start, target, player)
+
+
+class Explanation:
+    """From `explain`.
+
+    Attributes
+    ----------
+    table : DataFrame
+        The columns of `measure`: one row for the pair, and one for its reverse.
+    solution : Solution
+    """
+
+    def __init__(self, graph: Graph, start: str, target: str, player: Player | None) -> None:
+        self._graph, self.solution = graph, graph.solve(start, target)
+        start, target, par = self.solution.start, self.solution.target, self.solution.par
+        if par == 0:
+            raise WordlabError(f"The start and the target are both {start!r}. Give two different words.")
+        if par is None or par > (graph.rules.max_steps or par):
+            raise ImpossibleError(
+                f"{start!r} to {target!r}: {self.solution.describe()} Try other words, or other rules."
+            )
+        self.table = measure(graph, [(start, target), (target, start)], player=player)
+        self._ends = graph._find(start), graph._find(target)
+        self._steps = [_network.word_steps(graph._network, end) for end in self._ends]
+        self._par, self._cap = par, graph.rules.max_steps or par
+        self._inside = np.flatnonzero((self._steps[0] >= 0) & (self._steps[0] + self._steps[1] == par))
+
+    @cached_property
+    def bottleneck(self) -> tuple[str, ...]:
+        """The words at the narrowest step of the shortest routes. Of equal steps it is the first."""
+        return self._graph._spell(self._layer(self.table["narrowest_step"][0])) if self._par > 1 else ()
+
+    @cached_property
+    def needed(self) -> tuple[str, ...]:
+        """The middle words that every route within the cap passes."""
+        from scipy.sparse.csgraph import dijkstra
+
+        lone = [layer[0] for step in range(1, self._par) if len(layer := self._layer(step)) == 1]
+        moves, needed = self._graph.to_scipy(), []
+        for word in lone:
+            without = moves.multiply(np.arange(len(self._graph)) != word).tocsr()
+            without.eliminate_zeros()
+            if dijkstra(without, indices=self._ends[0], unweighted=True)[self._ends[1]] > self._cap:
+                needed.append(word)
+        return self._graph._spell(needed)
+
+    def traps(self) -> pd.DataFrame:
+        """The moves that trap_rate counts against the pair: step, word, trap and whether that is familiar."""
+        graph, (from_start, to_target) = self._graph, self._steps
+        shared, rows = terrain_of(graph).shared([self._ends[1]])[:, 0], []
+        for word in self._inside[to_target[self._inside] > 0]:
+            others, step = graph._word_links.of(word), int(from_start[word]) + 1
+            for trap in others[(shared[others] > shared[word]) & (step + to_target[others].astype(int) > self._cap)]:
+                rows.append((step, graph.words[word], graph.words[trap], bool(graph._familiar[trap])))
+        frame = pd.DataFrame(rows, columns=["step", "word", "trap", "familiar"])
+        return frame.sort_values(
+            ["step", "familiar", "word", "trap"], ascending=[True, False, True, True], ignore_index=True
+        )
+
+    def _layer(self, step: int) -> np.ndarray:
+        return self._inside[self._steps[0][self._inside] == step]
+
+    def _rows(self) -> list[list[str]]:
+        def cell(name: str, value: float) -> str:
+            if pd.isna(value):
+                return "none"
+            if name in ("trap_rate", "solve_chance"):
+                return f"{value:.{0 if value >= 0.095 or not value else 1}%}"
+            return f"{value:,.1f}" if name == "expected_moves" else f"{value:,}"
+
+        heads = [f"{start} → {target}" for start, target in zip(self.table["start"], self.table["target"], strict=True)]
+        return [
+            ["", *heads],
+            *([LABELS[name], *(cell(name, value) for value in self.table[name])] for name in LABELS),
+        ]
+
+    def _remarks(self) -> list[str]:
+        known = (
+            f"Par takes the best-known {self.table['vocabulary'][0]:,} of {counted(len(self._graph), 'word')} in play."
+        )
+        neck = f"The narrowest step has {listed(self.bottleneck, 8)}." if self.bottleneck else "It takes one move."
+        needed = f"Every route needs {' and '.join(self.needed)}." if self.needed else "No one word is on every route."
+        return [known, neck, needed] if self.bottleneck else [neck]
+
+    def __repr__(self) -> str:
+        rows = self._rows()
+        left, right = max(len(row[0]) for row in rows), max(len(cell) for row in rows for cell in row[1:])
+        return "\n".join([*(f"{name:<{left}}  {a:>{right}}  {b:>{right}}" for name, a, b in rows), *self._remarks()])
+
+    def _repr_html_(self) -> str:
+        head, *body = ([escape(cell) for cell in row] for row in self._rows())
+        rows = "".join(
+            f"<tr><th style='text-align:left'>{name}</th><td>{a}</td><td>{b}</td></tr>" for name, a, b in body
+        )
+        table = f"<table><thead><tr><th>{'</th><th>'.join(head)}</th></tr></thead><tbody>{rows}</tbody></table>"
+        html = f"{table}<p>{escape(' '.join(self._remarks()))}</p>"
+        if self.solution.route:  # only a notebook calls this, and only then does wordlab load its plots
+            picture = base64.b64encode(wordlab.plots._style.png(wordlab.plots.routes(self))).decode()
+            html += (
+                f"<img src='data:image/png;base64,{picture}' alt='The shortest routes, with the narrowest step marked'>"
+            )
+        return html

@@ -1,0 +1,168 @@
+"""The compact form of a ladder graph, which the kernels work on.
+
+Words that have the same moves share a *node*: under anagram moves, the anagrams of each other, or *twins*.
+Nodes that are all one move apart share a *bucket*, such as those that leave the same four letters when one is
+taken out. Two nodes share at most one bucket, so a step is a sum into the buckets and a sum back.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from wordlab._runtime.compiled import kernel
+from wordlab.ladders._rules import Rules
+from wordlab.words._text import letters
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+UNREACHED = -1
+
+
+class Network(NamedTuple):
+    node_of: np.ndarray  # by word
+    weight: np.ndarray  # by node: its words
+    degree: np.ndarray  # by node: the words of other nodes that are one move away
+    member_start: np.ndarray  # bucket b holds members[member_start[b] : member_start[b + 1]]
+    members: np.ndarray
+    bucket_start: np.ndarray  # node v lies in buckets[bucket_start[v] : bucket_start[v + 1]]
+    buckets: np.ndarray
+    twins_touch: bool  # whether twins are one move apart
+
+
+class Links(NamedTuple):
+    """Adjacency lists: v touches others[start[v] : start[v + 1]], in rising order."""
+
+    start: np.ndarray
+    others: np.ndarray
+
+    def of(self, vertex: int) -> np.ndarray:
+        return self.others[self.start[vertex] : self.start[vertex + 1]]
+
+
+def build_network(words: Sequence[str], rules: Rules) -> Network:
+    rearranges = rules.move == "anagram"
+    nodes: dict[tuple[str, ...], int] = {}
+    groups: dict[Hashable, list[int]] = defaultdict(list)
+    if rearranges:
+        node_list = [nodes.setdefault(tuple(sorted(letters(word))), len(nodes)) for word in words]
+        for key, node in nodes.items():
+            for at in range(rules.length):
+                if at == 0 or key[at] != key[at - 1]:
+                    groups[key[:at] + key[at + 1 :]].append(node)
+    else:
+        node_list = [nodes.setdefault(tuple(letters(word)), len(nodes)) for word in words]
+        for key, node in nodes.items():
+            for at in range(rules.length):
+                groups[at, key[:at] + key[at + 1 :]].append(node)
+            if rules.pure_anagrams:
+                groups[tuple(sorted(key))].append(node)
+
+    shared = [group for group in groups.values() if len(group) > 1]
+    sizes = np.array([len(group) for group in shared], np.int64)
+    members = np.fromiter(chain.from_iterable(shared), np.uint32)
+    bucket_of = np.repeat(np.arange(len(shared), dtype=np.uint32), sizes)
+    node_of = np.array(node_list, np.uint32)
+    weight = np.bincount(node_of)
+    others = np.bincount(bucket_of, weight[members])[bucket_of] - weight[members]
+    return Network(
+        node_of=node_of,
+        weight=weight,
+        degree=np.bincount(members, others, len(nodes)).astype(np.int64),
+        member_start=_starts(sizes),
+        members=members,
+        bucket_start=_starts(np.bincount(members, minlength=len(nodes))),
+        buckets=bucket_of[np.argsort(members, kind="stable")],
+        twins_touch=rearranges and rules.pure_anagrams,
+    )
+
+
+def _starts(sizes: np.ndarray) -> np.ndarray:
+    return np.concatenate([[0], np.cumsum(sizes)]).astype(np.uint32)
+
+
+def nodes_with(network: Network, words: np.ndarray) -> np.ndarray:
+    """Which nodes have one of the words that a mask picks."""
+    return np.bincount(network.node_of, words) > 0
+
+
+def twin_steps(network: Network) -> np.ndarray:
+    """For each node, the par between two of its words."""
+    if network.twins_touch:
+        return np.ones(len(network.weight), np.int32)
+    return np.where(network.degree > 0, 2, UNREACHED).astype(np.int32)
+
+
+def word_degrees(network: Network) -> np.ndarray:
+    return (network.degree + network.twins_touch * (network.weight - 1))[network.node_of]
+
+
+def node_matrix(network: Network) -> csr_array:
+    """Which nodes touch. Where twins do, a node touches itself."""
+    from scipy.sparse import csr_array, eye_array
+
+    size = len(network.weight)
+    parts = np.ones(len(network.buckets), bool), network.buckets.astype(int), network.bucket_start.astype(int)
+    inside = csr_array(parts, shape=(size, len(network.member_start) - 1))
+    itself = eye_array(size, dtype=bool, format="csr")
+    matrix = inside @ inside.T + itself
+    return matrix if network.twins_touch else matrix != itself
+
+
+def word_matrix(network: Network) -> csr_array:
+    from scipy.sparse import eye_array
+
+    matrix = node_matrix(network)[network.node_of][:, network.node_of]
+    return matrix != eye_array(matrix.shape[0], dtype=bool, format="csr") if network.twins_touch else matrix
+
+
+def as_links(matrix: csr_array) -> Links:
+    matrix.sort_indices()
+    return Links(matrix.indptr.astype(np.uint64), matrix.indices.astype(np.uint32))
+
+
+def word_steps(network: Network, word: int, passable: np.ndarray | None = None) -> np.ndarray:
+    """The fewest moves from a word to each word, through the passable nodes only."""
+    node = network.node_of[word]
+    steps = node_steps(network, node, passable)
+    if network.twins_touch:
+        steps[node] = 1
+    else:
+        way_back = steps == 1 if passable is None else (steps == 1) & passable
+        steps[node] = 2 if way_back.any() else UNREACHED
+    by_word = steps[network.node_of]
+    by_word[word] = 0
+    return by_word
+
+
+def node_steps(network: Network, node: int, passable: np.ndarray | None = None) -> np.ndarray:
+    return _spread(network, int(node), np.ones(len(network.weight), bool) if passable is None else passable)
+
+
+@kernel
+def _spread(network: Network, source: int, passable: np.ndarray) -> np.ndarray:
+    """Breadth-first search that opens each bucket once."""
+    steps = np.full(len(network.weight), UNREACHED, np.int32)
+    opened = np.zeros(len(network.member_start), np.bool_)
+    queue = np.empty(len(steps), np.uint32)
+    steps[source], queue[0] = 0, source
+    head, tail = 0, 1
+    while head < tail:
+        node = queue[head]
+        head += 1
+        for at in range(network.bucket_start[node], network.bucket_start[node + 1]):
+            bucket = network.buckets[at]
+            if not opened[bucket]:
+                opened[bucket] = True
+                for place in range(network.member_start[bucket], network.member_start[bucket + 1]):
+                    other = network.members[place]
+                    if steps[other] == UNREACHED:
+                        steps[other] = steps[node] + 1
+                        queue[tail] = other
+                        tail += passable[other]
+    return steps

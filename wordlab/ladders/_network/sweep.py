@@ -1,0 +1,133 @@
+"""Par and the number of shortest routes, from many sources at once to every word."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordlab._runtime.compiled import kernel
+from wordlab.ladders._network.compact import Network
+
+LANES = 64  # sources side by side, so that the inner loops are vector additions
+
+
+class Block(NamedTuple):
+    """The pairs of some start words, by start and then by target. Words are positions among the ends."""
+
+    starts: np.ndarray
+    targets: np.ndarray
+    pars: np.ndarray
+    routes: np.ndarray
+
+
+class Ends(NamedTuple):
+    """The words that may start or end a pair, and the pars that are wanted."""
+
+    node: np.ndarray
+    twin_par: np.ndarray  # by node
+    twin_routes: np.ndarray
+    wanted: np.ndarray  # by par
+
+
+def sweep(network: Network, ends: Ends, sources: np.ndarray, stop: int | None = None) -> Block:
+    """The wanted pairs that start in up to `LANES` nodes, and before the word at `stop`.
+
+    Counts that may pass 32 bits come as floats.
+    """
+    shape = (len(network.weight), max(1, len(sources)))
+    depth = len(ends.wanted) - 1
+    ceiling = (2**32 - 1) // max(1, int(network.degree.max()))
+    routes, pars = np.zeros(shape, np.uint32), np.zeros(shape, np.int32)
+    if not _flood(network, sources, depth, ceiling, routes, pars):
+        routes, pars = np.zeros(shape, np.float64), np.zeros(shape, np.int32)
+        _flood(network, sources, depth, np.inf, routes, pars)
+    return Block(*_list_pairs(ends, sources, len(ends.node) if stop is None else stop, routes, pars))
+
+
+@kernel
+def _flood(
+    network: Network, sources: np.ndarray, depth: int, ceiling: float, routes: np.ndarray, pars: np.ndarray
+) -> bool:
+    """Fill routes and pars by node and lane. Give up if a count that is yet to be summed passes the ceiling."""
+    number = routes.dtype.type
+    zero = number(0)
+    # Not the constant: LLVM would unroll so short a loop before it could vectorise it.
+    lanes = routes.shape[1]
+    front = np.zeros_like(routes)
+    pooled = np.empty((len(network.member_start) - 1, lanes), routes.dtype)
+    total = np.zeros(lanes, routes.dtype)
+    peak = np.empty(lanes, routes.dtype)
+    for lane in range(len(sources)):
+        front[sources[lane], lane] = routes[sources[lane], lane] = 1
+
+    for step in range(1, depth + 1):
+        for bucket in range(len(pooled)):
+            first = network.member_start[bucket]
+            one, two = network.members[first], network.members[first + 1]
+            for lane in range(lanes):
+                pooled[bucket, lane] = front[one, lane] + front[two, lane]
+            for at in range(first + 2, network.member_start[bucket + 1]):
+                node = network.members[at]
+                for lane in range(lanes):
+                    pooled[bucket, lane] += front[node, lane]
+        peak[:] = 0
+        for node in range(len(routes)):
+            for at in range(network.bucket_start[node], network.bucket_start[node + 1]):
+                bucket = network.buckets[at]
+                for lane in range(lanes):
+                    total[lane] += pooled[bucket, lane]
+            # A node that is reached only now was not in the front, so it has no share of its own in the total.
+            weight, par = number(network.weight[node]), np.int32(step)
+            for lane in range(lanes):
+                known, fresh = routes[node, lane], total[lane]
+                fresh = fresh if known == zero else zero
+                routes[node, lane] = known + fresh
+                pars[node, lane] += par if fresh != zero else np.int32(0)
+                front[node, lane] = fresh * weight
+                peak[lane] = max(peak[lane], fresh)
+                total[lane] = zero
+        if peak.max() == zero:
+            break
+        if step < depth and peak.max() > ceiling:
+            return False
+    return True
+
+
+@kernel
+def _list_pairs(
+    ends: Ends, sources: np.ndarray, stop: int, routes: np.ndarray, pars: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    size = len(ends.node)
+    lane_of = np.full(len(routes), -1, np.int32)
+    for lane in range(len(sources)):
+        source = sources[lane]
+        lane_of[source] = lane
+        par = ends.twin_par[source]
+        pars[source, lane] = par if 0 < par < len(ends.wanted) else 0
+        routes[source, lane] = ends.twin_routes[source]
+    keep = np.empty((len(sources), len(routes)), np.uint8)
+    for node in range(len(routes)):
+        for lane in range(len(sources)):
+            keep[lane, node] = ends.wanted[np.uint32(pars[node, lane])]
+
+    room = 1
+    for start in range(stop):
+        if lane_of[ends.node[start]] >= 0:
+            room += size - start
+    starts, targets = np.empty(room, np.uint32), np.empty(room, np.uint32)
+    found = np.uint64(0)
+    for start in range(stop):
+        lane = lane_of[ends.node[start]]
+        if lane >= 0:
+            kept, first = keep[lane], found
+            for target in range(np.uint32(start + 1), np.uint32(size)):  # no branch: most would be mispredicted
+                targets[found] = target
+                found += kept[ends.node[target]]
+            starts[first:found] = start
+
+    pair_pars, pair_routes = np.empty(found, np.int32), np.empty(found, routes.dtype)
+    for pair in range(found):
+        cell = ends.node[targets[pair]], np.uint32(lane_of[ends.node[starts[pair]]])
+        pair_pars[pair], pair_routes[pair] = pars[cell], routes[cell]
+    return starts[:found].copy(), targets[:found].copy(), pair_pars, pair_routes

@@ -1,0 +1,1 @@
+"""Rate every pair of words, in memory or streamed to a folder."""

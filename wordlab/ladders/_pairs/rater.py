@@ -1,0 +1,127 @@
+"""Rate the pairs of a few start words at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wordlab import _checks
+from wordlab._errors import WordlabError
+from wordlab._runtime.work import Meter
+from wordlab.ladders._network.compact import Links, as_links, node_matrix, twin_steps
+from wordlab.ladders._network.counting import DEFAULT_BUDGET, EXACT_BELOW, count_routes, narrowest
+from wordlab.ladders._network.detours import MOST_SPARE, count_with_detours, triangles_of
+from wordlab.ladders._network.sweep import Block, Ends, sweep
+from wordlab.words._text import letters
+
+if TYPE_CHECKING:
+    from wordlab.ladders._graph import Graph
+
+
+class Rater:
+    """All that it takes to rate the pairs among the chosen words. It is only arrays, so that it travels lightly."""
+
+    def __init__(
+        self, graph: Graph, chosen: np.ndarray, par: int | Iterable[int] | None, max_shared: int | None
+    ) -> None:
+        self.network = network = graph._network
+        self.cap = graph.rules.max_steps or 0
+        twin_routes = np.ones_like(network.degree) if network.twins_touch else network.degree
+        self.ends = Ends(network.node_of[chosen], twin_steps(network), twin_routes, _wanted_pars(graph, par))
+        self.max_shared = None if max_shared is None else _checks.whole_number("max_shared_letters", max_shared)
+        self._masks = None if max_shared is None else letter_masks(graph._spell(chosen))
+        spare = self.cap - int(np.flatnonzero(self.ends.wanted).min(initial=min(self.cap, len(self.ends.wanted))))
+        self.searches = spare > MOST_SPARE  # whether some pairs need a search each
+        self._links = graph._node_links if spare > 0 else None
+        self._triangles = triangles_of(network, self.links) if spare > 0 else None
+
+    @property
+    def links(self) -> Links:
+        if self._links is None:
+            self._links = as_links(node_matrix(self.network))
+        return self._links
+
+    def from_nodes(self, sources: np.ndarray) -> Block:
+        """The pairs that start in these nodes."""
+        return self.exact(self._without_shared(sweep(self.network, self.ends, sources)))
+
+    def shortest_from(self, first: int, stop: int) -> Block:
+        """The pairs that start in a run of words, with the counts that `exact` has yet to finish."""
+        node = self.ends.node[first:]
+        block = sweep(self.network, self.ends._replace(node=node), np.unique(node[: stop - first]), stop - first)
+        for positions in block[:2]:
+            positions += first
+        return self._without_shared(block)
+
+    def partners(self, words: np.ndarray) -> Block:
+        """As `shortest_from`, for any words, each with its partners both before and after it."""
+        order = np.concatenate([words, np.arange(len(self.ends.node))])
+        node = self.ends.node[order]
+        block = sweep(self.network, self.ends._replace(node=node), np.unique(node[: len(words)]), len(words))
+        starts, targets = order[block.starts], order[block.targets]
+        keep = (block.targets >= len(words)) & (starts != targets)
+        return self._without_shared(Block(starts[keep], targets[keep], block.pars[keep], block.routes[keep]))
+
+    def exact(self, block: Block) -> Block:
+        """The sweep counts shortest routes, and in floats where they are many. Count the other cases again."""
+        routes = block.routes
+        if routes.dtype.kind != "f" and block.pars.min(initial=len(self.ends.wanted)) >= self.cap:
+            return block
+        again = np.flatnonzero(~(routes < EXACT_BELOW) | (block.pars < self.cap))
+        routes[again] = 0
+        routes = routes.astype(np.int64)
+        sources = self.ends.node[block.starts[again]]
+        with Meter("Counting routes", len(again), quiet=True) as meter, meter.alone():
+            for source in np.unique(sources):
+                rows = again[sources == source]
+                counts = self._recount(source, self.ends.node[block.targets[rows]], block.pars[rows])
+                if counts.dtype == object:
+                    routes = routes.astype(object, copy=False)
+                routes[rows] = counts
+                meter.advance(len(rows))
+        return block._replace(routes=routes)
+
+    def _recount(self, source: int, others: np.ndarray, pars: np.ndarray) -> np.ndarray:
+        counts, left = np.zeros(len(others), np.int64), np.ones(len(others), bool)
+        if self._triangles is not None and int(pars.max()) + MOST_SPARE >= self.cap:
+            near = count_with_detours(self.network, self.links, self._triangles, source, self.cap)[others]
+            counts, left = near, near < 0
+        if left.any():
+            nodes, place = np.unique(others[left], return_inverse=True)
+            found = count_routes(self.network, self.links, nodes, source, self.cap or None, DEFAULT_BUDGET)
+            counts = counts.astype(found.dtype)
+            counts[left] = found[place]
+        return narrowest(counts)
+
+    def _without_shared(self, block: Block) -> Block:
+        if self._masks is None:
+            return block
+        shared = np.zeros(len(block.starts), np.uint16)
+        for bits in self._masks.T:
+            shared += np.bitwise_count(bits[block.starts] & bits[block.targets])
+        keep = shared <= min(self.max_shared or 0, 2**15)
+        return Block(*(column[keep] for column in block))
+
+
+def letter_masks(words: Sequence[str]) -> np.ndarray:
+    """Each word's set of letters as a row of bits, however large the alphabet."""
+    bit_of = {letter: bit for bit, letter in enumerate(sorted({c for word in words for c in letters(word)}))}
+    size = 8 * (len(bit_of) // 64 + 1)
+    masks = (sum(1 << bit_of[c] for c in set(letters(word))).to_bytes(size, "little") for word in words)
+    return np.frombuffer(b"".join(masks), np.uint64).reshape(-1, size // 8)
+
+
+def _wanted_pars(graph: Graph, par: int | Iterable[int] | None) -> np.ndarray:
+    cap, longest = graph.rules.max_steps, len(graph._network.weight) + 1
+    if par is None and cap is None:
+        return np.arange(longest + 1) > 0
+    pars = [_checks.whole_number("par", one, 1) for one in _checks.several("par", cap if par is None else par)]
+    if not pars:
+        raise WordlabError("par is empty. Give a number of steps, or several.")
+    if cap is not None and max(pars) > cap:
+        raise WordlabError(
+            f"A pair of par {max(pars)} cannot be solved in max_steps={cap}. Raise max_steps in the Rules."
+        )
+    return np.isin(np.arange(min(max(pars), longest) + 1), pars)

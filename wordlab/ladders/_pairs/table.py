@@ -1,0 +1,116 @@
+"""Rate every pair of words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from wordlab._errors import WordlabError
+from wordlab._runtime.work import in_bulk
+from wordlab.ladders._bands import as_edges, band_edges, band_of
+from wordlab.ladders._network.sweep import LANES, Block
+from wordlab.ladders._pairs.forecast import estimate_pairs, warn_if_slow
+from wordlab.ladders._pairs.rater import Rater
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+    from wordlab.ladders._graph import Graph
+
+MAX_PAIRS = 100_000_000
+_LEEWAY = 1.2  # so that an estimate that fell a little short does not end in a late refusal
+
+
+def rate_pairs(
+    graph: Graph,
+    chosen: np.ndarray,
+    par: int | Iterable[int] | None,
+    max_shared: int | None,
+    threads: int | None,
+    client: Client | None = None,
+) -> pd.DataFrame:
+    """start, target, par and routes for the pairs among the chosen words, which are indices in rising order."""
+    rater = Rater(graph, chosen, par, max_shared)
+    if len(chosen) * (len(chosen) - 1) // 2 > MAX_PAIRS and (about := estimate_pairs(rater, MAX_PAIRS)) > MAX_PAIRS:
+        raise _too_many(f"about {int(float(f'{about:.3g}')):,}")
+    warn_if_slow(rater)
+
+    nodes, size = np.unique(rater.ends.node), 4 if rater.searches else LANES  # small tasks keep slow work's bar moving
+    tasks = [nodes[at : at + size] for at in range(0, len(nodes), size)]
+    blocks, found = [], 0
+    with closing(in_bulk(rater.from_nodes, tasks, "Rating pairs", threads, client)) as results:
+        for block in results:
+            blocks.append(block)
+            found += len(block.starts)
+            if found > _LEEWAY * MAX_PAIRS:
+                raise _too_many(f"over {MAX_PAIRS:,}")
+    return pair_table(_in_word_order(blocks, len(chosen)), word_kind(graph._spell(chosen)))
+
+
+def _too_many(amount: str) -> WordlabError:
+    return WordlabError(
+        f"There are {amount} such pairs, and a table in memory takes {MAX_PAIRS:,}. "
+        "Narrow them with familiar_only=True, words=, par= or max_shared_letters=, "
+        "or write them all to disk with graph.stream_pairs(folder) or the command wordlab pairs."
+    )
+
+
+def word_kind(words: Sequence[str]) -> pd.CategoricalDtype:
+    return pd.CategoricalDtype(pd.Index(words, dtype=str), ordered=True)
+
+
+def code_type(words: int) -> type:
+    """Holds a word's position, and a par."""
+    return np.int16 if words < 2**15 - 1 else np.int32
+
+
+def pair_table(block: Block, kind: pd.CategoricalDtype) -> pd.DataFrame:
+    start, target = (pd.Categorical.from_codes(codes, dtype=kind, validate=False) for codes in block[:2])
+    return pd.DataFrame({"start": start, "target": target, "par": block.pars, "routes": block.routes}, copy=False)
+
+
+def add_bands(pairs: pd.DataFrame, edges: Iterable[int] | None) -> pd.DataFrame:
+    """Put a band column into the table, and its edges into ``attrs["edges"]``."""
+    routes = pairs["routes"].to_numpy()
+    limits = as_edges(edges) if edges is not None else band_edges(routes) if len(routes) else ()
+    pairs["band"] = band_of(routes, limits)
+    pairs.attrs["edges"] = limits
+    return pairs
+
+
+def word_codes(pairs: object) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """The words that a table of pairs uses, sorted, and each row's start and target as positions among them."""
+    if not isinstance(pairs, pd.DataFrame) or not {"start", "target"} <= set(pairs.columns):
+        raise WordlabError("pairs must be a table with start and target columns, such as graph.pairs().")
+    sides = [pairs[side].astype("category").cat for side in ("start", "target")]
+    if any((side.codes < 0).any() or not all(isinstance(word, str) for word in side.categories) for side in sides):
+        raise WordlabError("Some pairs lack a start or a target word. Drop those rows first.")
+    used = (side.categories[np.bincount(side.codes, minlength=len(side.categories)) > 0] for side in sides)
+    words = pd.Index(sorted(set().union(*used)))
+    starts, targets = (words.get_indexer(side.categories).astype(np.int32)[side.codes] for side in sides)
+    return list(words), starts, targets
+
+
+def _in_word_order(blocks: list[Block], words: int) -> Block:
+    """Join the blocks, whose start words interleave. The list is emptied on the way, to save memory."""
+    sizes = np.zeros(words, np.int64)
+    runs = []
+    for block in blocks:
+        bounds = np.searchsorted(block.starts, np.arange(words + 1, dtype=block.starts.dtype))
+        sizes += np.diff(bounds)
+        runs.append([(word, bounds[word], bounds[word + 1]) for word in np.flatnonzero(np.diff(bounds))])
+    offsets = np.cumsum(sizes) - sizes
+    code = code_type(words)
+    number = object if any(block.routes.dtype == object for block in blocks) else np.int64
+    starts: np.ndarray = np.repeat(np.arange(words, dtype=code), sizes)
+    joined = Block(starts, np.empty_like(starts), np.empty(len(starts), code), np.empty(len(starts), number))
+    while blocks:
+        block = blocks.pop()
+        for word, low, high in runs.pop():
+            for column, part in zip(joined[1:], block[1:], strict=True):
+                column[offsets[word] : offsets[word] + high - low] = part[low:high]
+    return joined

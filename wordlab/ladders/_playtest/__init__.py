@@ -1,0 +1,1 @@
+"""The game, the logs of its plays, and the player fitted to them."""

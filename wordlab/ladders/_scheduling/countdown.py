@@ -1,0 +1,86 @@
+"""A series that counts down to a pair with one route."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+
+from wordlab import _checks
+from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
+from wordlab._files.dates import DateLike
+from wordlab.ladders._bands import MAX_BANDS
+from wordlab.ladders._calendar.calendar import Calendar
+from wordlab.ladders._calendar.settings import first_settings
+from wordlab.ladders._graph import Graph
+from wordlab.ladders._scheduling.eligible import Filters, as_graph
+from wordlab.ladders._scheduling.plan import Plan
+from wordlab.ladders._scheduling.rating import stamp
+from wordlab.ladders._scheduling.schedule import run_of_dates
+from wordlab.ladders._scheduling.vacancies import Vacancies
+from wordlab.words import Vectors
+
+_CONCESSIONS = {"allow_inflected": (True, "inflected"), "familiar_only": (False, "unfamiliar")}
+
+
+def countdown(
+    graph: Graph,
+    start: DateLike,
+    days: int = 24,
+    seed: int | None = 0,
+    *,
+    vectors: Vectors | None = None,
+    pairs: pd.DataFrame | None = None,
+    **options: Any,
+) -> Calendar:
+    """A calendar whose pairs have exactly 24, 23, ... 1 routes, as for Advent. Each day is a band of its own.
+
+    It takes the most related pairs, with no word twice. Pairs with so few routes are scarce. If the usual words
+    are not enough it allows inflected ones, and then unfamiliar ones, with a warning, unless you set those options.
+
+    Parameters
+    ----------
+    graph : Graph
+    start : str or date
+        The first day.
+    days : int
+        Also the routes of the first day; at most 100.
+    seed, vectors, pairs, **options
+        As in `schedule`. The options are cooldown, avoid, theme and the filters.
+
+    Raises
+    ------
+    ImpossibleError
+        If some count has no pair, or the pairs have too many words in common.
+
+    Examples
+    --------
+    >>> from wordlab import Lexicon
+    >>> [day.routes for day in countdown(Graph(Lexicon.default()), "2027-12-20", days=5)]
+    [5, 4, 3, 2, 1]
+    """
+    graph, dates = as_graph(graph), run_of_dates(start, _checks.whole_number("days", days, 1, MAX_BANDS))
+    if "weekday_bands" in options:
+        raise WordlabError("A countdown gives each day its own number of routes. Leave out weekday_bands=.")
+    filters = Filters(**{name: value for name, value in options.items() if name in Filters._fields})
+    others = {name: value for name, value in options.items() if name not in Filters._fields}
+    settings = first_settings(graph, {"seed": seed, "cooldown": None} | others, filters, pairs is not None)
+    settings["countdown"] = {"start": dates[0].isoformat(), "routes": len(dates)}
+
+    concessions, made = [name for name in _CONCESSIONS if name not in options and pairs is None], []
+    while True:
+        empty = Calendar((), edges=tuple(range(1, len(dates))), settings=settings, **stamp(graph))
+        plan = Plan(graph, empty, None, vectors, pairs)
+        try:
+            filled = Vacancies(plan, ()).fill(dates)
+            break
+        except (ImpossibleError, GaveUpError):
+            if not concessions:
+                raise
+        name = concessions.pop(0)
+        settings[name], kind = _CONCESSIONS[name]
+        made.append(kind)
+    if made:
+        warn(f"The usual words have too few such pairs, so the countdown allows {' and '.join(made)} words.")
+    return replace(empty, days=tuple(filled), settings=settings | {"vectors": plan.pool.vectors_name})

@@ -1,0 +1,146 @@
+"""Par, routes, value and band for many days at once."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import pandas as pd
+
+from wordlab._errors import ImpossibleError, WordlabError
+from wordlab._runtime.work import Meter, in_threads
+from wordlab.ladders._bands import Edges, band_edges
+from wordlab.ladders._calendar.calendar import Calendar
+from wordlab.ladders._calendar.day import Day
+from wordlab.ladders._calendar.settings import filters_of, saved_settings
+from wordlab.ladders._difficulty.grading import Grading
+from wordlab.ladders._graph import Graph
+from wordlab.ladders._measure_names import ESTIMATES
+from wordlab.ladders._pairs.table import rate_pairs
+from wordlab.ladders._scheduling.eligible import Filters, mixed_directions, rated_pool
+
+Count = tuple[int | None, int]  # par and routes
+_BATCH = 64  # pairs; the sweep rates every pair among their words
+_default_edges: WeakKeyDictionary[Graph, Edges | None] = WeakKeyDictionary()
+
+
+class Figures(NamedTuple):
+    """A day with a word that is not in play has no par and 0 routes. One without routes has no band."""
+
+    par: int | None
+    routes: int
+    band: int | None
+    value: float | None
+
+    def has_value(self, value: float | None) -> bool:
+        """Whether that is the value, but for rounding."""
+        if value is None or self.value is None:
+            return value == self.value
+        return math.isclose(value, self.value, rel_tol=1e-6, abs_tol=1e-9)
+
+
+def figures_of(graph: Graph, days: Sequence[Day], grading: Grading, edges: Edges) -> list[Figures]:
+    """The values of a user's own measure cannot be counted, so the days keep them."""
+    counts = count_days(graph, days)
+    solvable = [index for index, (_, routes) in enumerate(counts) if routes]
+    values = [day.value if grading.is_own else None for day in days]
+    if grading.is_measured:
+        measurable = [index for index in solvable if counts[index][0]]
+        measured = grading.measure(graph, pair_table([days[index] for index in measurable]))
+        for index, value in zip(measurable, measured.tolist(), strict=True):
+            values[index] = None if math.isnan(value) else value
+    numbers = [routes for _, routes in counts] if grading.is_routes else np.array(values, float)
+    figures = []
+    for day, (par, routes), value, band in zip(days, counts, values, grading.bands(numbers, edges), strict=True):
+        unrated = grading.is_own and value is None and day.band is None  # as a pinned pair may be
+        figures.append(Figures(par, routes, int(band) if routes and not unrated else None, value))
+    return figures
+
+
+def count_days(graph: Graph, days: Sequence[Day]) -> list[Count]:
+    """Each day's par and routes."""
+    ends = [tuple(sorted(pair)) for pair in word_indices(graph, days).tolist()]
+    wanted = sorted({pair for pair in ends if pair[0] >= 0})
+    batches = [wanted[at : at + _BATCH] for at in range(0, len(wanted), _BATCH)]
+    counts = chain.from_iterable(in_threads(partial(_count_batch, graph), batches, "Counting routes"))
+    found = dict(zip(wanted, counts, strict=True))
+    return [found.get(pair, (None, 0)) for pair in ends]
+
+
+def word_indices(graph: Graph, days: Sequence[Day]) -> np.ndarray:
+    """Each day's start and target, with -1 for a word that is not in play."""
+    indices = [graph._index.get(graph._fold(word), -1) for day in days for word in (day.start, day.target)]
+    return np.array(indices, np.int64).reshape(-1, 2)
+
+
+def _count_batch(graph: Graph, pairs: list[tuple[int, ...]]) -> list[Count]:
+    """One sweep settles the pairs whose routes are all shortest ones, far sooner than a search for each."""
+    cap, ends = graph.rules.max_steps, np.array(pairs)
+    chosen = np.unique(ends)
+    with Meter("Counting routes", len(pairs), quiet=True) as meter, meter.alone():
+        table = rate_pairs(graph, chosen, cap, None, 1)
+        starts, targets = (chosen[table[side].cat.codes] for side in ("start", "target"))
+        rows = np.flatnonzero(np.isin(starts * len(graph) + targets, ends[:, 0] * len(graph) + ends[:, 1]))
+        columns = (np.asarray(one)[rows].tolist() for one in (starts, targets, table["par"], table["routes"]))
+        found: dict[tuple[int, ...], Count] = {(s, t): (par, n) for s, t, par, n in zip(*columns, strict=True)}
+        for pair in pairs:
+            if pair not in found:
+                start, target = graph._spell(pair)
+                par = graph.par(start, target)
+                found[pair] = par, 0 if par is None or par > (cap or par) else graph.count_routes(start, target)
+            meter.advance()
+    return [found[pair] for pair in pairs]
+
+
+def edges_of(graph: Graph, calendar: Calendar) -> Edges:
+    """The calendar's own edges; else those of the eligible pairs; and if there are none, of its own days."""
+    if calendar.edges is not None:
+        return calendar.edges
+    if calendar.by != "routes":
+        raise WordlabError(f"The calendar's bands follow {calendar.by}, but it has no edges. Give rate() edges=.")
+    if graph not in _default_edges:
+        try:
+            _default_edges[graph] = band_edges(rated_pool(graph, Filters())[0]["routes"])
+        except ImpossibleError:
+            _default_edges[graph] = None
+    return _default_edges[graph] or band_edges([n for _, n in count_days(graph, calendar.days) if n] or [1])
+
+
+def rival_pairs(graph: Graph, calendar: Calendar) -> pd.DataFrame:
+    """The pairs that a calendar's bands are drawn over, turned as `schedule` measures them.
+
+    They are those that pass its filters; under other rules, the usual ones; and if none does, its own.
+    """
+    settings = saved_settings(graph, calendar.settings) if calendar.rules in (None, graph.rules) else {}
+    try:
+        return mixed_directions(rated_pool(graph, filters_of(graph, settings))[0])[["start", "target", "routes"]]
+    except ImpossibleError:
+        counts = count_days(graph, calendar.days)
+        own = pair_table(calendar.days).assign(routes=[routes if par else 0 for par, routes in counts])
+        if not own["routes"].any():
+            raise
+        return own[own["routes"] > 0]
+
+
+def own_edges(graph: Graph, calendar: Calendar, grading: Grading) -> Edges | None:
+    """The calendar's edges, if they were drawn under these rules, by this measure and for this player."""
+    own = Grading.saved(calendar.settings)
+    same = own.by == grading.by and (own.by not in ESTIMATES or own.simulated() == grading.simulated())
+    return calendar.edges if same and calendar.rules in (None, graph.rules) else None
+
+
+def edges_under(graph: Graph, calendar: Calendar, grading: Grading) -> Edges:
+    """The edges that a calendar would have by a built-in measure: its own, if that is the one it follows."""
+    if (own := own_edges(graph, calendar, grading)) is not None:
+        return own
+    rivals = rival_pairs(graph, calendar)
+    return grading.edges(None, rivals["routes"] if grading.is_routes else grading.measure(graph, rivals))
+
+
+def pair_table(days: Sequence[Day]) -> pd.DataFrame:
+    return pd.DataFrame({side: pd.Series([getattr(d, side) for d in days], dtype=str) for side in ("start", "target")})

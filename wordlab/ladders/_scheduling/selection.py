@@ -1,0 +1,141 @@
+"""Choose the best pairs that fill each band's quota and use no word too often: an integer program.
+
+Few of the pairs matter, so the program starts with each band's best, and the prices of its linear relaxation
+bring in any other that could help. What comes out is the best over all the pairs, not over a shortlist.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+import scipy  # its subpackages load on first use, and solving one ladder needs none of these
+
+from wordlab._runtime.work import Meter
+
+_GAP = 1e-4  # of the total score
+_TOLERANCE = 1e-6
+_NODE_LIMIT = 2000  # a time limit would make the result depend on the machine
+_MOST_COLUMNS = 60_000
+_EMPTY_DAY_COST = 100.0
+
+
+class Problem(NamedTuple):
+    starts: np.ndarray  # by pair: its words, as numbers from 0
+    targets: np.ndarray
+    bands: np.ndarray
+    scores: np.ndarray  # by pair: from -2 to 1
+    quotas: np.ndarray  # by band: its days. Slot 0 is for the days that take any band
+    uses: int  # the most pairs for one word
+
+
+class Selection(NamedTuple):
+    pairs: np.ndarray
+    most_days: int  # no choice fills more; `pairs` may be shorter still if the search gave up
+
+
+class _Relaxed(NamedTuple):
+    columns: np.ndarray  # the pairs in the program so far
+    used: np.ndarray  # those that its answer takes some of
+    gains: np.ndarray  # by pair: its score less the prices of its words and its band
+    bound: float
+    empty_days: float
+
+
+def select(problem: Problem) -> Selection:
+    days = int(problem.quotas.sum())
+    with Meter("Choosing pairs") as meter:
+        shortlist = _best_of_each_band(problem, problem.scores, np.arange(len(problem.scores)), 3 * days + 100)
+        cost = _EMPTY_DAY_COST
+        relaxed = _relax(problem, shortlist, cost, meter)
+        if relaxed.empty_days > _TOLERANCE:
+            # Scores may have outbid a day, so ask again for the days alone.
+            relaxed = _relax(problem._replace(scores=np.zeros_like(problem.scores)), relaxed.columns, 1, meter)
+            if relaxed.empty_days > _GAP:
+                return Selection(shortlist[:0], days - int(np.ceil(relaxed.empty_days - _GAP)))
+            cost *= days
+            relaxed = _relax(problem, relaxed.columns, cost, meter)
+
+        # A pair whose gain lies further below zero than a choice lies below the bound is in no better choice.
+        order, size = np.argsort(-relaxed.gains, kind="stable"), 3 * days
+        while True:
+            size = min(size, _MOST_COLUMNS)
+            chosen, proven = _solve(problem, np.union1d(relaxed.used, order[:size]), cost)
+            meter.advance()
+            shortfall = relaxed.bound - (problem.scores[chosen].sum() - cost * (days - len(chosen)))
+            useful = int((relaxed.gains > -shortfall).sum())
+            close = shortfall <= _GAP * abs(relaxed.bound)
+            if close or useful <= size or size == _MOST_COLUMNS or (not proven and len(chosen) == days):
+                return Selection(chosen, len(chosen) if proven and useful <= size else days)
+            size = min(useful, 4 * size)
+
+
+def _best_of_each_band(problem: Problem, worth: np.ndarray, among: np.ndarray, most: int) -> np.ndarray:
+    bands = problem.bands[among]
+    groups = (among[bands == band] for band in range(1, len(problem.quotas)))
+    return np.sort(np.concatenate([group[np.argsort(-worth[group], kind="stable")[:most]] for group in groups]))
+
+
+def _model(problem: Problem, columns: np.ndarray) -> tuple[scipy.sparse.csr_array, np.ndarray, np.ndarray]:
+    """The rows ``matrix @ x <= limits``, and the bounds of x: the columns, then each band's empty days.
+
+    A row for each word limits its uses, and one for each band demands its quota.
+    """
+    words, bands = int(max(problem.starts.max(), problem.targets.max())) + 1, len(problem.quotas)
+    at = np.arange(len(columns))
+    rows = [problem.starts[columns], problem.targets[columns], words + problem.bands[columns], words + np.arange(bands)]
+    values = np.repeat([1.0, -1.0], [2 * len(at), len(at) + bands])
+    places = np.concatenate(rows), np.concatenate([at, at, at, len(at) + np.arange(bands)])
+    matrix = scipy.sparse.csr_array((values, places), shape=(words + bands, len(at) + bands))
+    limits = np.concatenate([np.full(words, problem.uses), [0], -problem.quotas[1:]])
+    return matrix, limits, np.concatenate([np.ones(len(at)), problem.quotas])
+
+
+def _costs(problem: Problem, columns: np.ndarray, empty_day_cost: float) -> np.ndarray:
+    return np.concatenate([-problem.scores[columns], np.full(len(problem.quotas), empty_day_cost)])
+
+
+def _relax(problem: Problem, columns: np.ndarray, empty_day_cost: float, meter: Meter) -> _Relaxed:
+    """Solve the linear relaxation over all pairs, by column generation."""
+    days = problem.quotas.sum()
+    while True:
+        matrix, limits, highest = _model(problem, columns)
+        result = scipy.optimize.linprog(
+            _costs(problem, columns, empty_day_cost),
+            A_ub=matrix,
+            b_ub=limits,
+            A_eq=np.ones((1, len(highest))),
+            b_eq=[days],
+            bounds=np.column_stack([np.zeros_like(highest), highest]),
+        )
+        meter.advance()
+        prices, words = result.ineqlin.marginals, len(limits) - len(problem.quotas)
+        gains = problem.scores + prices[problem.starts] + prices[problem.targets]
+        gains += result.eqlin.marginals[0] - prices[words + problem.bands]
+        wanted = gains > _TOLERANCE
+        wanted[columns] = False
+        if not wanted.any():
+            shares, empty = np.split(result.x, [len(columns)])
+            return _Relaxed(columns, columns[shares > _TOLERANCE], gains, -result.fun, empty.sum())
+        # Equal gains would bring in the pairs of a few words only, so shuffle them, the same way each time.
+        among = np.random.default_rng(len(columns)).permutation(np.flatnonzero(wanted))
+        columns = np.union1d(columns, _best_of_each_band(problem, gains, among, days + 100))
+
+
+def _solve(problem: Problem, columns: np.ndarray, empty_day_cost: float) -> tuple[np.ndarray, bool]:
+    """The best choice among the columns, and whether it was proved to be."""
+    matrix, limits, highest = _model(problem, columns)
+    days = problem.quotas.sum()
+    result = scipy.optimize.milp(
+        _costs(problem, columns, empty_day_cost),
+        constraints=[
+            scipy.optimize.LinearConstraint(matrix, ub=limits),
+            scipy.optimize.LinearConstraint(np.ones((1, len(highest))), days, days),
+        ],
+        integrality=np.ones(len(highest)),
+        bounds=scipy.optimize.Bounds(0, highest),
+        options={"mip_rel_gap": _GAP, "node_limit": _NODE_LIMIT},
+    )
+    if result.x is None:
+        return columns[:0], False
+    return columns[result.x[: len(columns)] > 0.5], bool(result.success)

@@ -1,0 +1,1 @@
+"""The rules of Word Play: tiles, the bag, modifiers and the score."""

@@ -1,0 +1,217 @@
+"""Which words a rack may spell, and the most that each ending of a play can score."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wordlab._runtime.compiled import inner, kernel, leaf, popcount
+from wordlab.racks._rules.tiles import MAX_TILES
+from wordlab.racks._search.index import MAX_LETTERS, Index
+from wordlab.racks._search.stock import JOIN, SYMBOLS, Stock, mask_of, records
+
+_SYMBOLS, _VOWELS = len(SYMBOLS), mask_of("aeiouy")
+_PLACES = 2 * MAX_LETTERS + MAX_TILES + 2
+
+# The most that a word can bring. saved: letters less tiles; echoed: letters that mirrors can supply
+WORD = np.dtype(
+    [(name, np.int64) for name in ("points", "peak", "vowel_peak", "twin_points", "start")]
+    + [(name, np.int32) for name in ("number", "mask")]
+    + [(name, np.int8) for name in ("length", "saved", "echoed", "goldens", "dot", "first", "last")]
+)
+# points and goldens are for the rest of the play, from this letter on
+_PLACE = np.dtype([(name, np.int64) for name in ("points", "goldens", "peak", "twin", "twin_points")])
+
+
+class _Frame(NamedTuple):
+    """A play so far, before a slot is filled."""
+
+    kind: int  # the last one tried in the slot
+    at: int  # in the text
+    total: int
+    bare: int  # the total without the slots' multipliers
+    goldens: int
+    swapped: int
+    word_start: int
+    missing: int  # this and the next five: what is left
+    wildcards: int
+    mirrors: int
+    musts: int
+    typed: int
+    dots: int
+    last_width: int
+    last_points: int
+    last_score: int
+    last_twinned: int
+
+
+class Desk(NamedTuple):
+    """Room to work in."""
+
+    text: np.ndarray
+    places: np.ndarray
+    lacking: np.ndarray  # by symbol: how many more the rest of the play needs than the real tiles give
+    left: np.ndarray  # by kind
+    summary: np.ndarray  # one WORD
+    weights: np.ndarray  # [slot, is a vowel]
+    extras: np.ndarray  # by slot: the most that the multipliers from there on can add
+    frames: np.ndarray
+    steps: np.ndarray  # [taken, most for one play]
+
+
+def new_desk(stock: Stock, budget: int) -> Desk:
+    return Desk(
+        np.empty(_PLACES, np.int64),
+        np.empty(_PLACES, _PLACE),
+        np.empty(_SYMBOLS, np.int64),
+        np.empty(len(stock.kinds), np.int64),
+        np.empty(1, WORD),
+        np.empty((MAX_TILES, 2), np.int64),
+        np.empty(MAX_TILES + 1, np.int64),
+        np.empty(MAX_TILES + 1, records(_Frame, []).dtype),
+        np.array([0, budget]),
+    )
+
+
+@inner
+def spells(kind: Any, text: np.ndarray, at: int, length: int) -> bool:
+    if kind.width == 1:
+        return kind.spells >> text[at] & 1 == 1
+    if at + kind.width > length:
+        return False
+    for offset in range(kind.width):  # noqa: SIM110 - numba has no all() of a generator
+        if text[at + offset] != kind.spells >> 5 * offset & 31:
+            return False
+    return True
+
+
+@inner
+def repeats(text: np.ndarray, at: int, width: int, length: int) -> bool:
+    """Whether these letters are the same as those just before."""
+    if at < width or at + width > length:
+        return False
+    for offset in range(at, at + width):  # noqa: SIM110
+        if text[offset] != text[offset - width] or text[offset] >= JOIN:
+            return False
+    return True
+
+
+@inner
+def survey(stock: Stock, desk: Desk, length: int) -> int:
+    """Fill the places and the summary. Return the letters that real tiles lack, or -1 if nothing can supply them."""
+    text, lacking, totals, summary = desk.text, desk.lacking, stock.totals[0], desk.summary[0]
+    for code in range(_SYMBOLS):
+        lacking[code] = 0
+    for number in range(totals.wide):
+        desk.left[number] = stock.kinds[number].held
+    for at in range(length + 1):
+        desk.places[at].twin = 0
+    points = goldens = swap_gain = echoes = best_echo = saved = echoed = highest = vowel_peak = twin_points = 0
+    dot = stock.symbols[stock.symbols[text[length - 1]].alike].dot | totals.loose_dot
+    for at in range(length - 1, -1, -1):
+        code = stock.symbols[text[at]].alike
+        symbol, worth = stock.symbols[code], stock.worth[code, min(lacking[code], MAX_LETTERS)]
+        points, goldens = points + worth, goldens + (lacking[code] < symbol.goldens)
+        lacking[code] += 1
+        peak, swap_gain, echo = symbol.peak, max(swap_gain, symbol.swap - worth), 0
+        if repeats(text, at, 1, length):
+            echo = 1
+        for number in range(totals.wide):
+            kind = stock.kinds[number]
+            if spells(kind, text, at, length):
+                peak = max(peak, kind.points * kind.luck)
+                dot |= kind.dot & (at + kind.width == length)
+                if repeats(text, at, kind.width, length):
+                    echo = kind.width
+                if desk.left[number]:
+                    desk.left[number] -= 1
+                    points, goldens, saved = (
+                        points + kind.points * kind.luck,
+                        goldens + kind.golden,
+                        saved + kind.width - 1,
+                    )
+        if echo:
+            desk.places[at].twin = desk.places[at - echo].twin = desk.places[at - 1].twin = 1
+            if totals.mirrors:
+                peak = (peak + totals.mirror_added) * totals.mirror_luck
+                echoes, best_echo, echoed, saved = echoes + 1, max(best_echo, peak), echoed + echo, saved + echo - 1
+        place, highest = desk.places[at], max(highest, peak)
+        vowel_peak = max(vowel_peak, peak * (_VOWELS >> text[at] & 1))
+        twin_points += peak * place.twin
+        place.points = points + swap_gain + totals.loose_points + min(echoes, totals.mirrors) * best_echo
+        place.goldens, place.peak = goldens + totals.loose_goldens, peak
+    desk.places[length].points = desk.places[length].goldens = 0
+
+    for number in range(totals.wide):
+        kind = stock.kinds[number]
+        for offset in range(kind.width):
+            lacking[stock.symbols[kind.spells >> 5 * offset & 31].alike] -= kind.held - desk.left[number]
+    missing = 0
+    for code in range(_SYMBOLS):
+        lacking[code] -= stock.symbols[code].singles
+        missing += max(lacking[code], 0)
+    summary.points, summary.peak, summary.goldens, summary.dot = (
+        desk.places[0].points,
+        highest,
+        desk.places[0].goldens,
+        dot,
+    )
+    summary.saved, summary.echoed = min(saved, MAX_LETTERS), min(echoed, totals.mirror_reach)
+    summary.vowel_peak, summary.twin_points = vowel_peak, twin_points
+    return missing if missing <= totals.wildcards + summary.echoed and length - saved <= totals.playable else -1
+
+
+@kernel
+def sift(index: Index, stock: Stock) -> tuple[np.ndarray, np.ndarray]:
+    """The words whose signatures the rack can meet, the longest first; and how many have at least each length."""
+    totals, beyond = stock.totals[0], np.uint64(0)
+    for letter in range(26):
+        for use in range(stock.symbols[stock.symbols[letter].alike].supply, 4):
+            beyond |= stock.bits[letter, use]
+    jokers, signatures = np.uint64(totals.wildcards + totals.mirror_reach), index.signatures
+    numbers, count = np.empty(len(signatures) + 1, np.int32), 0
+    for number in range(len(signatures)):
+        numbers[count] = number
+        count += popcount(signatures[number] & beyond) <= jokers
+
+    ends = np.zeros(MAX_LETTERS + 2, np.int64)  # a counting sort
+    for number in numbers[:count]:
+        ends[MAX_LETTERS + 1 - (index.starts[number + 1] - index.starts[number])] += 1
+    for group in range(1, len(ends)):  # np.cumsum would make numba load scipy.linalg
+        ends[group] += ends[group - 1]
+    ordered = np.empty(count, np.int32)
+    for number in numbers[:count]:
+        group = MAX_LETTERS - (index.starts[number + 1] - index.starts[number])
+        ordered[ends[group]] = number
+        ends[group] += 1
+    return ordered, ends[: MAX_LETTERS + 1][::-1].copy()
+
+
+@leaf
+def describe(index: Index, stock: Stock, desk: Desk, numbers: np.ndarray, words: np.ndarray, found: np.ndarray) -> int:
+    """Write out those of the words that the rack may spell, and their signatures. Return how many."""
+    signatures, kept = index.signatures, 0
+    for number in numbers:
+        start = index.starts[number]
+        length = index.starts[number + 1] - start
+        write_word(index, number, desk.text, 0)
+        if survey(stock, desk, length) >= 0:
+            words[kept], found[kept] = desk.summary[0], signatures[number]
+            word = words[kept]
+            word.number, word.start, word.length = number, start, length
+            word.mask, word.first, word.last = (
+                signatures[number] & np.uint64((1 << 26) - 1),
+                desk.text[0],
+                desk.text[length - 1],
+            )
+            kept += 1
+    return kept
+
+
+@inner
+def write_word(index: Index, number: int, text: np.ndarray, at: int) -> int:
+    for place in range(index.starts[number], index.starts[number + 1]):
+        text[at] = index.letters[place]
+        at += 1
+    return at

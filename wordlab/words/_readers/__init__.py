@@ -1,0 +1,1 @@
+"""Find the words, or the word vectors, in a user's file."""

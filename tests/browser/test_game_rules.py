@@ -8,6 +8,7 @@ import pytest
 
 from wordlab import Lexicon
 from wordlab.ladders import Graph, Rules
+from wordlab.ladders._graph import index_of
 from wordlab.ladders._playtest.game_page import script, word_list
 from wordlab.words._text import letters, upper
 
@@ -83,7 +84,11 @@ def compare(page, rng, graph, alphabet, count):
     chains = [walk(rng, graph, graph.rules.max_steps or 5) for _ in range(count)]
     cases = [(chain, attempt(rng, graph, chain, alphabet)) for chain in chains]
     for (chain, text), (kind, folded) in zip(cases, judge(page, graph, cases), strict=True):
-        assert (kind, folded) == (graph.check_route([*chain, text]).kind, graph._fold(text)), (graph, chain, text)
+        assert (kind, folded) == (graph.check_route([*chain, text]).kind, index_of(graph).fold(text)), (
+            graph,
+            chain,
+            text,
+        )
         if len(chain) == 1:
             assert kind == graph.check_move(chain[0], text).kind
         yield kind

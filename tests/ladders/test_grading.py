@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from wordlab import WordlabError, WordlabWarning, ladders, plots
 from wordlab.ladders import Calendar, Graph, Player, band_edges, band_of, schedule
+from wordlab.ladders._graph import index_of
 
 MONDAY = "2027-01-04"
 
@@ -26,7 +27,9 @@ def measured(monkeypatch):
     """Every built-in measure is `lopsided`, but for "narrowest", which has three values."""
 
     def measure_column(graph, pairs, name, player=None):
-        moves = pairs["start"].astype(str).map(dict(zip(graph.words, graph._degrees, strict=True))).to_numpy(float)
+        moves = (
+            pairs["start"].astype(str).map(dict(zip(graph.words, index_of(graph).degrees, strict=True))).to_numpy(float)
+        )
         if name == "narrowest":
             return moves % 3
         values = (moves + np.array([ord(word[0]) for word in pairs["target"]]) / 1000) * (player or Player()).pull

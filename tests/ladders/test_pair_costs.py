@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordlab import Lexicon, WordlabError, WordlabWarning, ladders, progress
+from wordlab.ladders._graph import index_of
 from wordlab.ladders._network.detours import count_with_detours, triangles_of
 from wordlab.ladders._pairs.forecast import estimate_pairs
 from wordlab.ladders._pairs.rater import Rater
@@ -22,12 +23,14 @@ def test_counts_with_detours(move, pure, cap, rng):
         ladders.Rules(3, move, False, pure, cap),
     )
     graph, moves = ladders.Graph(Lexicon(words), rules), naive.moves(words, rules)
-    network, links, start = graph._network, graph._node_links, words[0]
-    counts = count_with_detours(network, links, triangles_of(network, links), network.node_of[graph._find(start)], cap)
+    network, links, start = index_of(graph).network, index_of(graph).node_links, words[0]
+    counts = count_with_detours(
+        network, links, triangles_of(network, links), network.node_of[index_of(graph).find(start)], cap
+    )
     pars = naive.distances(moves, start)
     for target in words[1:]:
         expected = len(naive.routes(moves, start, target, cap)) if cap - 3 <= pars.get(target, 99) <= cap else -1
-        assert counts[network.node_of[graph._find(target)]] == expected
+        assert counts[network.node_of[index_of(graph).find(target)]] == expected
 
 
 @pytest.mark.parametrize("rules", [ladders.Rules(), ladders.Rules.preset("pick-and-mix-live", max_steps=6)])

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
@@ -14,21 +13,20 @@ import numpy as np
 import pandas as pd
 
 from wordlab import _checks
-from wordlab._checks import counted, listed
-from wordlab._errors import GaveUpError, ImpossibleError, UnknownWordError, WordlabError, warn
+from wordlab._checks import counted
+from wordlab._errors import GaveUpError, ImpossibleError
 from wordlab.ladders._network import compact as _network
 from wordlab.ladders._network import counting as _counting
 from wordlab.ladders._network import referee as _referee
 from wordlab.ladders._network import routes as _routes
 from wordlab.ladders._network import survey as _survey
-from wordlab.ladders._network.compact import UNREACHED, Links
+from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._network.referee import Verdict
 from wordlab.ladders._network.routes import Corridor
 from wordlab.ladders._pairs import table as _pairs
 from wordlab.ladders._rules import Rules, as_rules
 from wordlab.ladders._solution import Solution
 from wordlab.words import Lexicon
-from wordlab.words._text import as_word, letters
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -59,37 +57,32 @@ class Graph:
     """
 
     def __init__(self, lexicon: Lexicon, rules: Rules | str | None = None) -> None:
-        self._lexicon = _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default() or Lexicon.load(path)")
-        self._rules = rules = as_rules(rules)
-        self._words = tuple(lexicon.filter(length=rules.length, distinct_letters=rules.distinct_letters or None))
-        if not self._words:
-            raise _no_words(lexicon, rules)
-        self._index = {word: index for index, word in enumerate(self._words)}
-        self._network = _network.build_network(self._words, rules)
+        lexicon = _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default() or Lexicon.load(path)")
+        self._index = WordIndex(lexicon, as_rules(rules))
 
     @property
     def lexicon(self) -> Lexicon:
         """The word list that the graph was built from."""
-        return self._lexicon
+        return self._index.lexicon
 
     @property
     def rules(self) -> Rules:
         """The rules that the graph was built under."""
-        return self._rules
+        return self._index.rules
 
     @property
     def words(self) -> tuple[str, ...]:
         """The words in play, sorted. This is also the order of the rows of `to_scipy`."""
-        return self._words
+        return self._index.words
 
     def __len__(self) -> int:
-        return len(self._words)
+        return len(self._index.words)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._words)
+        return iter(self._index.words)
 
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and self._fold(word) in self._index
+        return word in self._index
 
     def __repr__(self) -> str:
         return f"<Graph: {counted(len(self), 'word')} of {self.lexicon.name}. {self.rules.describe()}>"
@@ -98,12 +91,11 @@ class Graph:
 
     def neighbors(self, word: str) -> list[str]:
         """The words one move away, sorted."""
-        return list(self._spell(self._word_links.of(self._find(word))))
+        return list(self._index.spell(self._index.word_links.of(self._index.find(word))))
 
     def par(self, start: str, target: str) -> int | None:
         """The fewest steps from start to target, whatever the cap; None where no route exists."""
-        steps = _network.word_steps(self._network, self._find(start))[self._find(target)]
-        return None if steps == UNREACHED else int(steps)
+        return self._index.par(self._index.find(start), self._index.find(target))
 
     def count_routes(self, start: str, target: str, *, budget: int = _counting.DEFAULT_BUDGET) -> int:
         """The exact number of routes of at most ``max_steps`` that repeat no word; without a cap, those at par.
@@ -126,18 +118,18 @@ class Graph:
         >>> graph.par("cat", "hut"), graph.count_routes("cat", "hut")
         (2, 2)
         """
-        first, last = self._find(start), self._find(target)
+        first, last = self._index.find(start), self._index.find(target)
         budget = _checks.whole_number("budget", budget, 1)
         if first == last:
             return 1
-        network, cap = self._network, self.rules.max_steps
+        network, cap = self._index.network, self.rules.max_steps
         sources, node = network.node_of[[first]], network.node_of[last]
-        return int(_counting.count_routes(network, self._node_links, sources, node, cap, budget)[0])
+        return int(_counting.count_routes(network, self._index.node_links, sources, node, cap, budget)[0])
 
     def routes(self, start: str, target: str) -> Iterator[tuple[str, ...]]:
         """The routes that `count_routes` counts, lazily: the shortest first, then alphabetically."""
-        corridor = self._corridor(self._find(start), self._find(target), allow_blocked=True)
-        return map(self._spell, _routes.all_routes(corridor) if corridor else ())
+        corridor = self._index.corridor(self._index.find(start), self._index.find(target), allow_blocked=True)
+        return map(self._index.spell, _routes.all_routes(corridor) if corridor else ())
 
     def random_route(
         self, start: str, target: str, *, seed: int | None = None, allow_blocked: bool = False
@@ -159,7 +151,7 @@ class Graph:
             if total == _MOST_TO_LIST:
                 raise GaveUpError(f"max_steps={self.rules.max_steps} gives too many routes to draw from. Lower it.")
             route = next(islice(_routes.all_routes(corridor), int(rng.integers(total)), None))
-        return self._spell(route)
+        return self._index.spell(route)
 
     def familiar_route(self, start: str, target: str, *, allow_blocked: bool = False) -> tuple[str, ...]:
         """The route whose least familiar word is best known, which makes it the one to hint at.
@@ -179,11 +171,13 @@ class Graph:
         >>> Graph(known, Rules.preset("classic", length=4)).familiar_route("cold", "warm")
         ('cold', 'cord', 'word', 'ward', 'warm')
         """
-        return self._spell(_routes.best_route(self._open_corridor(start, target, allow_blocked), self._scores) or ())
+        return self._index.spell(
+            _routes.best_route(self._open_corridor(start, target, allow_blocked), self._index.scores) or ()
+        )
 
     def solve(self, start: str, target: str) -> Solution:
         """Par, the route count and the shortest routes in layers. In a notebook it draws itself."""
-        return Solution(self, self._words[self._find(start)], self._words[self._find(target)])
+        return Solution(self, self._index.words[self._index.find(start)], self._index.words[self._index.find(target)])
 
     def check_move(self, word: str, following: str) -> Verdict:
         """Whether a player may go from one word to the other, and if not, why.
@@ -193,13 +187,13 @@ class Graph:
         >>> Graph(Lexicon.default()).check_move("south", "shout").reason
         "'shout' only rearranges 'south'; a move must swap one letter."
         """
-        return _referee.check_move(self.lexicon, self.rules, self._fold(word), self._fold(following))
+        return _referee.check_move(self.lexicon, self.rules, self._index.fold(word), self._index.fold(following))
 
     def check_route(self, route: Iterable[str], start: str | None = None, target: str | None = None) -> Verdict:
         """Whether a route, a list of words or one string of them, is allowed, and if not, its first fault."""
         given = re.sub("→|-+>|=>", " ", route) if isinstance(route, str) else route
-        words = [self._fold(word) for word in _checks.word_list("route", given)]
-        first, last = (None if word is None else self._fold(word) for word in (start, target))
+        words = [self._index.fold(word) for word in _checks.word_list("route", given)]
+        first, last = (None if word is None else self._index.fold(word) for word in (start, target))
         return _referee.check_route(self.lexicon, self.rules, words, first, last)
 
     # Every pair
@@ -252,7 +246,7 @@ class Graph:
           start target  par  routes  band
         0   cat    dog    3       2     1
         """
-        chosen = self._choose(words, familiar_only, allow_inflected, allow_blocked)[-1][1]
+        chosen = self._index.choose(words, familiar_only, allow_inflected, allow_blocked)[-1][1]
         table = _pairs.rate_pairs(self, np.flatnonzero(chosen), par, max_shared_letters, threads, client)
         return _pairs.add_bands(table, edges)
 
@@ -292,7 +286,7 @@ class Graph:
         """
         from wordlab.ladders._pairs.streaming import stream_pairs
 
-        chosen = np.flatnonzero(self._choose(words, familiar_only, allow_inflected, allow_blocked)[-1][1])
+        chosen = np.flatnonzero(self._index.choose(words, familiar_only, allow_inflected, allow_blocked)[-1][1])
         return stream_pairs(self, folder, chosen, par, max_shared_letters, edges, threads, client)
 
     # The whole graph
@@ -302,7 +296,7 @@ class Graph:
 
         The diameter is the greatest par, and mean_par the mean, over the pairs that have a route.
         """
-        degrees, sizes, pairs = self._degrees, np.bincount(self._components), self._pairs_by_par
+        degrees, sizes, pairs = self._index.degrees, np.bincount(self._components), self._pairs_by_par
         figures = {
             "words": len(self),
             "edges": int(degrees.sum()) // 2,
@@ -318,9 +312,9 @@ class Graph:
 
     def to_frame(self) -> pd.DataFrame:
         """One row a word: word, degree, component (0 is the largest), familiarity, familiar, inflected, blocked."""
-        columns = {"word": self._words, "degree": self._degrees, "component": self._components}
-        flags = {"familiar": self._familiar, "inflected": self._inflected, "blocked": self._blocked}
-        return pd.DataFrame({**columns, "familiarity": self._familiarity, **flags})
+        columns = {"word": self._index.words, "degree": self._index.degrees, "component": self._components}
+        flags = {"familiar": self._index.familiar, "inflected": self._index.inflected, "blocked": self._index.blocked}
+        return pd.DataFrame({**columns, "familiarity": self._index.familiarity, **flags})
 
     def hubs(self, top: int = 10) -> pd.DataFrame:
         """The rows of `to_frame` for the words with the most moves."""
@@ -328,11 +322,11 @@ class Graph:
 
     def isolated(self) -> list[str]:
         """The words that have no move."""
-        return list(self._spell(np.flatnonzero(self._degrees == 0)))
+        return list(self._index.spell(np.flatnonzero(self._index.degrees == 0)))
 
     def components(self) -> pd.DataFrame:
         """The groups of words that can reach each other, largest first: component, size and words."""
-        words = pd.Series(self._words, dtype=object).groupby(self._components).agg(tuple)
+        words = pd.Series(self._index.words, dtype=object).groupby(self._components).agg(tuple)
         return pd.DataFrame({"component": words.index, "size": words.map(len), "words": words})
 
     def distances(self) -> pd.DataFrame:
@@ -342,7 +336,7 @@ class Graph:
 
     def to_scipy(self) -> csr_array:
         """The adjacency matrix, in the order of `words`."""
-        matrix = _network.word_matrix(self._network).astype(np.int64)
+        matrix = _network.word_matrix(self._index.network).astype(np.int64)
         matrix.sort_indices()
         return matrix
 
@@ -353,91 +347,24 @@ class Graph:
         graph, moves = nx.Graph(), self.to_scipy().tocoo()
         graph.add_nodes_from(self.to_frame().set_index("word").to_dict("index").items())
         once = moves.row < moves.col
-        graph.add_edges_from(zip(self._spell(moves.row[once]), self._spell(moves.col[once]), strict=True))
+        graph.add_edges_from(zip(self._index.spell(moves.row[once]), self._index.spell(moves.col[once]), strict=True))
         return graph
 
-    # For the rest of this subpackage
-
-    def _fold(self, word: object) -> str:
-        return as_word(word, self.lexicon.language)
-
-    def _spell(self, indices: Iterable[int]) -> tuple[str, ...]:
-        return tuple(map(self._words.__getitem__, indices))
-
-    def _find(self, word: object) -> int:
-        folded = self._fold(word)
-        if folded in self._index:
-            return self._index[folded]
-        verdict = _referee.check_word(self.lexicon, self.rules, folded)
-        if verdict.kind == "wrong-length":
-            other = f", or Rules(length={len(letters(folded))})" if folded in self.lexicon else ""
-            raise UnknownWordError(f"{verdict.reason} Use a word of {self.rules.length} letters{other}.")
-        if verdict.kind == "repeated-letter":
-            raise UnknownWordError(f"{verdict.reason} Use another word, or Rules(distinct_letters=False).")
-        hint = _checks.did_you_mean(folded, self._spell(np.flatnonzero(~self._blocked)))
-        fix = hint or " Check the spelling, or use a word list that has it."
-        raise UnknownWordError(f"{folded!r} is not in {self.lexicon.name}.{fix}")
-
-    def _choose(
-        self, words: Iterable[str] | None, familiar_only: bool, allow_inflected: bool, allow_blocked: bool
-    ) -> list[tuple[str, np.ndarray]]:
-        """Each filter's name, with the words that are left after it."""
-        stages = [("", np.ones(len(self), bool))]
-        if words is not None:
-            given = {self._fold(word) for word in _checks.word_list("words", words)}
-            absent = sorted(word for word in given if word not in self.lexicon)
-            if absent and not isinstance(words, Lexicon):
-                warn(f"Not in {self.lexicon.name}, so in no pair: {listed(absent)}.")
-            stages.append(("words=", np.array([word in given for word in self._words])))
-        if _checks.flag("familiar_only", familiar_only):
-            stages.append(("familiar_only=True", stages[-1][1] & self._familiar))
-        if not _checks.flag("allow_inflected", allow_inflected):
-            stages.append(("allow_inflected=False", stages[-1][1] & ~self._inflected))
-        if not _checks.flag("allow_blocked", allow_blocked):
-            stages.append(("allow_blocked=False", stages[-1][1] & ~self._blocked))
-        return stages
-
-    def _corridor(self, start: int, target: int, allow_blocked: bool, cap: int | None = None) -> Corridor | None:
-        """Where the pair's routes can run, within the cap given or that of the rules. None if there are none."""
-        passable = None if allow_blocked else self._clean_nodes
-        from_start, to_target = (_network.word_steps(self._network, end, passable) for end in (start, target))
-        if cap is None:
-            cap = self.rules.max_steps or self.par(self._words[start], self._words[target]) or 0
-        if not 0 <= to_target[start] <= cap:
-            return None
-        inside = (from_start >= 0) & (to_target >= 0) & (from_start + to_target <= min(cap, 2 * len(self)))
-        if not allow_blocked:
-            inside &= ~self._blocked
-        inside[[start, target]] = True
-        return Corridor(self._word_links, start, target, min(cap, len(self)), inside, to_target)
-
     def _open_corridor(self, start: str, target: str, allow_blocked: bool) -> Corridor:
-        first, last = self._find(start), self._find(target)
-        corridor = self._corridor(first, last, _checks.flag("allow_blocked", allow_blocked))
+        first, last = self._index.find(start), self._index.find(target)
+        corridor = self._index.corridor(first, last, _checks.flag("allow_blocked", allow_blocked))
         if corridor:
             return corridor
         par, cap, pair = (
             self.par(start, target),
             self.rules.max_steps,
-            "{!r} to {!r}".format(*self._spell([first, last])),
+            "{!r} to {!r}".format(*self._index.spell([first, last])),
         )
         if par is None:
             raise ImpossibleError(f"No route leads from {pair}. Try other words, or a larger word list.")
         if cap is not None and par > cap:
             raise ImpossibleError(f"From {pair} takes {par} steps, and max_steps is {cap}. Raise it in the Rules.")
         raise ImpossibleError(f"Every route from {pair} uses a blocked word. To see one, pass allow_blocked=True.")
-
-    @cached_property
-    def _node_links(self) -> Links:
-        return _network.as_links(_network.node_matrix(self._network))
-
-    @cached_property
-    def _word_links(self) -> Links:
-        return _network.as_links(_network.word_matrix(self._network))
-
-    @cached_property
-    def _degrees(self) -> np.ndarray:
-        return _network.word_degrees(self._network)
 
     @cached_property
     def _components(self) -> np.ndarray:
@@ -447,47 +374,13 @@ class Graph:
 
     @cached_property
     def _pairs_by_par(self) -> np.ndarray:
-        return _survey.pairs_by_par(self._network)
-
-    @cached_property
-    def _familiarity(self) -> np.ndarray:
-        return np.array([self.lexicon.familiarity(word) for word in self._words], float)
-
-    @cached_property
-    def _familiar(self) -> np.ndarray:
-        return np.array([self.lexicon.is_familiar(word) for word in self._words])
-
-    @cached_property
-    def _inflected(self) -> np.ndarray:
-        return np.array([self.lexicon.is_inflected(word) for word in self._words])
-
-    @cached_property
-    def _blocked(self) -> np.ndarray:
-        return np.array([self.lexicon.is_blocked(word) for word in self._words])
-
-    @cached_property
-    def _clean_nodes(self) -> np.ndarray:
-        """The nodes that have a word which is not blocked."""
-        return _network.nodes_with(self._network, ~self._blocked)
-
-    @cached_property
-    def _scores(self) -> np.ndarray:
-        """Familiarity for ranking routes: never unknown, and every familiar word above every other."""
-        known = np.where(np.isfinite(self._familiarity), self._familiarity, np.nan)
-        scores = np.nan_to_num(known, nan=np.nanmin(known, initial=0) - 1)
-        gap = scores[~self._familiar].max(initial=-np.inf) - scores[self._familiar].min(initial=np.inf)
-        return scores + self._familiar * (gap + 1 if gap >= 0 else 0)
+        return _survey.pairs_by_par(self._index.network)
 
 
-def _no_words(lexicon: Lexicon, rules: Rules) -> WordlabError:
-    lengths = Counter(len(letters(word)) for word in lexicon)
-    if not lengths:
-        return WordlabError("The word list is empty. Loosen the filter that made it.")
-    if rules.length in lengths:
-        return WordlabError(
-            f"Every {rules.length}-letter word of {lexicon.name} repeats a letter. Use Rules(distinct_letters=False)."
-        )
-    return WordlabError(
-        f"There are no {rules.length}-letter words in {lexicon.name}. "
-        f"Its commonest length is {lengths.most_common(1)[0][0]}: use Rules(length={lengths.most_common(1)[0][0]})."
-    )
+def as_graph(graph: object) -> Graph:
+    return _checks.instance("graph", graph, Graph, "ladders.Graph(Lexicon.default())")
+
+
+def index_of(graph: Graph) -> WordIndex:
+    """The index behind a caller's graph."""
+    return as_graph(graph)._index

@@ -58,16 +58,21 @@ class Solution:
             return None
         inside = np.zeros(len(self._graph), bool)
         inside[list(self._traffic)] = True
-        return self._graph._spell(best_route(self._corridor._replace(inside=inside), self._graph._scores) or ())
+        return self._graph._index.spell(
+            best_route(self._corridor._replace(inside=inside), self._graph._index.scores) or ()
+        )
 
     def through(self, *words: str) -> Solution:
         """The same pair, with `route`, `layers` and `links` kept to the routes that pass all of these words."""
         graph = self._graph
         narrowed = Solution(
-            graph, self.start, self.target, graph._spell(dict.fromkeys(map(graph._find, [*self.via, *words])))
+            graph,
+            self.start,
+            self.target,
+            graph._index.spell(dict.fromkeys(map(graph._index.find, [*self.via, *words]))),
         )
         narrowed.__dict__.update({name: self.__dict__[name] for name in ("par", "routes") if name in self.__dict__})
-        if words and not all(graph._find(word) in narrowed._traffic for word in words):
+        if words and not all(graph._index.find(word) in narrowed._traffic for word in words):
             raise WordlabError(f"No shortest route passes {' and '.join(narrowed.via)}. Choose from solution.layers().")
         return narrowed
 
@@ -82,7 +87,7 @@ class Solution:
         """
         graph, rows = self._graph, []
         for word in self._kept(most):
-            rows.append((self._step(word), graph.words[word], self._traffic[word], bool(graph._familiar[word])))
+            rows.append((self._step(word), graph.words[word], self._traffic[word], bool(graph._index.familiar[word])))
         frame = pd.DataFrame(rows, columns=["step", "word", "routes", "familiar"])
         return frame.sort_values(["step", "routes", "word"], ascending=[True, False, True], ignore_index=True)
 
@@ -114,9 +119,9 @@ class Solution:
     @cached_property
     def _corridor(self) -> Corridor | None:
         graph = self._graph
-        start, target = graph._find(self.start), graph._find(self.target)
-        steps = int(_network.word_steps(graph._network, start, graph._clean_nodes)[target])
-        return graph._corridor(start, target, allow_blocked=False, cap=steps) if steps >= 0 else None
+        start, target = graph._index.find(self.start), graph._index.find(self.target)
+        steps = int(_network.word_steps(graph._index.network, start, graph._index.clean_nodes)[target])
+        return graph._index.corridor(start, target, allow_blocked=False, cap=steps) if steps >= 0 else None
 
     def _step(self, word: int) -> int:
         assert self._corridor is not None
@@ -129,7 +134,7 @@ class Solution:
         if corridor is None:
             return {}
         inside, to_target = corridor.inside.copy(), corridor.to_target
-        for word in map(self._graph._find, self.via):
+        for word in map(self._graph._index.find, self.via):
             inside &= (to_target != to_target[word]) | (np.arange(len(inside)) == word)
         corridor, words = corridor._replace(inside=inside), np.flatnonzero(inside)
         onward = {}
@@ -153,7 +158,7 @@ class Solution:
         return {word: routes for word in self._onward if (routes := before[word] * after[word])}
 
     def _kept(self, most: int | None) -> list[int]:
-        traffic, familiar = self._traffic, self._graph._familiar
+        traffic, familiar = self._traffic, self._graph._index.familiar
         if most is None or not self.route:
             return list(traffic)
         most = whole_number("most", most, 1)
@@ -163,7 +168,7 @@ class Solution:
             for other in others:
                 backward[other].append(word)
 
-        kept = dict.fromkeys(map(self._graph._find, self.route))
+        kept = dict.fromkeys(map(self._graph._index.find, self.route))
         filled = [1] * len(kept)
         for word in sorted(traffic, key=lambda w: (not familiar[w], -traffic[w], w)):
             if word in kept or filled[self._step(word)] == most:

@@ -22,6 +22,7 @@ from wordlab._files.source import as_path
 from wordlab._files.write import write_text
 from wordlab.ladders import Calendar, Day, Graph, Rules, Verdict
 from wordlab.ladders._calendar.calendar import as_calendar
+from wordlab.ladders._graph import index_of
 from wordlab.ladders._playtest import game_page as _game_page
 from wordlab.ladders._playtest.game_play import RECORDED, Play, heading, plays_text
 from wordlab.panels._export import Export
@@ -215,7 +216,7 @@ class LadderGame(LadderPanel):
             start, target = self._calendar[date].start, self._calendar[date].target
             with self._muted():
                 self.start.value, self.target.value = start, target
-        start, target = graph._fold(start), graph._fold(target)
+        start, target = index_of(graph).fold(start), index_of(graph).fold(target)
         if not start or not target:
             raise StillTypingError(f"Type a start and a target of {graph.rules.length} letters each, then Enter.")
         par = _game_page.playable_par(graph, start, target)

@@ -12,6 +12,7 @@ import traitlets
 from wordlab._checks import counted
 from wordlab.ladders import Rules, Solution
 from wordlab.ladders._calendar.day import ARROW
+from wordlab.ladders._graph import index_of
 from wordlab.panels._ladder_panel import LadderPanel, Source
 from wordlab.panels._panel import StillTypingError, asset, row, sized
 from wordlab.plots._routes import place_words
@@ -90,7 +91,7 @@ class LadderSolver(LadderPanel):
 
     def _compute(self) -> Solution:
         graph, solved = self.graph, self._solved
-        start, target = graph._fold(self.start.value), graph._fold(self.target.value)
+        start, target = index_of(graph).fold(self.start.value), index_of(graph).fold(self.target.value)
         if min(len(letters(start)), len(letters(target))) < graph.rules.length:
             raise StillTypingError(f"Type a start and a target of {graph.rules.length} letters each.")
         if solved is None or (solved._graph, solved.start, solved.target) != (graph, start, target):

@@ -9,6 +9,7 @@ import pandas as pd
 from wordlab import ladders
 from wordlab._checks import counted
 from wordlab.ladders import Graph, Rules
+from wordlab.ladders._graph import index_of
 from wordlab.panels._charts import band_key, histogram_svg, table_html
 from wordlab.panels._ladder_panel import LadderPanel, Source
 from wordlab.panels._panel import row, sized
@@ -100,7 +101,7 @@ class PairExplorer(LadderPanel):
         if self.similarity.value != (-1, 1):
             keep &= pool["similarity"].between(*np.round(self.similarity.value, 2))
         if self.word.value.strip():
-            word = graph.words[graph._find(self.word.value)]
+            word = graph.words[index_of(graph).find(self.word.value)]
             keep &= (pool["start"] == word) | (pool["target"] == word)
         pairs = pool[keep].reset_index(drop=True)
         if self.theme.value.strip():
@@ -121,7 +122,10 @@ class PairExplorer(LadderPanel):
 
 def _familiarity_stops(graph: Graph) -> tuple[list[tuple[str, float]], float]:
     """The slider's labels and values, and the one at which words are familiar."""
-    threshold, values = graph.lexicon.familiar_from, graph._familiarity[np.isfinite(graph._familiarity)]
+    threshold, values = (
+        graph.lexicon.familiar_from,
+        index_of(graph).familiarity[np.isfinite(index_of(graph).familiarity)],
+    )
     stops = np.unique(values)
     if len(stops) > _STOPS:
         stops = np.quantile(values, np.arange(_STOPS) / _STOPS, method="lower")

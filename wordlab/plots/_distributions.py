@@ -13,7 +13,7 @@ from matplotlib.ticker import MaxNLocator
 from wordlab import _checks
 from wordlab._checks import counted
 from wordlab.ladders import Graph
-from wordlab.ladders._scheduling.eligible import as_graph
+from wordlab.ladders._graph import as_graph
 from wordlab.plots._style import BLUE, GREY, ORANGE, PALE, band_colours, canvas, columns, label, short_number
 from wordlab.words import Lexicon
 

@@ -10,7 +10,7 @@ from wordlab._checks import counted, listed
 from wordlab._errors import WordlabError, warn
 from wordlab._files.dates import as_date
 from wordlab.ladders._bands import MAX_BANDS
-from wordlab.ladders._graph import Graph
+from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._scheduling.eligible import Filters
 from wordlab.ladders._scheduling.spacing import ANY_BAND
 from wordlab.words import Lexicon
@@ -91,7 +91,7 @@ def _checked(graph: Graph, name: str, value: Any) -> Any:
     if name in ("familiar_only", "allow_inflected", "allow_blocked", "need_familiar_route"):
         return _checks.flag(name, value)
     if name == "avoid" or (name == "words" and value is not None):
-        return sorted({graph._fold(word) for word in _checks.word_list(name, value)})
+        return sorted({index_of(graph).fold(word) for word in _checks.word_list(name, value)})
     if name == "countdown":
         parts = _checks.instance(name, value, dict, "{'start': '2027-12-01', 'routes': 24}")
         routes = _checks.whole_number("A countdown's days", parts.get("routes"), 1, MAX_BANDS)

@@ -15,10 +15,9 @@ from wordlab._errors import ImpossibleError, WordlabError
 from wordlab.ladders._difficulty.measures import measure
 from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._difficulty.terrain import terrain_of
-from wordlab.ladders._graph import Graph
+from wordlab.ladders._graph import Graph, as_graph, index_of
 from wordlab.ladders._measure_names import LABELS
 from wordlab.ladders._network import compact as _network
-from wordlab.ladders._scheduling.eligible import as_graph
 
 
 def explain(graph: Graph, start: str, target: str, *, player: Player | None = None) -> Explanation:
@@ -60,15 +59,15 @@ class Explanation:
                 f"{start!r} to {target!r}: {self.solution.describe()} Try other words, or other rules."
             )
         self.table = measure(graph, [(start, target), (target, start)], player=player)
-        self._ends = graph._find(start), graph._find(target)
-        self._steps = [_network.word_steps(graph._network, end) for end in self._ends]
+        self._ends = index_of(graph).find(start), index_of(graph).find(target)
+        self._steps = [_network.word_steps(index_of(graph).network, end) for end in self._ends]
         self._par, self._cap = par, graph.rules.max_steps or par
         self._inside = np.flatnonzero((self._steps[0] >= 0) & (self._steps[0] + self._steps[1] == par))
 
     @cached_property
     def bottleneck(self) -> tuple[str, ...]:
         """The words at the narrowest step of the shortest routes. Of equal steps it is the first."""
-        return self._graph._spell(self._layer(self.table["narrowest_step"][0])) if self._par > 1 else ()
+        return index_of(self._graph).spell(self._layer(self.table["narrowest_step"][0])) if self._par > 1 else ()
 
     @cached_property
     def needed(self) -> tuple[str, ...]:
@@ -82,16 +81,16 @@ class Explanation:
             without.eliminate_zeros()
             if dijkstra(without, indices=self._ends[0], unweighted=True)[self._ends[1]] > self._cap:
                 needed.append(word)
-        return self._graph._spell(needed)
+        return index_of(self._graph).spell(needed)
 
     def traps(self) -> pd.DataFrame:
         """The moves that trap_rate counts against the pair: step, word, trap and whether that is familiar."""
         graph, (from_start, to_target) = self._graph, self._steps
         shared, rows = terrain_of(graph).shared([self._ends[1]])[:, 0], []
         for word in self._inside[to_target[self._inside] > 0]:
-            others, step = graph._word_links.of(word), int(from_start[word]) + 1
+            others, step = index_of(graph).word_links.of(word), int(from_start[word]) + 1
             for trap in others[(shared[others] > shared[word]) & (step + to_target[others].astype(int) > self._cap)]:
-                rows.append((step, graph.words[word], graph.words[trap], bool(graph._familiar[trap])))
+                rows.append((step, graph.words[word], graph.words[trap], bool(index_of(graph).familiar[trap])))
         frame = pd.DataFrame(rows, columns=["step", "word", "trap", "familiar"])
         return frame.sort_values(
             ["step", "familiar", "word", "trap"], ascending=[True, False, True, True], ignore_index=True

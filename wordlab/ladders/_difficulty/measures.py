@@ -18,12 +18,11 @@ from wordlab.ladders._difficulty import shortest as _shortest
 from wordlab.ladders._difficulty.grading import Grading
 from wordlab.ladders._difficulty.player import LANES, Player, as_player
 from wordlab.ladders._difficulty.terrain import terrain_of
-from wordlab.ladders._graph import Graph
+from wordlab.ladders._graph import Graph, as_graph, index_of
 from wordlab.ladders._measure_names import ESTIMATES, LABELS
 from wordlab.ladders._network import compact as _network
 from wordlab.ladders._network import counting as _counting
 from wordlab.ladders._pairs.table import word_codes
-from wordlab.ladders._scheduling.eligible import as_graph
 
 MEASURES = tuple(LABELS)
 _FRACTIONS = ("trap_rate", *ESTIMATES)
@@ -137,7 +136,7 @@ def as_pair_table(pairs: object) -> pd.DataFrame:
 
 def pair_indices(graph: Graph, pairs: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
     words, starts, targets = word_codes(pairs)
-    indices = np.array([graph._find(word) for word in words], np.int64)
+    indices = np.array([index_of(graph).find(word) for word in words], np.int64)
     return indices[starts], indices[targets]
 
 
@@ -173,8 +172,8 @@ def _measure_block(question: _Question, task: tuple[np.ndarray, np.ndarray]) -> 
             for name, values in zip(_shortest.COLUMNS, surveyed.T, strict=True):
                 found[name][rows] = values
         if "familiar_par" in names:
-            found["familiar_par"][rows] = _steps(graph, starts[rows], target, graph._familiar)
-        for name, usable in [("routes", np.ones(len(graph), bool)), ("familiar_routes", graph._familiar)]:
+            found["familiar_par"][rows] = _steps(graph, starts[rows], target, index_of(graph).familiar)
+        for name, usable in [("routes", np.ones(len(graph), bool)), ("familiar_routes", index_of(graph).familiar)]:
             if name in names:
                 found[name][rows] = _routes(graph, starts[rows], target, usable)
 
@@ -196,14 +195,14 @@ def _measure_block(question: _Question, task: tuple[np.ndarray, np.ndarray]) -> 
 
 
 def _steps(graph: Graph, starts: np.ndarray, target: int, usable: np.ndarray | None) -> np.ndarray:
-    passable = None if usable is None else _network.nodes_with(graph._network, usable)
-    steps = _network.word_steps(graph._network, target, passable)[starts]
+    passable = None if usable is None else _network.nodes_with(index_of(graph).network, usable)
+    steps = _network.word_steps(index_of(graph).network, target, passable)[starts]
     return np.where(steps == _network.UNREACHED, np.nan, steps)
 
 
 def _routes(graph: Graph, starts: np.ndarray, target: int, usable: np.ndarray) -> np.ndarray:
     """The counted routes whose middle words are all usable. A node's weight has to include the route's own ends."""
-    network, counts = graph._network, np.ones(len(starts), object)
+    network, counts = index_of(graph).network, np.ones(len(starts), object)
     others = np.flatnonzero(starts != target)
     groups = [others[usable[starts[others]]], *others[~usable[starts[others]]][:, None]]
     for rows in filter(len, groups):
@@ -212,7 +211,7 @@ def _routes(graph: Graph, starts: np.ndarray, target: int, usable: np.ndarray) -
         narrowed = network._replace(weight=np.bincount(network.node_of, words).astype(np.int64))
         ends = network.node_of[starts[rows]], network.node_of[target]
         counts[rows] = _counting.count_routes(
-            narrowed, graph._node_links, *ends, graph.rules.max_steps, _counting.DEFAULT_BUDGET
+            narrowed, index_of(graph).node_links, *ends, graph.rules.max_steps, _counting.DEFAULT_BUDGET
         )
     return counts
 

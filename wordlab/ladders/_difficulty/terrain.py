@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from wordlab._runtime.compiled import kernel
-from wordlab.ladders._graph import Graph
+from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.compact import Links
 from wordlab.words._text import letters
 
@@ -46,11 +46,11 @@ def terrain_of(graph: Graph) -> Terrain:
             marks = ordered * len(places) + places - run_starts
         else:
             marks = spelled * len(places) + places
-        rarity = np.sort(-graph._scores)
-        rank, better = (np.searchsorted(rarity, -graph._scores, side) for side in ("right", "left"))  # type: ignore[call-overload]
-        moved = _moved(graph._word_links, spelled, np.sort(spelled, axis=1))
-        familiar = max(1, int(graph._familiar.sum()))
-        _terrains[graph] = Terrain(graph._word_links, moved, rank, (rank + better) / 2, marks, familiar)
+        rarity = np.sort(-index_of(graph).scores)
+        rank, better = (np.searchsorted(rarity, -index_of(graph).scores, side) for side in ("right", "left"))  # type: ignore[call-overload]
+        moved = _moved(index_of(graph).word_links, spelled, np.sort(spelled, axis=1))
+        familiar = max(1, int(index_of(graph).familiar.sum()))
+        _terrains[graph] = Terrain(index_of(graph).word_links, moved, rank, (rank + better) / 2, marks, familiar)
     return _terrains[graph]
 
 

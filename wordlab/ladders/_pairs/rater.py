@@ -26,15 +26,15 @@ class Rater:
     def __init__(
         self, graph: Graph, chosen: np.ndarray, par: int | Iterable[int] | None, max_shared: int | None
     ) -> None:
-        self.network = network = graph._network
+        self.network = network = graph._index.network
         self.cap = graph.rules.max_steps or 0
         twin_routes = np.ones_like(network.degree) if network.twins_touch else network.degree
         self.ends = Ends(network.node_of[chosen], twin_steps(network), twin_routes, _wanted_pars(graph, par))
         self.max_shared = None if max_shared is None else _checks.whole_number("max_shared_letters", max_shared)
-        self._masks = None if max_shared is None else letter_masks(graph._spell(chosen))
+        self._masks = None if max_shared is None else letter_masks(graph._index.spell(chosen))
         spare = self.cap - int(np.flatnonzero(self.ends.wanted).min(initial=min(self.cap, len(self.ends.wanted))))
         self.searches = spare > MOST_SPARE  # whether some pairs need a search each
-        self._links = graph._node_links if spare > 0 else None
+        self._links = graph._index.node_links if spare > 0 else None
         self._triangles = triangles_of(network, self.links) if spare > 0 else None
 
     @property
@@ -114,7 +114,7 @@ def letter_masks(words: Sequence[str]) -> np.ndarray:
 
 
 def _wanted_pars(graph: Graph, par: int | Iterable[int] | None) -> np.ndarray:
-    cap, longest = graph.rules.max_steps, len(graph._network.weight) + 1
+    cap, longest = graph.rules.max_steps, len(graph._index.network.weight) + 1
     if par is None and cap is None:
         return np.arange(longest + 1) > 0
     pars = [_checks.whole_number("par", one, 1) for one in _checks.several("par", cap if par is None else par)]

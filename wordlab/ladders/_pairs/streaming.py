@@ -84,7 +84,7 @@ def _recipe(graph: Graph, chosen: np.ndarray, rater: Rater) -> Recipe:
     starts = min(LANES, max(1, CELLS_A_PART // len(graph)))
     starts = 1 << starts.bit_length() - 1  # whole vectors of lanes
     words = _pair_files.digest("\n".join(graph.words))
-    return Recipe(graph.rules, words, pars, rater.max_shared, starts, graph._spell(chosen))
+    return Recipe(graph.rules, words, pars, rater.max_shared, starts, graph._index.spell(chosen))
 
 
 @contextmanager

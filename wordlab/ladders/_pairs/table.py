@@ -48,7 +48,7 @@ def rate_pairs(
             found += len(block.starts)
             if found > _LEEWAY * MAX_PAIRS:
                 raise _too_many(f"over {MAX_PAIRS:,}")
-    return pair_table(_in_word_order(blocks, len(chosen)), word_kind(graph._spell(chosen)))
+    return pair_table(_in_word_order(blocks, len(chosen)), word_kind(graph._index.spell(chosen)))
 
 
 def _too_many(amount: str) -> WordlabError:

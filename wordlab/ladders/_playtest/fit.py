@@ -15,10 +15,9 @@ from wordlab._runtime.work import Meter, in_threads
 from wordlab.ladders._difficulty.measures import measure, pair_indices
 from wordlab.ladders._difficulty.player import LIMITS, Player
 from wordlab.ladders._difficulty.terrain import terrain_of
-from wordlab.ladders._graph import Graph
+from wordlab.ladders._graph import Graph, as_graph, index_of
 from wordlab.ladders._playtest.likelihood import Evidence
 from wordlab.ladders._playtest.play_logs import SKIPPED, SOLVED, read_plays
-from wordlab.ladders._scheduling.eligible import as_graph
 
 ENOUGH_PLAYS, ENOUGH_PUZZLES, FEWEST_TO_TEST = 100, 10, 5
 _IS_SCALE = np.array([name != "pull" for name in LIMITS])  # these are fitted as logarithms
@@ -119,7 +118,8 @@ def _usable(graph: Graph, plays: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFra
     used["solved"] = (used["outcome"] == SOLVED) & unaided
     used["first"], used["last"] = pair_indices(graph, used)
     used["route"] = [
-        tuple(map(graph._find, chain)) if own else () for chain, own in zip(used["chain"], used["solved"], strict=True)
+        tuple(map(index_of(graph).find, chain)) if own else ()
+        for chain, own in zip(used["chain"], used["solved"], strict=True)
     ]
     groups = used.groupby(["start", "target"])
     used["puzzle"] = groups.ngroup()

@@ -20,9 +20,8 @@ from wordlab._files.write import script_json, write_text
 from wordlab._runtime.work import Meter
 from wordlab._version import __version__
 from wordlab.ladders._calendar.calendar import Calendar, as_calendar
-from wordlab.ladders._graph import Graph
+from wordlab.ladders._graph import Graph, as_graph, index_of
 from wordlab.ladders._playtest.game_play import heading
-from wordlab.ladders._scheduling.eligible import as_graph
 
 DEFAULT_TITLE = "Word ladder"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
@@ -107,7 +106,9 @@ def script(source: str) -> str:
 def word_list(graph: Graph) -> dict[str, Any]:
     """What the game needs of a graph. `tiers` holds the words that a hint may offer, the best known first."""
     tiers: dict[tuple[bool, float], list[str]] = defaultdict(list)
-    for word, familiar, score, blocked in zip(graph, graph._familiar, graph._scores, graph._blocked, strict=True):
+    for word, familiar, score, blocked in zip(
+        graph, index_of(graph).familiar, index_of(graph).scores, index_of(graph).blocked, strict=True
+    ):
         if not blocked:
             tiers[bool(familiar), float(score)].append(word)
     offered = {word for tier in tiers.values() for word in tier}
@@ -135,7 +136,12 @@ def playable_par(graph: Graph, start: str, target: str) -> int:
 def has_hints(graph: Graph, start: str, target: str) -> bool:
     """Whether a route within the cap, or with no cap any route, avoids the blocked words."""
     cap = graph.rules.max_steps or len(graph)
-    return graph._corridor(graph._find(start), graph._find(target), allow_blocked=False, cap=cap) is not None
+    return (
+        index_of(graph).corridor(
+            index_of(graph).find(start), index_of(graph).find(target), allow_blocked=False, cap=cap
+        )
+        is not None
+    )
 
 
 def _days(graph: Graph, calendar: Calendar) -> list[dict[str, Any]]:
@@ -147,7 +153,12 @@ def _days(graph: Graph, calendar: Calendar) -> list[dict[str, Any]]:
     with Meter("Checking the days", len(calendar)) as meter:
         for day in calendar:
             meter.advance()
-            date, start, target, par = day.date.isoformat(), graph._fold(day.start), graph._fold(day.target), None
+            date, start, target, par = (
+                day.date.isoformat(),
+                index_of(graph).fold(day.start),
+                index_of(graph).fold(day.target),
+                None,
+            )
             if date in days:
                 continue
             try:

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from wordlab._errors import WordlabError
-from wordlab.ladders._graph import Graph
+from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.referee import Verdict, check_route
 
 FORMAT = "wordlab-plays"
@@ -36,7 +36,7 @@ class Play:
         return {name: value for name, value in asdict(self).items() if name in RECORDED}
 
     def tried(self, graph: Graph, word: str) -> tuple[Play, Verdict]:
-        word, after = graph._fold(word), self.chain[-1]
+        word, after = index_of(graph).fold(word), self.chain[-1]
         verdict = check_route(graph.lexicon, graph.rules, [*self.chain, word], None, None)
         if not verdict:
             refused = [*self.refused, {"word": word, "after": after, "kind": verdict.kind}]

@@ -16,11 +16,10 @@ from wordlab._checks import brief, counted, listed
 from wordlab._errors import WordlabError, warn
 from wordlab._files.table import header_key
 from wordlab._runtime.work import Meter
-from wordlab.ladders._graph import Graph
+from wordlab.ladders._graph import Graph, as_graph, index_of
 from wordlab.ladders._network import referee as _referee
 from wordlab.ladders._playtest.play_files import Reading, Record, as_columns, as_items, records
 from wordlab.ladders._playtest.play_numbers import is_blank
-from wordlab.ladders._scheduling.eligible import as_graph
 from wordlab.words import Lexicon
 from wordlab.words._text import fault
 
@@ -136,7 +135,7 @@ class _Judge:
 
     def _word(self, value: object) -> str:
         value = value["word"] if isinstance(value, Mapping) else value
-        return "" if is_blank(value) else self.graph._fold(str(value))
+        return "" if is_blank(value) else index_of(self.graph).fold(str(value))
 
     def _play(self, fields: dict[str, Any]) -> dict[str, Any]:
         chain, target = [self._word(word) for word in as_items(fields.get("chain"))], self._word(fields["target"])

@@ -20,8 +20,7 @@ from wordlab.ladders._difficulty.measures import (
 )
 from wordlab.ladders._difficulty.player import Outlook, Player
 from wordlab.ladders._difficulty.terrain import Terrain, terrain_of
-from wordlab.ladders._graph import Graph
-from wordlab.ladders._scheduling.eligible import as_graph
+from wordlab.ladders._graph import Graph, as_graph, index_of
 
 MAX_PLAYS = 1_000_000
 
@@ -62,7 +61,7 @@ def simulate_plays(
     )
     with Meter("Simulating plays", plays * len(starts)) as meter:
         for start, target, par in zip(starts, targets, pars, strict=True):
-            ends = graph._spell([start, target])
+            ends = index_of(graph).spell([start, target])
             if not 0 < par <= (cap or np.inf):
                 raise ImpossibleError("{!r} to {!r} is no puzzle under these rules. Leave that pair out.".format(*ends))
             view = _player.outlook(terrain, player, eases, np.array([target]), terrain.shared([target]))
@@ -70,7 +69,7 @@ def simulate_plays(
             for number in range(plays):
                 chain, turns = walker.play(start, 1 / player.patience, rng)
                 outcome = "solved" if chain[-1] == target else "failed"
-                rows.append((f"simulated {number + 1}", *ends, graph._spell(chain), outcome, turns))
+                rows.append((f"simulated {number + 1}", *ends, index_of(graph).spell(chain), outcome, turns))
                 meter.advance()
     return pd.DataFrame(rows, columns=["player", "start", "target", "chain", "outcome", "turns"])
 

@@ -14,7 +14,7 @@ from wordlab._checks import listed
 from wordlab._errors import WordlabError, warn
 from wordlab.ladders._calendar.calendar import Calendar, as_calendar, count_column
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._graph import Graph
+from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.compact import word_steps
 from wordlab.ladders._scheduling.faults import why_broken
 from wordlab.ladders._scheduling.figures import figures_of, word_indices
@@ -53,7 +53,7 @@ def what_if(
     0 2027-01-05            141             0    True
     """
     plan = Plan(graph, calendar)
-    banned, added = ({graph._fold(w) for w in _checks.word_list(*one)} for one in (("ban", ban), ("add", add)))
+    banned, added = ({index_of(graph).fold(w) for w in _checks.word_list(*one)} for one in (("ban", ban), ("add", add)))
     if both := banned & added:
         raise WordlabError(f"Both ban= and add= name {listed(sorted(both))}. Keep each word in one of them.")
     changed = Graph(graph.lexicon.edit(add=added, remove=banned), graph.rules)
@@ -122,7 +122,7 @@ def _on_a_route(graph: Graph, words: set[str], plan: Plan) -> np.ndarray:
     limits = np.maximum([np.inf if now.par is None else now.par for now in plan.figures], graph.rules.max_steps or 0)
     found = np.zeros(len(ends), bool)
     for word in in_play:
-        steps = word_steps(graph._network, graph._find(word))[ends]
+        steps = word_steps(index_of(graph).network, index_of(graph).find(word))[ends]
         found |= (steps >= 0).all(axis=1) & (steps.sum(axis=1) <= limits)
     return found
 

@@ -13,8 +13,8 @@ from wordlab._files.dates import DateLike
 from wordlab.ladders._bands import MAX_BANDS
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.settings import first_settings
-from wordlab.ladders._graph import Graph
-from wordlab.ladders._scheduling.eligible import Filters, as_graph
+from wordlab.ladders._graph import Graph, as_graph
+from wordlab.ladders._scheduling.eligible import Filters
 from wordlab.ladders._scheduling.plan import Plan
 from wordlab.ladders._scheduling.rating import stamp
 from wordlab.ladders._scheduling.schedule import run_of_dates

@@ -14,7 +14,7 @@ from wordlab._checks import counted
 from wordlab._errors import ImpossibleError
 from wordlab._runtime.work import Meter
 from wordlab.ladders._difficulty.grading import Grading
-from wordlab.ladders._graph import Graph
+from wordlab.ladders._graph import Graph, as_graph, index_of
 from wordlab.ladders._network import compact as _network
 from wordlab.ladders._pairs.table import rate_pairs, word_codes
 from wordlab.ladders._rules import Rules
@@ -95,12 +95,8 @@ def eligible_pairs(
     pairs.attrs |= {"edges": limits} | ({} if grading.is_routes else {"by": by})
     pairs = add_similarity(pairs, vectors_for(graph.lexicon.language, vectors))
     used, starts, targets = word_codes(pairs)
-    familiarity = graph._familiarity[[graph._find(word) for word in used]]
+    familiarity = index_of(graph).familiarity[[index_of(graph).find(word) for word in used]]
     return pairs.assign(familiarity=np.minimum(familiarity[starts], familiarity[targets]))
-
-
-def as_graph(graph: object) -> Graph:
-    return _checks.instance("graph", graph, Graph, "ladders.Graph(Lexicon.default())")
 
 
 def add_similarity(pairs: pd.DataFrame, vectors: Vectors | None) -> pd.DataFrame:
@@ -121,7 +117,9 @@ def default_pars(rules: Rules) -> list[int]:
 
 def rated_pool(graph: Graph, filters: Filters) -> tuple[pd.DataFrame, str]:
     """The pairs that pass the filters, and a sentence on how many words each filter left."""
-    stages = graph._choose(filters.words, filters.familiar_only, filters.allow_inflected, filters.allow_blocked)
+    stages = index_of(graph).choose(
+        filters.words, filters.familiar_only, filters.allow_inflected, filters.allow_blocked
+    )
     left = "".join(f", {int(kept.sum()):,} after {name}" for name, kept in stages[1:])
     funnel = f"The rules allow {counted(len(graph), 'word')} of {graph.lexicon.name}{left}."
     chosen = np.flatnonzero(stages[-1][1])
@@ -134,10 +132,14 @@ def rated_pool(graph: Graph, filters: Filters) -> tuple[pd.DataFrame, str]:
         )
     usable = np.ones(len(graph), bool)
     for wanted, words, cause in [
-        (not filters.allow_blocked, ~graph._blocked, "uses a blocked word. Pass allow_blocked=True, or unblock some"),
+        (
+            not filters.allow_blocked,
+            ~index_of(graph).blocked,
+            "uses a blocked word. Pass allow_blocked=True, or unblock some",
+        ),
         (
             _checks.flag("need_familiar_route", filters.need_familiar_route),
-            graph._familiar,
+            index_of(graph).familiar,
             "uses a rare word. Pass need_familiar_route=False",
         ),
     ]:
@@ -151,16 +153,16 @@ def rated_pool(graph: Graph, filters: Filters) -> tuple[pd.DataFrame, str]:
 
 def has_route(graph: Graph, pairs: pd.DataFrame, usable: np.ndarray) -> np.ndarray:
     """For each pair, whether one of its counted routes has only usable words in the middle."""
-    found, passable = np.ones(len(pairs), bool), _network.nodes_with(graph._network, usable)
+    found, passable = np.ones(len(pairs), bool), _network.nodes_with(index_of(graph).network, usable)
     if passable.all():
         return found
     words, starts, targets = word_codes(pairs)
-    indices = np.array([graph._find(word) for word in words])
+    indices = np.array([index_of(graph).find(word) for word in words])
     pars, order = pairs["par"].to_numpy(), np.argsort(starts, kind="stable")
     groups = np.split(order, np.flatnonzero(np.diff(starts[order])) + 1)
     with Meter("Checking routes", len(groups)) as meter:
         for rows in groups:
-            steps = _network.word_steps(graph._network, indices[starts[rows[0]]], passable)
+            steps = _network.word_steps(index_of(graph).network, indices[starts[rows[0]]], passable)
             steps = steps[indices[targets[rows]]]
             found[rows] = (steps > 0) & (steps <= (graph.rules.max_steps or pars[rows]))
             meter.advance()

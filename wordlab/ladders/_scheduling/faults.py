@@ -11,7 +11,7 @@ import numpy as np
 
 from wordlab._checks import counted
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._graph import Graph
+from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network import referee as _referee
 from wordlab.ladders._scheduling.eligible import default_pars, has_route
 from wordlab.ladders._scheduling.figures import Figures, pair_table
@@ -29,8 +29,8 @@ class Fault(NamedTuple):
 def pair_faults(plan: Plan, days: list[Day], figures: list[Figures]) -> list[list[Fault]]:
     """For each day, what is wrong with its pair, whatever the other days have."""
     graph, words = plan.graph, set(plan.settings.get("words") or ())
-    clean = _has_route(graph, days, figures, ~graph._blocked)
-    familiar = _has_route(graph, days, figures, graph._familiar & ~(graph._blocked & _blocks(plan)))
+    clean = _has_route(graph, days, figures, ~index_of(graph).blocked)
+    familiar = _has_route(graph, days, figures, index_of(graph).familiar & ~(index_of(graph).blocked & _blocks(plan)))
     found = []
     for day, now, is_clean, is_familiar in zip(days, figures, clean, familiar, strict=True):
         faults = list(_unfit(plan, day, now, is_clean))
@@ -48,7 +48,7 @@ def why_broken(graph: Graph, day: Day, now: Figures) -> Fault | None:
     """Why nobody can play the day."""
     if absent := [word for word in dict.fromkeys([day.start, day.target]) if word not in graph]:
         reasons = (
-            _referee.check_word(graph.lexicon, graph.rules, graph._fold(word)).reason
+            _referee.check_word(graph.lexicon, graph.rules, index_of(graph).fold(word)).reason
             if word in graph.lexicon
             else f"{word!r} is not in {graph.lexicon.name}."
             for word in absent

@@ -19,7 +19,7 @@ from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.settings import filters_of, saved_settings
 from wordlab.ladders._difficulty.grading import Grading
-from wordlab.ladders._graph import Graph
+from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._measure_names import ESTIMATES
 from wordlab.ladders._pairs.table import rate_pairs
 from wordlab.ladders._scheduling.eligible import Filters, mixed_directions, rated_pool
@@ -74,7 +74,11 @@ def count_days(graph: Graph, days: Sequence[Day]) -> list[Count]:
 
 def word_indices(graph: Graph, days: Sequence[Day]) -> np.ndarray:
     """Each day's start and target, with -1 for a word that is not in play."""
-    indices = [graph._index.get(graph._fold(word), -1) for day in days for word in (day.start, day.target)]
+    indices = [
+        index_of(graph).positions.get(index_of(graph).fold(word), -1)
+        for day in days
+        for word in (day.start, day.target)
+    ]
     return np.array(indices, np.int64).reshape(-1, 2)
 
 
@@ -90,7 +94,7 @@ def _count_batch(graph: Graph, pairs: list[tuple[int, ...]]) -> list[Count]:
         found: dict[tuple[int, ...], Count] = {(s, t): (par, n) for s, t, par, n in zip(*columns, strict=True)}
         for pair in pairs:
             if pair not in found:
-                start, target = graph._spell(pair)
+                start, target = index_of(graph).spell(pair)
                 par = graph.par(start, target)
                 found[pair] = par, 0 if par is None or par > (cap or par) else graph.count_routes(start, target)
             meter.advance()

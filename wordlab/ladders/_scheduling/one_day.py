@@ -15,7 +15,7 @@ from wordlab._errors import ImpossibleError, WordlabError, warn
 from wordlab._files.dates import DateLike, as_date
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._graph import Graph
+from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._scheduling.eligible import add_similarity
 from wordlab.ladders._scheduling.faults import pair_faults
 from wordlab.ladders._scheduling.figures import pair_table
@@ -67,7 +67,7 @@ def pin(
         raise WordlabError(f"value= is for a measure of your own, and these bands follow {calendar.by}. Leave it out.")
     present = calendar._by_date.get(when, [])
     words = (calendar[when].start, calendar[when].target) if start is None else (start, target)
-    first, last = graph._spell(map(graph._find, words))
+    first, last = index_of(graph).spell(map(index_of(graph).find, words))
     day = next((day for day in present if (day.start, day.target) == (first, last)), None)
     day = day or Day(when, first, last, extra=present[0].extra if present else {})
     day = day if value is None else replace(day, value=value)
@@ -191,7 +191,7 @@ def _row_of(plan: Plan, rows: np.ndarray, choice: Iterable[str], date: dt.date) 
     """The row that has the two words, and whether it has them the other way round."""
     if isinstance(choice, pd.Series) and "start" in choice and "target" in choice:
         choice = choice[["start", "target"]]
-    words = [plan.graph._fold(word) for word in _checks.word_list("choice", choice)]
+    words = [index_of(plan.graph).fold(word) for word in _checks.word_list("choice", choice)]
     if len(words) != 2:
         raise WordlabError(f"choice must be a row's number, or a start and a target, not {_checks.brief(words)}.")
     offers = plan.pool.pairs.iloc[rows]

@@ -25,9 +25,8 @@ from wordlab.ladders._calendar.settings import (
     weekly_bands,
 )
 from wordlab.ladders._difficulty.grading import Grading
-from wordlab.ladders._graph import Graph
+from wordlab.ladders._graph import Graph, as_graph, index_of
 from wordlab.ladders._pairs.table import word_codes
-from wordlab.ladders._scheduling.eligible import as_graph
 from wordlab.ladders._scheduling.figures import Figures, edges_of, figures_of
 from wordlab.ladders._scheduling.pool import Pool, build_pool
 from wordlab.ladders._scheduling.spacing import ANY_BAND
@@ -84,7 +83,7 @@ class Plan:
         """With a measure of the user's, the table in hand has the last word on a pair's value."""
         if self.grading.is_own and self._pairs is not None:
             words, starts, targets = word_codes(self._pairs)
-            words, values = [self.graph._fold(word) for word in words], self.grading.column(self._pairs)
+            words, values = [index_of(self.graph).fold(word) for word in words], self.grading.column(self._pairs)
             known = {(words[s], words[t]): v for s, t, v in zip(starts[::-1], targets[::-1], values[::-1], strict=True)}
             days = [
                 day if pd.isna(value := known.get((day.start, day.target))) else replace(day, value=value)

@@ -16,7 +16,7 @@ from wordlab.ladders._bands import BANDS, Edges, band_of
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.settings import PAIR_FILTERS, filters_of
 from wordlab.ladders._difficulty.grading import Grading
-from wordlab.ladders._graph import Graph
+from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._pairs.table import word_codes
 from wordlab.ladders._scheduling.eligible import add_similarity, has_route, mixed_directions, rated_pool
 from wordlab.ladders._scheduling.figures import figures_of
@@ -133,14 +133,18 @@ def _own_pool(graph: Graph, pairs: pd.DataFrame, allow_blocked: bool) -> pd.Data
             raise WordlabError(f"The {column} column of pairs= must hold numbers. Convert it with pd.to_numeric.")
     if pairs[["par", "routes"]].isna().any(axis=None):
         raise WordlabError("Some rows of pairs= lack par or routes. Drop those rows first.")
-    indices = np.array([graph._find(word) for word in words], int)
+    indices = np.array([index_of(graph).find(word) for word in words], int)
     starts, targets = indices[starts], indices[targets]
     keys = pd.Series(_pair_keys(graph, pairs))
     keep = ~keys.duplicated().to_numpy() & (starts != targets) & (pairs["routes"] > 0).to_numpy()
     spelled = np.array(graph.words, object)
     pool = pairs.assign(start=spelled[starts], target=spelled[targets])
     if not allow_blocked and len(pool):
-        keep &= ~graph._blocked[starts] & ~graph._blocked[targets] & has_route(graph, pool, ~graph._blocked)
+        keep &= (
+            ~index_of(graph).blocked[starts]
+            & ~index_of(graph).blocked[targets]
+            & has_route(graph, pool, ~index_of(graph).blocked)
+        )
     if not keep.any():
         raise ImpossibleError("pairs= has no pair that can be a puzzle. Loosen the filter that made it.")
     return pool[keep].reset_index(drop=True)
@@ -149,7 +153,7 @@ def _own_pool(graph: Graph, pairs: pd.DataFrame, allow_blocked: bool) -> pd.Data
 def _pair_keys(graph: Graph, pairs: pd.DataFrame) -> np.ndarray:
     """A number for each pair, the same in either direction."""
     words, starts, targets = word_codes(pairs)
-    indices = np.array([graph._find(word) for word in words], int)
+    indices = np.array([index_of(graph).find(word) for word in words], int)
     return np.minimum(indices[starts], indices[targets]) * len(graph) + np.maximum(indices[starts], indices[targets])
 
 

@@ -17,9 +17,9 @@ from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.settings import fit_week
 from wordlab.ladders._difficulty.grading import Grading
 from wordlab.ladders._difficulty.player import Player
-from wordlab.ladders._graph import Graph
+from wordlab.ladders._graph import Graph, as_graph, index_of
 from wordlab.ladders._network.routes import best_route
-from wordlab.ladders._scheduling.eligible import add_similarity, as_graph
+from wordlab.ladders._scheduling.eligible import add_similarity
 from wordlab.ladders._scheduling.figures import Figures, edges_of, edges_under, figures_of, pair_table
 from wordlab.words import Vectors
 from wordlab.words._vectors import vectors_for
@@ -124,8 +124,8 @@ def rated_day(
 
 def _examples(graph: Graph, day: Day, allow_blocked: bool) -> tuple[tuple[str, ...], ...]:
     """The most familiar route, then the most familiar that share no middle word with those, or failing that few."""
-    ends = graph._find(day.start), graph._find(day.target)
-    corridor = graph._corridor(*ends, allow_blocked=False) or graph._corridor(*ends, allow_blocked)
+    ends = index_of(graph).find(day.start), index_of(graph).find(day.target)
+    corridor = index_of(graph).corridor(*ends, allow_blocked=False) or index_of(graph).corridor(*ends, allow_blocked)
     found: list[tuple[int, ...]] = []
     while corridor and len(found) < EXAMPLES:
         middles = [route[1:-1] for route in found]
@@ -133,10 +133,10 @@ def _examples(graph: Graph, day: Day, allow_blocked: bool) -> tuple[tuple[str, .
         for unused in ([w for middle in middles for w in middle], *zip(*middles, strict=False)):
             inside = corridor.inside.copy()
             inside[list(unused)] = False
-            route = best_route(corridor._replace(inside=inside), graph._scores)
+            route = best_route(corridor._replace(inside=inside), index_of(graph).scores)
             if route and route not in found:
                 found.append(route)
                 break
         else:
             break
-    return tuple(map(graph._spell, found))
+    return tuple(map(index_of(graph).spell, found))

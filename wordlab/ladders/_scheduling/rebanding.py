@@ -13,8 +13,7 @@ from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._difficulty.grading import Grading
 from wordlab.ladders._difficulty.measures import Pairs, as_pair_table, in_play, measure, measure_column, player_for
 from wordlab.ladders._difficulty.player import Player
-from wordlab.ladders._graph import Graph
-from wordlab.ladders._scheduling.eligible import as_graph
+from wordlab.ladders._graph import Graph, as_graph
 from wordlab.ladders._scheduling.figures import count_days, edges_under
 from wordlab.ladders._scheduling.rating import preview
 

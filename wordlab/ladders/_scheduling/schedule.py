@@ -16,8 +16,8 @@ from wordlab.ladders._bands import BANDS
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.settings import first_settings, fit_week, weekly_bands
 from wordlab.ladders._difficulty.grading import Grading
-from wordlab.ladders._graph import Graph
-from wordlab.ladders._scheduling.eligible import Filters, as_graph
+from wordlab.ladders._graph import Graph, as_graph
+from wordlab.ladders._scheduling.eligible import Filters
 from wordlab.ladders._scheduling.filling import Request, fill
 from wordlab.ladders._scheduling.pool import build_pool, days_from
 from wordlab.ladders._scheduling.rating import stamp

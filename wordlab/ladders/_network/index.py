@@ -1,0 +1,150 @@
+"""The words in play, by number: their spellings, their flags and their links."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from wordlab import _checks
+from wordlab._checks import listed
+from wordlab._errors import UnknownWordError, WordlabError, warn
+from wordlab.ladders._network import compact
+from wordlab.ladders._network.compact import UNREACHED, Links
+from wordlab.ladders._network.referee import check_word
+from wordlab.ladders._network.routes import Corridor
+from wordlab.ladders._rules import Rules
+from wordlab.words._lexicon import Lexicon
+from wordlab.words._text import as_word, letters
+
+
+class WordIndex:
+    """What the code behind a Graph works on. A word's number is its place in `words`, and in each array of flags."""
+
+    def __init__(self, lexicon: Lexicon, rules: Rules) -> None:
+        self.lexicon, self.rules = lexicon, rules
+        self.words = tuple(lexicon.filter(length=rules.length, distinct_letters=rules.distinct_letters or None))
+        if not self.words:
+            raise _no_words(lexicon, rules)
+        self.positions = {word: position for position, word in enumerate(self.words)}
+        self.network = compact.build_network(self.words, rules)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.fold(word) in self.positions
+
+    def par(self, start: int, target: int) -> int | None:
+        steps = compact.word_steps(self.network, start)[target]
+        return None if steps == UNREACHED else int(steps)
+
+    def fold(self, word: object) -> str:
+        return as_word(word, self.lexicon.language)
+
+    def spell(self, indices: Iterable[int]) -> tuple[str, ...]:
+        return tuple(map(self.words.__getitem__, indices))
+
+    def find(self, word: object) -> int:
+        folded = self.fold(word)
+        if folded in self.positions:
+            return self.positions[folded]
+        verdict = check_word(self.lexicon, self.rules, folded)
+        if verdict.kind == "wrong-length":
+            other = f", or Rules(length={len(letters(folded))})" if folded in self.lexicon else ""
+            raise UnknownWordError(f"{verdict.reason} Use a word of {self.rules.length} letters{other}.")
+        if verdict.kind == "repeated-letter":
+            raise UnknownWordError(f"{verdict.reason} Use another word, or Rules(distinct_letters=False).")
+        hint = _checks.did_you_mean(folded, self.spell(np.flatnonzero(~self.blocked)))
+        fix = hint or " Check the spelling, or use a word list that has it."
+        raise UnknownWordError(f"{folded!r} is not in {self.lexicon.name}.{fix}")
+
+    def choose(
+        self, words: Iterable[str] | None, familiar_only: bool, allow_inflected: bool, allow_blocked: bool
+    ) -> list[tuple[str, np.ndarray]]:
+        """Each filter's name, with the words that are left after it."""
+        stages = [("", np.ones(len(self), bool))]
+        if words is not None:
+            given = {self.fold(word) for word in _checks.word_list("words", words)}
+            absent = sorted(word for word in given if word not in self.lexicon)
+            if absent and not isinstance(words, Lexicon):
+                warn(f"Not in {self.lexicon.name}, so in no pair: {listed(absent)}.")
+            stages.append(("words=", np.array([word in given for word in self.words])))
+        if _checks.flag("familiar_only", familiar_only):
+            stages.append(("familiar_only=True", stages[-1][1] & self.familiar))
+        if not _checks.flag("allow_inflected", allow_inflected):
+            stages.append(("allow_inflected=False", stages[-1][1] & ~self.inflected))
+        if not _checks.flag("allow_blocked", allow_blocked):
+            stages.append(("allow_blocked=False", stages[-1][1] & ~self.blocked))
+        return stages
+
+    def corridor(self, start: int, target: int, allow_blocked: bool, cap: int | None = None) -> Corridor | None:
+        """Where the pair's routes can run, within the cap given or that of the rules. None if there are none."""
+        passable = None if allow_blocked else self.clean_nodes
+        from_start, to_target = (compact.word_steps(self.network, end, passable) for end in (start, target))
+        if cap is None:
+            cap = self.rules.max_steps or self.par(start, target) or 0
+        if not 0 <= to_target[start] <= cap:
+            return None
+        inside = (from_start >= 0) & (to_target >= 0) & (from_start + to_target <= min(cap, 2 * len(self)))
+        if not allow_blocked:
+            inside &= ~self.blocked
+        inside[[start, target]] = True
+        return Corridor(self.word_links, start, target, min(cap, len(self)), inside, to_target)
+
+    @cached_property
+    def node_links(self) -> Links:
+        return compact.as_links(compact.node_matrix(self.network))
+
+    @cached_property
+    def word_links(self) -> Links:
+        return compact.as_links(compact.word_matrix(self.network))
+
+    @cached_property
+    def degrees(self) -> np.ndarray:
+        return compact.word_degrees(self.network)
+
+    @cached_property
+    def familiarity(self) -> np.ndarray:
+        return np.array([self.lexicon.familiarity(word) for word in self.words], float)
+
+    @cached_property
+    def familiar(self) -> np.ndarray:
+        return np.array([self.lexicon.is_familiar(word) for word in self.words])
+
+    @cached_property
+    def inflected(self) -> np.ndarray:
+        return np.array([self.lexicon.is_inflected(word) for word in self.words])
+
+    @cached_property
+    def blocked(self) -> np.ndarray:
+        return np.array([self.lexicon.is_blocked(word) for word in self.words])
+
+    @cached_property
+    def clean_nodes(self) -> np.ndarray:
+        """The nodes that have a word which is not blocked."""
+        return compact.nodes_with(self.network, ~self.blocked)
+
+    @cached_property
+    def scores(self) -> np.ndarray:
+        """Familiarity for ranking routes: never unknown, and every familiar word above every other."""
+        known = np.where(np.isfinite(self.familiarity), self.familiarity, np.nan)
+        scores = np.nan_to_num(known, nan=np.nanmin(known, initial=0) - 1)
+        gap = scores[~self.familiar].max(initial=-np.inf) - scores[self.familiar].min(initial=np.inf)
+        return scores + self.familiar * (gap + 1 if gap >= 0 else 0)
+
+
+def _no_words(lexicon: Lexicon, rules: Rules) -> WordlabError:
+    lengths = Counter(len(letters(word)) for word in lexicon)
+    if not lengths:
+        return WordlabError("The word list is empty. Loosen the filter that made it.")
+    if rules.length in lengths:
+        return WordlabError(
+            f"Every {rules.length}-letter word of {lexicon.name} repeats a letter. Use Rules(distinct_letters=False)."
+        )
+    return WordlabError(
+        f"There are no {rules.length}-letter words in {lexicon.name}. "
+        f"Its commonest length is {lengths.most_common(1)[0][0]}: use Rules(length={lengths.most_common(1)[0][0]})."
+    )

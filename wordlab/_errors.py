@@ -7,19 +7,37 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from inspect import currentframe
+from typing import Any
 
 
 class WordlabError(Exception):
-    """Bad input or an unmet request. The message names the cause and the fix."""
+    """Bad input or an unmet request. The message names the cause and the fix.
+
+    One for bad input is also a ValueError. ImpossibleError, GaveUpError and CancelledError are not.
+    """
 
     __module__ = "wordlab"
+
+    def __new__(cls, *args: object) -> Any:
+        # As OSError does, this picks a subclass.
+        return super().__new__(_BadInputError if cls is WordlabError else cls, *args)
 
     def _render_traceback_(self) -> list[str]:
         # IPython shows this in place of the stack, which would bury the message.
         return [f"\x1b[31m{type(self).__name__}\x1b[0m: {self}"]
 
 
-class UnknownWordError(WordlabError):
+class _BadInputError(WordlabError, ValueError):
+    __module__, __qualname__ = "wordlab", "WordlabError"
+
+    def __reduce__(self) -> tuple:
+        return WordlabError, self.args, vars(self)
+
+
+_BadInputError.__name__ = "WordlabError"
+
+
+class UnknownWordError(WordlabError, ValueError):
     """A word is not in the word list, or not allowed by the rules."""
 
     __module__ = "wordlab"

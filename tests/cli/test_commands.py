@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -106,3 +109,9 @@ def test_a_ladder_is_explained():
     assert "Trap rate" in CliRunner().invoke(main, arguments).stdout
     there, back = json.loads(CliRunner().invoke(main, [*arguments, "--json"]).stdout)["measures"]
     assert (there["routes"], back["start"]) == (4893, "speak")
+
+
+def test_redirected_output_is_utf8_whatever_the_code_page(file):
+    command = [sys.executable, "-m", "wordlab", "find", "--grid", file("кіт\nдім"), "кіт", "--language", "uk"]
+    done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert (done.returncode, "кіт" in done.stdout.decode().lower()) == (0, True)

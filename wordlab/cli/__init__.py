@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import re
+import sys
 from typing import Any
 
 import click
@@ -23,6 +25,13 @@ __all__ = ["main"]
 
 
 class _Group(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        # Windows gives a redirected stream its code page, which lacks arrows and most alphabets.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*args, **options)
+
     def invoke(self, ctx: click.Context) -> Any:
         with collect_warnings() as warnings:
             try:

@@ -18,7 +18,6 @@ from wordlab._checks import counted, listed
 from wordlab._errors import WordlabError
 from wordlab._files.source import as_path
 from wordlab._files.write import write_bytes, write_text
-from wordlab.words._bundled import DATA
 
 FORMAT_VERSION = 1
 RECORD = ".wordlab-copies.json"  # the digest of each file as it was copied, which tells whether it has been edited
@@ -77,7 +76,9 @@ def copy_notebooks(folder: Path) -> tuple[list[str], list[str]]:
 
 def _originals() -> Iterator[tuple[str, bytes]]:
     """The manual goes into a folder below the notebooks, so the links between them change."""
-    notebooks, docs = DATA.parent / "notebooks", DATA.parent / "docs"
+    package = Path(__file__).resolve().parents[1]
+    home = package if (package / "docs").is_dir() else package.parent  # a wheel, or a checkout
+    notebooks, docs = home / "notebooks", home / "docs"
     for path in sorted(notebooks.glob("[0-9][0-9]-*.ipynb")):
         yield path.name, path.read_bytes().replace(b"](../docs/", b"](docs/")
     for path in sorted(notebooks.glob("images/*.png")):

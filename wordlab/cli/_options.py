@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -10,7 +11,6 @@ from click.core import ParameterSource
 
 from wordlab._files.source import as_path
 from wordlab.words import Lexicon
-from wordlab.words._readers.stream import Words
 
 if TYPE_CHECKING:
     from wordlab.ladders import Calendar, Graph, Rules
@@ -75,7 +75,7 @@ def take_lexicon(options: dict[str, Any]) -> Lexicon:
     return Lexicon.load(path, **reading)
 
 
-def take_words(options: dict[str, Any]) -> Words:
+def take_words(options: dict[str, Any]) -> Lexicon | str:
     """As `take_lexicon`, but a list that needs no options stays a path, so that it can be streamed."""
     needs_loading = ("level", "column", "familiarity", "encoding", "sheet")
     is_file = options["wordlist"] is not None and as_path(options["wordlist"]).is_file()
@@ -99,8 +99,6 @@ def take_rules(options: dict[str, Any], length: int | None = None) -> Rules:
 
 def take_graph_for(calendar: Calendar, options: dict[str, Any]) -> Graph:
     """The graph that the options describe, with the calendar's own rules and language where they are silent."""
-    from dataclasses import asdict
-
     from wordlab.ladders import Graph
 
     if calendar.rules and click.get_current_context().get_parameter_source("rules") is ParameterSource.DEFAULT:

@@ -21,7 +21,7 @@ if __name__ == "__main__":
     grids.generate(["otter"])
     job, layout, *_ = _packing_kernels.lay_out.signatures[0]
     for kernel, signature in [
-        (_sweep._flood, _sweep._flood.signatures[0]),
+        (_sweep._count_shortest, _sweep._count_shortest.signatures[0]),
         (_player._gather, _player._gather.signatures[0]),
         (_packing_kernels._best_spot, (job, layout, int64, int64, float64, float64[::1])),
     ]:

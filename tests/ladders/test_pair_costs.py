@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from wordlab import Lexicon, WordlabError, WordlabWarning, ladders, progress
 from wordlab.ladders._graph import index_of
 from wordlab.ladders._network.detours import count_with_detours, triangles_of
+from wordlab.ladders._pairs.counter import PairCounter
 from wordlab.ladders._pairs.forecast import estimate_pairs
-from wordlab.ladders._pairs.rater import Rater
 
 
 @settings(max_examples=80)
@@ -44,11 +44,13 @@ def test_pairs_below_the_cap_agree_with_the_search(rules):
 @pytest.mark.parametrize("par, shared", [(5, None), (4, 0), (2, None)])
 def test_the_estimate_is_near(english, par, shared):
     pairs = len(english.pairs(par, max_shared_letters=shared))
-    assert estimate_pairs(Rater(english, np.arange(len(english)), par, shared), pairs) == pytest.approx(pairs, rel=0.15)
+    assert estimate_pairs(PairCounter(index_of(english), np.arange(len(english)), par, shared), pairs) == pytest.approx(
+        pairs, rel=0.15
+    )
 
 
 def test_the_estimate_is_exact_where_the_sample_is_every_word(toy):
-    assert estimate_pairs(Rater(toy, np.arange(len(toy)), [1, 2], None), 0) == len(toy.pairs([1, 2]))
+    assert estimate_pairs(PairCounter(index_of(toy), np.arange(len(toy)), [1, 2], None), 0) == len(toy.pairs([1, 2]))
 
 
 @pytest.mark.parametrize(

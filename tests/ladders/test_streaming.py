@@ -123,7 +123,7 @@ def test_edges_in_passes_are_those_of_the_whole(blocks, bands, room):
     every = [count for block in blocks for count in block]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(_quantiles, "MOST_KEYS", room)
-        spread = _quantiles.Spread(lambda: arrays)
+        spread = _quantiles.Quantiles(lambda: arrays)
         assert len(spread._whole.keys) <= room
         assert spread.edges(bands) == (band_edges(every, bands) if every else ())
 

@@ -9,10 +9,11 @@ Examples
 [1, 2, 3, 4, 5, 6, 7]
 """
 
-from wordlab.ladders._bands import band_edges, band_of
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.edits import Veto
+from wordlab.ladders._difficulty.banding import band_edges, band_of
+from wordlab.ladders._difficulty.catalogue import MEASURES, Measure
 from wordlab.ladders._difficulty.explain import Explanation, explain
 from wordlab.ladders._difficulty.measures import measure
 from wordlab.ladders._difficulty.player import Player
@@ -37,11 +38,13 @@ from wordlab.ladders._scheduling.schedule import schedule
 from wordlab.ladders._solution import Solution
 
 __all__ = [
+    "MEASURES",
     "Calendar",
     "Day",
     "Explanation",
     "Fit",
     "Graph",
+    "Measure",
     "PairFolder",
     "Player",
     "Rules",

@@ -15,15 +15,13 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import GaveUpError, ImpossibleError
-from wordlab.ladders._network import compact as _network
-from wordlab.ladders._network import counting as _counting
-from wordlab.ladders._network import referee as _referee
-from wordlab.ladders._network import routes as _routes
-from wordlab.ladders._network import survey as _survey
-from wordlab.ladders._network.index import WordIndex
+from wordlab.ladders._network import compact, counting, referee, survey
+from wordlab.ladders._network.index import WordFilter, WordIndex
 from wordlab.ladders._network.referee import Verdict
-from wordlab.ladders._network.routes import Corridor
-from wordlab.ladders._pairs import table as _pairs
+from wordlab.ladders._network.routes import Corridor, all_routes, best_route, draw_route
+from wordlab.ladders._pairs.folder import PairFolder
+from wordlab.ladders._pairs.streaming import stream_pairs
+from wordlab.ladders._pairs.table import add_bands, rate_pairs
 from wordlab.ladders._rules import Rules, as_rules
 from wordlab.ladders._solution import Solution
 from wordlab.words import Lexicon
@@ -32,8 +30,6 @@ if TYPE_CHECKING:
     import networkx as nx
     from distributed import Client
     from scipy.sparse import csr_array
-
-    from wordlab.ladders._pairs.folder import PairFolder
 
 _MOST_TO_LIST = 2_000_000
 
@@ -97,7 +93,7 @@ class Graph:
         """The fewest steps from start to target, whatever the cap; None where no route exists."""
         return self._index.par(self._index.find(start), self._index.find(target))
 
-    def count_routes(self, start: str, target: str, *, budget: int = _counting.DEFAULT_BUDGET) -> int:
+    def count_routes(self, start: str, target: str, *, budget: int = counting.DEFAULT_BUDGET) -> int:
         """The exact number of routes of at most ``max_steps`` that repeat no word; without a cap, those at par.
 
         Parameters
@@ -119,17 +115,12 @@ class Graph:
         (2, 2)
         """
         first, last = self._index.find(start), self._index.find(target)
-        budget = _checks.whole_number("budget", budget, 1)
-        if first == last:
-            return 1
-        network, cap = self._index.network, self.rules.max_steps
-        sources, node = network.node_of[[first]], network.node_of[last]
-        return int(_counting.count_routes(network, self._index.node_links, sources, node, cap, budget)[0])
+        return self._index.count_routes(first, last, _checks.whole_number("budget", budget, 1))
 
     def routes(self, start: str, target: str) -> Iterator[tuple[str, ...]]:
         """The routes that `count_routes` counts, lazily: the shortest first, then alphabetically."""
         corridor = self._index.corridor(self._index.find(start), self._index.find(target), allow_blocked=True)
-        return map(self._index.spell, _routes.all_routes(corridor) if corridor else ())
+        return map(self._index.spell, all_routes(corridor) if corridor else ())
 
     def random_route(
         self, start: str, target: str, *, seed: int | None = None, allow_blocked: bool = False
@@ -145,12 +136,12 @@ class Graph:
         """
         corridor = self._open_corridor(start, target, allow_blocked)
         rng = np.random.default_rng(None if seed is None else _checks.whole_number("seed", seed))
-        route = _routes.draw_route(corridor, rng)
+        route = draw_route(corridor, rng)
         if route is None:
-            total = sum(1 for _ in islice(_routes.all_routes(corridor), _MOST_TO_LIST))
+            total = sum(1 for _ in islice(all_routes(corridor), _MOST_TO_LIST))
             if total == _MOST_TO_LIST:
                 raise GaveUpError(f"max_steps={self.rules.max_steps} gives too many routes to draw from. Lower it.")
-            route = next(islice(_routes.all_routes(corridor), int(rng.integers(total)), None))
+            route = next(islice(all_routes(corridor), int(rng.integers(total)), None))
         return self._index.spell(route)
 
     def familiar_route(self, start: str, target: str, *, allow_blocked: bool = False) -> tuple[str, ...]:
@@ -172,7 +163,7 @@ class Graph:
         ('cold', 'cord', 'word', 'ward', 'warm')
         """
         return self._index.spell(
-            _routes.best_route(self._open_corridor(start, target, allow_blocked), self._index.scores) or ()
+            best_route(self._open_corridor(start, target, allow_blocked), self._index.scores) or ()
         )
 
     def solve(self, start: str, target: str) -> Solution:
@@ -187,14 +178,14 @@ class Graph:
         >>> Graph(Lexicon.default()).check_move("south", "shout").reason
         "'shout' only rearranges 'south'; a move must swap one letter."
         """
-        return _referee.check_move(self.lexicon, self.rules, self._index.fold(word), self._index.fold(following))
+        return referee.check_move(self.lexicon, self.rules, self._index.fold(word), self._index.fold(following))
 
     def check_route(self, route: Iterable[str], start: str | None = None, target: str | None = None) -> Verdict:
         """Whether a route, a list of words or one string of them, is allowed, and if not, its first fault."""
         given = re.sub("→|-+>|=>", " ", route) if isinstance(route, str) else route
         words = [self._index.fold(word) for word in _checks.word_list("route", given)]
         first, last = (None if word is None else self._index.fold(word) for word in (start, target))
-        return _referee.check_route(self.lexicon, self.rules, words, first, last)
+        return referee.check_route(self.lexicon, self.rules, words, first, last)
 
     # Every pair
 
@@ -246,9 +237,8 @@ class Graph:
           start target  par  routes  band
         0   cat    dog    3       2     1
         """
-        chosen = self._index.choose(words, familiar_only, allow_inflected, allow_blocked)[-1][1]
-        table = _pairs.rate_pairs(self, np.flatnonzero(chosen), par, max_shared_letters, threads, client)
-        return _pairs.add_bands(table, edges)
+        chosen = self._index.chosen(WordFilter(words, familiar_only, allow_inflected, allow_blocked))
+        return add_bands(rate_pairs(self._index, chosen, par, max_shared_letters, threads, client), edges)
 
     def stream_pairs(
         self,
@@ -284,10 +274,8 @@ class Graph:
           start target  par  routes  band
         0   cat    dog    3       2     1
         """
-        from wordlab.ladders._pairs.streaming import stream_pairs
-
-        chosen = np.flatnonzero(self._index.choose(words, familiar_only, allow_inflected, allow_blocked)[-1][1])
-        return stream_pairs(self, folder, chosen, par, max_shared_letters, edges, threads, client)
+        chosen = self._index.chosen(WordFilter(words, familiar_only, allow_inflected, allow_blocked))
+        return stream_pairs(self._index, folder, chosen, par, max_shared_letters, edges, threads, client)
 
     # The whole graph
 
@@ -336,7 +324,7 @@ class Graph:
 
     def to_scipy(self) -> csr_array:
         """The adjacency matrix, in the order of `words`."""
-        matrix = _network.word_matrix(self._index.network).astype(np.int64)
+        matrix = compact.word_matrix(self._index.network).astype(np.int64)
         matrix.sort_indices()
         return matrix
 
@@ -370,11 +358,11 @@ class Graph:
     def _components(self) -> np.ndarray:
         from scipy.sparse.csgraph import connected_components
 
-        return _survey.component_ranks(connected_components(self.to_scipy(), directed=False)[1])
+        return survey.component_ranks(connected_components(self.to_scipy(), directed=False)[1])
 
     @cached_property
     def _pairs_by_par(self) -> np.ndarray:
-        return _survey.pairs_by_par(self._index.network)
+        return survey.pairs_by_par(self._index.network)
 
 
 def as_graph(graph: object) -> Graph:

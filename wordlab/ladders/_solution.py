@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -11,11 +10,8 @@ import pandas as pd
 import wordlab
 from wordlab._checks import counted, whole_number
 from wordlab._errors import GaveUpError, WordlabError
-from wordlab.ladders._network import compact as _network
+from wordlab.ladders._network.index import Indexed
 from wordlab.ladders._network.routes import Corridor, best_route
-
-if TYPE_CHECKING:
-    from wordlab.ladders._graph import Graph
 
 
 class Solution:
@@ -35,19 +31,21 @@ class Solution:
     ('cat', 'cot', 'dot', 'dog')
     """
 
-    def __init__(self, graph: Graph, start: str, target: str, via: tuple[str, ...] = ()) -> None:
-        self._graph, self.start, self.target, self.via = graph, start, target, via
+    def __init__(self, graph: Indexed, start: str, target: str, via: tuple[str, ...] = ()) -> None:
+        self._graph, self._index = graph, graph._index
+        self.start, self.target, self.via = start, target, via
+        self._ends = self._index.find(start), self._index.find(target)
 
     @cached_property
     def par(self) -> int | None:
         """The fewest steps, or None where no route exists."""
-        return self._graph.par(self.start, self.target)
+        return self._index.par(*self._ends)
 
     @cached_property
     def routes(self) -> int | None:
         """The pair's `Graph.count_routes`, or None where that gave up."""
         try:
-            return self._graph.count_routes(self.start, self.target)
+            return self._index.count_routes(*self._ends)
         except GaveUpError:
             return None
 
@@ -56,23 +54,16 @@ class Solution:
         """The most familiar of the routes in `layers`, or None where there is none."""
         if self._corridor is None:
             return None
-        inside = np.zeros(len(self._graph), bool)
-        inside[list(self._traffic)] = True
-        return self._graph._index.spell(
-            best_route(self._corridor._replace(inside=inside), self._graph._index.scores) or ()
-        )
+        inside = np.zeros(len(self._index), bool)
+        inside[list(self._through)] = True
+        return self._index.spell(best_route(self._corridor._replace(inside=inside), self._index.scores) or ())
 
     def through(self, *words: str) -> Solution:
         """The same pair, with `route`, `layers` and `links` kept to the routes that pass all of these words."""
-        graph = self._graph
-        narrowed = Solution(
-            graph,
-            self.start,
-            self.target,
-            graph._index.spell(dict.fromkeys(map(graph._index.find, [*self.via, *words]))),
-        )
+        via = self._index.spell(dict.fromkeys(self._index.find_all([*self.via, *words])))
+        narrowed = Solution(self._graph, self.start, self.target, via)
         narrowed.__dict__.update({name: self.__dict__[name] for name in ("par", "routes") if name in self.__dict__})
-        if words and not all(graph._index.find(word) in narrowed._traffic for word in words):
+        if words and not all(self._index.find(word) in narrowed._through for word in words):
             raise WordlabError(f"No shortest route passes {' and '.join(narrowed.via)}. Choose from solution.layers().")
         return narrowed
 
@@ -85,22 +76,21 @@ class Solution:
             The most words to keep at each step. Familiar and busy words go first, and every word that
             is kept lies on a whole route of kept words.
         """
-        graph, rows = self._graph, []
-        for word in self._kept(most):
-            rows.append((self._step(word), graph.words[word], self._traffic[word], bool(graph._index.familiar[word])))
+        words, familiar = self._index.words, self._index.familiar
+        rows = [(self._step(word), words[word], self._through[word], bool(familiar[word])) for word in self._kept(most)]
         frame = pd.DataFrame(rows, columns=["step", "word", "routes", "familiar"])
         return frame.sort_values(["step", "routes", "word"], ascending=[True, False, True], ignore_index=True)
 
     def links(self, most: int | None = None) -> pd.DataFrame:
         """The moves between the words of `layers`: step, word and following."""
-        kept, words = set(self._kept(most)), self._graph.words
+        kept, words = set(self._kept(most)), self._index.words
         moves = ((word, other) for word in kept for other in self._onward.get(word, ()) if other in kept)
         rows = sorted((self._step(word), words[word], words[other]) for word, other in moves)
         return pd.DataFrame(rows, columns=["step", "word", "following"])
 
     def describe(self) -> str:
         """Par and the route count in a sentence."""
-        cap = self._graph.rules.max_steps
+        cap = self._index.rules.max_steps
         if self.par is None:
             return "no route joins these words."
         if cap is not None and self.par > cap:
@@ -118,10 +108,8 @@ class Solution:
 
     @cached_property
     def _corridor(self) -> Corridor | None:
-        graph = self._graph
-        start, target = graph._index.find(self.start), graph._index.find(self.target)
-        steps = int(_network.word_steps(graph._index.network, start, graph._index.clean_nodes)[target])
-        return graph._index.corridor(start, target, allow_blocked=False, cap=steps) if steps >= 0 else None
+        steps = int(self._index.steps(self._ends[0], ~self._index.blocked)[self._ends[1]])
+        return self._index.corridor(*self._ends, allow_blocked=False, cap=steps) if steps >= 0 else None
 
     def _step(self, word: int) -> int:
         assert self._corridor is not None
@@ -134,7 +122,7 @@ class Solution:
         if corridor is None:
             return {}
         inside, to_target = corridor.inside.copy(), corridor.to_target
-        for word in map(self._graph._index.find, self.via):
+        for word in map(self._index.find, self.via):
             inside &= (to_target != to_target[word]) | (np.arange(len(inside)) == word)
         corridor, words = corridor._replace(inside=inside), np.flatnonzero(inside)
         onward = {}
@@ -144,7 +132,7 @@ class Solution:
         return onward
 
     @cached_property
-    def _traffic(self) -> dict[int, int]:
+    def _through(self) -> dict[int, int]:
         """The number of routes through each word that has any."""
         if self._corridor is None:
             return {}
@@ -158,26 +146,26 @@ class Solution:
         return {word: routes for word in self._onward if (routes := before[word] * after[word])}
 
     def _kept(self, most: int | None) -> list[int]:
-        traffic, familiar = self._traffic, self._graph._index.familiar
+        through, familiar = self._through, self._index.familiar
         if most is None or not self.route:
-            return list(traffic)
+            return list(through)
         most = whole_number("most", most, 1)
-        onward = {word: [other for other in self._onward[word] if other in traffic] for word in traffic}
-        backward: dict[int, list[int]] = {word: [] for word in traffic}
+        onward = {word: [other for other in self._onward[word] if other in through] for word in through}
+        backward: dict[int, list[int]] = {word: [] for word in through}
         for word, others in onward.items():
             for other in others:
                 backward[other].append(word)
 
-        kept = dict.fromkeys(map(self._graph._index.find, self.route))
+        kept = dict.fromkeys(map(self._index.find, self.route))
         filled = [1] * len(kept)
-        for word in sorted(traffic, key=lambda w: (not familiar[w], -traffic[w], w)):
+        for word in sorted(through, key=lambda w: (not familiar[w], -through[w], w)):
             if word in kept or filled[self._step(word)] == most:
                 continue
             detour = [word]
             for moves in (onward, backward):
                 at = word
                 while at not in kept:
-                    at = max(moves[at], key=lambda w: (w in kept, familiar[w], traffic[w]))
+                    at = max(moves[at], key=lambda w: (w in kept, familiar[w], through[w]))
                     detour += [] if at in kept else [at]
             if all(filled[self._step(other)] < most for other in detour):
                 for other in detour:

@@ -12,12 +12,11 @@ import pandas as pd
 import wordlab
 from wordlab._checks import counted, listed
 from wordlab._errors import ImpossibleError, WordlabError
+from wordlab.ladders._difficulty.catalogue import MEASURES
+from wordlab.ladders._difficulty.features import features_of
 from wordlab.ladders._difficulty.measures import measure
 from wordlab.ladders._difficulty.player import Player
-from wordlab.ladders._difficulty.terrain import terrain_of
-from wordlab.ladders._graph import Graph, as_graph, index_of
-from wordlab.ladders._measure_names import LABELS
-from wordlab.ladders._network import compact as _network
+from wordlab.ladders._graph import Graph, index_of
 
 
 def explain(graph: Graph, start: str, target: str, *, player: Player | None = None) -> Explanation:
@@ -36,7 +35,7 @@ def explain(graph: Graph, start: str, target: str, *, player: Player | None = No
     >>> why.needed, why.table["narrowest_step"].tolist()
     (('cord', 'ward'), [1, 1])
     """
-    return Explanation(as_graph(graph), start, target, player)
+    return Explanation(graph, start, target, player)
 
 
 class Explanation:
@@ -50,7 +49,8 @@ class Explanation:
     """
 
     def __init__(self, graph: Graph, start: str, target: str, player: Player | None) -> None:
-        self._graph, self.solution = graph, graph.solve(start, target)
+        self._index = index = index_of(graph)
+        self.solution = graph.solve(start, target)
         start, target, par = self.solution.start, self.solution.target, self.solution.par
         if par == 0:
             raise WordlabError(f"The start and the target are both {start!r}. Give two different words.")
@@ -59,38 +59,33 @@ class Explanation:
                 f"{start!r} to {target!r}: {self.solution.describe()} Try other words, or other rules."
             )
         self.table = measure(graph, [(start, target), (target, start)], player=player)
-        self._ends = index_of(graph).find(start), index_of(graph).find(target)
-        self._steps = [_network.word_steps(index_of(graph).network, end) for end in self._ends]
+        self._ends = index.find(start), index.find(target)
+        self._steps = [index.steps(end) for end in self._ends]
         self._par, self._cap = par, graph.rules.max_steps or par
         self._inside = np.flatnonzero((self._steps[0] >= 0) & (self._steps[0] + self._steps[1] == par))
 
     @cached_property
     def bottleneck(self) -> tuple[str, ...]:
         """The words at the narrowest step of the shortest routes. Of equal steps it is the first."""
-        return index_of(self._graph).spell(self._layer(self.table["narrowest_step"][0])) if self._par > 1 else ()
+        return self._index.spell(self._layer(self.table["narrowest_step"][0])) if self._par > 1 else ()
 
     @cached_property
     def needed(self) -> tuple[str, ...]:
         """The middle words that every route within the cap passes."""
-        from scipy.sparse.csgraph import dijkstra
-
+        (start, target), everyone = self._ends, np.arange(len(self._index))
         lone = [layer[0] for step in range(1, self._par) if len(layer := self._layer(step)) == 1]
-        moves, needed = self._graph.to_scipy(), []
-        for word in lone:
-            without = moves.multiply(np.arange(len(self._graph)) != word).tocsr()
-            without.eliminate_zeros()
-            if dijkstra(without, indices=self._ends[0], unweighted=True)[self._ends[1]] > self._cap:
-                needed.append(word)
-        return index_of(self._graph).spell(needed)
+        return self._index.spell(
+            w for w in lone if not 0 < self._index.steps(start, everyone != w)[target] <= self._cap
+        )
 
     def traps(self) -> pd.DataFrame:
         """The moves that trap_rate counts against the pair: step, word, trap and whether that is familiar."""
-        graph, (from_start, to_target) = self._graph, self._steps
-        shared, rows = terrain_of(graph).shared([self._ends[1]])[:, 0], []
+        index, (from_start, to_target) = self._index, self._steps
+        shared, rows = features_of(index).shared([self._ends[1]])[:, 0], []
         for word in self._inside[to_target[self._inside] > 0]:
-            others, step = index_of(graph).word_links.of(word), int(from_start[word]) + 1
+            others, step = index.word_links.of(word), int(from_start[word]) + 1
             for trap in others[(shared[others] > shared[word]) & (step + to_target[others].astype(int) > self._cap)]:
-                rows.append((step, graph.words[word], graph.words[trap], bool(index_of(graph).familiar[trap])))
+                rows.append((step, index.words[word], index.words[trap], bool(index.familiar[trap])))
         frame = pd.DataFrame(rows, columns=["step", "word", "trap", "familiar"])
         return frame.sort_values(
             ["step", "familiar", "word", "trap"], ascending=[True, False, True, True], ignore_index=True
@@ -103,19 +98,19 @@ class Explanation:
         def cell(name: str, value: float) -> str:
             if pd.isna(value):
                 return "none"
-            if name in ("trap_rate", "solve_chance"):
+            if MEASURES[name].kind == "share":
                 return f"{value:.{0 if value >= 0.095 or not value else 1}%}"
-            return f"{value:,.1f}" if name == "expected_moves" else f"{value:,}"
+            return f"{value:,.1f}" if MEASURES[name].kind == "mean" else f"{value:,}"
 
         heads = [f"{start} → {target}" for start, target in zip(self.table["start"], self.table["target"], strict=True)]
         return [
             ["", *heads],
-            *([LABELS[name], *(cell(name, value) for value in self.table[name])] for name in LABELS),
+            *([MEASURES[name].label, *(cell(name, value) for value in self.table[name])] for name in MEASURES),
         ]
 
     def _remarks(self) -> list[str]:
         known = (
-            f"Par takes the best-known {self.table['vocabulary'][0]:,} of {counted(len(self._graph), 'word')} in play."
+            f"Par takes the best-known {self.table['vocabulary'][0]:,} of {counted(len(self._index), 'word')} in play."
         )
         neck = f"The narrowest step has {listed(self.bottleneck, 8)}." if self.bottleneck else "It takes one move."
         needed = f"Every route needs {' and '.join(self.needed)}." if self.needed else "No one word is on every route."

@@ -10,7 +10,7 @@ import numpy as np
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab._runtime.compiled import kernel
-from wordlab.ladders._difficulty.terrain import Terrain
+from wordlab.ladders._difficulty.features import Features
 from wordlab.ladders._network.compact import Links
 
 SPOTS_THE_END = 0.9  # the chance of taking the last move, at each turn when it is there
@@ -71,13 +71,13 @@ def horizon(par: np.ndarray, cap: int | None) -> np.ndarray:
     return np.minimum(2 * par + 2, min(cap or 1 << 40, 1 << 40)).astype(np.int64)
 
 
-def ease(terrain: Terrain, player: Player) -> np.ndarray:
+def ease(features: Features, player: Player) -> np.ndarray:
     """By link: its weight, before the target's pull."""
-    known = 1 / (1 + (terrain.middle_rank / (player.vocabulary * terrain.familiar)) ** STEEPNESS)
-    return known[terrain.links.others] * (player.rearranging ** np.arange(terrain.marks.shape[1] + 1))[terrain.moved]
+    known = 1 / (1 + (features.middle_rank / (player.vocabulary * features.familiar)) ** STEEPNESS)
+    return known[features.links.others] * (player.rearranging ** np.arange(features.marks.shape[1] + 1))[features.moved]
 
 
-class Outlook(NamedTuple):
+class TurnChances(NamedTuple):
     """By word and target: the chance of each thing that a turn can bring."""
 
     appeal: np.ndarray
@@ -86,19 +86,21 @@ class Outlook(NamedTuple):
     stuck: np.ndarray
 
 
-def outlook(terrain: Terrain, player: Player, eases: np.ndarray, targets: np.ndarray, shared: np.ndarray) -> Outlook:
-    length = terrain.marks.shape[1]
+def turn_chances(
+    features: Features, player: Player, eases: np.ndarray, targets: np.ndarray, shared: np.ndarray
+) -> TurnChances:
+    length = features.marks.shape[1]
     appeal = np.exp(player.pull * (np.arange(length + 1) - length))[shared]
     stuck, finish, total = STUCK * appeal, np.zeros_like(appeal), np.empty_like(appeal)
     for lane, target in enumerate(targets):
-        appeal[target, lane], finish[terrain.links.of(target), lane] = 0, SPOTS_THE_END
-    _gather(terrain.links, eases, appeal, total)
+        appeal[target, lane], finish[features.links.of(target), lane] = 0, SPOTS_THE_END
+    _gather(features.links, eases, appeal, total)
     scale = (1 - finish) / (total + stuck)
-    return Outlook(appeal, scale, finish, stuck * scale)
+    return TurnChances(appeal, scale, finish, stuck * scale)
 
 
 def attempts(
-    links: Links, eases: np.ndarray, view: Outlook, player: Player, cells: np.ndarray, with_turns: bool = False
+    links: Links, eases: np.ndarray, view: TurnChances, player: Player, cells: np.ndarray, with_turns: bool = False
 ) -> np.ndarray:
     """For each (start, lane, steps): the chances that one attempt solves, and that it leads to another.
 
@@ -126,7 +128,9 @@ def _gather(links: Links, eases: np.ndarray, values: np.ndarray, sums: np.ndarra
 
 
 @kernel
-def _walk(links: Links, eases: np.ndarray, view: Outlook, stays: float, cells: np.ndarray, parts: int) -> np.ndarray:
+def _walk(
+    links: Links, eases: np.ndarray, view: TurnChances, stays: float, cells: np.ndarray, parts: int
+) -> np.ndarray:
     size, lanes = view.appeal.shape
     found = np.empty((len(cells), parts))
     values, sums = np.zeros((size, parts * lanes)), np.zeros((size, parts * lanes))

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from wordlab._runtime.compiled import kernel
-from wordlab.ladders._difficulty.terrain import Terrain
+from wordlab.ladders._difficulty.features import Features
 from wordlab.ladders._network.compact import UNREACHED
 
 COLUMNS = ("par", "vocabulary", "rearranging", "narrowest", "narrowest_step", "trap_rate")
 NO_CAP = -1
 
 
-class _Slope(NamedTuple):
+class _ToTarget(NamedTuple):
     """By word, on the way to one target."""
 
     steps: np.ndarray
@@ -27,8 +27,8 @@ class _Slope(NamedTuple):
 
 
 @kernel
-def _slope(terrain: Terrain, target: int, shared: np.ndarray) -> _Slope:
-    size, links = len(shared), terrain.links
+def _to_target(features: Features, target: int, shared: np.ndarray) -> _ToTarget:
+    size, links = len(shared), features.links
     steps, queue = np.full(size, UNREACHED, np.int32), np.empty(size, np.uint32)
     vocabulary, rearranging = np.zeros(size, np.int64), np.zeros(size, np.int64)
     tempting, down = np.zeros((size, 3), np.int64), np.empty(len(links.others) + 1, np.uint32)
@@ -48,26 +48,26 @@ def _slope(terrain: Terrain, target: int, shared: np.ndarray) -> _Slope:
             if steps[other] < steps[word]:
                 down[filled] = other
                 filled += 1
-                least_rank = min(least_rank, max(vocabulary[other], terrain.rank[other]) * (other != target))
-                least_moved = min(least_moved, rearranging[other] + terrain.moved[link])
+                least_rank = min(least_rank, max(vocabulary[other], features.rank[other]) * (other != target))
+                least_moved = min(least_moved, rearranging[other] + features.moved[link])
         down_end[word] = filled
         if word != target:
             vocabulary[word], rearranging[word] = least_rank, least_moved
-    return _Slope(steps, vocabulary, rearranging, tempting, down_start, down_end, down)
+    return _ToTarget(steps, vocabulary, rearranging, tempting, down_start, down_end, down)
 
 
 @kernel
-def survey(terrain: Terrain, target: int, shared: np.ndarray, starts: np.ndarray, cap: int) -> np.ndarray:
+def measure_shortest(features: Features, target: int, shared: np.ndarray, starts: np.ndarray, cap: int) -> np.ndarray:
     """`COLUMNS` for each start. All but par are NaN where it cannot be solved."""
-    slope, found = _slope(terrain, target, shared), np.full((len(starts), len(COLUMNS)), np.nan)
+    near, found = _to_target(features, target, shared), np.full((len(starts), len(COLUMNS)), np.nan)
     seen, queue = np.full(len(shared), -1, np.int64), np.empty(len(shared) + 1, np.uint32)
     for row, start in enumerate(starts):
-        par = slope.steps[start]
+        par = near.steps[start]
         spare = 0 if cap == NO_CAP else cap - par
         found[row, 0] = np.nan if par == UNREACHED else par
         if par <= 0 or spare < 0:
             continue
-        found[row, 1], found[row, 2] = slope.vocabulary[start], slope.rearranging[start]
+        found[row, 1], found[row, 2] = near.vocabulary[start], near.rearranging[start]
         queue[0], head, tail, tempting, traps = start, 0, 1, 0, 0
         for step in range(par):
             layer_end = tail
@@ -75,10 +75,10 @@ def survey(terrain: Terrain, target: int, shared: np.ndarray, starts: np.ndarray
                 found[row, 3], found[row, 4] = layer_end - head, step
             for word in queue[head:layer_end]:
                 for change in range(3):
-                    tempting += slope.tempting[word, change]
-                    traps += slope.tempting[word, change] * (change > spare)
-                for at in range(slope.down_start[word], slope.down_end[word]):
-                    other = queue[tail] = slope.down[at]
+                    tempting += near.tempting[word, change]
+                    traps += near.tempting[word, change] * (change > spare)
+                for at in range(near.down_start[word], near.down_end[word]):
+                    other = queue[tail] = near.down[at]
                     tail += seen[other] != row
                     seen[other] = row
             head = layer_end

@@ -141,11 +141,11 @@ def word_steps(network: Network, word: int, passable: np.ndarray | None = None) 
 
 
 def node_steps(network: Network, node: int, passable: np.ndarray | None = None) -> np.ndarray:
-    return _spread(network, int(node), np.ones(len(network.weight), bool) if passable is None else passable)
+    return _breadth_first(network, int(node), np.ones(len(network.weight), bool) if passable is None else passable)
 
 
 @kernel
-def _spread(network: Network, source: int, passable: np.ndarray) -> np.ndarray:
+def _breadth_first(network: Network, source: int, passable: np.ndarray) -> np.ndarray:
     """Breadth-first search that opens each bucket once."""
     steps = np.full(len(network.weight), UNREACHED, np.int32)
     opened = np.zeros(len(network.member_start), np.bool_)

@@ -55,7 +55,7 @@ def count_routes(
         return counts.astype(np.int64)
     exact = np.where(huge, 0, counts).astype(np.int64).astype(object)
     exact[huge] = _count(network, links, sources[huge], target, cap, budget // 100, compiled=False)
-    return narrowest(exact)
+    return fit_int64(exact)
 
 
 def moves_to_count(network: Network, links: Links, source: int, target: int, cap: int, most: int) -> int:
@@ -65,7 +65,7 @@ def moves_to_count(network: Network, links: Links, source: int, target: int, cap
     return int(stack.place[3])
 
 
-def narrowest(counts: np.ndarray) -> np.ndarray:
+def fit_int64(counts: np.ndarray) -> np.ndarray:
     """64-bit integers where they hold every count, and else Python's."""
     return counts.astype(np.int64) if counts.max(initial=0) < 2**63 else counts
 

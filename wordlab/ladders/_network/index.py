@@ -4,20 +4,32 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 
 from wordlab import _checks
 from wordlab._checks import listed
 from wordlab._errors import UnknownWordError, WordlabError, warn
-from wordlab.ladders._network import compact
+from wordlab.ladders._network import compact, counting
 from wordlab.ladders._network.compact import UNREACHED, Links
 from wordlab.ladders._network.referee import check_word
 from wordlab.ladders._network.routes import Corridor
 from wordlab.ladders._rules import Rules
 from wordlab.words._lexicon import Lexicon
 from wordlab.words._text import as_word, letters
+
+
+@dataclass(frozen=True)
+class WordFilter:
+    """Which words may start or end a pair. `WordIndex.choose` checks the values."""
+
+    words: Iterable[str] | None = None
+    familiar_only: bool = False
+    allow_inflected: bool = True
+    allow_blocked: bool = True
 
 
 class WordIndex:
@@ -38,8 +50,14 @@ class WordIndex:
         return isinstance(word, str) and self.fold(word) in self.positions
 
     def par(self, start: int, target: int) -> int | None:
-        steps = compact.word_steps(self.network, start)[target]
+        steps = self.steps(start)[target]
         return None if steps == UNREACHED else int(steps)
+
+    def count_routes(self, start: int, target: int, budget: int = counting.DEFAULT_BUDGET) -> int:
+        if start == target:
+            return 1
+        ends = self.network.node_of[[start]], self.network.node_of[target]
+        return int(counting.count_routes(self.network, self.node_links, *ends, self.rules.max_steps, budget)[0])
 
     def fold(self, word: object) -> str:
         return as_word(word, self.lexicon.language)
@@ -61,10 +79,13 @@ class WordIndex:
         fix = hint or " Check the spelling, or use a word list that has it."
         raise UnknownWordError(f"{folded!r} is not in {self.lexicon.name}.{fix}")
 
-    def choose(
-        self, words: Iterable[str] | None, familiar_only: bool, allow_inflected: bool, allow_blocked: bool
-    ) -> list[tuple[str, np.ndarray]]:
-        """Each filter's name, with the words that are left after it."""
+    def find_all(self, words: Iterable[object]) -> np.ndarray:
+        return np.array([self.find(word) for word in words], np.int64)
+
+    def choose(self, wanted: WordFilter, *old: bool) -> list[tuple[str, np.ndarray]]:
+        """Each option that narrows the words, as the caller would type it, with the mask of the words left after it."""
+        wanted = WordFilter(wanted, *old) if old else wanted  # type: ignore[arg-type]
+        words = wanted.words
         stages = [("", np.ones(len(self), bool))]
         if words is not None:
             given = {self.fold(word) for word in _checks.word_list("words", words)}
@@ -72,18 +93,27 @@ class WordIndex:
             if absent and not isinstance(words, Lexicon):
                 warn(f"Not in {self.lexicon.name}, so in no pair: {listed(absent)}.")
             stages.append(("words=", np.array([word in given for word in self.words])))
-        if _checks.flag("familiar_only", familiar_only):
+        if _checks.flag("familiar_only", wanted.familiar_only):
             stages.append(("familiar_only=True", stages[-1][1] & self.familiar))
-        if not _checks.flag("allow_inflected", allow_inflected):
+        if not _checks.flag("allow_inflected", wanted.allow_inflected):
             stages.append(("allow_inflected=False", stages[-1][1] & ~self.inflected))
-        if not _checks.flag("allow_blocked", allow_blocked):
+        if not _checks.flag("allow_blocked", wanted.allow_blocked):
             stages.append(("allow_blocked=False", stages[-1][1] & ~self.blocked))
         return stages
 
+    def chosen(self, wanted: WordFilter) -> np.ndarray:
+        """The numbers of the words that pass."""
+        return np.flatnonzero(self.choose(wanted)[-1][1])
+
+    def steps(self, word: int, usable: np.ndarray | None = None) -> np.ndarray:
+        """The fewest moves from a word to each word, or UNREACHED. A mask limits the words on the way."""
+        return compact.word_steps(
+            self.network, word, None if usable is None else compact.nodes_with(self.network, usable)
+        )
+
     def corridor(self, start: int, target: int, allow_blocked: bool, cap: int | None = None) -> Corridor | None:
         """Where the pair's routes can run, within the cap given or that of the rules. None if there are none."""
-        passable = None if allow_blocked else self.clean_nodes
-        from_start, to_target = (compact.word_steps(self.network, end, passable) for end in (start, target))
+        from_start, to_target = (self.steps(end, None if allow_blocked else ~self.blocked) for end in (start, target))
         if cap is None:
             cap = self.rules.max_steps or self.par(start, target) or 0
         if not 0 <= to_target[start] <= cap:
@@ -123,17 +153,18 @@ class WordIndex:
         return np.array([self.lexicon.is_blocked(word) for word in self.words])
 
     @cached_property
-    def clean_nodes(self) -> np.ndarray:
-        """The nodes that have a word which is not blocked."""
-        return compact.nodes_with(self.network, ~self.blocked)
-
-    @cached_property
     def scores(self) -> np.ndarray:
         """Familiarity for ranking routes: never unknown, and every familiar word above every other."""
         known = np.where(np.isfinite(self.familiarity), self.familiarity, np.nan)
         scores = np.nan_to_num(known, nan=np.nanmin(known, initial=0) - 1)
         gap = scores[~self.familiar].max(initial=-np.inf) - scores[self.familiar].min(initial=np.inf)
         return scores + self.familiar * (gap + 1 if gap >= 0 else 0)
+
+
+class Indexed(Protocol):
+    """A Graph, to the modules that come before it."""
+
+    _index: WordIndex
 
 
 def _no_words(lexicon: Lexicon, rules: Rules) -> WordlabError:

@@ -39,14 +39,14 @@ def sweep(network: Network, ends: Ends, sources: np.ndarray, stop: int | None = 
     depth = len(ends.wanted) - 1
     ceiling = (2**32 - 1) // max(1, int(network.degree.max()))
     routes, pars = np.zeros(shape, np.uint32), np.zeros(shape, np.int32)
-    if not _flood(network, sources, depth, ceiling, routes, pars):
+    if not _count_shortest(network, sources, depth, ceiling, routes, pars):
         routes, pars = np.zeros(shape, np.float64), np.zeros(shape, np.int32)
-        _flood(network, sources, depth, np.inf, routes, pars)
+        _count_shortest(network, sources, depth, np.inf, routes, pars)
     return Block(*_list_pairs(ends, sources, len(ends.node) if stop is None else stop, routes, pars))
 
 
 @kernel
-def _flood(
+def _count_shortest(
     network: Network, sources: np.ndarray, depth: int, ceiling: float, routes: np.ndarray, pars: np.ndarray
 ) -> bool:
     """Fill routes and pars by node and lane. Give up if a count that is yet to be summed passes the ceiling."""

@@ -35,7 +35,7 @@ def need_pyarrow() -> None:
 
 
 @dataclass(frozen=True)
-class Recipe:
+class FolderSpec:
     """All that decides the rows of each part."""
 
     rules: Rules
@@ -76,7 +76,7 @@ class Summary(NamedTuple):
 
 
 class Manifest(NamedTuple):
-    recipe: Recipe
+    spec: FolderSpec
     word_list: str
     language: str
     summary: Summary | None
@@ -84,7 +84,7 @@ class Manifest(NamedTuple):
     def save(self, folder: Path) -> None:
         about = {"format": FORMAT, "format_version": FORMAT_VERSION, "word_list": self.word_list}
         summary = None if self.summary is None else self.summary._asdict()
-        content = about | {"language": self.language, "summary": summary} | self.recipe.fields()
+        content = about | {"language": self.language, "summary": summary} | self.spec.fields()
         lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in content.items())
         write_text(folder / MANIFEST, "{\n" + ",\n".join(lines) + "\n}\n")
 
@@ -108,7 +108,7 @@ def load_manifest(folder: Path) -> Manifest:
     check_version(str(path), saved.get("format_version"), FORMAT_VERSION)
     try:
         pars, shared, summary = saved["pars"], saved["max_shared_letters"], saved["summary"]
-        recipe = Recipe(
+        spec = FolderSpec(
             Rules(**saved["rules"]),
             str(saved["graph"]),
             None if pars is None else tuple(_checks.whole_number("Each par", par) for par in pars),
@@ -116,12 +116,12 @@ def load_manifest(folder: Path) -> Manifest:
             _checks.whole_number("starts_a_part", saved["starts_a_part"], 1),
             tuple(_checks.instance("Each word", word, str, "'otter'") for word in saved["words"]),
         )
-        if list(recipe.words) != sorted(set(recipe.words)):
+        if list(spec.words) != sorted(set(spec.words)):
             raise WordlabError("its words are out of order.")
         if summary is not None:
             edges = tuple(map(int, as_edges(summary["edges"])))
             summary = Summary(edges, _rows(summary["counts"], 3), _rows(summary["histogram"], 4))
-        return Manifest(recipe, str(saved["word_list"]), str(saved["language"]), summary)
+        return Manifest(spec, str(saved["word_list"]), str(saved["language"]), summary)
     except (KeyError, TypeError, ValueError, WordlabError) as error:
         raise damaged(str(path), error) from None
 
@@ -132,14 +132,14 @@ def _rows(rows: list, width: int) -> list[list[int]]:
     return [[_checks.whole_number("Each figure", number) for number in row] for row in rows]
 
 
-def encode_part(recipe: Recipe, part: int, block: Block) -> bytes:
+def encode_part(spec: FolderSpec, part: int, block: Block) -> bytes:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
     def spelled(positions: np.ndarray) -> pa.Array:
-        used = np.zeros(len(recipe.words), bool)
+        used = np.zeros(len(spec.words), bool)
         used[positions] = True
-        words = pa.array([recipe.words[at] for at in np.flatnonzero(used).tolist()], pa.string())
+        words = pa.array([spec.words[at] for at in np.flatnonzero(used).tolist()], pa.string())
         return pa.DictionaryArray.from_arrays((np.cumsum(used, dtype=np.int32) - 1)[positions], words, safe=False)
 
     columns = {"start": spelled(block.starts), "target": spelled(block.targets), "par": pa.array(block.pars)}
@@ -151,7 +151,7 @@ def encode_part(recipe: Recipe, part: int, block: Block) -> bytes:
     else:
         columns["routes"] = pa.array(block.routes.astype(np.int64, copy=False))
     out = pa.BufferOutputStream()
-    table = pa.table(columns, metadata={_STAMP: recipe.stamp(part)})
+    table = pa.table(columns, metadata={_STAMP: spec.stamp(part)})
     pq.write_table(table, out, compression="zstd", write_page_checksum=True, dictionary_pagesize_limit=1 << 23)
     return out.getvalue().to_pybytes()
 
@@ -160,16 +160,16 @@ class BrokenPartError(WordlabError):
     """A part is absent or damaged, and can be written again."""
 
 
-def read_part(folder: Path, recipe: Recipe, part: int, columns: list[str]) -> Iterator[pa.RecordBatch]:
+def read_part(folder: Path, spec: FolderSpec, part: int, columns: list[str]) -> Iterator[pa.RecordBatch]:
     """Some columns of a part, a batch at a time, checked against their checksums."""
     import pyarrow as pa
     import pyarrow.parquet as pq
 
-    path = folder / recipe.name(part)
+    path = folder / spec.name(part)
     try:
         with path.open("rb") as stream:
             file = pq.ParquetFile(stream, page_checksum_verification=True, pre_buffer=False)
-            if (file.metadata.metadata or {}).get(_STAMP) != recipe.stamp(part):
+            if (file.metadata.metadata or {}).get(_STAMP) != spec.stamp(part):
                 raise WordlabError(f"{path} is not a part of these pairs. Move it out of the folder, and run it again.")
             big = ["big_routes"] if "routes" in columns and "big_routes" in file.schema_arrow.names else []
             rows = 0

@@ -16,12 +16,12 @@ from wordlab import _checks
 from wordlab._checks import counted, listed
 from wordlab._errors import UnknownWordError, WordlabError
 from wordlab._files.source import as_path
-from wordlab.ladders._bands import BANDS, MAX_BANDS
-from wordlab.ladders._network.counting import narrowest
+from wordlab.ladders._bands import BANDS, MAX_BANDS, count_bands
+from wordlab.ladders._network.counting import fit_int64
 from wordlab.ladders._network.sweep import Block
-from wordlab.ladders._pairs import table as _pairs
+from wordlab.ladders._pairs import table
 from wordlab.ladders._pairs.files import load_manifest, need_pyarrow, routes_of
-from wordlab.ladders._pairs.summary import batches, passed, spread_of
+from wordlab.ladders._pairs.summary import batches, quantiles_of
 from wordlab.ladders._rules import Rules
 from wordlab.words._text import as_word
 
@@ -53,7 +53,7 @@ class PairFolder:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._path = as_path(path).absolute()
-        self._recipe, self._word_list, self._language, summary = load_manifest(self._path)
+        self._spec, self._word_list, self._language, summary = load_manifest(self._path)
         if summary is None:
             raise WordlabError(f"The pairs in {self._path} are unfinished. Run the same stream_pairs call to resume.")
         self._summary = summary
@@ -66,7 +66,7 @@ class PairFolder:
     @property
     def rules(self) -> Rules:
         """The rules that the pairs were rated under."""
-        return self._recipe.rules
+        return self._spec.rules
 
     @property
     def edges(self) -> tuple[int, ...]:
@@ -90,7 +90,7 @@ class PairFolder:
         The bins are about even on a log scale, and are cut at the band edges.
         """
         columns = np.array(self._summary.histogram, object).reshape(-1, 4).T
-        return pd.DataFrame(dict(zip(("low", "high", "band", "pairs"), map(narrowest, columns), strict=True)))
+        return pd.DataFrame(dict(zip(("low", "high", "band", "pairs"), map(fit_int64, columns), strict=True)))
 
     def plot(self, *, ax: Axes | None = None) -> Figure:
         """The histogram, coloured by band."""
@@ -101,7 +101,7 @@ class PairFolder:
         """Exactly what `ladders.band_edges` gives for all of these pairs. It reads the folder, a few times at most."""
         need_pyarrow()
         bands = _checks.whole_number("bands", bands, 1, MAX_BANDS)
-        return spread_of(self._path, self._recipe).edges(bands)
+        return quantiles_of(self._path, self._spec).edges(bands)
 
     def read(
         self,
@@ -135,7 +135,7 @@ class PairFolder:
             found.append(block)
             rows += len(block.starts)
             self._check_size(rows)
-        code = _pairs.code_type(len(self._recipe.words))
+        code = table.code_type(len(self._spec.words))
         nothing = Block(np.empty(0, code), np.empty(0, code), np.empty(0, code), np.empty(0, np.int64))
         return self._table(Block(*map(np.concatenate, zip(nothing, *found, strict=True))))
 
@@ -153,17 +153,17 @@ class PairFolder:
 
     @cached_property
     def _kind(self) -> pd.CategoricalDtype:
-        return _pairs.word_kind(self._recipe.words)
+        return table.word_kind(self._spec.words)
 
     def _table(self, block: Block) -> pd.DataFrame:
-        return _pairs.add_bands(_pairs.pair_table(block, self._kind), self.edges)
+        return table.add_bands(table.pair_table(block, self._kind), self.edges)
 
     def _tests(self, word: object, par: Numbers, band: Numbers, least: object, most: object) -> dict[str, Any]:
         need_pyarrow()
         wanted = None
         if word is not None:
             given = {as_word(one, self._language) for one in _checks.word_list("word", word)}
-            if absent := sorted(given.difference(self._recipe.words)):
+            if absent := sorted(given.difference(self._spec.words)):
                 hint = "Check the spelling, and the filters that made the folder."
                 raise UnknownWordError(f"Not among the words of these pairs: {listed(absent)}. {hint}")
             wanted = self._kind.categories.isin(given)
@@ -187,9 +187,9 @@ class PairFolder:
         return by_band - outside
 
     def _check_size(self, rows: int) -> None:
-        if rows > _pairs.MAX_PAIRS:
+        if rows > table.MAX_PAIRS:
             raise WordlabError(
-                f"At least {rows:,} pairs pass, and a table in memory takes {_pairs.MAX_PAIRS:,}. "
+                f"At least {rows:,} pairs pass, and a table in memory takes {table.MAX_PAIRS:,}. "
                 "Narrow them with word=, par=, band=, min_routes= or max_routes=, or loop over blocks()."
             )
 
@@ -199,12 +199,12 @@ class PairFolder:
         import pyarrow as pa
         import pyarrow.compute as pc
 
-        words, code = pa.array(self._recipe.words, pa.string()), _pairs.code_type(len(self._recipe.words))
+        words, code = pa.array(self._spec.words, pa.string()), table.code_type(len(self._spec.words))
 
         def positions(column: pa.DictionaryArray) -> np.ndarray:
             return pc.index_in(column.dictionary, words).to_numpy().astype(code)[column.indices.to_numpy()]
 
-        for batch in batches(self._path, self._recipe, ["start", "target", "par", "routes"], "Reading pairs"):
+        for batch in batches(self._path, self._spec, ["start", "target", "par", "routes"], "Reading pairs"):
             ends = positions(batch["start"]), positions(batch["target"])
             block = Block(*ends, batch["par"].to_numpy().astype(code), routes_of(batch))
             keep = block.routes >= least
@@ -215,9 +215,9 @@ class PairFolder:
             if pars is not None:
                 keep &= np.isin(block.pars, pars)
             if bands is not None:
-                keep &= np.isin(len(self.edges) + 1 - passed(self.edges, block.routes), bands)
+                keep &= np.isin(count_bands(block.routes, self.edges), bands)
             if keep.any():
-                yield Block(block.starts[keep], block.targets[keep], block.pars[keep], narrowest(block.routes[keep]))
+                yield Block(block.starts[keep], block.targets[keep], block.pars[keep], fit_int64(block.routes[keep]))
 
 
 def _numbers(name: str, given: Numbers, most: int) -> list[int] | None:

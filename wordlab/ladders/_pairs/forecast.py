@@ -11,7 +11,7 @@ from wordlab._runtime.work import Meter
 from wordlab.ladders._network.counting import moves_to_count
 from wordlab.ladders._network.detours import MOST_SPARE
 from wordlab.ladders._network.sweep import Block
-from wordlab.ladders._pairs.rater import Rater
+from wordlab.ladders._pairs.counter import PairCounter
 
 MOVES_A_MINUTE = 10_000_000_000  # roughly, on one core
 _LEAST_WORDS, _MOST_WORDS = 32, 512
@@ -19,10 +19,10 @@ _CELLS_A_ROUND = 1 << 20
 _TRIED_PAIRS, _MOST_MOVES = 24, 20_000_000
 
 
-def estimate_pairs(rater: Rater, near: int) -> float:
+def estimate_pairs(counter: PairCounter, near: int) -> float:
     """The number of pairs. The sample grows until it is clear on which side of `near` that lies."""
-    size, partners = len(rater.ends.node), np.empty(0)
-    for words, block in _samples(rater):
+    size, partners = len(counter.ends.node), np.empty(0)
+    for words, block in _samples(counter):
         partners = np.append(partners, np.bincount(block.starts, minlength=size)[words])
         guesses = partners * size / 2
         if len(guesses) >= _LEAST_WORDS and abs(guesses.mean() - near) > 4 * guesses.std() / len(guesses) ** 0.5:
@@ -30,13 +30,13 @@ def estimate_pairs(rater: Rater, near: int) -> float:
     return float(partners.mean() * size / 2)
 
 
-def warn_if_slow(rater: Rater) -> None:
+def warn_if_slow(counter: PairCounter) -> None:
     """Say so before the work, where the searches for routes far above par will take over a minute."""
-    node = rater.ends.node
-    if not rater.searches or len(node) < 2:
+    node = counter.ends.node
+    if not counter.searches or len(node) < 2:
         return
-    words, block = next(_samples(rater))
-    far = np.flatnonzero(block.pars < rater.cap - MOST_SPARE)
+    words, block = next(_samples(counter))
+    far = np.flatnonzero(block.pars < counter.cap - MOST_SPARE)
     if not len(far):
         return
     tried, moves = np.random.default_rng(0).permutation(far)[:_TRIED_PAIRS], 0
@@ -45,22 +45,22 @@ def warn_if_slow(rater: Rater) -> None:
             ends = node[block.targets[row]], node[block.starts[row]]
             # Twins share one search.
             sharing = np.count_nonzero(node == ends[0]) * np.count_nonzero(node == ends[1])
-            moves += moves_to_count(rater.network, rater.links, *ends, rater.cap, _MOST_MOVES) // int(sharing)
+            moves += moves_to_count(counter.network, counter.links, *ends, counter.cap, _MOST_MOVES) // int(sharing)
             meter.advance()
     pairs = len(far) * len(node) / len(words) / 2
     minutes = pairs * moves / len(tried) / MOVES_A_MINUTE
     if minutes >= 1:
         time = f"{minutes:.0f} min" if minutes < 120 else f"{minutes / 60:,.0f} hours"
         warn(
-            f"About {int(float(f'{pairs:.2g}')):,} of these pairs have a par of {rater.cap - MOST_SPARE - 1} or less, "
-            f"so with max_steps={rater.cap} each needs a search: roughly {time} on one core, or more. "
+            f"About {int(float(f'{pairs:.2g}')):,} pairs have a par of {counter.cap - MOST_SPARE - 1} or less, "
+            f"so with max_steps={counter.cap} each needs a search: roughly {time} on one core, or more. "
             f"A par within {MOST_SPARE} of the cap needs none, so raise par=, lower the cap, or choose fewer words."
         )
 
 
-def _samples(rater: Rater) -> Iterator[tuple[np.ndarray, Block]]:
+def _samples(counter: PairCounter) -> Iterator[tuple[np.ndarray, Block]]:
     """A few random words at a time, with all of their pairs."""
-    drawn = np.random.default_rng(0).permutation(len(rater.ends.node))[:_MOST_WORDS]
-    size = min(_LEAST_WORDS, 1 + _CELLS_A_ROUND // len(rater.network.node_of))
+    drawn = np.random.default_rng(0).permutation(len(counter.ends.node))[:_MOST_WORDS]
+    size = min(_LEAST_WORDS, 1 + _CELLS_A_ROUND // len(counter.network.node_of))
     for at in range(0, len(drawn), size):
-        yield drawn[at : at + size], rater.partners(drawn[at : at + size])
+        yield drawn[at : at + size], counter.partners(drawn[at : at + size])

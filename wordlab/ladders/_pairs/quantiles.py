@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from wordlab.ladders._bands import parted, tally_counts
-from wordlab.ladders._network.counting import narrowest
+from wordlab.ladders._bands import tally_counts, without_empty_bands
+from wordlab.ladders._network.counting import fit_int64
 
 Passes = Callable[[], Iterable[np.ndarray]]  # each call goes over all of the counts again, in blocks
 MOST_KEYS = 1 << 18  # held at once, over all windows
@@ -25,12 +25,12 @@ class _Window:
         inside = slice(_place(values, self.low), None if self.high is None else _place(values, self.high + 1))
         if not len(values[inside]):
             return
-        keys = np.concatenate([self.keys, narrowest((values[inside] - self.low) >> self.shift)])
+        keys = np.concatenate([self.keys, fit_int64((values[inside] - self.low) >> self.shift)])
         order = np.argsort(keys, kind="stable")
         self.keys, self.tally = keys[order], np.concatenate([self.tally, tally[inside]])[order]
         self._merge()
         while len(self.keys) > self._room:
-            self.keys, self.shift = narrowest(self.keys >> 1), self.shift + 1
+            self.keys, self.shift = fit_int64(self.keys >> 1), self.shift + 1
             self._merge()
 
     def _merge(self) -> None:
@@ -45,7 +45,7 @@ class _Window:
         return low, low + (1 << self.shift) - 1, int(running[at] - self.tally[at])
 
 
-class Spread:
+class Quantiles:
     """What one pass tells of the counts: their `total` and the `highest`, and where to look for the edges."""
 
     def __init__(self, passes: Passes) -> None:
@@ -62,7 +62,7 @@ class Spread:
         quantiles = self._select([-(-self.total * band // bands) for band in range(1, bands)])
         values = self._neighbours(quantiles, bands) if self._whole.shift else self._whole.keys
         places = np.array([_place(values, quantile) for quantile in quantiles])
-        return tuple(int(values[place]) for place in parted(places, len(values)))
+        return tuple(int(values[place]) for place in without_empty_bands(places, len(values)))
 
     def _select(self, ranks: list[int]) -> list[int]:
         """The count of each rank. A pass narrows each range some thousandfold."""
@@ -79,7 +79,7 @@ class Spread:
     def _neighbours(self, quantiles: list[int], bands: int) -> np.ndarray:
         """Every value that ties could move an edge to: a few from each quantile on, and the highest few."""
         if len(set(quantiles)) == len(quantiles) and quantiles[-1] < self.highest:
-            return narrowest(np.array([*quantiles, self.highest], object))
+            return fit_int64(np.array([*quantiles, self.highest], object))
         kept = np.empty(0, np.int64)
         for counts in self._passes():
             values = np.union1d(kept, counts)

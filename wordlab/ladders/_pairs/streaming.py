@@ -23,18 +23,26 @@ from wordlab._files.write import replacing
 from wordlab._runtime.work import in_bulk, in_threads, thread_count
 from wordlab.ladders._bands import as_edges
 from wordlab.ladders._network.counting import EXACT_BELOW
+from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._network.sweep import LANES
-from wordlab.ladders._pairs import files as _pair_files
-from wordlab.ladders._pairs.files import MANIFEST, BrokenPartError, Manifest, Recipe, need_pyarrow
+from wordlab.ladders._pairs.counter import PairCounter
+from wordlab.ladders._pairs.files import (
+    MANIFEST,
+    BrokenPartError,
+    FolderSpec,
+    Manifest,
+    digest,
+    encode_part,
+    load_manifest,
+    need_pyarrow,
+    read_part,
+)
 from wordlab.ladders._pairs.folder import PairFolder
 from wordlab.ladders._pairs.forecast import warn_if_slow
-from wordlab.ladders._pairs.rater import Rater
 from wordlab.ladders._pairs.summary import summarise
 
 if TYPE_CHECKING:
     from distributed import Client
-
-    from wordlab.ladders._graph import Graph
 
 CELLS_A_PART = 1 << 20  # start words times all words, which bounds both a part's rows and its sweep's arrays
 _CELLS_AT_ONCE = 4 << 20  # over all threads; a cell takes up to about 100 bytes
@@ -45,7 +53,7 @@ _big_numbers = threading.Lock()  # Python's integers take much memory, and gain 
 
 
 def stream_pairs(
-    graph: Graph,
+    index: WordIndex,
     folder: object,
     chosen: np.ndarray,
     par: int | Iterable[int] | None,
@@ -55,36 +63,36 @@ def stream_pairs(
     client: Client | None,
 ) -> PairFolder:
     need_pyarrow()
-    path, rater = as_path(folder).absolute(), Rater(graph, chosen, par, max_shared)
+    path, counter = as_path(folder).absolute(), PairCounter(index, chosen, par, max_shared)
     limits = None if edges is None else tuple(map(int, as_edges(edges)))
     threads = min(thread_count(threads), _MOST_THREADS)
     if client is not None:
         from wordlab._runtime.cluster import check_client
 
         check_client(client)
-    asked = Manifest(_recipe(graph, chosen, rater), graph.lexicon.name, graph.lexicon.language, None)
+    asked = Manifest(_spec(index, chosen, counter), index.lexicon.name, index.lexicon.language, None)
 
     with _claimed(path):
         manifest = _begun(path, asked)
-        recipe = manifest.recipe
-        threads = min(threads, max(1, _CELLS_AT_ONCE // (recipe.starts_a_part * len(graph))))
-        if missing := _missing_parts(path, recipe, threads):
-            warn_if_slow(rater)
+        spec = manifest.spec
+        threads = min(threads, max(1, _CELLS_AT_ONCE // (spec.starts_a_part * len(index))))
+        if missing := _missing_parts(path, spec, threads):
+            warn_if_slow(counter)
             manifest.save(path)
-            _write_parts(path, recipe, rater, missing, threads, client)
+            _write_parts(path, spec, counter, missing, threads, client)
         _remove_drafts(path)
-        manifest._replace(summary=summarise(path, recipe, limits)).save(path)
+        manifest._replace(summary=summarise(path, spec, limits)).save(path)
     return PairFolder(path)
 
 
-def _recipe(graph: Graph, chosen: np.ndarray, rater: Rater) -> Recipe:
-    wanted = rater.ends.wanted
-    every_par = not rater.cap and len(wanted) > len(rater.network.weight) and wanted[1:].all()
+def _spec(index: WordIndex, chosen: np.ndarray, counter: PairCounter) -> FolderSpec:
+    wanted = counter.ends.wanted
+    every_par = not counter.cap and len(wanted) > len(counter.network.weight) and wanted[1:].all()
     pars = None if every_par else tuple(np.flatnonzero(wanted).tolist())
-    starts = min(LANES, max(1, CELLS_A_PART // len(graph)))
+    starts = min(LANES, max(1, CELLS_A_PART // len(index)))
     starts = 1 << starts.bit_length() - 1  # whole vectors of lanes
-    words = _pair_files.digest("\n".join(graph.words))
-    return Recipe(graph.rules, words, pars, rater.max_shared, starts, graph._index.spell(chosen))
+    words = digest("\n".join(index.words))
+    return FolderSpec(index.rules, words, pars, counter.max_shared, starts, index.spell(chosen))
 
 
 @contextmanager
@@ -121,14 +129,14 @@ def _begun(folder: Path, asked: Manifest) -> Manifest:
     """The manifest to go on with, without its summary. A folder that holds anything else is refused."""
     names = {path.name for path in folder.iterdir() if not _DRAFT.fullmatch(path.name)} - _CLUTTER
     if MANIFEST in names:
-        found = _pair_files.load_manifest(folder)
-        recipe = replace(asked.recipe, starts_a_part=found.recipe.starts_a_part)
-        if recipe != found.recipe:
+        found = load_manifest(folder)
+        spec = replace(asked.spec, starts_a_part=found.spec.starts_a_part)
+        if spec != found.spec:
             raise WordlabError(
-                f"{folder} holds pairs {_difference(found, recipe)}. Use another folder, or delete that one first."
+                f"{folder} holds pairs {_difference(found, spec)}. Use another folder, or delete that one first."
             )
-        asked = asked._replace(recipe=recipe)
-        names -= {MANIFEST, *map(recipe.name, recipe.parts)}
+        asked = asked._replace(spec=spec)
+        names -= {MANIFEST, *map(spec.name, spec.parts)}
     if names:
         raise WordlabError(
             f"{folder} holds files that this call did not write: {listed(sorted(names), 3)}. "
@@ -137,8 +145,8 @@ def _begun(folder: Path, asked: Manifest) -> Manifest:
     return asked
 
 
-def _difference(found: Manifest, asked: Recipe) -> str:
-    old = found.recipe
+def _difference(found: Manifest, asked: FolderSpec) -> str:
+    old = found.spec
     if old.rules != asked.rules:
         return f"under other rules ({old.rules.describe()[:-1]})"
     if old.graph != asked.graph:
@@ -152,44 +160,44 @@ def _difference(found: Manifest, asked: Recipe) -> str:
     )
 
 
-def _missing_parts(folder: Path, recipe: Recipe, threads: int) -> list[int]:
+def _missing_parts(folder: Path, spec: FolderSpec, threads: int) -> list[int]:
     def is_whole(part: int) -> bool:
         try:
-            for _ in _pair_files.read_part(folder, recipe, part, ["start", "target", "par", "routes"]):
+            for _ in read_part(folder, spec, part, ["start", "target", "par", "routes"]):
                 pass
         except BrokenPartError:
             return False
         return True
 
-    present = [part for part in recipe.parts if (folder / recipe.name(part)).exists()]
+    present = [part for part in spec.parts if (folder / spec.name(part)).exists()]
     checks = list(in_threads(is_whole, present, "Checking parts", threads)) if present else []
-    return sorted(set(recipe.parts) - {part for part, whole in zip(present, checks, strict=True) if whole})
+    return sorted(set(spec.parts) - {part for part, whole in zip(present, checks, strict=True) if whole})
 
 
 def _write_parts(
-    folder: Path, recipe: Recipe, rater: Rater, parts: list[int], threads: int, client: Client | None
+    folder: Path, spec: FolderSpec, counter: PairCounter, parts: list[int], threads: int, client: Client | None
 ) -> None:
     # A worker that can see this file shares the folder, and writes its parts itself.
     beacon = folder / f".beacon.{secrets.token_hex(16)}.tmp"
     try:
         beacon.touch()
-        job = partial(_make_part, rater, recipe, str(beacon))
+        job = partial(_make_part, counter, spec, str(beacon))
         with closing(in_bulk(job, parts, "Writing pairs", threads, client)) as results:
             for content, part in zip(results, parts, strict=True):
                 if content is not None:
-                    _save(folder / recipe.name(part), content)
+                    _save(folder / spec.name(part), content)
     finally:
         beacon.unlink(missing_ok=True)
 
 
-def _make_part(rater: Rater, recipe: Recipe, beacon: str, part: int) -> bytes | None:
+def _make_part(counter: PairCounter, spec: FolderSpec, beacon: str, part: int) -> bytes | None:
     """Write the part, or return it where the folder is out of reach."""
-    block = rater.shortest_from(*recipe.starts(part))
+    block = counter.shortest_from(*spec.starts(part))
     with nullcontext() if block.routes.max(initial=0) < EXACT_BELOW else _big_numbers:
-        content = _pair_files.encode_part(recipe, part, rater.exact(block))
+        content = encode_part(spec, part, counter.exact(block))
     with suppress(WordlabError, OSError):  # the caller tries again, and reports what fails
         if Path(beacon).exists():
-            _save(Path(beacon).with_name(recipe.name(part)), content)
+            _save(Path(beacon).with_name(spec.name(part)), content)
             return None
     return content
 

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wordlab._runtime.work import Meter
-from wordlab.ladders._bands import BANDS
-from wordlab.ladders._pairs.files import Recipe, Summary, read_part, routes_of
-from wordlab.ladders._pairs.quantiles import Spread
+from wordlab.ladders._bands import BANDS, edges_passed
+from wordlab.ladders._pairs.files import FolderSpec, Summary, read_part, routes_of
+from wordlab.ladders._pairs.quantiles import Quantiles
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -22,38 +22,29 @@ if TYPE_CHECKING:
 _BINS = 45
 
 
-def batches(folder: Path, recipe: Recipe, columns: list[str], label: str) -> Iterator[pa.RecordBatch]:
-    with Meter(label, len(recipe.parts)) as meter:
-        for part in recipe.parts:
-            yield from read_part(folder, recipe, part, columns)
+def batches(folder: Path, spec: FolderSpec, columns: list[str], label: str) -> Iterator[pa.RecordBatch]:
+    with Meter(label, len(spec.parts)) as meter:
+        for part in spec.parts:
+            yield from read_part(folder, spec, part, columns)
             meter.advance()
 
 
-def spread_of(folder: Path, recipe: Recipe) -> Spread:
-    return Spread(lambda: map(routes_of, batches(folder, recipe, ["routes"], "Finding band edges")))
+def quantiles_of(folder: Path, spec: FolderSpec) -> Quantiles:
+    return Quantiles(lambda: map(routes_of, batches(folder, spec, ["routes"], "Finding band edges")))
 
 
-def passed(limits: list[int] | tuple[int, ...], routes: np.ndarray) -> np.ndarray:
-    """How many of some rising limits each count is above. Either may pass 64 bits."""
-    highest = int(routes.max(initial=0))
-    reached = np.array([limit for limit in limits if limit < highest], routes.dtype)
-    if routes.dtype != object and highest < len(routes):
-        return np.searchsorted(reached, np.arange(highest + 1))[routes]
-    return np.searchsorted(reached, routes)
-
-
-def summarise(folder: Path, recipe: Recipe, edges: tuple[int, ...] | None) -> Summary:
-    spread = spread_of(folder, recipe)
-    edges = spread.edges(BANDS) if edges is None else edges
+def summarise(folder: Path, spec: FolderSpec, edges: tuple[int, ...] | None) -> Summary:
+    quantiles = quantiles_of(folder, spec)
+    edges = quantiles.edges(BANDS) if edges is None else edges
     # The bins are about even on a log scale, and each lies in one band.
-    logs = np.linspace(0, math.log10(spread.highest + 1), _BINS, endpoint=False)
-    limits = {*(int(10 ** Decimal(log)) for log in logs), *edges, spread.highest}
-    highs = sorted(limit for limit in limits if 0 < limit <= spread.highest)
+    logs = np.linspace(0, math.log10(quantiles.highest + 1), _BINS, endpoint=False)
+    limits = {*(int(10 ** Decimal(log)) for log in logs), *edges, quantiles.highest}
+    highs = sorted(limit for limit in limits if 0 < limit <= quantiles.highest)
     bands = [1 + sum(edge >= high for edge in edges) for high in highs]
 
     cells: Counter[int] = Counter()
-    for batch in batches(folder, recipe, ["par", "routes"], "Counting bands"):
-        found = np.bincount(batch["par"].to_numpy() * np.int64(len(highs)) + passed(highs, routes_of(batch)))
+    for batch in batches(folder, spec, ["par", "routes"], "Counting bands"):
+        found = np.bincount(batch["par"].to_numpy() * np.int64(len(highs)) + edges_passed(routes_of(batch), highs))
         cells.update(dict(zip(np.flatnonzero(found).tolist(), found[found > 0].tolist(), strict=True)))
     counts: Counter[tuple[int, int]] = Counter()
     heights = [0] * len(highs)

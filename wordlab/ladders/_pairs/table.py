@@ -11,22 +11,21 @@ import pandas as pd
 
 from wordlab._errors import WordlabError
 from wordlab._runtime.work import in_bulk
-from wordlab.ladders._bands import as_edges, band_edges, band_of
+from wordlab.ladders._bands import as_edges, count_bands, count_edges
+from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._network.sweep import LANES, Block
+from wordlab.ladders._pairs.counter import PairCounter
 from wordlab.ladders._pairs.forecast import estimate_pairs, warn_if_slow
-from wordlab.ladders._pairs.rater import Rater
 
 if TYPE_CHECKING:
     from distributed import Client
-
-    from wordlab.ladders._graph import Graph
 
 MAX_PAIRS = 100_000_000
 _LEEWAY = 1.2  # so that an estimate that fell a little short does not end in a late refusal
 
 
 def rate_pairs(
-    graph: Graph,
+    index: WordIndex,
     chosen: np.ndarray,
     par: int | Iterable[int] | None,
     max_shared: int | None,
@@ -34,21 +33,25 @@ def rate_pairs(
     client: Client | None = None,
 ) -> pd.DataFrame:
     """start, target, par and routes for the pairs among the chosen words, which are indices in rising order."""
-    rater = Rater(graph, chosen, par, max_shared)
-    if len(chosen) * (len(chosen) - 1) // 2 > MAX_PAIRS and (about := estimate_pairs(rater, MAX_PAIRS)) > MAX_PAIRS:
+    index = getattr(index, "_index", index)
+    counter = PairCounter(index, chosen, par, max_shared)
+    if len(chosen) * (len(chosen) - 1) // 2 > MAX_PAIRS and (about := estimate_pairs(counter, MAX_PAIRS)) > MAX_PAIRS:
         raise _too_many(f"about {int(float(f'{about:.3g}')):,}")
-    warn_if_slow(rater)
+    warn_if_slow(counter)
 
-    nodes, size = np.unique(rater.ends.node), 4 if rater.searches else LANES  # small tasks keep slow work's bar moving
+    nodes, size = (
+        np.unique(counter.ends.node),
+        4 if counter.searches else LANES,
+    )  # small tasks keep the bar moving
     tasks = [nodes[at : at + size] for at in range(0, len(nodes), size)]
     blocks, found = [], 0
-    with closing(in_bulk(rater.from_nodes, tasks, "Rating pairs", threads, client)) as results:
+    with closing(in_bulk(counter.from_nodes, tasks, "Rating pairs", threads, client)) as results:
         for block in results:
             blocks.append(block)
             found += len(block.starts)
             if found > _LEEWAY * MAX_PAIRS:
                 raise _too_many(f"over {MAX_PAIRS:,}")
-    return pair_table(_in_word_order(blocks, len(chosen)), word_kind(graph._index.spell(chosen)))
+    return pair_table(_in_word_order(blocks, len(chosen)), word_kind(index.spell(chosen)))
 
 
 def _too_many(amount: str) -> WordlabError:
@@ -76,8 +79,8 @@ def pair_table(block: Block, kind: pd.CategoricalDtype) -> pd.DataFrame:
 def add_bands(pairs: pd.DataFrame, edges: Iterable[int] | None) -> pd.DataFrame:
     """Put a band column into the table, and its edges into ``attrs["edges"]``."""
     routes = pairs["routes"].to_numpy()
-    limits = as_edges(edges) if edges is not None else band_edges(routes) if len(routes) else ()
-    pairs["band"] = band_of(routes, limits)
+    limits = as_edges(edges) if edges is not None else count_edges(routes) if len(routes) else ()
+    pairs["band"] = count_bands(routes, limits)
     pairs.attrs["edges"] = limits
     return pairs
 

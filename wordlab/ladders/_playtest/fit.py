@@ -12,11 +12,11 @@ from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import WordlabError, warn
 from wordlab._runtime.work import Meter, in_threads
+from wordlab.ladders._difficulty.features import features_of
 from wordlab.ladders._difficulty.measures import measure, pair_indices
 from wordlab.ladders._difficulty.player import LIMITS, Player
-from wordlab.ladders._difficulty.terrain import terrain_of
-from wordlab.ladders._graph import Graph, as_graph, index_of
-from wordlab.ladders._playtest.likelihood import Evidence
+from wordlab.ladders._graph import Graph, index_of
+from wordlab.ladders._playtest.likelihood import Likelihood
 from wordlab.ladders._playtest.play_logs import SKIPPED, SOLVED, read_plays
 
 ENOUGH_PLAYS, ENOUGH_PUZZLES, FEWEST_TO_TEST = 100, 10, 5
@@ -84,13 +84,13 @@ def fit_player(graph: Graph, plays: pd.DataFrame, *, folds: int = 5, seed: int |
     >>> fit.enough, abs(fit.player.pull - 1.5) < 0.2
     (True, True)
     """
-    graph, folds = as_graph(graph), _checks.whole_number("folds", folds, 2, 100)
+    index, folds = index_of(graph), _checks.whole_number("folds", folds, 2, 100)
     rng = np.random.default_rng(_checks.seed(seed))
     used, puzzles, notes = _usable(graph, read_plays(graph, plays))
-    evidence = Evidence(graph, used)
-    fitted = _most_likely(evidence, _DEFAULT)
-    parameters = _intervals(evidence, fitted, used["puzzle"].to_numpy())
-    if not terrain_of(graph).moved.any():
+    likelihood = Likelihood(index, used)
+    fitted = _most_likely(likelihood, _DEFAULT)
+    parameters = _intervals(likelihood, fitted, used["puzzle"].to_numpy())
+    if not features_of(index).moved.any():
         parameters.loc["rearranging", ["low", "high"]] = np.nan
         notes.append("No move rearranges under these rules, so that parameter keeps its default.")
 
@@ -114,12 +114,12 @@ def _usable(graph: Graph, plays: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFra
         raise WordlabError(
             f"There is no play to fit to: {left_out}. See the outcome and fault columns of read_plays()."
         )
+    index = index_of(graph)
     unaided = used["hints"] == 0
     used["solved"] = (used["outcome"] == SOLVED) & unaided
-    used["first"], used["last"] = pair_indices(graph, used)
+    used["first"], used["last"] = pair_indices(index, used)
     used["route"] = [
-        tuple(map(index_of(graph).find, chain)) if own else ()
-        for chain, own in zip(used["chain"], used["solved"], strict=True)
+        tuple(map(index.find, chain)) if own else () for chain, own in zip(used["chain"], used["solved"], strict=True)
     ]
     groups = used.groupby(["start", "target"])
     used["puzzle"] = groups.ngroup()
@@ -163,7 +163,7 @@ _DEFAULT = _encode(Player())
 _BOUNDS = np.transpose([_encode(Player(*ends)) for ends in zip(*LIMITS.values(), strict=True)])
 
 
-def _most_likely(evidence: Evidence, guess: np.ndarray) -> np.ndarray:
+def _most_likely(likelihood: Likelihood, guess: np.ndarray) -> np.ndarray:
     """The guess only saves time. Each parameter is stretched by how sharply the plays tell it, to save more."""
     from scipy.optimize import minimize
 
@@ -171,7 +171,7 @@ def _most_likely(evidence: Evidence, guess: np.ndarray) -> np.ndarray:
 
         def weigh(point: np.ndarray) -> np.ndarray:
             meter.advance()
-            return evidence.log_likelihoods(_decode(point))
+            return likelihood.log_likelihoods(_decode(point))
 
         def cost(stretched: np.ndarray) -> float:
             point = stretched / stretch
@@ -187,7 +187,7 @@ def _most_likely(evidence: Evidence, guess: np.ndarray) -> np.ndarray:
         )
 
 
-def _intervals(evidence: Evidence, fitted: np.ndarray, puzzle: np.ndarray) -> pd.DataFrame:
+def _intervals(likelihood: Likelihood, fitted: np.ndarray, puzzle: np.ndarray) -> pd.DataFrame:
     """The wider of the usual interval and one that lets the plays of a puzzle err together."""
     step = 0.01
     centre, moves = fitted.clip(_BOUNDS[:, 0] + 2 * step, _BOUNDS[:, 1] - 2 * step), step * np.eye(len(fitted))
@@ -195,7 +195,7 @@ def _intervals(evidence: Evidence, fitted: np.ndarray, puzzle: np.ndarray) -> pd
 
     def by_puzzle(move: np.ndarray) -> np.ndarray:
         if (key := (move + 0.0).tobytes()) not in weighed:
-            weighed[key] = np.bincount(puzzle, evidence.log_likelihoods(_decode(centre + move)))
+            weighed[key] = np.bincount(puzzle, likelihood.log_likelihoods(_decode(centre + move)))
         return weighed[key]
 
     slopes = np.array([by_puzzle(2 * move) - by_puzzle(-2 * move) for move in moves]) / (4 * step)
@@ -218,7 +218,7 @@ def _predict(
 
     def held_out(fold: int) -> np.ndarray:
         tested = fold_of == fold
-        player = _decode(_most_likely(Evidence(graph, used[~tested[used["puzzle"]]]), fitted))
+        player = _decode(_most_likely(Likelihood(index_of(graph), used[~tested[used["puzzle"]]]), fitted))
         chances = measure(graph, puzzles[tested], "solve_chance", player=player, threads=1)["solve_chance"]
         return np.transpose([chances, *(_logistic(feature, puzzles, ~tested)[tested] for feature in features)])
 

@@ -8,11 +8,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from wordlab.ladders._difficulty import player as _player
+from wordlab.ladders._difficulty.features import features_of
 from wordlab.ladders._difficulty.measures import by_targets
-from wordlab.ladders._difficulty.player import Player
-from wordlab.ladders._difficulty.terrain import terrain_of
-from wordlab.ladders._graph import Graph
+from wordlab.ladders._difficulty.player import Player, attempts, ease, horizon, turn_chances
+from wordlab.ladders._network.index import WordIndex
 
 _TINY = 1e-300
 
@@ -29,7 +28,7 @@ class _Block(NamedTuple):
     moves: np.ndarray  # play, word, following and link, for each move but a finishing one
 
 
-class Evidence:
+class Likelihood:
     """Plays, ready to be weighed many times.
 
     A solving chain is taken as the player's last attempt, after any number that were not logged. A failure counts by
@@ -37,10 +36,10 @@ class Evidence:
     par; solved; and route, the solving chain as indices, which may be empty.
     """
 
-    def __init__(self, graph: Graph, plays: pd.DataFrame) -> None:
-        self._terrain, self._size = terrain_of(graph), len(plays)
+    def __init__(self, index: WordIndex, plays: pd.DataFrame) -> None:
+        self._features, self._size = features_of(index), len(plays)
         self._blocks = [
-            self._block(plays.iloc[rows], rows, graph.rules.max_steps) for rows in by_targets(plays["last"].to_numpy())
+            self._block(plays.iloc[rows], rows, index.rules.max_steps) for rows in by_targets(plays["last"].to_numpy())
         ]
 
     def _block(self, plays: pd.DataFrame, rows: np.ndarray, cap: int | None) -> _Block:
@@ -48,13 +47,13 @@ class Evidence:
         solved = plays["solved"].to_numpy(bool)
         open_routes = [route[:-1] for route in plays["route"]]
         moves = [
-            (at, *move, self._terrain.link(*move)) for at, route in enumerate(open_routes) for move in pairwise(route)
+            (at, *move, self._features.link(*move)) for at, route in enumerate(open_routes) for move in pairwise(route)
         ]
         return _Block(
             rows,
             targets,
-            self._terrain.shared(targets),
-            np.stack([plays["first"], lanes, _player.horizon(plays["par"].to_numpy(), cap)], axis=1),
+            self._features.shared(targets),
+            np.stack([plays["first"], lanes, horizon(plays["par"].to_numpy(), cap)], axis=1),
             solved,
             np.array([route[-1] if route else -1 for route in open_routes]),
             np.array(moves, np.int64).reshape(-1, 4),
@@ -62,11 +61,11 @@ class Evidence:
 
     def log_likelihoods(self, player: Player) -> np.ndarray:
         """By play."""
-        terrain, quits, found = self._terrain, 1 / player.patience, np.empty(self._size)
-        eases = _player.ease(terrain, player)
+        features, quits, found = self._features, 1 / player.patience, np.empty(self._size)
+        eases = ease(features, player)
         for block in self._blocks:
-            view, lanes = _player.outlook(terrain, player, eases, block.targets, block.shared), block.cells[:, 1]
-            solves, again = _player.attempts(terrain.links, eases, view, player, block.cells).T
+            view, lanes = turn_chances(features, player, eases, block.targets, block.shared), block.cells[:, 1]
+            solves, again = attempts(features.links, eases, view, player, block.cells).T
             play, word, following, link = block.moves.T
             chances = (1 - quits) * view.scale[word, lanes[play]] * eases[link] * view.appeal[following, lanes[play]]
             outcome_alone = np.where(block.solved, solves, 1 - again - solves)

@@ -17,9 +17,16 @@ from wordlab._errors import WordlabError, warn
 from wordlab._files.source import Source, as_path, read_source
 from wordlab._files.table import header_key, read_table
 from wordlab._files.write import check_version, damaged, restore_cell
+from wordlab.ladders._calendar.parsing import (
+    PAIR_COLUMNS,
+    OtherKindError,
+    column_key,
+    distinct_names,
+    saved_json,
+    split_words,
+)
 from wordlab.ladders._playtest.game_play import FORMAT, FORMAT_VERSION
 from wordlab.ladders._playtest.play_numbers import TIME_COLUMNS, is_blank, looks_like_time, read_hints, read_seconds
-from wordlab.ladders._reading import PAIR_COLUMNS, OtherKindError, column_key, distinct_names, saved_json, split_words
 
 # Each field, and the names that its column may have
 NAMES = {

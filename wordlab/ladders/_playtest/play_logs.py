@@ -81,7 +81,7 @@ def read_plays(
     is_checked = isinstance(logs, pd.DataFrame) and logs.attrs.get("checked_on") == _stamp(graph)
     if is_checked and set(COLUMNS) <= set(logs) and (columns, outcomes, skip_under) == (None, None, SKIP_UNDER):
         return logs.copy()
-    judge = _Judge(graph, outcomes, _checks.real_number("skip_under", skip_under))
+    judge = _Checker(graph, outcomes, _checks.real_number("skip_under", skip_under))
     plays: dict[object, dict[str, Any]] = {}
     others: dict[str, None] = {}
     names = dict.fromkeys(COLUMNS)
@@ -114,7 +114,7 @@ def _progress(play: dict[str, Any]) -> tuple[bool, float, int]:
     return play["outcome"] == SOLVED, play["seconds"] or 0, play["tries"]
 
 
-class _Judge:
+class _Checker:
     def __init__(self, graph: Graph, outcomes: Mapping[Any, str] | None, skip_under: float) -> None:
         own = {} if outcomes is None else _checks.instance("outcomes", outcomes, dict, "{'DNF': 'failed'}")
         self.meanings = _OUTCOME_OF | {

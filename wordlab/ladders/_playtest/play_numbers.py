@@ -13,7 +13,7 @@ import pandas as pd
 from wordlab._checks import brief
 from wordlab._errors import WordlabError, warn
 from wordlab._files.table import parse_numbers
-from wordlab.ladders._reading import BLANKS, column_key
+from wordlab.ladders._calendar.parsing import BLANKS, column_key
 
 _UNITS = {0.001: "ms msec millis milliseconds", 1: "s sec secs second seconds", 60: "m min mins minute minutes"}
 _SECONDS_IN = {name: size for size, names in (_UNITS | {3600: "h hour hours"}).items() for name in names.split()}

@@ -9,7 +9,7 @@ from wordlab import _checks
 from wordlab._errors import ImpossibleError, WordlabError
 from wordlab._runtime.work import Meter
 from wordlab.ladders._calendar.calendar import Calendar
-from wordlab.ladders._difficulty import player as _player
+from wordlab.ladders._difficulty.features import Features, features_of
 from wordlab.ladders._difficulty.measures import (
     Pairs,
     as_pair_table,
@@ -18,9 +18,8 @@ from wordlab.ladders._difficulty.measures import (
     pair_indices,
     player_for,
 )
-from wordlab.ladders._difficulty.player import Outlook, Player
-from wordlab.ladders._difficulty.terrain import Terrain, terrain_of
-from wordlab.ladders._graph import Graph, as_graph, index_of
+from wordlab.ladders._difficulty.player import Player, TurnChances, ease, horizon, turn_chances
+from wordlab.ladders._graph import Graph, index_of
 
 MAX_PLAYS = 1_000_000
 
@@ -48,35 +47,35 @@ def simulate_plays(
     >>> len(simulate_plays(Graph(Lexicon.default()), [("ought", "speak")], plays=3))
     3
     """
-    graph, player, plays = as_graph(graph), player_for(pairs, player), _checks.whole_number("plays", plays, 1)
+    index, player, plays = index_of(graph), player_for(pairs, player), _checks.whole_number("plays", plays, 1)
     table = as_pair_table(pairs)
-    starts, targets = pair_indices(graph, table[in_play(graph, table, "out")] if isinstance(pairs, Calendar) else table)
+    starts, targets = pair_indices(index, table[in_play(index, table, "out")] if isinstance(pairs, Calendar) else table)
     if plays * len(starts) > MAX_PLAYS:
         raise WordlabError(f"That is over {MAX_PLAYS:,} plays. Lower plays=, or give fewer pairs.")
-    terrain, cap, rng = terrain_of(graph), graph.rules.max_steps, np.random.default_rng(_checks.seed(seed))
+    features, cap, rng = features_of(index), graph.rules.max_steps, np.random.default_rng(_checks.seed(seed))
     eases, pars, rows = (
-        _player.ease(terrain, player),
-        measure_indices(graph, starts, targets, ["par"], player)["par"],
+        ease(features, player),
+        measure_indices(index, starts, targets, ["par"], player)["par"],
         [],
     )
     with Meter("Simulating plays", plays * len(starts)) as meter:
         for start, target, par in zip(starts, targets, pars, strict=True):
-            ends = index_of(graph).spell([start, target])
+            ends = index.spell([start, target])
             if not 0 < par <= (cap or np.inf):
                 raise ImpossibleError("{!r} to {!r} is no puzzle under these rules. Leave that pair out.".format(*ends))
-            view = _player.outlook(terrain, player, eases, np.array([target]), terrain.shared([target]))
-            walker = _Walker(terrain, eases, view, target, int(_player.horizon(par, cap)))
+            view = turn_chances(features, player, eases, np.array([target]), features.shared([target]))
+            walker = _Walker(features, eases, view, target, int(horizon(par, cap)))
             for number in range(plays):
                 chain, turns = walker.play(start, 1 / player.patience, rng)
                 outcome = "solved" if chain[-1] == target else "failed"
-                rows.append((f"simulated {number + 1}", *ends, index_of(graph).spell(chain), outcome, turns))
+                rows.append((f"simulated {number + 1}", *ends, index.spell(chain), outcome, turns))
                 meter.advance()
     return pd.DataFrame(rows, columns=["player", "start", "target", "chain", "outcome", "turns"])
 
 
 class _Walker:
-    def __init__(self, terrain: Terrain, eases: np.ndarray, view: Outlook, target: int, steps: int) -> None:
-        self.links, self.eases, self.view, self.target, self.steps = terrain.links, eases, view, target, steps
+    def __init__(self, features: Features, eases: np.ndarray, view: TurnChances, target: int, steps: int) -> None:
+        self.links, self.eases, self.view, self.target, self.steps = features.links, eases, view, target, steps
         self._odds: dict[int, np.ndarray] = {}
 
     def play(self, start: int, quits: float, rng: np.random.Generator) -> tuple[list[int], int]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,30 +10,28 @@ from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab._runtime.work import Meter
 from wordlab.ladders._network.compact import Links, as_links, node_matrix, twin_steps
-from wordlab.ladders._network.counting import DEFAULT_BUDGET, EXACT_BELOW, count_routes, narrowest
+from wordlab.ladders._network.counting import DEFAULT_BUDGET, EXACT_BELOW, count_routes, fit_int64
 from wordlab.ladders._network.detours import MOST_SPARE, count_with_detours, triangles_of
+from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._network.sweep import Block, Ends, sweep
 from wordlab.words._text import letters
 
-if TYPE_CHECKING:
-    from wordlab.ladders._graph import Graph
 
-
-class Rater:
+class PairCounter:
     """All that it takes to rate the pairs among the chosen words. It is only arrays, so that it travels lightly."""
 
     def __init__(
-        self, graph: Graph, chosen: np.ndarray, par: int | Iterable[int] | None, max_shared: int | None
+        self, index: WordIndex, chosen: np.ndarray, par: int | Iterable[int] | None, max_shared: int | None
     ) -> None:
-        self.network = network = graph._index.network
-        self.cap = graph.rules.max_steps or 0
+        self.network = network = index.network
+        self.cap = index.rules.max_steps or 0
         twin_routes = np.ones_like(network.degree) if network.twins_touch else network.degree
-        self.ends = Ends(network.node_of[chosen], twin_steps(network), twin_routes, _wanted_pars(graph, par))
+        self.ends = Ends(network.node_of[chosen], twin_steps(network), twin_routes, _wanted_pars(index, par))
         self.max_shared = None if max_shared is None else _checks.whole_number("max_shared_letters", max_shared)
-        self._masks = None if max_shared is None else letter_masks(graph._index.spell(chosen))
+        self._masks = None if max_shared is None else letter_masks(index.spell(chosen))
         spare = self.cap - int(np.flatnonzero(self.ends.wanted).min(initial=min(self.cap, len(self.ends.wanted))))
         self.searches = spare > MOST_SPARE  # whether some pairs need a search each
-        self._links = graph._index.node_links if spare > 0 else None
+        self._links = index.node_links if spare > 0 else None
         self._triangles = triangles_of(network, self.links) if spare > 0 else None
 
     @property
@@ -93,7 +90,7 @@ class Rater:
             found = count_routes(self.network, self.links, nodes, source, self.cap or None, DEFAULT_BUDGET)
             counts = counts.astype(found.dtype)
             counts[left] = found[place]
-        return narrowest(counts)
+        return fit_int64(counts)
 
     def _without_shared(self, block: Block) -> Block:
         if self._masks is None:
@@ -113,8 +110,8 @@ def letter_masks(words: Sequence[str]) -> np.ndarray:
     return np.frombuffer(b"".join(masks), np.uint64).reshape(-1, size // 8)
 
 
-def _wanted_pars(graph: Graph, par: int | Iterable[int] | None) -> np.ndarray:
-    cap, longest = graph.rules.max_steps, len(graph._index.network.weight) + 1
+def _wanted_pars(index: WordIndex, par: int | Iterable[int] | None) -> np.ndarray:
+    cap, longest = index.rules.max_steps, len(index.network.weight) + 1
     if par is None and cap is None:
         return np.arange(longest + 1) > 0
     pars = [_checks.whole_number("par", one, 1) for one in _checks.several("par", cap if par is None else par)]

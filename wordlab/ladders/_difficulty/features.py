@@ -9,12 +9,12 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from wordlab._runtime.compiled import kernel
-from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.compact import Links
+from wordlab.ladders._network.index import WordIndex
 from wordlab.words._text import letters
 
 
-class Terrain(NamedTuple):
+class Features(NamedTuple):
     links: Links
     moved: np.ndarray  # by link: the letters that stay in the word but must be picked up and put elsewhere
     rank: np.ndarray  # by word: how many words are at least as well known
@@ -32,26 +32,26 @@ class Terrain(NamedTuple):
         return int(self.links.start[word]) + int(np.searchsorted(self.links.of(word), following))
 
 
-_terrains: WeakKeyDictionary[Graph, Terrain] = WeakKeyDictionary()
+_known: WeakKeyDictionary[WordIndex, Features] = WeakKeyDictionary()
 
 
-def terrain_of(graph: Graph) -> Terrain:
-    if graph not in _terrains:
+def features_of(index: WordIndex) -> Features:
+    if index not in _known:
         codes: dict[object, int] = {}
-        spelled = np.array([[codes.setdefault(letter, len(codes)) for letter in letters(word)] for word in graph.words])
-        places = np.arange(graph.rules.length)
-        if graph.rules.move == "anagram":  # a word's second E is shared only with another second E
+        spelled = np.array([[codes.setdefault(letter, len(codes)) for letter in letters(word)] for word in index.words])
+        places = np.arange(index.rules.length)
+        if index.rules.move == "anagram":  # a word's second E is shared only with another second E
             ordered = np.sort(spelled, axis=1)
             run_starts = np.maximum.accumulate(places * (np.diff(ordered, axis=1, prepend=-1) != 0), axis=1)
             marks = ordered * len(places) + places - run_starts
         else:
             marks = spelled * len(places) + places
-        rarity = np.sort(-index_of(graph).scores)
-        rank, better = (np.searchsorted(rarity, -index_of(graph).scores, side) for side in ("right", "left"))  # type: ignore[call-overload]
-        moved = _moved(index_of(graph).word_links, spelled, np.sort(spelled, axis=1))
-        familiar = max(1, int(index_of(graph).familiar.sum()))
-        _terrains[graph] = Terrain(index_of(graph).word_links, moved, rank, (rank + better) / 2, marks, familiar)
-    return _terrains[graph]
+        rarity = np.sort(-index.scores)
+        rank, better = (np.searchsorted(rarity, -index.scores, side) for side in ("right", "left"))  # type: ignore[call-overload]
+        moved = _moved(index.word_links, spelled, np.sort(spelled, axis=1))
+        familiar = max(1, int(index.familiar.sum()))
+        _known[index] = Features(index.word_links, moved, rank, (rank + better) / 2, marks, familiar)
+    return _known[index]
 
 
 @kernel

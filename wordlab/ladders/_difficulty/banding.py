@@ -1,0 +1,137 @@
+"""Bands over any measure. Band 1 is the easiest."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from wordlab import _checks
+from wordlab._errors import WordlabError
+from wordlab.ladders._bands import BANDS, MAX_BANDS, Edges, as_edges, count_bands, count_edges, edge_places
+from wordlab.ladders._difficulty.catalogue import MEASURES
+
+
+def band_edges(
+    routes: Iterable[float], bands: int = BANDS, *, by: str = "routes", higher_is_harder: bool | None = None
+) -> Edges:
+    """Edges that cut route counts, or the values of another measure, into bands of about equal size.
+
+    Equal values share a band. Where ties would leave a band empty, edges move to the next value.
+
+    Parameters
+    ----------
+    routes : iterable of numbers
+        Such as ``pairs["routes"]``.
+    bands : int
+        How many bands to make.
+    by : str
+        What the numbers measure, as in `schedule`. For all but "routes" they may be fractions, or NaN,
+        which counts as hardest.
+    higher_is_harder : bool, optional
+        Needed for a measure of your own.
+
+    Returns
+    -------
+    tuple of numbers
+        Rising. Each is the greatest value that a band takes, and the last band has no limit.
+
+    Raises
+    ------
+    WordlabError
+        If there are no values, or they are not numbers.
+
+    Examples
+    --------
+    >>> band_edges([1, 2, 3, 10, 20, 30, 100, 200, 300], bands=3)
+    (3, 30)
+    >>> band_edges([0.1, 0.2, 0.6, 0.9], bands=2, by="trap_rate")
+    (0.2,)
+    """
+    bands, rising = _checks.whole_number("bands", bands, 1, MAX_BANDS), direction(by, higher_is_harder)
+    if by == "routes":
+        return count_edges(_as_counts(routes), bands)
+    numbers = _as_values(routes, rising)
+    known = numbers[np.isfinite(numbers)]
+    if not len(known):
+        raise WordlabError(f"No pair has a value of {by} to draw band edges over. Choose another measure.")
+    values, tally = np.unique(numbers, return_counts=True)
+    # A value that very many pairs share counts as one band's worth, or its neighbours would get slivers.
+    largest = np.sort(tally)[::-1][:bands]
+    shares = (tally.sum() - np.cumsum(largest) + largest) / (bands - np.arange(len(largest)))
+    edges = values[edge_places(np.minimum(tally, np.ceil(shares.min())), bands)]
+    return tuple(np.clip(edges, known.min() - 1, known.max()).tolist())
+
+
+def band_of(
+    routes: Iterable[float], edges: Iterable[float], *, by: str = "routes", higher_is_harder: bool | None = None
+) -> np.ndarray:
+    """The band of each route count, or of each value of another measure.
+
+    Parameters
+    ----------
+    routes : iterable of numbers
+    edges : iterable of numbers
+        As `band_edges` gives them.
+    by, higher_is_harder
+        As in `band_edges`.
+
+    Returns
+    -------
+    ndarray
+        From 1 for the easiest. For routes, band 1 lies above the last edge; where higher is harder, it ends at
+        the first.
+
+    Raises
+    ------
+    WordlabError
+        If the edges do not rise, or the values are not numbers.
+
+    Examples
+    --------
+    >>> band_of([1, 3, 4, 500], edges=[3, 30]).tolist()
+    [3, 3, 2, 1]
+    >>> band_of([12.5, 80, float("nan")], edges=[30, 60], by="seconds", higher_is_harder=True).tolist()
+    [1, 3, 3]
+    """
+    rising, limits = direction(by, higher_is_harder), as_edges(edges, by)
+    if by == "routes":
+        return count_bands(_as_counts(routes), limits)
+    passed = np.searchsorted(limits, _as_values(routes, rising))
+    return (passed + 1 if rising else len(limits) + 1 - passed).astype(np.int8)
+
+
+def direction(by: str, higher_is_harder: bool | None) -> bool:
+    """Whether a higher value of the measure is harder."""
+    known = MEASURES[by].higher_is_harder if _checks.instance("by", by, str, "'routes'") in MEASURES else None
+    if higher_is_harder is None:
+        if known is None:
+            raise WordlabError(
+                f"{by!r} is no built-in measure, so say which way it runs: pass higher_is_harder=True or False."
+            )
+        return known
+    rising = _checks.flag("higher_is_harder", higher_is_harder)
+    if known not in (None, rising):
+        raise WordlabError(
+            f"For the built-in measure {by!r}, higher is {'harder' if known else 'easier'}. "
+            "Leave out higher_is_harder, or give your column another name."
+        )
+    return rising
+
+
+def _as_values(values: Iterable[float], rising: bool) -> np.ndarray:
+    """Floats, with the undefined at the hard end."""
+    items = pd.Series(values if getattr(values, "ndim", 0) == 1 else _checks.several("The values", values))
+    if items.dtype.kind not in "iufb":
+        items = items.dropna().map(lambda item: _checks.real_number("Each value", item)).reindex(items.index)
+    numbers = items.to_numpy(float, na_value=np.nan)
+    return np.where(np.isnan(numbers), np.inf if rising else -np.inf, numbers)
+
+
+def _as_counts(routes: Iterable[float]) -> np.ndarray:
+    counts = np.asarray(routes if hasattr(routes, "dtype") else None)
+    if counts.dtype.kind == "i" and counts.ndim == 1 and counts.min(initial=0) >= 0:
+        return counts.astype(np.int64, copy=False)
+    items = [_checks.whole_number("Each route count", count) for count in _checks.several("routes", routes)]
+    return np.array(items, np.int64 if max(items, default=0) < 2**63 else object)

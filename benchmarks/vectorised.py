@@ -10,7 +10,7 @@ import re
 from numba import float64, int64, njit
 
 from wordlab import Lexicon, grids, ladders
-from wordlab.grids._wordsearch import packing_kernels as _packing_kernels
+from wordlab.grids._wordsearch import kernels
 from wordlab.ladders._difficulty import player as _player
 from wordlab.ladders._network import sweep as _sweep
 
@@ -19,11 +19,11 @@ if __name__ == "__main__":
     graph.pairs()
     ladders.measure(graph, [("ought", "speak")])
     grids.generate(["otter"])
-    job, layout, *_ = _packing_kernels.lay_out.signatures[0]
+    job, layout, *_ = kernels.lay_out.signatures[0]
     for kernel, signature in [
         (_sweep._count_shortest, _sweep._count_shortest.signatures[0]),
         (_player._gather, _player._gather.signatures[0]),
-        (_packing_kernels._best_spot, (job, layout, int64, int64, float64, float64[::1])),
+        (kernels._best_spot, (job, layout, int64, int64, float64, float64[::1])),
     ]:
         fresh = njit(signature)(kernel.py_func)  # a cached kernel has no assembly to show
         wide = re.findall(r"\t(vp?(?:add|mul|max)\w+)\t.*%[yz]mm", fresh.inspect_asm(signature))

@@ -11,7 +11,6 @@ from wordlab import grids
 from wordlab._checks import counted
 from wordlab._runtime.work import prompt_bars
 from wordlab.cli._options import number_or_text, refuse_overwrite
-from wordlab.grids._wordsearch.puzzle import format_of
 
 
 @click.command()
@@ -44,7 +43,6 @@ def generate(words: tuple[str, ...], file: str | None, theme: str | None, output
     printing = {name: options.pop(name) for name in ("key", "paper", "font")}
     language, column = options["language"] or "en", number_or_text(options.pop("column"))
     if output is not None:
-        format_of(output)
         refuse_overwrite(output, file, options["pool"], options["shape"])
     if not (words or file or theme):
         if not sys.stdin.isatty():

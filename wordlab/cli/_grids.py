@@ -16,10 +16,7 @@ from wordlab._errors import WordlabError
 from wordlab._files.write import csv_text
 from wordlab.cli._options import output_options, take_lexicon, take_style, take_words, word_list_options
 from wordlab.grids import Grid
-from wordlab.grids._board.grid import Cell, grid_for
-from wordlab.grids._solve.hunt import sweep_list
 from wordlab.words import Lexicon
-from wordlab.words._readers.stream import Words
 from wordlab.words._text import fold
 
 FORMAT_VERSION = 1
@@ -44,9 +41,9 @@ def hunt(min_length: int, directions: str | None, debug: bool, **options: Any) -
     style, language = take_style(options), options["language"]
     words = take_words(options)
     grid = _take_grid(options, words, language, dimension=15)
-    found, size = sweep_list(grid, words, min_length, directions)
+    found = grids.hunt_words(grid, words, min_length, directions=directions)
     if style == "text":
-        click.echo(f"{grid}\n\nThe list has {counted(size, 'word')}. Found {len(found):,}:")
+        click.echo(f"{grid}\n\nThe list has {counted(found.list_size, 'word')}. Found {len(found):,}:")
         click.echo("".join(f"{word}\n" for word in found), nl=False)
     if style == "text" and not debug:
         return
@@ -57,7 +54,7 @@ def hunt(min_length: int, directions: str | None, debug: bool, **options: Any) -
             click.echo(f"{axis} {letters} [{_spell(cells)}]: {' '.join(matches) or '-'}", err=style != "text")
     if style != "text":
         table = grids.hunt(grid, present, min_length, directions=directions)
-        _print(style, grid, list(table.columns), table.to_numpy().tolist(), list_size=size, words=found)
+        _print(style, grid, list(table.columns), table.to_numpy().tolist(), list_size=found.list_size, words=found)
 
 
 @click.command()
@@ -112,10 +109,11 @@ def find(word: str | None, grid: str, language: str, **options: Any) -> None:
 def boggle(rows: tuple[str, ...], min_length: int, qu: bool, **options: Any) -> None:
     """Solve a Boggle board: the ROWS given, as in "pers latg sine ters", a file, or a random one."""
     style, lexicon = take_style(options), take_lexicon(options)
-    options["letters"] = options["letters"] or ("dice" if lexicon.language == "en" else "frequencies")
+    language = lexicon.language
+    options["letters"] = options["letters"] or ("dice" if language == "en" else "frequencies")
     if rows and any(options[name] is not None for name in ("grid", "dimension", "seed")):
         raise click.UsageError("Give the board's rows, a --grid, or the options of a random board, but only one.")
-    grid = grid_for("\n".join(rows), lexicon, snake=True) if rows else _take_grid(options, lexicon, lexicon.language, 4)
+    grid = Grid("\n".join(rows), language, square=True) if rows else _take_grid(options, lexicon, language, 4)
     table = grids.boggle(grid, lexicon, min_length, qu=qu)
     points = int(table["points"].sum())
     if style != "text":
@@ -129,7 +127,7 @@ def _load_grid(name: str, language: str) -> Grid:
     return Grid.load(sys.stdin.buffer if name == "-" else name, language)
 
 
-def _take_grid(options: dict[str, Any], words: Words, language: str | None, dimension: int) -> Grid:
+def _take_grid(options: dict[str, Any], words: Lexicon | str, language: str | None, dimension: int) -> Grid:
     language = words.language if isinstance(words, Lexicon) else language or "en"
     if options["grid"] is None:
         side = whole_number("--dimension", dimension if options["dimension"] is None else options["dimension"], 1)
@@ -168,19 +166,15 @@ def _show_paths(grid: Grid, word: str, how: str, paths: list, options: dict[str,
     click.echo("\n".join(f"  {_spell(path)}" for path in paths))
 
 
-def _spell(path: Iterable[Cell]) -> str:
+def _spell(path: Iterable[tuple[int, int]]) -> str:
     return " ".join(f"{row},{col}" for row, col in path)
 
 
 def _print(style: str, grid: Grid, header: list[str], rows: Sequence[Sequence[Any]], **figures: object) -> None:
     if style == "json":
         found = [dict(zip(header, row, strict=True)) for row in rows]
-        text = (
-            json.dumps(
-                {"format_version": FORMAT_VERSION, "grid": grid.rows, **figures, "found": found}, ensure_ascii=False
-            )
-            + "\n"
-        )
+        record = {"format_version": FORMAT_VERSION, "grid": grid.rows, **figures, "found": found}
+        text = json.dumps(record, ensure_ascii=False) + "\n"
     else:
         text = csv_text(header, ([_spell(cell) if isinstance(cell, tuple) else cell for cell in row] for row in rows))
     click.echo(text.encode(), nl=False)

@@ -6,9 +6,7 @@ import anywidget
 import traitlets
 
 from wordlab.grids import Grid
-from wordlab.grids._board.parsing import HOLE
 from wordlab.panels._panel import asset
-from wordlab.words._text import upper
 
 MAX_SIDE = 50
 
@@ -31,5 +29,5 @@ class Board(anywidget.AnyWidget):
     solving = traitlets.Bool(False).tag(sync=True)
 
     def put(self, grid: Grid, qu: bool = False) -> None:
-        names = {HOLE: "", **({"q": "Qu"} if qu else {})}
-        self.letters = [[names.get(letter, upper(letter, grid.language)) for letter in row] for row in grid._cells]
+        names = {".": "", "Q": "Qu" if qu else "Q"}
+        self.letters = [[names.get(cell, cell) for cell in row.split(" ")] for row in grid.to_text().split("\n")]

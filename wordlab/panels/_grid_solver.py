@@ -15,14 +15,15 @@ from wordlab import grids
 from wordlab._checks import counted, flag
 from wordlab._errors import CancelledError, WordlabError
 from wordlab.grids import Grid
-from wordlab.grids._board.grid import Cell, GridLike, Path, grid_for
 from wordlab.panels._board import MAX_SIDE, Board
 from wordlab.panels._panel import checkbox, row, show, sized
 from wordlab.panels._word_list_picker import WordListPicker
 from wordlab.panels._words_panel import WordsPanel
 from wordlab.words import Lexicon
-from wordlab.words._text import MAX_WORD_LENGTH, as_word, upper
+from wordlab.words._text import fold, upper
 
+Cell = tuple[int, int]
+Path = tuple[Cell, ...]
 _MOST_PATHS = 50
 _MOST_LISTED = 2000
 _MIXES = {"as in the words": "frequencies", "all equally likely": "uniform", "English dice": "dice"}
@@ -67,7 +68,7 @@ class GridSolver(WordsPanel):
     """
 
     def __init__(
-        self, source: Lexicon | WordListPicker | None = None, grid: GridLike | None = None, *, snake: bool = False
+        self, source: Lexicon | WordListPicker | None = None, grid: Grid | str | None = None, *, snake: bool = False
     ) -> None:
         super().__init__(source)
         snake = flag("snake", snake)
@@ -81,9 +82,7 @@ class GridSolver(WordsPanel):
         self.snake = widgets.Dropdown(
             options=[("straight", False), ("snaking", True)], value=snake, description="Paths", **sized("150px")
         )
-        self.min_length = widgets.BoundedIntText(
-            3, min=1, max=MAX_WORD_LENGTH, description="Shortest word", **sized("160px")
-        )
+        self.min_length = widgets.BoundedIntText(3, min=1, max=100, description="Shortest word", **sized("160px"))
         self.qu = checkbox("Q is Qu", True)
         self.heat = checkbox("Heat map", False)
         self.word = widgets.Text(description="Light up", placeholder="type a word", **sized("290px")).add_class(
@@ -105,7 +104,7 @@ class GridSolver(WordsPanel):
         self._maker: Callable[[], Grid] | None = None if grid is not None else self._roll
         self._grid = Grid("a")
         if grid is not None:
-            self._adopt(grid_for(grid, self.lexicon, self.snake.value))
+            self._adopt(self._read(grid))
 
         side_bar = widgets.VBox([self.word, self._note, self.found, self.pasted])
         self.children = [
@@ -131,9 +130,9 @@ class GridSolver(WordsPanel):
         return self._grid
 
     @grid.setter
-    def grid(self, grid: GridLike) -> None:
+    def grid(self, grid: Grid | str) -> None:
         self._maker = None
-        self._adopt(grid_for(grid, self.lexicon, self.snake.value))
+        self._adopt(self._read(grid))
         self._refresh()
 
     @property
@@ -150,6 +149,9 @@ class GridSolver(WordsPanel):
     def rating(self) -> pd.Series | None:
         """The board's `grids.rate`, among boards of the chosen letters."""
         return self._solved.rating if self._solved else None
+
+    def _read(self, grid: Grid | str) -> Grid:
+        return grid if isinstance(grid, Grid) else Grid(grid, self.lexicon.language, square=self.snake.value)
 
     def _adopt(self, grid: Grid) -> None:
         if max(grid.shape) > MAX_SIDE:
@@ -177,7 +179,7 @@ class GridSolver(WordsPanel):
 
     def _paste(self, text: str) -> None:
         if text.strip():
-            self._make(lambda: grid_for(text, self.lexicon, self.snake.value))
+            self._make(lambda: self._read(text))
         else:
             self._maker = None
             self._refresh()
@@ -189,7 +191,7 @@ class GridSolver(WordsPanel):
             self.grid = self._grid.with_letter(message["cell"], message["type"])
             self._board.put(self._grid, self._rules()["qu"])
         else:
-            self._cell = message["choose"] and self._grid._check(message["choose"])
+            self._cell = message["choose"] and tuple(message["choose"])
             self._refresh()
 
     def _pick(self, change: Any) -> None:
@@ -259,7 +261,7 @@ class GridSolver(WordsPanel):
 
     def _light(self, lexicon: Lexicon) -> str:
         """Find the typed word, and say how that went. A bad word leaves the rest of the panel standing."""
-        word, rules, self._paths = as_word(self.word.value, lexicon.language), self._rules(), []
+        word, rules, self._paths = fold(self.word.value, lexicon.language), self._rules(), []
         if not word:
             return ""
         try:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from html import escape
 from typing import Any
@@ -9,12 +10,8 @@ from typing import Any
 import ipywidgets as widgets
 
 from wordlab import grids
+from wordlab._checks import several
 from wordlab.grids import Puzzle
-from wordlab.grids._wordsearch.difficulty import LEVELS
-from wordlab.grids._wordsearch.entries import join_entries, split_entries
-from wordlab.grids._wordsearch.filler import FILLERS
-from wordlab.grids._wordsearch.puzzle import FORMATS
-from wordlab.grids._wordsearch.puzzle_files import answer_prompt
 from wordlab.panels._board import MAX_SIDE, Board
 from wordlab.panels._export import Export
 from wordlab.panels._file_options import FileOptions
@@ -24,6 +21,8 @@ from wordlab.panels._words_panel import WordsPanel
 from wordlab.words import Lexicon
 
 _EXAMPLE = "Otter, Badger, Hedgehog, Red deer, Squirrel, Weasel, Beaver, Dormouse, Pine marten, Rabbit, Stoat, Wildcat"
+_LEVELS = ("easy", "medium", "hard", "expert")
+_FILLERS = ("uniform", "frequencies", "words", "decoys")
 _DIRECTIONS = {
     "any": "",
     "right and down": "right down",
@@ -65,7 +64,7 @@ class PuzzleMaker(WordsPanel):
     ) -> None:
         super().__init__(source)
         side, typed = {"min": 1, "max": MAX_SIDE, **sized("110px")}, {"continuous_update": False}
-        text = join_entries(split_entries("words", _EXAMPLE if words is None else words))
+        text = _EXAMPLE if words is None else words if isinstance(words, str) else _as_text(several("words", words))
         self.words = widgets.Textarea(text, description="Words to hide", rows=3, **sized("520px"))
         self.upload = widgets.FileUpload(description="Upload words", layout={"width": "170px"})
         self._options = FileOptions("column", "sheet", "encoding")
@@ -79,10 +78,10 @@ class PuzzleMaker(WordsPanel):
             options=list(_DIRECTIONS.items()), description="Directions", **sized("220px")
         )
         self.difficulty = widgets.Dropdown(
-            options=_with_blank("any", LEVELS), description="Difficulty", **sized("170px")
+            options=_with_blank("any", _LEVELS), description="Difficulty", **sized("170px")
         )
         self.filler = widgets.Dropdown(
-            options=_with_blank("automatic", FILLERS), description="Filler", **sized("170px")
+            options=_with_blank("automatic", _FILLERS), description="Filler", **sized("170px")
         )
         self.answer = widgets.Text(description="Hidden answer", placeholder="then Enter", **typed, **sized("270px"))
         modes = [("marked cells", "spread"), ("leftover cells", "leftover")]
@@ -100,7 +99,7 @@ class PuzzleMaker(WordsPanel):
         self._wanted_theme = ""
         self._from_upload = False  # from an upload until the words are changed
         self.words.observe(self._leave_upload, "value")
-        formats = {name.upper(): name for name in sorted(FORMATS, key=lambda name: name != "pdf")}
+        formats = {name.upper(): name for name in ("pdf", "txt", "json", "csv", "svg", "png")}
         self._export = Export(self, "word-search", formats, self._print_options)
         play = row(self._board, widgets.VBox([row(self.key, self.paper), self._list])).add_class("wordlab-top")
         self._view = widgets.VBox([play, self._export])
@@ -153,7 +152,7 @@ class PuzzleMaker(WordsPanel):
         if self._from_upload:  # read here, so that a large file freezes nothing and its warnings are shown
             words = self._options.read(grids.read_words, uploaded(self.upload), lexicon.language)
             with self._muted():
-                self.words.value = join_entries(words)
+                self.words.value = _as_text(words)
         if theme:
             longest = max(4, min(10, max(self.rows.value, self.cols.value)))
             words = grids.theme_words(theme, length=range(4, longest + 1), lexicon=lexicon)
@@ -165,7 +164,7 @@ class PuzzleMaker(WordsPanel):
         if leftover and not self.answer.value.strip():
             raise StillTypingError("Type the hidden answer for the leftover cells, then Enter.")
         return grids.generate(
-            self.words.value + "\n,",  # so that one phrase is not split at its spaces
+            self.words.value,
             self.rows.value,
             self.cols.value,
             self.answer.value,
@@ -202,14 +201,14 @@ class PuzzleMaker(WordsPanel):
         solved = key or self._found == puzzle.words.keys()
         with self._board.hold_sync():
             self._board.put(puzzle.grid)
-            self._board.faint = [one.path for one in puzzle._placed if key or one.word in self._found]
+            self._board.faint = [path for word, path in puzzle.paths.items() if key or word in self._found]
             self._board.marked = list(puzzle.answer_cells) if solved or puzzle.mark_answer else []
         items = (
             f"<s>{escape(text)}</s> ✓" if word in self._found else escape(text) for word, text in puzzle.words.items()
         )
         notes = [
             f"Found {len(self._found)} of {len(puzzle.words)}. Drag across a word, or press Enter on each of its ends.",
-            f"Hidden answer: {puzzle.answer}" if solved and puzzle.answer else answer_prompt(puzzle),
+            f"Hidden answer: {puzzle.answer}" if solved and puzzle.answer else puzzle.instructions,
             *puzzle.notes,
         ]
         remarks = "".join(f"<p class='wordlab-note'>{escape(note)}</p>" for note in notes if note)
@@ -218,3 +217,10 @@ class PuzzleMaker(WordsPanel):
 
 def _with_blank(label: str, names: Iterable[str]) -> list[tuple[str, str]]:
     return [(label, ""), *((name, name) for name in names)]
+
+
+def _as_text(entries: list[str]) -> str:
+    """The entries with commas between, in quotes where `generate` would otherwise split or drop one."""
+    plain = r"[^\W\d][\w '’-]*" if len(entries) > 1 else r"[^\W\d]+"
+    texts = map(str, entries)
+    return ", ".join(text if re.fullmatch(plain, text) else '"{}"'.format(text.replace('"', '""')) for text in texts)

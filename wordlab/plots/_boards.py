@@ -52,6 +52,15 @@ def board(
     title : str, optional
     ax : Axes, optional
 
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    WordlabError
+        If the grid is too large, or a path leaves it.
+
     Examples
     --------
     >>> board(Grid(["cat", "dog"]), [[(0, 0), (1, 1), (1, 2)]]).axes[0].get_title("left")
@@ -110,6 +119,15 @@ def board_spread(
     mark : number, optional
         A value to point out, such as that of your own board.
     ax : Axes, optional
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    WordlabError
+        If the table lacks the measure.
     """
     name = _MEASURES[_checks.one_of("measure", measure, _MEASURES)]
     values = columns(boards, [measure], "grids.sample_boards(lexicon)")[measure].to_numpy(np.int64)

@@ -27,7 +27,6 @@ from wordlab._files.write import write_bytes
 from wordlab._runtime.work import Meter
 from wordlab.grids import Puzzle
 from wordlab.grids._board.parsing import HOLE
-from wordlab.grids._wordsearch.puzzle_files import answer_prompt
 from wordlab.plots._style import BLUE, GREY, INK, PALE, NotebookFigure
 from wordlab.words._text import upper
 
@@ -51,6 +50,15 @@ def page(puzzle: Puzzle, key: bool = False, *, paper: str = "a4", font: str | No
     paper : {"a4", "letter"}
     font : str, optional
         A font's family or file, for letters that DejaVu Sans lacks.
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    WordlabError
+        If the font is not installed, or lacks a letter.
     """
     face = _face(font)
     _check_glyphs([_as_puzzle(puzzle)], "", face)
@@ -67,7 +75,21 @@ def save_book(
 ) -> None:
     """Write a PDF with a numbered page for each puzzle, and their keys at the back.
 
-    A `title` adds a cover. The other options are those of `page`.
+
+
+    Parameters
+    ----------
+    puzzles : list of Puzzle
+    path : path
+    title : str, optional
+        Adds a cover.
+    paper, font
+        As in `page`.
+
+    Raises
+    ------
+    WordlabError
+        As in `page`, or if the file cannot be written.
     """
     book = [
         _as_puzzle(puzzle)
@@ -223,7 +245,7 @@ def _draw(
             text,
             size,
         )
-    remark = f"Hidden answer: {puzzle.answer}" if key and puzzle.answer else answer_prompt(puzzle)
+    remark = f"Hidden answer: {puzzle.answer}" if key and puzzle.answer else puzzle.instructions
     _write(
         figure, face, width / 2, below + lines * leading + 0.15, textwrap.fill(remark, 80), 11, ha="center", va="top"
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
@@ -32,6 +33,13 @@ class Grid:
         is a q, and a full stop or # is a hole.
     language : str, optional
         Chooses the rules of case, which matters for Turkish. The default is "en".
+    square : bool
+        Whether text that is one run of 4, 9, 16, ... letters is a square, as it is wherever words snake.
+
+    Raises
+    ------
+    WordlabError
+        If the rows differ in length, or a cell is no letter. The message names the row.
 
     Examples
     --------
@@ -40,15 +48,33 @@ class Grid:
     (('cat', 'dog'), (2, 3), 'g')
     """
 
-    def __init__(self, source: str | Iterable[str | Iterable[str]] | Grid, language: str | None = None) -> None:
+    def __init__(self, source: GridLike, language: str | None = None, *, square: bool = False) -> None:
         self._language = language_code(language or (source.language if isinstance(source, Grid) else "en"))
         self._cells: tuple[Row, ...] = source._cells if isinstance(source, Grid) else parse(source, self._language)
+        side = math.isqrt(self.shape[1])
+        if square and isinstance(source, str) and len(source.split()) == 1 and self.shape == (1, side * side):
+            self._cells = self.reshape(side)._cells
 
     @classmethod
     def load(
         cls, path: FileLike, language: str = "en", *, encoding: str | None = None, sheet: str | None = None
     ) -> Grid:
-        """Read a grid from a text, CSV, JSON or xlsx file. The arguments are those of `Lexicon.load`."""
+        """Read a grid from a text, CSV, JSON or xlsx file.
+
+        Parameters
+        ----------
+        path, language, encoding, sheet
+            As in `Lexicon.load`.
+
+        Returns
+        -------
+        Grid
+
+        Raises
+        ------
+        WordlabError
+            If the file cannot be read, or holds no grid.
+        """
         source, language = read_source(path), language_code(language)
         if source.is_workbook:
             rows = {row.line: row.cells for row in read_table(source, sheet=sheet).rows}
@@ -86,6 +112,15 @@ class Grid:
             The default is the lexicon's.
         seed : int, optional
 
+        Returns
+        -------
+        Grid
+
+        Raises
+        ------
+        WordlabError
+            If the size is over the limit, or there are no letters to draw from.
+
         Examples
         --------
         >>> Grid.random(2, 5, letters="dice", seed=1) == Grid.random(2, 5, letters="dice", seed=1)
@@ -120,7 +155,22 @@ class Grid:
     __iter__ = None  # else Python would iterate by calling __getitem__ with 0, 1, ...
 
     def with_letter(self, cell: Cell, letter: str) -> Grid:
-        """A copy with one cell changed."""
+        """A copy with one cell changed.
+
+        Parameters
+        ----------
+        cell : (row, col)
+        letter : str
+
+        Returns
+        -------
+        Grid
+
+        Raises
+        ------
+        WordlabError
+            If the cell is outside the grid, or the letter is none.
+        """
         row, col = self._check(cell)
         rows: list[Any] = list(self._cells)
         rows[row] = [*rows[row][:col], letter, *rows[row][col + 1 :]]
@@ -128,6 +178,20 @@ class Grid:
 
     def reshape(self, rows: int, cols: int | None = None) -> Grid:
         """The same letters in reading order, in another shape.
+
+        Parameters
+        ----------
+        rows, cols : int
+            The default is a square.
+
+        Returns
+        -------
+        Grid
+
+        Raises
+        ------
+        WordlabError
+            If the letters do not fill that shape.
 
         Examples
         --------
@@ -140,7 +204,21 @@ class Grid:
         return from_cells(cells, cols, self.language)
 
     def to_text(self, marked: Iterable[Cell] = ()) -> str:
-        """The grid in capitals. Where cells are marked, they stand in brackets.
+        """The grid in capitals.
+
+        Parameters
+        ----------
+        marked : list of cells
+            These stand in brackets.
+
+        Returns
+        -------
+        str
+
+        Raises
+        ------
+        WordlabError
+            If a cell is outside the grid.
 
         Examples
         --------
@@ -206,14 +284,11 @@ GridLike = Grid | str | Iterable[str | Iterable[str]]
 def grid_for(source: GridLike, lexicon: object, snake: bool = False) -> Grid:
     """A grid in the lexicon's language. Where words snake, bare text of 4, 9, 16, ... letters is a square."""
     language = lexicon.language if isinstance(lexicon, Lexicon) else None
-    if isinstance(source, Grid):
-        if language and fold("I", language) != fold("I", source.language) and "i" in source._flat():
-            warn(f"The grid was read as {source.language!r}, which treats I otherwise. Use Grid(text, {language!r}).")
-        return source
-    grid = Grid(source, language)
-    side = round(grid.shape[1] ** 0.5)
-    is_run = snake is True and isinstance(source, str) and len(source.split()) == 1
-    return grid.reshape(side) if is_run and grid.shape == (1, side * side) else grid
+    if not isinstance(source, Grid):
+        return Grid(source, language, square=snake is True)
+    if language and fold("I", language) != fold("I", source.language) and "i" in source._flat():
+        warn(f"The grid was read as {source.language!r}, which treats I otherwise. Use Grid(text, {language!r}).")
+    return source
 
 
 def as_shape(rows: int, cols: int | None) -> tuple[int, int]:

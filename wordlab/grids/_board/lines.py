@@ -67,6 +67,23 @@ def lines(rows: int, cols: int) -> Iterator[Line]:
 def path_of(word: str, row: int, col: int, direction: str) -> Path:
     """The cells of a word that lies in a straight line, such as a row of `hunt`.
 
+    Parameters
+    ----------
+    word : str
+    row, col : int
+        Its first cell.
+    direction : str
+        One of `DIRECTIONS`.
+
+    Returns
+    -------
+    tuple of cells
+
+    Raises
+    ------
+    WordlabError
+        If the direction is unknown, or the cell negative.
+
     Examples
     --------
     >>> path_of("cat", 2, 0, "up-right")

@@ -28,7 +28,7 @@ RAREST = 0.0002  # a letter with less than this share, such as the é of café, 
 _tallies: WeakKeyDictionary[Lexicon, Counter[str]] = WeakKeyDictionary()
 
 
-class Mix(NamedTuple):
+class LetterMix(NamedTuple):
     """Letters with weights, or dice. A board with more cells than dice takes further sets."""
 
     letters: tuple[str, ...]
@@ -58,7 +58,7 @@ class Mix(NamedTuple):
         return self.dice * -(-cells // len(self.dice))
 
 
-def as_mix(choice: Letters, words: Words | None, language: str) -> Mix:
+def as_mix(choice: Letters, words: Words | None, language: str) -> LetterMix:
     if isinstance(choice, str):
         if _checks.one_of("letters", choice, MIXES) == "dice":
             return as_mix(_DICE.split(), None, "en")
@@ -79,11 +79,11 @@ def as_mix(choice: Letters, words: Words | None, language: str) -> Mix:
     return _weighted(faces)._replace(dice=tuple(tuple(letters(die)) for die in dice))
 
 
-def _weighted(weights: Mapping[str, float]) -> Mix:
+def _weighted(weights: Mapping[str, float]) -> LetterMix:
     kept = sorted(letter for letter, weight in weights.items() if weight > 0)
     if not kept:
         raise WordlabError("There are no letters to draw from. Give a word list with words, or a weight above 0.")
-    return Mix(tuple(kept), tuple(float(weights[letter]) for letter in kept))
+    return LetterMix(tuple(kept), tuple(float(weights[letter]) for letter in kept))
 
 
 def _alphabet(words: Words | None, language: str) -> Iterable[str]:

@@ -5,23 +5,26 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+import numpy as np
+import pandas as pd
+
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab.grids._board.grid import Grid, GridLike, as_shape, grid_for
-from wordlab.grids._solve.game import Game, Scoring, as_game
+from wordlab.grids._solve.kernels import WordValues
+from wordlab.grids._solve.rules import BoardRules, Scoring, as_rules
+from wordlab.grids._solve.runners import SnakeSearch, tally
 from wordlab.words import Lexicon
 from wordlab.words._text import fold, letters
 
 if TYPE_CHECKING:
-    import numpy as np
-    import pandas as pd
     from distributed import Client
 
 
 def boggle(
     grid: GridLike, lexicon: Lexicon, min_length: int = 3, *, qu: bool = True, scoring: Scoring = None
 ) -> pd.DataFrame:
-    """Every word on a board of any size: word, points and one path. The most points come first, then the alphabet.
+    """Every word that snakes through a board of any size.
 
     Parameters
     ----------
@@ -34,8 +37,15 @@ def boggle(
     scoring : dict, optional
         The points from each length on. The default is 1 up to four letters, then ``{5: 2, 6: 3, 7: 5, 8: 11}``.
 
+    Returns
+    -------
+    DataFrame
+        word, points and one path. The most points come first.
+
     Raises
     ------
+    WordlabError
+        If the grid cannot be read, or an option is out of range.
     GaveUpError
         If the search from one cell takes 50 million steps, which needs very long words of very few letters.
 
@@ -46,20 +56,16 @@ def boggle(
     0  quiet       2  ((0, 0), (0, 1), (1, 1), (1, 0))
     1    tie       1          ((1, 0), (0, 1), (1, 1))
     """
-    import numpy as np
-    import pandas as pd
 
-    from wordlab.grids._solve.solving import Snaker
-
-    game = as_game(lexicon, True, qu, min_length, scoring)
-    snaker, points = Snaker(game.index), game.points()
-    words = snaker.solve(game.encode(grid_for(grid, lexicon, snake=True))).words
-    words = words[game.counted()[words]]
+    rules = as_rules(lexicon, True, qu, min_length, scoring)
+    search, points = SnakeSearch(rules.index), rules.points()
+    words = search.solve(rules.encode(grid_for(grid, lexicon, snake=True))).words
+    words = words[rules.counted()[words]]
     words = words[np.argsort(-points[words], kind="stable")]
     columns = {
-        "word": game.index.spelled.take(words),
+        "word": rules.index.spelled.take(words),
         "points": points[words],
-        "path": pd.Series([snaker.path(word) for word in words], dtype=object),
+        "path": pd.Series([search.path(word) for word in words], dtype=object),
     }
     return pd.DataFrame(columns)
 
@@ -91,39 +97,43 @@ def score_boards(
     client : dask.distributed.Client, optional
         Do the work on its workers. The result is the same.
 
+    Returns
+    -------
+    array of int
+
+    Raises
+    ------
+    WordlabError
+        If a board cannot be read or has another shape. The message names it.
+
     Examples
     --------
     >>> score_boards(["qite", "tiex"], Lexicon(["tie", "quiet"]), rows=2, cols=2).tolist()
     [3, 1]
     """
-    import numpy as np
 
-    from wordlab.grids._solve.kernels import Tally
-    from wordlab.grids._solve.solving import tally
-
-    game = as_game(lexicon, True, qu, min_length, scoring)
+    rules = as_rules(lexicon, True, qu, min_length, scoring)
     given = [boards] if isinstance(boards, Grid) else _checks.several("boards", boards)
     if not given:
         return np.empty(0, np.int64)
     if rows is None and cols is None:
         rows, cols = grid_for(given[0], lexicon, snake=True).shape
-    codes = _encode(game, given, as_shape(cols if rows is None else rows, cols))  # type: ignore[arg-type]
-    sums = Tally(game.points()[:, None].copy(), np.zeros(len(game.index.words), bool))
-    return tally(game.index, codes, sums, True, threads, client=client)[:, 0].copy()
+    codes = _encode(rules, given, as_shape(cols if rows is None else rows, cols))  # type: ignore[arg-type]
+    sums = WordValues(rules.points()[:, None].copy(), np.zeros(len(rules.index.words), bool))
+    return tally(rules.index, codes, sums, True, threads, client=client)[:, 0].copy()
 
 
-def _encode(game: Game, boards: list, shape: tuple[int, int]) -> np.ndarray:
-    import numpy as np
+def _encode(rules: BoardRules, boards: list, shape: tuple[int, int]) -> np.ndarray:
 
     cells = shape[0] * shape[1]
     if set(map(type, boards)) == {str} and set(map(len, boards)) == {cells}:
-        text = fold("".join(boards), game.lexicon.language)
+        text = fold("".join(boards), rules.lexicon.language)
         if text.isalpha() and len(text) == cells * len(boards):
-            return game.index.encode(letters(text)).reshape(-1, *shape)
+            return rules.index.encode(letters(text)).reshape(-1, *shape)
     codes = np.empty((len(boards), *shape), np.uint16)
     for number, board in enumerate(boards):
         try:
-            grid = grid_for(board, game.lexicon)
+            grid = grid_for(board, rules.lexicon)
         except WordlabError as error:
             raise WordlabError(f"boards[{number}]: {error}") from None
         if grid.shape not in (shape, (1, cells)):
@@ -131,5 +141,5 @@ def _encode(game: Game, boards: list, shape: tuple[int, int]) -> np.ndarray:
                 f"boards[{number}] is {grid.shape[0]} by {grid.shape[1]}, which does not fill {shape[0]} rows of "
                 f"{shape[1]}. Mend it, or pass other rows= and cols=."
             )
-        codes[number] = game.encode(grid).reshape(shape)
+        codes[number] = rules.encode(grid).reshape(shape)
     return codes

@@ -27,7 +27,7 @@ def find(
     qu: bool = False,
     budget: int = DEFAULT_BUDGET,
 ) -> list[Path]:
-    """The paths that spell a word, sorted. Each is a tuple of cells. The word need not be in any list.
+    """The paths that spell a word. The word need not be in any list.
 
     Parameters
     ----------
@@ -45,8 +45,15 @@ def find(
     budget : int
         The most steps of a snaking search, beyond twenty for each cell of the grid. The default is about a second.
 
+    Returns
+    -------
+    list of paths
+        Sorted. Each is a tuple of cells.
+
     Raises
     ------
+    WordlabError
+        If the grid cannot be read, or the word is not one of letters.
     GaveUpError
         If the budget runs out, which takes a long word on a board of very few letters.
 
@@ -87,6 +94,20 @@ def contains(
     budget: int = DEFAULT_BUDGET,
 ) -> bool:
     """Whether a word is in the grid. It is `find`, stopped at the first path.
+
+    Parameters
+    ----------
+    grid, word, snake, directions, qu, budget
+        As in `find`.
+
+    Returns
+    -------
+    bool
+
+    Raises
+    ------
+    WordlabError, GaveUpError
+        As in `find`.
 
     Examples
     --------

@@ -1,9 +1,9 @@
-"""Every word that lies in a straight line."""
+"""Every word that lies in a straight line. A small hunt does without NumPy, so that it starts at once."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from wordlab import _checks
 from wordlab._runtime.work import Meter
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
 
-    from wordlab.grids._solve.trie import Index
+    from wordlab.grids._solve.trie import TrieIndex
 
 _SMALL = 2500  # cells; up to here, listing a grid's substrings is quicker than loading the kernel
 
@@ -25,7 +25,7 @@ _SMALL = 2500  # cells; up to here, listing a grid's substrings is quicker than 
 def hunt(
     grid: GridLike, lexicon: Words, min_length: int = 2, *, directions: Directions = None, threads: int | None = None
 ) -> pd.DataFrame:
-    """Every straight occurrence of a word: word, row, col and direction, sorted by those.
+    """Every straight occurrence of a word.
 
     A palindrome counts once, in whichever of right, down-right, down and down-left spells it, if that is allowed.
 
@@ -39,6 +39,16 @@ def hunt(
         Some of `DIRECTIONS`. The default is all eight.
     threads : int, optional
         The default is every core. The result does not depend on it.
+
+    Returns
+    -------
+    DataFrame
+        word, row, col and direction, sorted by those.
+
+    Raises
+    ------
+    WordlabError
+        If the grid or the list cannot be read, or an option is out of range.
 
     See Also
     --------
@@ -55,17 +65,15 @@ def hunt(
     import numpy as np
     import pandas as pd
 
-    from wordlab.grids._solve.solving import without_repeats
-    from wordlab.grids._solve.trie import Index, index_of
+    from wordlab.grids._solve.trie import TrieIndex, index_of
 
     grid, chosen = grid_for(grid, lexicon), chosen_directions(directions)
     min_length = _checks.whole_number("min_length", min_length, 1, 10**9)
     if isinstance(lexicon, Lexicon):
         index = index_of(lexicon, qu=False)
     else:
-        index = Index(hunt_words(grid, lexicon, min_length, directions=[NAMES[way] for way in chosen]))
-    hits = without_repeats(index, _hits(index, grid, min_length, chosen, threads), chosen)
-    word, row, col, direction = hits.astype(np.int64).T
+        index = TrieIndex(hunt_words(grid, lexicon, min_length, directions=[NAMES[way] for way in chosen]))
+    word, row, col, direction = _hits(index, grid, min_length, chosen, threads).astype(np.int64).T
     order = np.argsort(word << 32 | (row * grid.shape[1] + col) << 3 | direction)
     columns = {
         "word": index.spelled.take(word[order]),
@@ -76,15 +84,64 @@ def hunt(
     return pd.DataFrame(columns, copy=False)
 
 
-def hunt_words(grid: GridLike, lexicon: Words, min_length: int = 2, *, directions: Directions = None) -> list[str]:
-    """The different words that `hunt` finds, sorted."""
-    return sweep_list(grid_for(grid, lexicon), lexicon, min_length, directions).words
+class WordsFound(list[str]):
+    list_size = 0
+
+
+def hunt_words(grid: GridLike, lexicon: Words, min_length: int = 2, *, directions: Directions = None) -> WordsFound:
+    """The different words that `hunt` finds.
+
+    Parameters
+    ----------
+    grid, lexicon, min_length, directions
+        As in `hunt`.
+
+    Returns
+    -------
+    list of str
+        Sorted. Its attribute `list_size` is the number of words that were looked for.
+
+    Raises
+    ------
+    WordlabError
+        As in `hunt`.
+    """
+    grid, chosen = grid_for(grid, lexicon), chosen_directions(directions)
+    min_length, text = _checks.whole_number("min_length", min_length, 1, 10**9), grid._flat()
+    found: set[str] = set()
+    with Meter("Reading the words") as meter:
+        for batch in batches(lexicon, grid.language):
+            if _is_small(text):
+                found |= _by_substrings(str(text), grid.shape, batch, min_length, chosen)
+            else:
+                from wordlab.grids._solve.trie import TrieIndex, index_of
+
+                index = index_of(lexicon, qu=False) if isinstance(lexicon, Lexicon) else TrieIndex(batch)
+                found.update(index.words[n] for n in set(_hits(index, grid, min_length, chosen, None)[:, 0].tolist()))
+            meter.advance(len(batch))
+    words = WordsFound(sorted(found))
+    words.list_size = meter.done
+    return words
 
 
 def trace(grid: GridLike, lexicon: Words, min_length: int = 2, *, directions: Directions = None) -> pd.DataFrame:
-    """How a hunt reads the grid: for each line of the four axes, its axis, cells, letters and matches.
+    """How a hunt reads the grid.
 
-    `matches` has the words on the line, in either direction, in the order in which they start along it.
+    Parameters
+    ----------
+    grid, lexicon, min_length, directions
+        As in `hunt`.
+
+    Returns
+    -------
+    DataFrame
+        For each line of the four axes: axis, cells, letters and matches. The matches are the words on the line, in
+        either direction, in the order in which they start along it.
+
+    Raises
+    ------
+    WordlabError
+        As in `hunt`.
 
     Examples
     --------
@@ -112,46 +169,18 @@ def trace(grid: GridLike, lexicon: Words, min_length: int = 2, *, directions: Di
     return pd.DataFrame(rows, columns=["axis", "cells", "letters", "matches"])
 
 
-class Sweep(NamedTuple):
-    words: list[str]
-    list_size: int
-
-
-def sweep_list(grid: Grid, lexicon: Words, min_length: int, directions: Directions) -> Sweep:
-    """Go through a word list once, and keep the words that the grid has."""
-    min_length, chosen = _checks.whole_number("min_length", min_length, 1, 10**9), chosen_directions(directions)
-    text = grid._flat()
-    found: set[str] = set()
-    size = 0
-    with Meter("Reading the words") as meter:
-        for batch in batches(lexicon, grid.language):
-            if _is_small(text):
-                found |= _by_substrings(str(text), grid.shape, batch, min_length, chosen)
-            else:
-                from wordlab.grids._solve.trie import Index, index_of
-
-                index = index_of(lexicon, qu=False) if isinstance(lexicon, Lexicon) else Index(batch)
-                found.update(
-                    map(index.words.__getitem__, set(_hits(index, grid, min_length, chosen, None)[:, 0].tolist()))
-                )
-            size += len(batch)
-            meter.advance(len(batch))
-    return Sweep(sorted(found), size)
-
-
 def occurrences(grid: Grid, words: Collection[str]) -> list[tuple[str, Path]]:
     """Each word that lies straight, with its cells. It is `hunt` for a few words, without the table."""
-    from wordlab.grids._solve.solving import without_repeats
-    from wordlab.grids._solve.trie import Index
+    from wordlab.grids._solve.trie import TrieIndex
 
     text, every = grid._flat(), list(range(len(NAMES)))
     if _is_small(text):
         words = _by_substrings(str(text), grid.shape, words, 1, every)
-    index = Index(words)
-    hits = without_repeats(index, _hits(index, grid, 1, every, 1), every)
-    return [
-        (index.words[word], path_of(index.words[word], row, col, NAMES[way])) for word, row, col, way in hits.tolist()
+    index = TrieIndex(words)
+    hits = [
+        (index.words[word], row, col, NAMES[way]) for word, row, col, way in _hits(index, grid, 1, every, 1).tolist()
     ]
+    return [(hit[0], path_of(*hit)) for hit in hits]
 
 
 def _is_small(text: Sequence[str]) -> bool:
@@ -177,7 +206,8 @@ def _by_substrings(
     return parts.intersection(words)
 
 
-def _hits(index: Index, grid: Grid, min_length: int, directions: list[int], threads: int | None) -> np.ndarray:
-    from wordlab.grids._solve.solving import straight_hits
+def _hits(index: TrieIndex, grid: Grid, min_length: int, directions: list[int], threads: int | None) -> np.ndarray:
+    from wordlab.grids._solve.runners import straight_hits, without_repeats
 
-    return straight_hits(index, index.encode(grid._flat()).reshape(grid.shape), min_length, directions, threads)
+    hits = straight_hits(index, index.encode(grid._flat()).reshape(grid.shape), min_length, directions, threads)
+    return without_repeats(index, hits, directions)

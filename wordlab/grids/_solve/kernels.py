@@ -32,7 +32,7 @@ def _child(trie: Trie, node: int, code: int) -> int:
     return child
 
 
-class Hunt(NamedTuple):
+class Scan(NamedTuple):
     trie: Trie
     openings: np.ndarray
     min_length: int
@@ -40,7 +40,7 @@ class Hunt(NamedTuple):
 
 
 @kernel
-def scan_rows(hunt: Hunt, padded: np.ndarray, top: int, bottom: int) -> np.ndarray:
+def scan_rows(scan: Scan, padded: np.ndarray, top: int, bottom: int) -> np.ndarray:
     """(word, row, col, direction) for each straight word that starts in these rows of a padded grid."""
     width, codes = padded.shape[1], padded.ravel()
     cols = width - 2 * MARGIN
@@ -49,7 +49,7 @@ def scan_rows(hunt: Hunt, padded: np.ndarray, top: int, bottom: int) -> np.ndarr
     for row in range(top, bottom):
         first = (row + MARGIN) * width + MARGIN
         for direction in range(8):
-            stride = hunt.strides[direction]
+            stride = scan.strides[direction]
             if stride == 0:
                 continue
             # Few runs of four letters open a word. Sift them without a branch, and walk the trie for those alone.
@@ -64,22 +64,22 @@ def scan_rows(hunt: Hunt, padded: np.ndarray, top: int, bottom: int) -> np.ndarr
             count = np.uint64(0)
             for col in range(cols):
                 starts[count] = col
-                count += hunt.openings[keys[col]]
+                count += scan.openings[keys[col]]
             for start in starts[:count]:
                 at, length = first + start, 1
-                node = _child(hunt.trie, 0, codes[at])
+                node = _child(scan.trie, 0, codes[at])
                 while node:
-                    if hunt.trie.nodes[node].word and length >= hunt.min_length:
-                        found.append((np.int64(hunt.trie.nodes[node].word), row, np.int64(start), direction))
+                    if scan.trie.nodes[node].word and length >= scan.min_length:
+                        found.append((np.int64(scan.trie.nodes[node].word), row, np.int64(start), direction))
                     at, length = at + stride, length + 1
-                    node = _child(hunt.trie, node, codes[at])
+                    node = _child(scan.trie, node, codes[at])
     table = np.empty((len(found), 4), np.int32)
     for index, (word, row, col, direction) in enumerate(found):
         table[index, 0], table[index, 1], table[index, 2], table[index, 3] = word, row, col, direction
     return table
 
 
-class Trail(NamedTuple):
+class Found(NamedTuple):
     """What a snaking search has found. All but `touched` go by word."""
 
     seen: np.ndarray
@@ -90,7 +90,7 @@ class Trail(NamedTuple):
 
 @kernel
 def snake_from(
-    trie: Trie, padded: np.ndarray, start: int, trail: Trail, budget: int
+    trie: Trie, padded: np.ndarray, start: int, found: Found, budget: int
 ) -> tuple[int, np.ndarray, np.ndarray]:
     """Search a grid of any size, with a margin of one, from the cell `start` on, for about 50 ms.
 
@@ -113,11 +113,11 @@ def snake_from(
                 codes[cell] = 0
                 depth += 1
                 word = np.int64(trie.nodes[node].word)
-                if word and not trail.seen[word]:
-                    trail.seen[word] = True
-                    trail.paths[trail.offsets[word] : trail.offsets[word] + depth] = cells[:depth]
+                if word and not found.seen[word]:
+                    found.seen[word] = True
+                    found.paths[found.offsets[word] : found.offsets[word] + depth] = cells[:depth]
                     fresh.append(word)
-                if trail.traced[word]:
+                if found.traced[word]:
                     for at in range(depth):
                         touched.add(word * len(codes) + cells[at])
                 node = 0
@@ -136,7 +136,7 @@ def snake_from(
     return start, np.array(fresh), np.array(list(touched))
 
 
-class Tally(NamedTuple):
+class WordValues(NamedTuple):
     """What to add up for each board."""
 
     values: np.ndarray  # by word and column
@@ -144,17 +144,17 @@ class Tally(NamedTuple):
 
 
 @kernel
-def tally_boards(nodes: np.ndarray, boards: np.ndarray, touching: np.ndarray, tally: Tally) -> np.ndarray:
+def tally_boards(nodes: np.ndarray, boards: np.ndarray, touching: np.ndarray, sums: WordValues) -> np.ndarray:
     """For boards of under 64 cells and codes under 63: the sums over each one's words, then its used cells.
 
     `touching` has eight neighbours for each cell, filled up with the empty cell 63. The search is breadth-first and
     has no branch to mispredict: it writes every step, and keeps it only if it is legal. A board with too many partial
     words for the queue gets -1.
     """
-    columns = tally.values.shape[1]
+    columns = sums.values.shape[1]
     totals = np.zeros((len(boards), columns + 1), np.int64)
     queue, found = np.empty(_QUEUE + 8, _ITEM), np.empty(_QUEUE + 8, np.uint32)
-    seen, bits = np.zeros(len(tally.covers), np.uint32), np.zeros(64, np.uint64)
+    seen, bits = np.zeros(len(sums.covers), np.uint32), np.zeros(64, np.uint64)
     for board in range(len(boards)):
         head, tail, words, covered, stamp = np.uint64(0), np.uint64(0), np.uint64(0), np.uint64(0), board + 1
         seen[0] = stamp
@@ -171,7 +171,7 @@ def tally_boards(nodes: np.ndarray, boards: np.ndarray, touching: np.ndarray, ta
             found[words] = word
             words += np.uint64(seen[word] != stamp)
             seen[word] = stamp
-            covered |= used * np.uint64(tally.covers[word])
+            covered |= used * np.uint64(sums.covers[word])
             for side in range(8):
                 other = touching[here, side]
                 bit, spot, item = bits[other], _ONE << np.uint64(other), queue[tail]
@@ -179,6 +179,6 @@ def tally_boards(nodes: np.ndarray, boards: np.ndarray, touching: np.ndarray, ta
                 tail += np.uint64((mask & bit != 0) & (used & spot == 0))
         for word in found[:words]:
             for column in range(columns):
-                totals[board, column] += tally.values[word, column]
+                totals[board, column] += sums.values[word, column]
         totals[board, columns] = np.int64(popcount(covered)) if head == tail else -1
     return totals

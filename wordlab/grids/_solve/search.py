@@ -4,25 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+
+import numpy as np
 
 from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import WordlabError, warn
 from wordlab._runtime.work import Meter
 from wordlab.grids._board.grid import Grid, as_shape, from_cells
-from wordlab.grids._board.mixes import Mix, as_mix
-from wordlab.grids._solve.game import FIGURES, Scoring, as_game
+from wordlab.grids._board.mixes import LetterMix, as_mix
 from wordlab.grids._solve.richness import MAX_RATED_CELLS
+from wordlab.grids._solve.rules import FIGURES, Scoring, as_rules
+from wordlab.grids._solve.runners import tally
 from wordlab.words import Lexicon
-
-if TYPE_CHECKING:
-    import numpy as np
 
 Span = int | tuple[int | None, int | None] | None
 _UNBOUNDED = 2**62
-_POOL = 60  # boards that breed
-_BROOD = 600  # boards tried in a generation, of sixteen cells
+_PARENTS = 60  # the best boards, from which the next generation is made
+_GENERATION = 600  # boards tried in a generation, of sixteen cells
 _PATIENCE = 40  # generations without a better board, before starting afresh
 
 
@@ -52,7 +51,12 @@ class BoardSearch:
         return not self.shortfalls
 
     def describe(self) -> str:
-        """The figures and any shortfall, in a sentence."""
+        """The figures and any shortfall, in a sentence.
+
+        Returns
+        -------
+        str
+        """
         words, points, familiar = (self.figures[name] for name in FIGURES[:3])
         short = f" It falls short: {'; '.join(self.shortfalls)}." if self.shortfalls else ""
         found = f"{counted(words, 'word')} ({familiar:,} familiar) and {counted(points, 'point')}"
@@ -110,18 +114,23 @@ def search_boards(
     threads : int, optional
         The result does not depend on it.
 
+    Returns
+    -------
+    BoardSearch
+
+    Raises
+    ------
+    WordlabError
+        If an option is out of range, or `letters` are dice.
+
     Examples
     --------
     >>> found = search_boards(Lexicon.default(), 4, 4, familiar=(80, 120), every_cell=True)
     >>> found.met, found.figures["cells_used"], found.figures["blocked"]
     (True, 16, 0)
     """
-    import numpy as np
 
-    from wordlab.grids._solve.kernels import Tally
-    from wordlab.grids._solve.solving import tally
-
-    game, shape = as_game(lexicon, snake, qu, min_length, scoring), as_shape(rows, cols)
+    rules, shape = as_rules(lexicon, snake, qu, min_length, scoring), as_shape(rows, cols)
     cells, mix = shape[0] * shape[1], as_mix(letters, lexicon, lexicon.language)
     if mix.dice:
         raise WordlabError(
@@ -140,9 +149,10 @@ def search_boards(
     )
     highest, rng = _checks.flag("highest", highest), np.random.default_rng(_checks.whole_number("seed", seed))
     budget = 3_200_000 // max(16, cells) if budget is None else _checks.whole_number("budget", budget, 1)
-    values, code_of = game.values(), game.index.encode(mix.letters)
-    sums = Tally(values, game.counted() if familiar is None else values[:, FIGURES.index("familiar")] > 0)
-    brood = max(_POOL, _BROOD * 16 // max(16, cells))
+    sums, code_of = rules.values(), rules.index.encode(mix.letters)
+    if familiar is not None:
+        sums = sums._replace(covers=sums.values[:, FIGURES.index("familiar")] > 0)
+    generation = max(_PARENTS, _GENERATION * 16 // max(16, cells))
 
     def rank(totals: np.ndarray) -> np.ndarray:
         """Rows of (miss, minus points): the least is the best."""
@@ -150,31 +160,33 @@ def search_boards(
         return np.column_stack([misses @ [1, 1, 1, 5, 5], -totals[:, 1] * highest])
 
     best: tuple[tuple[int, ...], np.ndarray, np.ndarray] | None = None
-    pool, pool_totals = np.empty((0, cells), np.int64), np.empty((0, len(FIGURES)), np.int64)
+    parents, parent_totals = np.empty((0, cells), np.int64), np.empty((0, len(FIGURES)), np.int64)
     record, stale = None, 0
     with Meter("Searching boards", budget) as meter:
         while meter.done < budget and (best is None or highest or best[0][0]):
-            count = min(brood, budget - meter.done)
-            boards = _mutate(pool, count, mix, rng) if len(pool) else mix.roll_many(count, cells, rng)
+            count = min(generation, budget - meter.done)
+            boards = _mutate(parents, count, mix, rng) if len(parents) else mix.roll_many(count, cells, rng)
             with meter.alone():
-                totals = tally(game.index, code_of[boards].reshape(-1, *shape), sums, game.snake, threads, brood // 4)
+                totals = tally(
+                    rules.index, code_of[boards].reshape(-1, *shape), sums, rules.snake, threads, generation // 4
+                )
             meter.advance(count)
 
             # Boards with the same figures are mostly the same board, turned; one of them is enough.
-            boards, totals = np.concatenate([boards, pool]), np.concatenate([totals, pool_totals])
+            boards, totals = np.concatenate([boards, parents]), np.concatenate([totals, parent_totals])
             keep = np.sort(np.unique(totals, axis=0, return_index=True)[1])
             ranks = rank(totals[keep])
-            order = np.lexsort(ranks.T[::-1])[:_POOL]
-            pool, pool_totals, leader = boards[keep[order]], totals[keep[order]], tuple(ranks[order[0]].tolist())
+            order = np.lexsort(ranks.T[::-1])[:_PARENTS]
+            parents, parent_totals, leader = boards[keep[order]], totals[keep[order]], tuple(ranks[order[0]].tolist())
             if best is None or leader < best[0]:
-                best = leader, pool[0], pool_totals[0]
+                best = leader, parents[0], parent_totals[0]
             record, stale = leader, stale + 1 if leader == record else 0
             if stale == _PATIENCE:
-                pool, pool_totals, record = pool[:0], pool_totals[:0], None
+                parents, parent_totals, record = parents[:0], parent_totals[:0], None
 
     assert best is not None
     grid = from_cells([mix.letters[letter] for letter in best[1]], shape[1], lexicon.language)
-    by_any_word = tally(game.index, game.encode(grid)[None], Tally(values, game.counted()), game.snake, 1)[0]
+    by_any_word = tally(rules.index, rules.encode(grid)[None], rules.values(), rules.snake, 1)[0]
     figures = dict(zip(FIGURES, by_any_word.tolist(), strict=True))
     found = BoardSearch(grid, figures, _shortfalls(best[2].tolist(), limits), meter.done)
     if not found.met:
@@ -182,11 +194,10 @@ def search_boards(
     return found
 
 
-def _mutate(pool: np.ndarray, count: int, mix: Mix, rng: np.random.Generator) -> np.ndarray:
-    """Copies of the pool's boards, each with a few letters changed or swapped."""
-    import numpy as np
+def _mutate(parents: np.ndarray, count: int, mix: LetterMix, rng: np.random.Generator) -> np.ndarray:
+    """Copies of the parents, each with a few letters changed or swapped."""
 
-    boards, cells = pool[rng.integers(len(pool), size=count)], pool.shape[1]
+    boards, cells = parents[rng.integers(len(parents), size=count)], parents.shape[1]
     active = np.arange(count)
     while len(active):
         one, other = rng.integers(cells, size=(2, len(active)))
@@ -202,9 +213,8 @@ def _span(name: str, span: Span) -> tuple[int, int]:
     if len(ends) not in (1, 2):
         raise WordlabError(f"{name} must be a number or (least, most), such as (80, 120), not {_checks.brief(span)}.")
     least = 0 if ends[0] is None else _checks.whole_number(f"The least of {name}", ends[0], 0, 10**15)
-    return least, _UNBOUNDED if ends[-1] is None else _checks.whole_number(
-        f"The most of {name}", ends[-1], least, 10**15
-    )
+    most = _UNBOUNDED if ends[-1] is None else _checks.whole_number(f"The most of {name}", ends[-1], least, 10**15)
+    return least, most
 
 
 def _shortfalls(figures: list[int], limits: np.ndarray) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ codes, and a bit mask says which it has. Codes from 63 up share the last bit, an
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 LAST_BIT = 63
 _NODE = np.dtype([("mask", np.uint64), ("first", np.uint32), ("word", np.uint32)])
-_indexes: WeakKeyDictionary[Lexicon, dict[bool, Index]] = WeakKeyDictionary()
+_indexes: WeakKeyDictionary[Lexicon, dict[bool, TrieIndex]] = WeakKeyDictionary()
 
 
 class Trie(NamedTuple):
@@ -30,7 +30,7 @@ class Trie(NamedTuple):
     labels: np.ndarray  # by node: the code that leads to it
 
 
-class Index:
+class TrieIndex:
     """A trie with its words and its alphabet. Words are numbered from 1, in sorted order; 0 is no word."""
 
     def __init__(self, words: Iterable[str], qu: bool = False) -> None:
@@ -62,15 +62,7 @@ class Index:
         return pd.Series(self.words, dtype=str).array
 
     def encode(self, cells: Sequence[str]) -> np.ndarray:
-        if not isinstance(cells, str):
-            return np.array([self._codes.get(cell, 0) for cell in cells], np.uint16)
-        if cells.isascii() and len(self.alphabet) < 256:  # the same, without a table of indices as large as the grid
-            table = bytes(self._codes.get(chr(point), 0) for point in range(256))
-            return np.frombuffer(cells.encode().translate(table), np.uint8).astype(np.uint16)
-        points = np.frombuffer(cells.encode("utf-32-le"), np.uint32)
-        return np.array([self._codes.get(chr(point), 0) for point in range(points.max(initial=0) + 1)], np.uint16)[
-            points
-        ]
+        return encode(cells, self._codes)
 
     def _build(self) -> Trie:
         """One depth at a time: the different (parent, code) pairs, in order, are the next nodes."""
@@ -105,9 +97,22 @@ class Index:
         return self._openings[least]
 
 
-def index_of(lexicon: Lexicon, qu: bool) -> Index:
+def encode(cells: Sequence[str], codes: Mapping[str, int]) -> np.ndarray:
+    """The code of each cell, or 0 if it has none."""
+    if not isinstance(cells, str):
+        return np.array([codes.get(cell, 0) for cell in cells], np.uint16)
+    if cells.isascii() and len(codes) < 256:  # the same, without a table of indices as large as the grid
+        table = bytes(codes.get(chr(point), 0) for point in range(128)).ljust(256)
+        return np.frombuffer(cells.encode().translate(table), np.uint8).astype(np.uint16)
+    points, by_point = np.frombuffer(cells.encode("utf-32-le"), np.uint32), np.zeros(0x110000, np.uint16)
+    single = [letter for letter in codes if len(letter) == 1]
+    by_point[list(map(ord, single))] = [codes[letter] for letter in single]
+    return by_point[points]
+
+
+def index_of(lexicon: Lexicon, qu: bool) -> TrieIndex:
     """The lexicon's index, which lives as long as the lexicon does."""
     built = _indexes.setdefault(lexicon, {})
     if qu not in built:
-        built[qu] = Index(lexicon, qu)
+        built[qu] = TrieIndex(lexicon, qu)
     return built[qu]

@@ -41,6 +41,15 @@ def generate_book(
     **options
         As in `generate`, for every puzzle.
 
+    Returns
+    -------
+    list of Puzzle
+
+    Raises
+    ------
+    WordlabError
+        As in `generate`. The message names the puzzle.
+
     Examples
     --------
     >>> book = generate_book({"Pets": "cat dog mouse", "Trees": {"words": "oak ash elm", "rows": 6}}, rows=8)

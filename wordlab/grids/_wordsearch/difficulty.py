@@ -5,19 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab.grids._board.lines import DIRECTIONS, lines
 from wordlab.grids._board.parsing import HOLE
+from wordlab.grids._wordsearch.record import Record
 from wordlab.words._text import letters
 
-if TYPE_CHECKING:
-    from wordlab.grids._wordsearch.puzzle import Puzzle
-
 Weights = Mapping[str, float] | None
-WEIGHTS = MappingProxyType(
+DIFFICULTY_WEIGHTS = MappingProxyType(
     {"directions": 3.0, "backwards": 3.0, "cells_per_word": 1.0, "overlap": 0.5, "false_starts": 2.0, "camouflage": 1.0}
 )
 # For each level: the score from which it runs, and the score that is aimed at.
@@ -30,16 +28,16 @@ class Part(NamedTuple):
     hardness: float  # from 0 to 1
 
 
-class Settings(NamedTuple):
+class Style(NamedTuple):
     weights: list[float]  # by direction
     filler: str
     overlap: float
 
 
-def measure(puzzle: Puzzle) -> dict[str, Part]:
+def measure(puzzle: Record) -> dict[str, Part]:
     words, cells = puzzle._placed, puzzle.grid._flat()
     if not words:
-        return dict.fromkeys(WEIGHTS, Part(0.0, 0.0))
+        return dict.fromkeys(DIFFICULTY_WEIGHTS, Part(0.0, 0.0))
     cover = Counter(cell for word in words for cell in word.path)
     cols = puzzle.grid.shape[1]
     inside = Counter(puzzle.grid[cell] for cell in cover)
@@ -62,7 +60,7 @@ def measure(puzzle: Puzzle) -> dict[str, Part]:
     }
 
 
-def _false_starts(puzzle: Puzzle) -> int:
+def _false_starts(puzzle: Record) -> int:
     """Each wrong run of a word's first letters counts one for every letter after the first."""
     cells, words = puzzle.grid._flat(), [tuple(letters(word.word)) for word in puzzle._placed]
     starts = Counter(word[:size] for word in words for size in range(2, len(word)))
@@ -82,7 +80,9 @@ def as_weights(weights: Weights) -> dict[str, float]:
     if weights is not None and not hasattr(weights, "items"):
         raise WordlabError(f"weights must be a dict, such as {{'backwards': 5}}, not {_checks.brief(weights)}.")
     changes = {} if weights is None else weights.items()
-    merged = dict(WEIGHTS) | {_checks.one_of("Each part", k, WEIGHTS): _checks.real_number(k, v) for k, v in changes}
+    merged = dict(DIFFICULTY_WEIGHTS) | {
+        _checks.one_of("Each part", k, DIFFICULTY_WEIGHTS): _checks.real_number(k, v) for k, v in changes
+    }
     if min(merged.values()) < 0 or not 0 < sum(merged.values()) < float("inf"):
         raise WordlabError("weights must be 0 or more, and not all 0. Change them.")
     return merged
@@ -106,8 +106,8 @@ def as_target(difficulty: str | float) -> float:
     return float(difficulty)
 
 
-def settings_at(dial: float) -> Settings:
-    """Settings that grow harder as the dial goes from 0 to 1."""
+def style_at(dial: float) -> Style:
+    """Directions, filler and overlap that grow harder as the dial goes from 0 to 1."""
 
     def ramp(start: float, end: float) -> float:
         return min(1.0, max(0.0, (dial - start) / (end - start)))
@@ -121,4 +121,4 @@ def settings_at(dial: float) -> Settings:
     }
     weights = forwards | {"left": back * fading**0.5, "up": back * fading**0.5, "up-left": back, "down-left": back}
     filler = "uniform" if dial < 0.2 else "frequencies" if dial < 0.5 else "words" if dial < 0.7 else "decoys"
-    return Settings([weights[name] for name in DIRECTIONS], filler, dial)
+    return Style([weights[name] for name in DIRECTIONS], filler, dial)

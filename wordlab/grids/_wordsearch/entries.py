@@ -112,7 +112,19 @@ def read_words(
 ) -> list[str]:
     """The entries of a file for `generate`, in their order and as they are written, phrases too.
 
-    The formats and the options are those of `Lexicon.load`.
+    Parameters
+    ----------
+    path, language, column, encoding, sheet
+        As in `Lexicon.load`, which lists the formats.
+
+    Returns
+    -------
+    list of str
+
+    Raises
+    ------
+    WordlabError
+        If the file cannot be read, or has no entries.
 
     Examples
     --------
@@ -152,6 +164,15 @@ def theme_words(
         The default is the bundled English.
     vectors : Vectors, optional
         The default is `Vectors.default`, which needs its model.
+
+    Returns
+    -------
+    list of str
+
+    Raises
+    ------
+    WordlabError
+        If the theme is unknown or unsuitable, or has too few words.
 
     Examples
     --------

@@ -11,11 +11,11 @@ from wordlab import _checks
 from wordlab._checks import brief, counted, listed
 from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
 from wordlab.grids._board.lines import NAMES, chosen_directions
-from wordlab.grids._wordsearch import difficulty as _difficulty
-from wordlab.grids._wordsearch.difficulty import Settings, Weights
-from wordlab.grids._wordsearch.drafting import NO_ROOM, Brief, draft
+from wordlab.grids._wordsearch.building import NO_ROOM, Request, build
+from wordlab.grids._wordsearch.difficulty import Style, Weights, as_target, as_weights, score, style_at
 from wordlab.grids._wordsearch.entries import MAX_WORDS, grid_form, prepare, split_entries
 from wordlab.grids._wordsearch.filler import FILLERS, guess_language, script_of
+from wordlab.grids._wordsearch.packing import nestings
 from wordlab.grids._wordsearch.puzzle import Puzzle
 from wordlab.grids._wordsearch.shapes import MAX_SIDE, Mask, as_mask
 from wordlab.words import Lexicon, _bundled
@@ -98,8 +98,14 @@ def generate(
         Raise an error in place of leaving a word out.
     threads : int, optional
 
+    Returns
+    -------
+    Puzzle
+
     Raises
     ------
+    WordlabError
+        If no entry can go in a grid, or an option is out of range.
     ImpossibleError, GaveUpError
         If a leftover answer misses, saying by how many cells; or, with `strict`, if a word is left out.
 
@@ -122,22 +128,20 @@ def generate(
         raise WordlabError(f"No entry can go in a grid: {_reasons(prepared.refused)}.")
     blocked = _blocked(language, lexicon, accents)
     extra = {} if pool is None else _pool(pool, prepared.listed, blocked, language, accents, seed)
-    task = Brief(prepared, extra, hidden, leftover, blocked, language, lexicon, accents, seed, threads)
+    request = Request(prepared, extra, hidden, leftover, blocked, language, lexicon, accents, seed, threads)
 
     mix = None if directions is None else _direction_weights(directions)
-    plain = Settings(
-        mix or [1.0] * 8, _checks.one_of("filler", "frequencies" if filler is None else filler, FILLERS), 0.5
-    )
+    plain = Style(mix or [1.0] * 8, _checks.one_of("filler", "frequencies" if filler is None else filler, FILLERS), 0.5)
     mask = as_mask(shape)
     if _checks.flag("smallest", smallest) and (rows, cols) != (None, None):
         raise WordlabError("smallest=True chooses the size. Leave out rows= and cols=.")
-    cells = _smallest(task, mask, plain, attempts) if smallest else mask(rows, cols)
-    weights = _difficulty.as_weights(weights)
+    cells = _smallest(request, mask, plain, attempts) if smallest else mask(rows, cols)
+    weights = as_weights(weights)
     if difficulty is None:
-        puzzle = draft(task, cells, plain, attempts)
+        puzzle = build(request, cells, plain, attempts)
     else:
         fixed = {"weights": mix, "filler": filler}
-        puzzle = _aim(task, cells, plain, {k: v for k, v in fixed.items() if v}, difficulty, weights, attempts)
+        puzzle = _aim(request, cells, plain, {k: v for k, v in fixed.items() if v}, difficulty, weights, attempts)
 
     puzzle = replace(
         puzzle,
@@ -189,7 +193,6 @@ def _pool(
     seed: int,
 ) -> dict[str, str]:
     """A sample of the pool, without a word that holds a blocked one or nests with another."""
-    from wordlab.grids._wordsearch.packing import nestings
 
     if isinstance(pool, Lexicon):
         pool = pool.filter(length=range(4, 10), blocked=False)
@@ -215,20 +218,20 @@ def _direction_weights(directions: Any) -> list[float]:
     return [given.get(name, 0.0) for name in NAMES]
 
 
-def _smallest(task: Brief, mask: Mask, settings: Settings, attempts: int) -> Any:
+def _smallest(request: Request, mask: Mask, style: Style, attempts: int) -> Any:
     """The first size, upwards, at which every word is placed."""
-    least = sum(len(letters(word)) for word in task.entries.listed) / 3 + len(letters(task.hidden))
+    least = sum(len(letters(word)) for word in request.entries.listed) / 3 + len(letters(request.hidden))
     for side in range(1, MAX_SIDE + 1):
         cells = mask(side, None)
         if cells.sum() >= least:
             try:
                 if (
-                    draft(task, cells, settings, min(attempts, _TRIAL_ATTEMPTS), hurry=True).unplaced
-                    == task.entries.refused
+                    build(request, cells, style, min(attempts, _TRIAL_ATTEMPTS), hurry=True).unplaced
+                    == request.entries.refused
                 ):
                     return cells
             except (ImpossibleError, GaveUpError):
-                if task.leftover and cells.sum() > 3 * least:
+                if request.leftover and cells.sum() > 3 * least:
                     raise ImpossibleError(
                         "At no size do the words leave just the answer's cells. Give a pool=, or rows= and cols=."
                     ) from None
@@ -236,25 +239,25 @@ def _smallest(task: Brief, mask: Mask, settings: Settings, attempts: int) -> Any
 
 
 def _aim(
-    task: Brief,
+    request: Request,
     cells: Any,
-    plain: Settings,
+    plain: Style,
     fixed: dict[str, Any],
     difficulty: str | float,
     weights: Mapping[str, float],
     attempts: int,
 ) -> Puzzle:
-    """Turn a dial of settings towards the target, and keep the nearest puzzle among those with the most words."""
-    target = _difficulty.as_target(difficulty)
+    """Try styles from easy to hard, and keep the puzzle nearest the target among those with the most words."""
+    target = as_target(difficulty)
     dial, found = min(1.0, max(0.0, (target - 18) / 60)), []
     for turn in range(1, _AIMS + 1):
-        settings = _difficulty.settings_at(dial)._replace(**fixed)
+        style = style_at(dial)._replace(**fixed)
         try:
-            puzzle = draft(task, cells, settings, min(attempts, _TRIAL_ATTEMPTS), turn)
+            puzzle = build(request, cells, style, min(attempts, _TRIAL_ATTEMPTS), turn)
         except GaveUpError:
             dial += (0.6 - dial) / 2
             continue
-        miss = _difficulty.score(puzzle._parts, weights) - target
+        miss = score(puzzle._parts, weights) - target
         found.append((len(puzzle.unplaced), abs(miss), turn, puzzle))
         if NO_ROOM in puzzle.unplaced.values():
             dial += (0.6 - dial) / 2  # there all directions are open, which packs best
@@ -262,9 +265,9 @@ def _aim(
             break
         else:
             dial = min(1.0, max(0.0, dial - miss / 70))
-    if not found or min(found)[3].unplaced != task.entries.refused:
-        puzzle = draft(task, cells, plain, attempts)
-        found.append((len(puzzle.unplaced), abs(_difficulty.score(puzzle._parts, weights) - target), 0, puzzle))
+    if not found or min(found)[3].unplaced != request.entries.refused:
+        puzzle = build(request, cells, plain, attempts)
+        found.append((len(puzzle.unplaced), abs(score(puzzle._parts, weights) - target), 0, puzzle))
     return min(found)[3]
 
 
@@ -279,7 +282,7 @@ def _report(puzzle: Puzzle, difficulty: str | float | None, strict: bool) -> Non
             raise (GaveUpError if set(puzzle.unplaced.values()) == {NO_ROOM} else ImpossibleError)(message)
         warn(message)
     if difficulty is not None:
-        target = _difficulty.as_target(difficulty)
+        target = as_target(difficulty)
         if puzzle.level != difficulty and (isinstance(difficulty, str) or abs(puzzle.difficulty - target) > 5):
             warn(
                 f"The puzzle is {puzzle.level} at {puzzle.difficulty:.0f}, not {difficulty}. "

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +11,10 @@ import numpy as np
 from wordlab._runtime.work import Meter, in_threads
 from wordlab.grids._board.lines import DIRECTIONS
 from wordlab.grids._board.parsing import HOLE
-from wordlab.grids._wordsearch import packing_kernels as kernels
+from wordlab.grids._solve.trie import encode
+from wordlab.grids._wordsearch import kernels
 from wordlab.grids._wordsearch.filler import Filler
-from wordlab.grids._wordsearch.packing_kernels import EMPTY, NOWHERE, WALL, Job, Layout
+from wordlab.grids._wordsearch.kernels import EMPTY, NOWHERE, WALL, Layout, Problem
 from wordlab.words._text import letters
 
 CHAINS = 8  # fixed, so that the result does not depend on the threads
@@ -22,7 +22,7 @@ _CELL_STEPS = 40_000  # in an attempt: steps of annealing times cells
 _NO_RECORD = 2**62
 
 
-class Order(NamedTuple):
+class Packing(NamedTuple):
     """What to pack. Directions are positions in `DIRECTIONS`."""
 
     words: Sequence[str]
@@ -64,28 +64,28 @@ def open_cells_of(mask: np.ndarray, reserved: Iterable[tuple[int, int]]) -> np.n
     return cells
 
 
-def pack(order: Order, attempts: int, seed: Sequence[int], threads: int | None) -> Packed | None:
+def pack(packing: Packing, attempts: int, seed: Sequence[int], threads: int | None) -> Packed | None:
     """The first complete layout, or else the best, filled. None if every layout spells a stray."""
-    words = [*sorted(order.words, key=lambda word: -len(letters(word))), *order.pool]
-    given = letters("".join([*words, order.message, *order.reserved.values()]))
-    alphabet = list(dict.fromkeys([*order.filler.odds, *order.filler.spares, *sorted(set(given))]))
-    alphabet.append(order.filler.last_resort([*words, *order.blocked, *alphabet]))
+    words = [*sorted(packing.words, key=lambda word: -len(letters(word))), *packing.pool]
+    given = letters("".join([*words, packing.message, *packing.reserved.values()]))
+    alphabet = list(dict.fromkeys([*packing.filler.odds, *packing.filler.spares, *sorted(set(given))]))
+    alphabet.append(packing.filler.last_resort([*words, *packing.blocked, *alphabet]))
     code_of = {letter: code for code, letter in enumerate(alphabet, 1)}
-    job = _job(order, words, code_of)
+    problem = _problem(packing, words, code_of)
 
-    grid = np.where(open_cells_of(order.mask, ()), EMPTY, WALL).astype(np.int32)
-    for (row, col), letter in order.reserved.items():
+    grid = np.where(open_cells_of(packing.mask, ()), EMPTY, WALL).astype(np.int32)
+    for (row, col), letter in packing.reserved.items():
         grid[row + 1, col + 1] = code_of[letter]
-    best, used = _search(job, grid.ravel(), attempts, seed, threads)
+    best, used = _search(problem, grid.ravel(), attempts, seed, threads)
     if best is None:
         return None
 
     width, empty = grid.shape[1], np.flatnonzero(best.grid == EMPTY)
-    if len(job.message) and len(empty) == len(job.message):
-        best.grid[empty] = job.message
-    if order.filler.decoys:
-        kernels.scatter_decoys(job, best, min(len(empty), 5000))
-    kernels.fill(job, best, np.array([0.0, *(order.filler.odds.get(letter, 0.0) for letter in alphabet)]))
+    if len(problem.message) and len(empty) == len(problem.message):
+        best.grid[empty] = problem.message
+    if packing.filler.decoys:
+        kernels.scatter_decoys(problem, best, min(len(empty), 5000))
+    kernels.fill(problem, best, np.array([0.0, *(packing.filler.odds.get(letter, 0.0) for letter in alphabet)]))
     places = {
         word: (spot // width - 1, spot % width - 1, way)
         for word, spot, way in zip(words, best.spot.tolist(), best.way.tolist(), strict=True)
@@ -95,41 +95,34 @@ def pack(order: Order, attempts: int, seed: Sequence[int], threads: int | None) 
     return Packed(rows, places, [(cell // width - 1, cell % width - 1) for cell in empty.tolist()], used)
 
 
-def _job(order: Order, words: list[str], code_of: Mapping[str, int]) -> Job:
-    ascii_codes = np.array([code_of.get(chr(point), 0) for point in range(128)], np.int32)
-
-    def encode(text: str) -> np.ndarray:
-        if text.isascii():
-            return ascii_codes[np.frombuffer(text.encode(), np.uint8)]
-        return np.fromiter(map(code_of.get, letters(text), repeat(0)), np.int32)
-
+def _problem(packing: Packing, words: list[str], code_of: Mapping[str, int]) -> Problem:
     initials = {letter[0] for letter in code_of}
-    watched = [*words, *(word for word in order.blocked if word[0] in initials)]
-    codes = encode(text := "".join(watched))
+    watched = [*words, *(word for word in packing.blocked if word[0] in initials)]
+    codes = encode(letters(text := "".join(watched)), code_of).astype(np.int32)
     sizes = np.fromiter(map(len, watched if len(codes) == len(text) else map(letters, watched)), np.int64)
     longest = int(sizes.max(initial=1))
     table = np.zeros((len(words), longest), np.int32)
     table[np.arange(longest) < sizes[: len(words), None]] = codes[: sizes[: len(words)].sum()]
 
-    weights = np.tile(np.array(order.weights, float), (len(words), 1))
-    weights[[word in order.two_way for word in words]] *= np.roll(weights[:1], 4) > 0
+    weights = np.tile(np.array(packing.weights, float), (len(words), 1))
+    weights[[word in packing.two_way for word in words]] *= np.roll(weights[:1], 4) > 0
     index, nested = {word: number for number, word in enumerate(words)}, np.zeros((len(words),) * 2, bool)
     for inner, outer in nestings(words, words):
         nested[index[inner], index[outer]] = nested[index[outer], index[inner]] = True
 
-    cells = open_cells_of(order.mask, order.reserved)
-    return Job(
+    cells = open_cells_of(packing.mask, packing.reserved)
+    return Problem(
         letters=table,
         sizes=sizes[: len(words)],
         weights=weights / weights.sum(axis=1, keepdims=True),
         nested=nested,
-        required=len(order.words),
+        required=len(packing.words),
         strides=np.array([down * cells.shape[1] + across for down, across in DIRECTIONS.values()]),
         room=room_in(cells).reshape(8, -1),
         trie=kernels.build_trie(codes, sizes, len(code_of)),
         longest=longest,
-        overlap=float(order.overlap),
-        message=encode(order.message),
+        overlap=float(packing.overlap),
+        message=encode(letters(packing.message), code_of).astype(np.int32),
     )
 
 
@@ -147,36 +140,36 @@ def nestings(inners: Iterable[str], outers: Iterable[str]) -> list[tuple[str, st
 
 
 class _Chain:
-    """One line of annealing. Its first attempt is a fresh draft, and each later one carries on from the last."""
+    """One line of annealing. Its first attempt is a fresh layout, and each later one carries on from the last."""
 
-    def __init__(self, job: Job, grid: np.ndarray, seed: Sequence[int]) -> None:
+    def __init__(self, problem: Problem, grid: np.ndarray, seed: Sequence[int]) -> None:
         def blank() -> Layout:
-            state, words = np.random.SeedSequence(seed).generate_state(1, np.uint64), len(job.sizes)
+            state, words = np.random.SeedSequence(seed).generate_state(1, np.uint64), len(problem.sizes)
             return Layout(grid.copy(), np.zeros_like(grid), np.full(words, NOWHERE), np.zeros(words, np.int64), state)
 
-        self.job, self.layout, self.best, self.record, self.drafted = job, blank(), blank(), _NO_RECORD, False
+        self.problem, self.layout, self.best, self.record, self.started = problem, blank(), blank(), _NO_RECORD, False
 
     def attempt(self) -> _Chain:
-        job, steps = self.job, max(3, _CELL_STEPS // len(self.layout.grid))
-        fairness = 0.04 if self.drafted else 0.3  # the mix of directions gives way to packing
-        if not self.drafted:
-            self.drafted = True
-            with Meter("Placing words", job.required) as meter:
-                for first in range(0, job.required, steps * 10):
-                    kernels.lay_out(job, self.layout, first, min(first + steps * 10, job.required))
-                    meter.advance(min(steps * 10, job.required - first))
-        self.record = kernels.anneal(job, self.layout, self.best, self.record, min(steps, 400), fairness)
+        problem, steps = self.problem, max(3, _CELL_STEPS // len(self.layout.grid))
+        fairness = 0.04 if self.started else 0.3  # the mix of directions gives way to packing
+        if not self.started:
+            self.started = True
+            with Meter("Placing words", problem.required) as meter:
+                for first in range(0, problem.required, steps * 10):
+                    kernels.lay_out(problem, self.layout, first, min(first + steps * 10, problem.required))
+                    meter.advance(min(steps * 10, problem.required - first))
+        self.record = kernels.anneal(problem, self.layout, self.best, self.record, min(steps, 400), fairness)
         return self
 
 
 def _search(
-    job: Job, grid: np.ndarray, attempts: int, seed: Sequence[int], threads: int | None
+    problem: Problem, grid: np.ndarray, attempts: int, seed: Sequence[int], threads: int | None
 ) -> tuple[Layout | None, int]:
     """The best layout, and the attempts used. Most lists need one, so the chains start one by one."""
     chains: list[_Chain] = []
     with Meter("Packing words", attempts) as meter:
         while meter.done < attempts:
-            chains += [_Chain(job, grid, [*seed, n]) for n in range(len(chains), min(CHAINS, 1 + meter.done // 4))]
+            chains += [_Chain(problem, grid, [*seed, n]) for n in range(len(chains), min(CHAINS, 1 + meter.done // 4))]
             with (
                 meter.alone(),
                 closing(in_threads(_Chain.attempt, chains[: attempts - meter.done], "", threads)) as done,

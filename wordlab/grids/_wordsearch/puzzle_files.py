@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import textwrap
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
@@ -18,27 +18,16 @@ from wordlab.grids._board.lines import path_of
 from wordlab.grids._board.parsing import HOLE, PUZZLE_VERSION
 from wordlab.grids._wordsearch.difficulty import as_weights
 from wordlab.grids._wordsearch.entries import MAX_WORDS
+from wordlab.grids._wordsearch.record import Placed, Record
 from wordlab.grids._wordsearch.shapes import MAX_SIDE
 from wordlab.words._text import as_word, fault, letters, upper
 
-if TYPE_CHECKING:
-    from wordlab.grids._wordsearch.puzzle import Puzzle
-
 FORMAT = "wordlab-word-search"
-_WORD_FIELDS = ("word", "text", "row", "col", "direction")
 
 
-def answer_prompt(puzzle: Puzzle) -> str:
-    """What tells a player how to read the hidden answer, or nothing."""
-    if puzzle.answer is None:
-        return ""
-    cells = "marked" if puzzle.mark_answer else "leftover" if puzzle.settings.get("answer_mode") == "leftover" else None
-    return f"The {cells} letters, read row by row, spell a hidden answer." if cells else ""
-
-
-def _text(puzzle: Puzzle, key: bool) -> str:
+def _text(puzzle: Record, key: bool) -> str:
     board = puzzle.grid.to_text(puzzle.answer_cells if puzzle.mark_answer else ()).replace(HOLE, " ")
-    parts = [puzzle.title, board, textwrap.fill(", ".join(puzzle.words.values()), 80), answer_prompt(puzzle)]
+    parts = [puzzle.title, board, textwrap.fill(", ".join(puzzle.words.values()), 80), puzzle.instructions]
     if key:
         lines = [f"{word.text}: row {word.row}, column {word.col}, {word.direction}" for word in puzzle._placed]
         lines += [f"Hidden answer: {puzzle.answer}"] * (puzzle.answer is not None)
@@ -47,7 +36,7 @@ def _text(puzzle: Puzzle, key: bool) -> str:
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def _csv(puzzle: Puzzle, key: bool) -> str:
+def _csv(puzzle: Record, key: bool) -> str:
     grid = puzzle.grid
     rows: list[list[object]] = [
         [upper(letter, grid.language).replace(HOLE, "") for letter in row] for row in grid._cells
@@ -63,26 +52,19 @@ def _csv(puzzle: Puzzle, key: bool) -> str:
     return csv_text([puzzle.title], [*rows, ["format_version", PUZZLE_VERSION]])
 
 
-def _json(puzzle: Puzzle, key: bool) -> str:
-    saved = {
-        "format": FORMAT,
-        "format_version": PUZZLE_VERSION,
-        "title": puzzle.title,
-        "language": puzzle.grid.language,
-        "grid": puzzle.grid.rows,
-        "words": [placed._asdict() for placed in puzzle._placed],
-        **{
-            name: getattr(puzzle, name)
-            for name in ("unplaced", "answer", "answer_cells", "mark_answer", "notes", "settings")
-        },
-    }
+def _json(puzzle: Record, key: bool) -> str:
+    saved = {"format": FORMAT, "format_version": PUZZLE_VERSION, "title": puzzle.title}
+    saved |= {"language": puzzle.grid.language, "grid": puzzle.grid.rows}
+    saved["words"] = [placed._asdict() for placed in puzzle._placed]
+    for name in ("unplaced", "answer", "answer_cells", "mark_answer", "notes", "settings"):
+        saved[name] = getattr(puzzle, name)
     return json.dumps(saved, ensure_ascii=False, indent=1) + "\n"
 
 
-WRITERS: dict[str, Callable[[Puzzle, bool], str]] = {"txt": _text, "csv": _csv, "json": _json}
+WRITERS: dict[str, Callable[[Record, bool], str]] = {"txt": _text, "csv": _csv, "json": _json}
 
 
-def read(source: Source) -> dict[str, Any]:
+def read_fields(source: Source) -> dict[str, Any]:
     """The fields of the puzzle that a file holds, after a check of its key against its grid."""
     text = "" if source.is_workbook else decode(source)[0]
     saved = parse_json(source.name, text) if looks_like_json(text) else None
@@ -97,12 +79,12 @@ def read(source: Source) -> dict[str, Any]:
         unplaced, settings, answer = dict(saved["unplaced"]), dict(saved["settings"]), saved["answer"]
         notes = _checks.instance("notes", saved["notes"], list, "[]")
         texts = [saved["title"], "" if answer is None else answer, *notes, *unplaced, *unplaced.values()]
-        for text in [*texts, *(word[1] for word in words)]:
+        for text in [*texts, *(word.text for word in words)]:
             _checks.instance("A title, a word or a note", text, str, "'otter'")
         as_weights(settings.get("weights"))
         return {
             "grid": grid,
-            "words": words,
+            "_placed": tuple(words),
             "title": saved["title"],
             "unplaced": unplaced,
             "answer": answer,
@@ -115,10 +97,10 @@ def read(source: Source) -> dict[str, Any]:
         raise damaged(source.name, error) from None
 
 
-def _read_word(record: dict[str, Any], grid: Grid) -> list[Any]:
-    word, text, row, col, direction = (record[name] for name in _WORD_FIELDS)
+def _read_word(record: dict[str, Any], grid: Grid) -> Placed:
+    word, text, row, col, direction = (record[name] for name in Placed._fields)
     word, (row, col) = as_word(word, grid.language), grid._check((row, col))
     spelt = [grid[cell] for cell in path_of(word, row, col, direction)]
     if fault(word) or len(spelt) < 2 or spelt != list(letters(word)):
         raise WordlabError(f"{_checks.brief(word)} is not where the key says.")
-    return [word, text, row, col, direction]
+    return Placed(word, text, row, col, direction)

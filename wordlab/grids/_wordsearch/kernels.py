@@ -19,7 +19,7 @@ _MISSING_COST = 2.0  # for a word that is left out, beyond its letters; a covere
 _POOL_TRIES = 12
 
 
-class Job(NamedTuple):
+class Problem(NamedTuple):
     """What does not change. The first `required` words are the user's, longest first, and the rest are the pool."""
 
     letters: np.ndarray  # by word and position
@@ -70,29 +70,29 @@ def _random(state: np.ndarray) -> float:
 
 
 @inner
-def _covers(job: Job, layout: Layout, word: int, cell: int) -> bool:
-    steps, rest = divmod(cell - layout.spot[word], job.strides[layout.way[word]])
-    return layout.spot[word] != NOWHERE and rest == 0 and 0 <= steps < job.sizes[word]
+def _covers(problem: Problem, layout: Layout, word: int, cell: int) -> bool:
+    steps, rest = divmod(cell - layout.spot[word], problem.strides[layout.way[word]])
+    return layout.spot[word] != NOWHERE and rest == 0 and 0 <= steps < problem.sizes[word]
 
 
 @inner
-def _lies_within_a_word(job: Job, layout: Layout, first: int, last: int) -> bool:
-    for word in range(len(job.sizes)):  # noqa: SIM110 - numba has no any() of a generator
-        if _covers(job, layout, word, first) and _covers(job, layout, word, last):
+def _lies_within_a_word(problem: Problem, layout: Layout, first: int, last: int) -> bool:
+    for word in range(len(problem.sizes)):
+        if _covers(problem, layout, word, first) and _covers(problem, layout, word, last):
             return True
     return False
 
 
 @leaf
-def has_stray(job: Job, layout: Layout, cell: int) -> bool:
+def has_stray(problem: Problem, layout: Layout, cell: int) -> bool:
     """Whether a stray passes through a cell."""
-    grid, trie = layout.grid, job.trie
-    for stride in job.strides:
+    grid, trie = layout.grid, problem.trie
+    for stride in problem.strides:
         first, back = cell, 0
-        while back < job.longest and grid[first] > EMPTY:
+        while back < problem.longest and grid[first] > EMPTY:
             at, ahead, node = first, 0, trie[0, grid[first]]
             while node:
-                if ahead >= back and trie[node, 0] and not _lies_within_a_word(job, layout, first, at):
+                if ahead >= back and trie[node, 0] and not _lies_within_a_word(problem, layout, first, at):
                     return True
                 at, ahead = at + stride, ahead + 1
                 node = trie[node, grid[at]] if grid[at] > EMPTY else 0
@@ -101,18 +101,18 @@ def has_stray(job: Job, layout: Layout, cell: int) -> bool:
 
 
 @inner
-def _lay(job: Job, layout: Layout, word: int, spot: int, way: int) -> None:
+def _lay(problem: Problem, layout: Layout, word: int, spot: int, way: int) -> None:
     layout.spot[word], layout.way[word] = spot, way
-    for at in range(job.sizes[word]):
-        cell = spot + at * job.strides[way]
-        layout.grid[cell] = job.letters[word, at]
+    for at in range(problem.sizes[word]):
+        cell = spot + at * problem.strides[way]
+        layout.grid[cell] = problem.letters[word, at]
         layout.cover[cell] += 1
 
 
 @inner
-def _lift(job: Job, layout: Layout, word: int) -> None:
-    for at in range(job.sizes[word]):
-        cell = layout.spot[word] + at * job.strides[layout.way[word]]
+def _lift(problem: Problem, layout: Layout, word: int) -> None:
+    for at in range(problem.sizes[word]):
+        cell = layout.spot[word] + at * problem.strides[layout.way[word]]
         layout.cover[cell] -= 1
         if not layout.cover[cell]:
             layout.grid[cell] = EMPTY
@@ -120,14 +120,16 @@ def _lift(job: Job, layout: Layout, word: int) -> None:
 
 
 @kernel
-def _best_spot(job: Job, layout: Layout, word: int, size: int, greed: float, liking: np.ndarray) -> tuple[int, int]:
+def _best_spot(
+    problem: Problem, layout: Layout, word: int, size: int, greed: float, liking: np.ndarray
+) -> tuple[int, int]:
     """Where the first `size` letters fit best, by greed for each shared letter, the direction's liking, and chance."""
-    grid, letters, state = layout.grid, job.letters[word], layout.state
+    grid, letters, state = layout.grid, problem.letters[word], layout.state
     best, spot, way, shared = -np.inf, NOWHERE, 0, np.empty(len(grid), np.int32)
     for direction in range(8):
-        if job.weights[word, direction] == 0 or liking[direction] + 1 + max(0.0, greed) * size < best:
+        if problem.weights[word, direction] == 0 or liking[direction] + 1 + max(0.0, greed) * size < best:
             continue
-        stride, room = job.strides[direction], job.room[direction]
+        stride, room = problem.strides[direction], problem.room[direction]
         first, end = max(0, (1 - size) * stride), min(len(grid), len(grid) + (1 - size) * stride)
         # The shared letters, or far below 0 after a clash. All cells at once, since a branch would be mispredicted.
         shared[:] = 0
@@ -145,39 +147,39 @@ def _best_spot(job: Job, layout: Layout, word: int, size: int, greed: float, lik
 
 
 @inner
-def _is_sound(job: Job, layout: Layout, word: int) -> bool:
+def _is_sound(problem: Problem, layout: Layout, word: int) -> bool:
     """Whether a word that was just laid makes no stray, and keeps off the words that it nests with."""
-    for at in range(job.sizes[word]):
-        cell = layout.spot[word] + at * job.strides[layout.way[word]]
-        if layout.cover[cell] == 1 and has_stray(job, layout, cell):
+    for at in range(problem.sizes[word]):
+        cell = layout.spot[word] + at * problem.strides[layout.way[word]]
+        if layout.cover[cell] == 1 and has_stray(problem, layout, cell):
             return False
-    for other in range(len(job.sizes)):
-        if job.nested[word, other] and layout.spot[other] != NOWHERE:
-            for at in range(job.sizes[word]):
-                if _covers(job, layout, other, layout.spot[word] + at * job.strides[layout.way[word]]):
+    for other in range(len(problem.sizes)):
+        if problem.nested[word, other] and layout.spot[other] != NOWHERE:
+            for at in range(problem.sizes[word]):
+                if _covers(problem, layout, other, layout.spot[word] + at * problem.strides[layout.way[word]]):
                     return False
     return True
 
 
 @kernel
-def _place(job: Job, layout: Layout, word: int, greed: float, fairness: float) -> bool:
+def _place(problem: Problem, layout: Layout, word: int, greed: float, fairness: float) -> bool:
     """Lay a word, preferring the directions that have had less than their share."""
     placed, liking = 1, np.zeros(8)
-    for other in range(len(job.sizes)):
+    for other in range(len(problem.sizes)):
         if layout.spot[other] != NOWHERE:
             placed += 1
             liking[layout.way[other]] -= 1
     for direction in range(8):
-        owed = liking[direction] + placed * job.weights[word, direction] + _random(layout.state) - 0.5
+        owed = liking[direction] + placed * problem.weights[word, direction] + _random(layout.state) - 0.5
         liking[direction] = fairness * owed
     for _ in range(4):
-        spot, way = _best_spot(job, layout, word, job.sizes[word], greed, liking)
+        spot, way = _best_spot(problem, layout, word, problem.sizes[word], greed, liking)
         if spot == NOWHERE:
             return False
-        _lay(job, layout, word, spot, way)
-        if _is_sound(job, layout, word):
+        _lay(problem, layout, word, spot, way)
+        if _is_sound(problem, layout, word):
             return True
-        _lift(job, layout, word)
+        _lift(problem, layout, word)
         greed, liking = 0.0, liking * 0.2  # the best spot is unsound, so try another
     return False
 
@@ -191,27 +193,27 @@ def _free_cells(layout: Layout) -> int:
 
 
 @inner
-def _energy(job: Job, layout: Layout) -> tuple[float, int]:
+def _energy(problem: Problem, layout: Layout) -> tuple[float, int]:
     """What annealing lowers, and the true shortfall: words left out, then cells that the message misses by."""
     missing, letters, free = 0, 0, _free_cells(layout)
-    for word in range(job.required):
+    for word in range(problem.required):
         if layout.spot[word] == NOWHERE:
-            missing, letters = missing + 1, letters + job.sizes[word]
-    off = abs(free - len(job.message)) if len(job.message) else 0
-    return letters + _MISSING_COST * missing + (off + letters if len(job.message) else -free), missing * len(
+            missing, letters = missing + 1, letters + problem.sizes[word]
+    off = abs(free - len(problem.message)) if len(problem.message) else 0
+    return letters + _MISSING_COST * missing + (off + letters if len(problem.message) else -free), missing * len(
         layout.grid
     ) + off
 
 
 @kernel
-def _is_clean(job: Job, layout: Layout, with_message: bool) -> bool:
+def _is_clean(problem: Problem, layout: Layout, with_message: bool) -> bool:
     """Whether there is no stray anywhere. Lifting a word can leave one, and so can the message."""
     empty = np.flatnonzero(layout.grid == EMPTY)
     if with_message:
-        layout.grid[empty] = job.message
+        layout.grid[empty] = problem.message
     clean = True
     for cell in range(len(layout.grid)):
-        clean = clean and not has_stray(job, layout, cell)
+        clean = clean and not has_stray(problem, layout, cell)
     layout.grid[empty] = EMPTY
     return clean
 
@@ -225,49 +227,53 @@ def _copy(source: Layout, target: Layout) -> None:
 
 
 @kernel
-def _shake(job: Job, layout: Layout, fairness: float) -> None:
+def _shake(problem: Problem, layout: Layout, fairness: float) -> None:
     """Lift three to seven words, and put back the missing ones where they overlap most, or as the message needs."""
     state, placed = layout.state, np.flatnonzero(layout.spot != NOWHERE)
-    loose = len(job.message) > 0 and _free_cells(layout) > len(job.message) and layout.spot[: job.required].min() >= 0
+    loose = (
+        len(problem.message) > 0
+        and _free_cells(layout) > len(problem.message)
+        and layout.spot[: problem.required].min() >= 0
+    )
     for _ in range(min(len(placed), 3 + int(5 * _random(state)))):
         word = placed[int(len(placed) * _random(state))]
         if layout.spot[word] != NOWHERE:
-            _lift(job, layout, word)
-    missing = np.flatnonzero(layout.spot[: job.required] == NOWHERE)
+            _lift(problem, layout, word)
+    missing = np.flatnonzero(layout.spot[: problem.required] == NOWHERE)
     urgency = np.empty(len(missing))
     for at in range(len(missing)):
-        urgency[at] = -job.sizes[missing[at]] * (0.5 + _random(state))
+        urgency[at] = -problem.sizes[missing[at]] * (0.5 + _random(state))
     for _ in range(min(len(missing), 12)):
         first = urgency.argmin()
         urgency[first] = np.inf
-        _place(job, layout, missing[first], -0.5 if loose else 1.0, fairness)
-    for _ in range(_POOL_TRIES if len(job.sizes) > job.required else 0):
-        word = job.required + int((len(job.sizes) - job.required) * _random(state))
-        wanted = layout.spot[word] == NOWHERE and _free_cells(layout) > len(job.message)
-        if wanted and _place(job, layout, word, -0.3, 0.3) and _free_cells(layout) < len(job.message):
-            _lift(job, layout, word)
+        _place(problem, layout, missing[first], -0.5 if loose else 1.0, fairness)
+    for _ in range(_POOL_TRIES if len(problem.sizes) > problem.required else 0):
+        word = problem.required + int((len(problem.sizes) - problem.required) * _random(state))
+        wanted = layout.spot[word] == NOWHERE and _free_cells(layout) > len(problem.message)
+        if wanted and _place(problem, layout, word, -0.3, 0.3) and _free_cells(layout) < len(problem.message):
+            _lift(problem, layout, word)
 
 
 @kernel
-def lay_out(job: Job, layout: Layout, first: int, last: int) -> None:
-    """The first draft of some words: each in the direction that is most owed one."""
+def lay_out(problem: Problem, layout: Layout, first: int, last: int) -> None:
+    """The first layout of some words: each in the direction that is most owed one."""
     for word in range(first, last):
-        _place(job, layout, word, 1.0 if _random(layout.state) < job.overlap else -1.0, 20.0)
+        _place(problem, layout, word, 1.0 if _random(layout.state) < problem.overlap else -1.0, 20.0)
 
 
 @kernel
-def anneal(job: Job, layout: Layout, best: Layout, record: int, steps: int, fairness: float) -> int:
+def anneal(problem: Problem, layout: Layout, best: Layout, record: int, steps: int, fairness: float) -> int:
     """Improve a layout. One that beats the record's shortfall is copied to `best`. Returns the new record."""
     before = Layout(layout.grid.copy(), layout.cover.copy(), layout.spot.copy(), layout.way.copy(), layout.state)
-    energy, shortfall = _energy(job, layout)
+    energy, shortfall = _energy(problem, layout)
     for _ in range(steps):
-        if shortfall < record and _is_clean(job, layout, shortfall == 0 and len(job.message) > 0):
+        if shortfall < record and _is_clean(problem, layout, shortfall == 0 and len(problem.message) > 0):
             record = shortfall
             _copy(layout, best)
         if record == 0:
             break
-        _shake(job, layout, fairness)
-        new_energy, shortfall = _energy(job, layout)
+        _shake(problem, layout, fairness)
+        new_energy, shortfall = _energy(problem, layout)
         if shortfall < record or new_energy - energy <= -_TEMPERATURE * np.log(1 - _random(layout.state)):
             energy = new_energy
             _copy(layout, before)
@@ -278,32 +284,32 @@ def anneal(job: Job, layout: Layout, best: Layout, record: int, steps: int, fair
 
 
 @kernel
-def scatter_decoys(job: Job, layout: Layout, count: int) -> None:
+def scatter_decoys(problem: Problem, layout: Layout, count: int) -> None:
     """Write near misses into the empty cells: the start of a placed word, without its last letter or more."""
     placed, liking = np.flatnonzero(layout.spot != NOWHERE), np.zeros(8)
     for _ in range(count if len(placed) else 0):
         word = placed[int(len(placed) * _random(layout.state))]
-        size = 2 + int(min(4, job.sizes[word] - 2) * _random(layout.state))
-        spot, way = _best_spot(job, layout, word, size, 1.0, liking)
+        size = 2 + int(min(4, problem.sizes[word] - 2) * _random(layout.state))
+        spot, way = _best_spot(problem, layout, word, size, 1.0, liking)
         if spot != NOWHERE:
-            cells = spot + np.arange(size) * job.strides[way]
+            cells = spot + np.arange(size) * problem.strides[way]
             fresh = cells[layout.grid[cells] == EMPTY]
-            layout.grid[cells] = job.letters[word, :size]
+            layout.grid[cells] = problem.letters[word, :size]
             for cell in fresh:
-                if has_stray(job, layout, cell):
+                if has_stray(problem, layout, cell):
                     layout.grid[fresh] = EMPTY
                     break
 
 
 @kernel
-def fill(job: Job, layout: Layout, odds: np.ndarray) -> None:
+def fill(problem: Problem, layout: Layout, odds: np.ndarray) -> None:
     """Give each empty cell a letter that makes no stray, drawn by its odds, by code.
 
     Where every such letter would, the codes without odds are tried in order. The last is in no word, so this ends.
     """
     for cell in np.flatnonzero(layout.grid == EMPTY):
         left, spare = odds.copy(), 1
-        while layout.grid[cell] == EMPTY or has_stray(job, layout, cell):
+        while layout.grid[cell] == EMPTY or has_stray(problem, layout, cell):
             if left.any():
                 sums = np.cumsum(left)
                 code = np.searchsorted(sums, _random(layout.state) * sums[-1], side="right")

@@ -140,6 +140,6 @@ def test_budgets(monkeypatch):
     with pytest.raises(GaveUpError, match="budget of 1,000 steps.*limit="):
         grids.find(["a" * 6] * 6, "a" * 20, snake=True, budget=1000)
     assert len(grids.find(["a" * 6] * 6, "a" * 20, snake=True, limit=5)) == 5
-    monkeypatch.setattr("wordlab.grids._solve.solving.STEPS_A_CELL", 10_000)
+    monkeypatch.setattr("wordlab.grids._solve.runners.STEPS_A_CELL", 10_000)
     with pytest.raises(GaveUpError, match="budget"):
         grids.boggle(["a" * 6] * 6, Lexicon(["a" * 30 + "b"]))

@@ -4,27 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
+
+import numpy as np
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
+from wordlab.grids._board.grid import Grid
+from wordlab.grids._solve.kernels import WordValues
+from wordlab.grids._solve.trie import TrieIndex, index_of
 from wordlab.words import Lexicon
-
-if TYPE_CHECKING:
-    import numpy as np
-
-    from wordlab.grids._board.grid import Grid
-    from wordlab.grids._solve.trie import Index
 
 Scoring = Mapping[int, int] | None
 BOGGLE_POINTS = {1: 1, 5: 2, 6: 3, 7: 5, 8: 11}
 FIGURES = ("words", "points", "familiar", "blocked", "cells_used")
-_flags: WeakKeyDictionary[Index, np.ndarray] = WeakKeyDictionary()
+_flags: WeakKeyDictionary[TrieIndex, np.ndarray] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
-class Game:
+class BoardRules:
     lexicon: Lexicon
     snake: bool
     qu: bool
@@ -32,8 +30,7 @@ class Game:
     scoring: tuple[tuple[int, int], ...]  # (from this length, these points), by length
 
     @property
-    def index(self) -> Index:
-        from wordlab.grids._solve.trie import index_of
+    def index(self) -> TrieIndex:
 
         return index_of(self.lexicon, self.qu)
 
@@ -45,7 +42,6 @@ class Game:
         return self.index.lengths >= self.min_length
 
     def points(self) -> np.ndarray:
-        import numpy as np
 
         table = np.zeros(self.index.lengths.max() + 1, np.int64)
         for length, points in self.scoring:
@@ -53,18 +49,17 @@ class Game:
         table[: self.min_length] = 0
         return table[self.index.lengths]
 
-    def values(self) -> np.ndarray:
-        """By word: what it adds to the first four of `FIGURES`."""
-        import numpy as np
+    def values(self) -> WordValues:
+        """By word: what it adds to the first four of `FIGURES`, and whether its cells count as used."""
 
         index, flag = self.index, self.lexicon._flag
         if index not in _flags:
             _flags[index] = np.column_stack([[flag(name, word) for word in index.words] for name in FIGURES[2:4]])
         counted = self.counted()
-        return np.column_stack([counted, self.points(), _flags[index] & counted[:, None]])
+        return WordValues(np.column_stack([counted, self.points(), _flags[index] & counted[:, None]]), counted)
 
 
-def as_game(lexicon: Lexicon, snake: bool, qu: bool | None, min_length: int, scoring: Scoring) -> Game:
+def as_rules(lexicon: Lexicon, snake: bool, qu: bool | None, min_length: int, scoring: Scoring) -> BoardRules:
     _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default() or Lexicon.load(path)")
     snake = _checks.flag("snake", snake)
     qu = snake if qu is None else _checks.flag("qu", qu)
@@ -77,4 +72,4 @@ def as_game(lexicon: Lexicon, snake: bool, qu: bool | None, min_length: int, sco
         (_checks.whole_number("Each length in scoring", length, 1), _checks.whole_number("Points", points, 0, 10**9))
         for length, points in scoring.items()
     )
-    return Game(lexicon, snake, qu, _checks.whole_number("min_length", min_length, 1, 10**9), tuple(steps))
+    return BoardRules(lexicon, snake, qu, _checks.whole_number("min_length", min_length, 1, 10**9), tuple(steps))

@@ -1,30 +1,31 @@
-"""One word search for one mask and one choice of settings, checked by the solver."""
+"""One word search for one mask and one style, checked by the solver."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+import numpy as np
 
 from wordlab._checks import counted, listed
 from wordlab._errors import GaveUpError, ImpossibleError
 from wordlab.grids._board.grid import Cell, Grid
 from wordlab.grids._board.lines import NAMES
 from wordlab.grids._solve.hunt import occurrences
-from wordlab.grids._wordsearch.difficulty import Settings
+from wordlab.grids._wordsearch.difficulty import Style
 from wordlab.grids._wordsearch.entries import Entries
 from wordlab.grids._wordsearch.filler import make_filler
-from wordlab.grids._wordsearch.puzzle import Placed, Puzzle
+from wordlab.grids._wordsearch.packing import Packing, open_cells_of, pack, room_in
+from wordlab.grids._wordsearch.puzzle import Puzzle
+from wordlab.grids._wordsearch.record import Placed
 from wordlab.words import Lexicon
 from wordlab.words._text import letters
-
-if TYPE_CHECKING:
-    import numpy as np
 
 NO_ROOM = "no room was found; use a larger grid, more directions or more attempts"
 
 
-class Brief(NamedTuple):
-    """What every draft of a puzzle shares."""
+class Request(NamedTuple):
+    """What every try of a puzzle shares."""
 
     entries: Entries
     pool: Mapping[str, str]
@@ -38,76 +39,71 @@ class Brief(NamedTuple):
     threads: int | None
 
 
-def draft(
-    task: Brief, mask: np.ndarray, settings: Settings, attempts: int, turn: int = 0, hurry: bool = False
+def build(
+    request: Request, mask: np.ndarray, style: Style, attempts: int, turn: int = 0, hurry: bool = False
 ) -> Puzzle:
     """With `hurry`, a word that is too long raises an error at once."""
-    import numpy as np
 
-    from wordlab.grids._wordsearch.packing import Order, open_cells_of, pack, room_in
-
-    cells, hidden = [(row, col) for row, col in np.argwhere(mask).tolist()], letters(task.hidden)
+    cells, hidden = [(row, col) for row, col in np.argwhere(mask).tolist()], letters(request.hidden)
     if len(hidden) >= len(cells):
         raise ImpossibleError(
             f"The grid has {counted(len(cells), 'cell')}, which leaves none for words. Use a larger one."
         )
-    reserved = {} if task.leftover else {cells[at * len(cells) // len(hidden)]: c for at, c in enumerate(hidden)}
-    room = room_in(open_cells_of(mask, reserved)).max(axis=(1, 2)) * (np.array(settings.weights) > 0)
+    reserved = {} if request.leftover else {cells[at * len(cells) // len(hidden)]: c for at, c in enumerate(hidden)}
+    room = room_in(open_cells_of(mask, reserved)).max(axis=(1, 2)) * (np.array(style.weights) > 0)
     too_long = {
-        word: _needs(len(letters(word)), int(room.max()), settings, bool(reserved) or not mask.all())
-        for word in task.entries.listed
+        word: _needs(len(letters(word)), int(room.max()), style, bool(reserved) or not mask.all())
+        for word in request.entries.listed
         if len(letters(word)) > room.max()
     }
     if hurry and too_long:
         raise ImpossibleError(f"Too long for the grid: {listed(list(too_long))}.")
-    words = [word for word in task.entries.listed if word not in too_long]
+    words = [word for word in request.entries.listed if word not in too_long]
     mirrors = _mirrors(words, int(np.minimum(room, np.roll(room, 4)).max()))
     words = [word for word in words if word not in mirrors.values()]
-    pool = [word for word in task.pool if len(letters(word)) <= room.max()]
-    if task.leftover and (spare := len(cells) - len(hidden) - len(letters("".join([*words, *pool])))) > 0:
+    pool = [word for word in request.pool if len(letters(word)) <= room.max()]
+    if request.leftover and (spare := len(cells) - len(hidden) - len(letters("".join([*words, *pool])))) > 0:
         raise ImpossibleError(
             f"The message misses by at least {counted(spare, 'cell')}: the words are too few to cover the rest of the "
             "grid. Give more words or a pool=, a longer message, or a smaller grid."
         )
 
-    filler = make_filler(settings.filler, [*task.entries.listed], task.language, task.lexicon, task.accents)
-    message = task.hidden if task.leftover else ""
-    watched = [*sorted(task.blocked), *too_long, *mirrors.values()]
-    order = Order(
-        words, pool, settings.weights, frozenset(mirrors), settings.overlap, mask, reserved, message, watched, filler
+    filler = make_filler(style.filler, [*request.entries.listed], request.language, request.lexicon, request.accents)
+    message = request.hidden if request.leftover else ""
+    watched = [*sorted(request.blocked), *too_long, *mirrors.values()]
+    packing = Packing(
+        words, pool, style.weights, frozenset(mirrors), style.overlap, mask, reserved, message, watched, filler
     )
-    packed = pack(order, attempts, [task.seed, turn], task.threads)
+    packed = pack(packing, attempts, [request.seed, turn], request.threads)
     if packed is None:
         raise GaveUpError("The answer's own letters spell a listed or a blocked word. Change it, or use a larger grid.")
-    if task.leftover and (len(packed.leftover) != len(hidden) or not packed.places.keys() >= set(words)):
+    if request.leftover and (len(packed.leftover) != len(hidden) or not packed.places.keys() >= set(words)):
         raise GaveUpError(_missed(len(packed.leftover), len(hidden), [w for w in words if w not in packed.places]))
 
-    texts = {**task.pool, **task.entries.listed}
+    texts = {**request.pool, **request.entries.listed}
     placed = [Placed(word, texts[word], row, col, NAMES[way]) for word, (row, col, way) in packed.places.items()]
     placed += [
         Placed(mirror, texts[mirror], *one.path[-1], NAMES[NAMES.index(one.direction) - 4])
         for one in placed
         if (mirror := mirrors.get(one.word))
     ]
-    grid, names = Grid(["".join(row) for row in packed.rows], task.language), {one.word for one in placed}
-    unplaced = {word: too_long.get(word, NO_ROOM) for word in task.entries.listed if word not in names}
-    notes = [*task.entries.notes, *_proofread(grid, placed, task.blocked)]
-    if drawn := sorted(names - task.entries.listed.keys()):
+    grid, names = Grid(["".join(row) for row in packed.rows], request.language), {one.word for one in placed}
+    unplaced = {word: too_long.get(word, NO_ROOM) for word in request.entries.listed if word not in names}
+    notes = [*request.entries.notes, *_proofread(grid, placed, request.blocked)]
+    if drawn := sorted(names - request.entries.listed.keys()):
         notes.append(f"Drawn from the pool: {', '.join(drawn)}.")
     if others := sorted({grid[cell] for cell in packed.leftover} - {*filler.odds, *hidden}):
         notes.append(f"The filler also uses {', '.join(others)}, where its own letters would have spelled a word.")
     return Puzzle(
         grid,
         tuple(sorted(placed)),
-        unplaced=task.entries.refused | unplaced,
-        answer_cells=tuple(packed.leftover if task.leftover else reserved),
+        unplaced=request.entries.refused | unplaced,
+        answer_cells=tuple(packed.leftover if request.leftover else reserved),
         notes=tuple(notes),
         settings={
             "attempts": packed.attempts,
-            "filler": settings.filler,
-            "directions": {
-                name: round(weight, 3) for name, weight in zip(NAMES, settings.weights, strict=True) if weight
-            },
+            "filler": style.filler,
+            "directions": {name: round(weight, 3) for name, weight in zip(NAMES, style.weights, strict=True) if weight},
         },
     )
 
@@ -119,10 +115,10 @@ def _mirrors(words: list[str], room: int) -> dict[str, str]:
     return {word: other for word, other in pairs if word < other}
 
 
-def _needs(size: int, room: int, settings: Settings, broken: bool) -> str:
+def _needs(size: int, room: int, style: Style, broken: bool) -> str:
     if broken:
         return f"it needs a line of {size} cells, and the longest that is free has {room}; use a larger grid"
-    across, down = (any(settings.weights[axis::4]) for axis in (0, 2))
+    across, down = (any(style.weights[axis::4]) for axis in (0, 2))
     sides = "rows or columns" if across and down else "columns" if across else "rows" if down else "rows and columns"
     return f"it is too long, and needs at least {size} {sides}"
 

@@ -1,0 +1,81 @@
+import io
+from itertools import product
+
+import naive
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from naive_word_searches import proofread
+
+from wordlab import Lexicon, grids
+from wordlab.grids import Puzzle, generate
+from wordlab.grids._wordsearch import packing
+
+quietly = pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")
+
+
+@quietly
+@given(
+    st.sampled_from(["ab", "abc", "abcdeж"]).flatmap(
+        lambda some: st.tuples(
+            *[st.lists(st.text(some, min_size=2, max_size=5), min_size=n, max_size=8) for n in (1, 0)]
+        )
+    ),
+    st.tuples(st.integers(1, 7), st.integers(2, 7)),
+    st.sets(st.sampled_from(list(naive.STEPS)), min_size=1),
+    st.sampled_from(["uniform", "frequencies", "words", "decoys"]),
+    st.sampled_from(["rectangle", "diamond"]),
+    st.integers(0, 99),
+)
+def test_the_guarantees_hold_on_cramped_alphabets(lists, size, directions, filler, shape, seed):
+    words, blocked = lists
+    options = {
+        "directions": directions,
+        "filler": filler,
+        "shape": shape,
+        "lexicon": Lexicon(["a"]).edit(block=blocked),
+    }
+    puzzle = generate(words, *size, attempts=3, seed=seed, **options)
+    key = proofread(puzzle, blocked)
+    assert sorted([*key, *puzzle.unplaced]) == sorted(set(words))
+    assert set(puzzle.placements["direction"]) <= directions
+    for inner, outer in product(key, key):
+        if len(inner) < len(outer) and (inner in outer or inner in outer[::-1]):
+            assert key[inner].isdisjoint(key[outer])
+    assert Puzzle.load(io.StringIO(puzzle.dumps())) == puzzle
+
+
+@given(st.integers(1, 5), st.integers(1, 5), st.randoms(use_true_random=False))
+def test_room_is_the_open_line_from_each_cell(rows, cols, rng):
+    cells = packing.open_cells_of(np.array([[rng.random() < 0.8 for _ in range(cols)] for _ in range(rows)]), ())
+    for (way, row, col), room in np.ndenumerate(packing.room_in(cells)):
+        down, across = list(naive.STEPS.values())[way]
+        assert room == next(n for n in range(9) if not cells[row + n * down, col + n * across])
+
+
+def test_a_list_with_more_letters_than_cells_is_placed_alike_on_any_threads():
+    words = list(Lexicon.default(20).filter(length=[6, 7], blocked=False, inflected=False))[::60][:17]
+    assert sum(map(len, words)) > 105
+    puzzle = generate(words, 10, threads=1)
+    assert (len(proofread(puzzle)), puzzle.settings["attempts"] > 1) == (17, True)
+    assert generate(words, 10, threads=3) == puzzle != generate(words, 10, seed=1)
+
+
+def test_words_that_nest_or_mirror():
+    puzzle = generate(["rain", "rainbow", "stop", "pots", "kayak", "class"], 8)
+    key = proofread(puzzle, ["ass"])
+    assert key["stop"] == key["pots"] and key["rain"].isdisjoint(key["rainbow"])
+    assert len(puzzle.notes) == 3
+    key = proofread(generate(["stop", "pots"], 6, directions=["right", "down"]))
+    assert key["stop"].isdisjoint(key["pots"])
+
+
+def test_the_filler_spells_nothing_blocked_and_always_ends():
+    blocked = Lexicon.default()._blocked_words()
+    for seed in range(20):
+        grid = generate(["tea", "sat", "six", "pears"], 25, filler="words", seed=seed).grid
+        assert grids.hunt_words(grid, Lexicon(blocked)) == []
+    puzzle = generate(["aa", "ab", "bb"], 12, filler="words")
+    assert len(proofread(puzzle)) == 3
+    assert "filler also uses" in puzzle.notes[-1]

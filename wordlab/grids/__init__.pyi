@@ -1,0 +1,39 @@
+from ._board.grid import Grid
+from ._board.lines import DIRECTIONS, path_of
+from ._solve.boggle import boggle, score_boards
+from ._solve.find import contains, find
+from ._solve.hunt import hunt, hunt_words, trace
+from ._solve.richness import cell_words, heat, rate, sample_boards
+from ._solve.search import BoardSearch, search_boards
+from ._wordsearch.book import generate_book
+from ._wordsearch.difficulty import DIFFICULTY_WEIGHTS
+from ._wordsearch.entries import read_words, theme_words
+from ._wordsearch.generate import generate
+from ._wordsearch.puzzle import Puzzle
+from ._wordsearch.shapes import SHAPES
+
+__all__ = [
+    "DIFFICULTY_WEIGHTS",
+    "DIRECTIONS",
+    "SHAPES",
+    "BoardSearch",
+    "Grid",
+    "Puzzle",
+    "boggle",
+    "cell_words",
+    "contains",
+    "find",
+    "generate",
+    "generate_book",
+    "heat",
+    "hunt",
+    "hunt_words",
+    "path_of",
+    "rate",
+    "read_words",
+    "sample_boards",
+    "score_boards",
+    "search_boards",
+    "theme_words",
+    "trace",
+]

@@ -10,7 +10,6 @@ import pandas as pd
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
-from wordlab._runtime.work import Meter
 from wordlab.grids._board.grid import Grid, GridLike, as_shape, grid_for
 from wordlab.grids._board.mixes import LetterMix, Letters, as_mix
 from wordlab.grids._board.parsing import HOLE
@@ -231,21 +230,13 @@ def _sample(
 
     if samples * filled.size > MAX_SAMPLED_CELLS:
         raise WordlabError(f"That is over {MAX_SAMPLED_CELLS:,} cells in all. Lower samples=, or the size.")
-    rng, code_of = np.random.default_rng(seed), rules.index.encode(mix.letters)
-    sums, size = rules.values(), 1 + _BATCH_CELLS // filled.size
-    sizes = (min(size, samples - done) for done in range(0, samples, size))
-    batches = (mix.roll_many(count, filled.size, rng).reshape(-1, *filled.shape).astype(np.uint16) for count in sizes)
-    if client is not None:  # as one job, so that the word list travels once
-        drawn = np.concatenate(list(batches))
-        return drawn, tally(rules.index, code_of[drawn] * filled, sums, rules.snake, threads, client=client)
-    boards, totals = [], []
-    with Meter("Solving random boards", samples) as meter:
-        for batch in batches:
-            with meter.alone():
-                totals.append(tally(rules.index, code_of[batch] * filled, sums, rules.snake, threads))
-            boards.append(batch)
-            meter.advance(len(batch))
-    return np.concatenate(boards), np.concatenate(totals)
+    rng, size = np.random.default_rng(seed), 1 + _BATCH_CELLS // filled.size
+    boards = np.empty((samples, *filled.shape), np.uint16)
+    for batch in np.split(boards, range(size, samples, size)):
+        batch[:] = mix.roll_many(len(batch), filled.size, rng).reshape(batch.shape)
+    codes = rules.index.encode(mix.letters)[boards]
+    codes *= filled
+    return boards, tally(rules.index, codes, rules.values(), rules.snake, threads, client=client)
 
 
 @lru_cache(maxsize=8)

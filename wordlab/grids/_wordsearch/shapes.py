@@ -91,6 +91,8 @@ def _drawing(shape: Any) -> tuple[np.ndarray, bool]:
         shape = shape.replace("\ufeff", "").strip("\r\n").splitlines()
     try:
         rows = [_drawn_row(row) for row in shape]
+    except WordlabError:
+        raise
     except (TypeError, ValueError):
         raise WordlabError(f"shape must be a name, a drawing or an image's path, not {_checks.brief(shape)}.") from None
     width = max(map(len, rows), default=0)
@@ -118,6 +120,8 @@ def _from_image(name: str, content: bytes) -> np.ndarray:
             check_limit(name, image.width * image.height, _MAX_PIXELS, "pixels")
             image.thumbnail((4 * MAX_SIDE, 4 * MAX_SIDE))
             grey, alpha = np.moveaxis(np.asarray(image.convert("RGBA").convert("LA")), -1, 0)
+    except WordlabError:
+        raise
     except Image.DecompressionBombError:
         raise WordlabError(f"{name} has over {_MAX_PIXELS:,} pixels, which is the limit. Scale it down.") from None
     except (OSError, ValueError, SyntaxError):

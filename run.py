@@ -15,6 +15,7 @@ import hashlib
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -144,6 +145,7 @@ def main(arguments: list[str]) -> None:
         say(f"there is no command '{name}' in the environment. See: python run.py --help")
         sys.exit(127)
     if WINDOWS:  # exec there returns to the prompt while the program still runs
+        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C is the program's to answer; run() would kill it
         sys.exit(subprocess.run([program, *rest], env=env).returncode)
     os.execve(program, [program, *rest], env)
 

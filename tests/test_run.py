@@ -2,6 +2,8 @@
 
 import runpy
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -34,6 +36,16 @@ def test_it_builds_once_then_updates_when_the_recipe_changes(launcher, tmp_path)
     assert (create[1], update[1], update[-1]) == ("create", "install", "seaborn >=0.13")
     assert "--override-channels" in create
     assert "nodefaults" not in create
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal in place of Ctrl+C")
+def test_on_windows_the_program_outlives_ctrl_c(root):
+    program = "import os, time; os.kill(os.getppid(), 2); time.sleep(0.6); exit(7)"
+    script = (
+        "import run, signal, sys; signal.signal(2, signal.default_int_handler); "
+        f"run.WINDOWS, run.ensure_environment = True, list; run.main([sys.executable, '-c', {program!r}])"
+    )
+    assert subprocess.run([sys.executable, "-c", script], cwd=root).returncode == 7
 
 
 def test_it_leaves_a_folder_of_other_files_alone(launcher):

@@ -21,6 +21,10 @@ def test_plays_a_breakdown_and_swaps(rack):
     assert "letter-count:L" in rack("--list-modifiers").stdout
 
 
+def test_single_quotes_that_cmd_exe_passes_on(rack):
+    assert rack("'C", "A", "G", "*'").stdout == rack("'CAG*'").stdout == rack("CAG*").stdout != ""
+
+
 def test_failures(rack):
     assert rack("XXXX").exit_code == 1
     assert "Did you mean 'no-e'" in rack("CAGE", "-m", "noe").stderr

@@ -24,8 +24,7 @@ from numba.core.dispatcher import Dispatcher
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
-from wordlab._files.cache import digest, user_folder
-from wordlab._files.write import write_bytes
+from wordlab._runtime.cache import digest, user_folder
 from wordlab._version import __version__
 
 _CHECKSUM = 32  # bytes
@@ -60,7 +59,7 @@ class KernelCache(NullCache):
             with suppress(Exception):
                 content = dumps(cres._reduce())
                 path.parent.mkdir(parents=True, exist_ok=True)
-                write_bytes(path, hashlib.sha256(content).digest() + content)
+                path.write_bytes(hashlib.sha256(content).digest() + content)  # half a file fails its checksum
                 for other in path.parent.glob(f"{self._name}.*.kernel"):
                     if _module_digest(self._module) not in other.name:
                         other.unlink(missing_ok=True)

@@ -40,9 +40,6 @@ def sweep(
 ) -> pd.DataFrame:
     """Call a function with every combination of some settings, and put the answers into one table.
 
-    The table has a column for each setting, with the last varying fastest, and then the answers' columns.
-    One of those that is named as a setting gets the ending _result.
-
     Parameters
     ----------
     function : callable
@@ -57,6 +54,17 @@ def sweep(
         The default is every core. Pass 1 for a function that cannot run twice at once.
     client : dask.distributed.Client, optional
         Do the work on its workers.
+
+    Returns
+    -------
+    DataFrame
+        A column for each setting, with the last varying fastest, and then the answers' columns. One of those that is
+        named as a setting gets the ending _result.
+
+    Raises
+    ------
+    WordlabError
+        If the settings do not fit the function. An error from the function names its settings.
 
     Examples
     --------

@@ -37,6 +37,10 @@ def progress(callback: Callback | None) -> Iterator[None]:
         Called as ``callback(label, done, total)``, where `total` is None if unknown. To stop the
         work, raise `CancelledError` in it. None hides all progress.
 
+    Returns
+    -------
+    context manager
+
     Examples
     --------
     >>> from wordlab import Lexicon, ladders
@@ -122,10 +126,21 @@ def in_bulk(
     """
     if client is None:
         return in_threads(job, tasks, label, threads)
-    from wordlab._runtime.cluster import on_cluster
-
     thread_count(threads)
-    return on_cluster(client, job, tasks, label)
+    return _in_cluster(job, tasks, label, client)
+
+
+def _in_cluster(job: Callable, tasks: Sequence, label: str, client: Client) -> Generator[Any, None, None]:
+    from wordlab._runtime.cluster import on_cluster, stop_if_cancelled
+
+    def stoppable(task: object) -> object:
+        with progress(stop_if_cancelled):
+            return job(task)
+
+    with Meter(label, len(tasks)) as meter:
+        for result in on_cluster(client, stoppable, tasks, lambda: meter.advance(0)):
+            yield result
+            meter.advance()
 
 
 @contextmanager

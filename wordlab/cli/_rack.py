@@ -55,20 +55,17 @@ def _list_modifiers(context: click.Context, _: object, wanted: bool) -> None:
 def rack(
     tiles: tuple[str, ...], top: int, modifiers: tuple[str, ...], play: str | None, to: str | None, **options: Any
 ) -> None:
-    """The best Word Play plays of TILES: 'ETAOIN*', or 'QU ING E+5 S:golden *'.
+    """The best Word Play plays of TILES: "ETAOIN*", or "QU ING E+5 S:golden *".
 
-    Put them in single quotes, or the shell reads * and ! itself. The exit status is 1 if there is nothing to show.
+    Put them in double quotes, or the shell reads * itself. In bash and zsh, a rack with ! needs single quotes.
+    The exit status is 1 if there is nothing to show.
     """
     from wordlab import racks
 
     if play is not None and to is not None:
         raise click.UsageError("--play scores one play, and --swap looks for others. Leave out one of them.")
-    style, lexicon, held, names = (
-        take_style(options),
-        take_lexicon(options),
-        racks.Rack(" ".join(tiles)),
-        " ".join(modifiers),
-    )
+    style, lexicon, names = take_style(options), take_lexicon(options), " ".join(modifiers)
+    held = racks.Rack(" ".join(tiles).strip("'"))  # cmd.exe passes single quotes on
     facts: dict[str, object] = {"format_version": FORMAT_VERSION, "rack": str(held)}
     if play is not None:
         scored = racks.score(play, held, lexicon, names, **options)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from string import ascii_lowercase
 
 import anywidget
 import ipywidgets as widgets
@@ -11,8 +12,10 @@ import traitlets
 
 from wordlab.panels._panel import asset, show, sized
 from wordlab.racks import Modifier, Tile, modifiers
-from wordlab.racks._rules.catalogue import EXAMPLES
-from wordlab.racks._rules.tiles import MAX_TILES, TYPES, VALUES
+
+MAX_TILES = 20
+_TYPES = ["golden", "dot", "emerald", "diamond", "potion", "glass"]  # on the keys 1 to 6
+_VALUES = {face: Tile(face).points for face in [*ascii_lowercase, "ing", "ers", "qu", *"*!+="]}
 
 
 class RackBoard(anywidget.AnyWidget):
@@ -23,8 +26,8 @@ class RackBoard(anywidget.AnyWidget):
     slots: traitlets.List = traitlets.List([None] * MAX_TILES).tag(sync=True)  # each a tile's fields, or None
     edit = traitlets.Int(0).tag(sync=True)  # the board's number for the edit that this echoes; below 0 for one of ours
     lit: traitlets.List = traitlets.List().tag(sync=True)  # slots, in the order of the play
-    types: traitlets.List = traitlets.List(list(TYPES)).tag(sync=True)
-    values: traitlets.Dict = traitlets.Dict(VALUES).tag(sync=True)
+    types: traitlets.List = traitlets.List(_TYPES).tag(sync=True)
+    values: traitlets.Dict = traitlets.Dict(_VALUES).tag(sync=True)
 
     def put(self, tiles: Sequence[Tile | None], edit: int | None = None) -> None:
         with self.hold_sync():
@@ -38,7 +41,9 @@ class ModifierSlot(widgets.Box):
     value = traitlets.Any()  # a name with its argument, a Modifier, or None
 
     def __init__(self, number: int, own: Sequence[Modifier]) -> None:
-        known = [(f"{name} – {effect}", name.partition(":")[0]) for name, effect, _ in modifiers().to_numpy()]
+        table = modifiers(details=True)
+        known = [(f"{row.name} – {row.effect}", row.name.partition(":")[0]) for row in table.itertuples()]
+        self._examples = dict(example.split(":") for example in table["example"] if ":" in example)
         options = [("none", ""), *((modifier.name, modifier) for modifier in own), *known]
         self._choice = widgets.Dropdown(options=options, description=f"Slot {number}", **sized("auto"))
         self._argument = widgets.Text(description="with", **sized("90px"))
@@ -51,15 +56,15 @@ class ModifierSlot(widgets.Box):
         self.observe(self._write, "value")
 
     def _choose(self, _: object) -> None:
-        show(self._argument, self._choice.value in EXAMPLES)
+        show(self._argument, self._choice.value in self._examples)
         if not self._is_setting:
-            self._argument.value = EXAMPLES.get(self._choice.value, "")
+            self._argument.value = self._examples.get(self._choice.value, "")
             self._read()
 
     def _read(self) -> None:
         if not self._is_setting:
             choice = self._choice.value
-            self.value = f"{choice}:{self._argument.value}" if choice in EXAMPLES else choice or None
+            self.value = f"{choice}:{self._argument.value}" if choice in self._examples else choice or None
 
     def _write(self, _: object) -> None:
         choice, _, argument = self.value.partition(":") if isinstance(self.value, str) else (self.value or "", "", "")

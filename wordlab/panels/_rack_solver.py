@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from dataclasses import fields
+from collections.abc import Iterable
 from html import escape
 from typing import Any, NamedTuple
 
@@ -11,20 +11,20 @@ import ipywidgets as widgets
 import pandas as pd
 
 from wordlab import racks
-from wordlab._checks import counted
+from wordlab._checks import counted, several
 from wordlab._errors import WordlabError
 from wordlab.panels._panel import StillTypingError, checkbox, row, show, sized
-from wordlab.panels._rack_controls import ModifierSlot, RackBoard
+from wordlab.panels._rack_controls import MAX_TILES, ModifierSlot, RackBoard
 from wordlab.panels._word_list_picker import WordListPicker
 from wordlab.panels._words_panel import WordsPanel
-from wordlab.racks import Play, Rack, Tile
-from wordlab.racks._rules.modifiers import Modifiers, as_modifiers
-from wordlab.racks._rules.request import EMERALD, Request
-from wordlab.racks._rules.tiles import BANG, MAX_TILES, MIN_TILES, PLUS, RackLike
+from wordlab.racks import Modifier, Play, Rack, Tile
 from wordlab.words import Lexicon
 
-_SLOTS, _LISTED = 6, 30
-_OPTIONS = [field.name for field in fields(Request) if field.name not in ("modifiers", "max_score")]
+_SLOTS, _LISTED, MIN_TILES = 6, 30, 4
+_OPTIONS = ["min_length", "max_length", "prefix", "suffix", "contains", "familiar_only", "allow_blocked", "emerald"]
+_OPTIONS += ["first_tile", "must_play", "vowel_slot", "zero_vowels", "types_off"]
+RackLike = str | Iterable[str | Tile]
+Modifiers = str | Modifier | Iterable[str | Modifier] | None
 _Slots = tuple[Tile | None, ...]
 
 
@@ -45,6 +45,11 @@ class RackSolver(WordsPanel):
     tiles : str or Rack, optional
     modifiers : list of str or Modifier
         Up to six.
+
+    Raises
+    ------
+    WordlabError
+        If a tile or a modifier cannot be read.
 
     Attributes
     ----------
@@ -70,11 +75,11 @@ class RackSolver(WordsPanel):
         self, source: Lexicon | WordListPicker | None = None, tiles: RackLike = "", modifiers: Modifiers = ()
     ) -> None:
         super().__init__(source)
-        held = as_modifiers(modifiers, _SLOTS)
-        own = [modifier for modifier in dict.fromkeys(held) if not modifier._is_the_games]
+        held = _held(modifiers)
+        own = [modifier for modifier in dict.fromkeys(held) if isinstance(modifier, Modifier)]
         self.slots = [ModifierSlot(number + 1, own) for number in range(_SLOTS)]
         for slot, modifier in zip(self.slots, held, strict=False):
-            slot.value = modifier if modifier in own else modifier.name
+            slot.value = modifier
         length = {"min": MIN_TILES, "max": MAX_TILES}
         self.tiles = widgets.Text(description="As text", placeholder="QU ING E+5 S:golden *", **sized("600px"))
         self.min_length = widgets.BoundedIntText(MIN_TILES, description="Tiles from", **length, **sized("125px"))
@@ -88,7 +93,7 @@ class RackSolver(WordsPanel):
             checkbox("Blocked words too", True),
         )
         self.emerald = widgets.Dropdown(
-            options=[(f"{c} case", c) for c in EMERALD], description="Emeralds", **sized("175px")
+            options=[(f"{c} case", c) for c in ("mean", "worst", "best")], description="Emeralds", **sized("175px")
         )
         self.swap = widgets.Dropdown(
             options=[("off", ""), ("a vowel", "vowel"), ("a consonant", "consonant"), ("any letter", "any")],
@@ -150,7 +155,13 @@ class RackSolver(WordsPanel):
         return self._chosen
 
     def play(self) -> None:
-        """Take the chosen play's tiles off the board, as Enter does."""
+        """Take the chosen play's tiles off the board, as Enter does.
+
+        Raises
+        ------
+        WordlabError
+            If there is no play.
+        """
         self._idle.wait()
         if self._chosen is None:
             raise self.error or WordlabError("There is no play to make. Type some tiles, or loosen the filters.")
@@ -247,6 +258,16 @@ class RackSolver(WordsPanel):
         self._explain()
 
 
+def _held(modifiers: Modifiers) -> list[str | Modifier]:
+    """A value for each slot: one of the user's own modifiers, or the name of one of the game's."""
+    held: list[str | Modifier] = []
+    for item in [modifiers] if isinstance(modifiers, Modifier) else several("modifiers", modifiers or ()):
+        held += [item] if isinstance(item, Modifier) else [one.name for one in Modifier.parse(item)]
+    if len(held) > _SLOTS:
+        raise WordlabError(f"That is {len(held)} modifiers, and the most is {_SLOTS}. Leave some out.")
+    return held
+
+
 def _rack(slots: _Slots) -> Rack:
     return Rack([tile for tile in slots if tile])
 
@@ -261,14 +282,10 @@ def _places(slots: _Slots, play: Play) -> list[int]:
 
 
 def _remark(play: str, lexicon: Lexicon) -> str:
-    words = [word if word in lexicon else word.removeprefix("re") for word in play.rstrip(BANG).split(PLUS)]
-    return (
-        " (blocked)"
-        if any(map(lexicon.is_blocked, words))
-        else ""
-        if all(map(lexicon.is_familiar, words))
-        else " (rare)"
-    )
+    words = [word if word in lexicon else word.removeprefix("re") for word in play.rstrip("!").split("+")]
+    if any(map(lexicon.is_blocked, words)):
+        return " (blocked)"
+    return "" if all(map(lexicon.is_familiar, words)) else " (rare)"
 
 
 def _advice(swaps: pd.DataFrame) -> str:

@@ -13,7 +13,25 @@ from wordlab.plots._style import BLUE, GREY, INK, ORANGE, PALE, canvas, columns,
 
 
 def rack_scores(drawn: pd.DataFrame, *, target: float | None = None, ax: Axes | None = None) -> Figure:
-    """How the best scores of `racks.simulate` are spread, with all words and with familiar ones."""
+    """How the best scores of random racks are spread, with all words and with familiar ones.
+
+    Parameters
+    ----------
+    drawn : DataFrame
+        From `racks.simulate`.
+    target : number, optional
+        A score to mark.
+    ax : Axes, optional
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    WordlabError
+        If the table lacks a column.
+    """
     scores = columns(drawn, ["score", "familiar_score"], "racks.simulate(lexicon)")
     figure, ax = canvas(ax)
     top = int(scores["score"].to_numpy().max(initial=0))
@@ -21,14 +39,8 @@ def rack_scores(drawn: pd.DataFrame, *, target: float | None = None, ax: Axes | 
     edges = np.arange(0, top + width + 1, width)
     full, familiar = scores["score"], scores["familiar_score"]
     ax.hist(full, edges.tolist(), color=BLUE, alpha=0.75, label=f"All words, median {full.median():,.0f}")
-    ax.hist(
-        familiar,
-        edges.tolist(),
-        histtype="step",
-        color=ORANGE,
-        lw=2.5,
-        label=f"Familiar words, median {familiar.median():,.0f}",
-    )
+    name = f"Familiar words, median {familiar.median():,.0f}"
+    ax.hist(familiar, edges.tolist(), histtype="step", color=ORANGE, lw=2.5, label=name)
     if target is not None:
         ax.axvline(_checks.real_number("target", target), color=INK, linestyle="--", label=f"Target {target:,}")
     ax.legend(frameon=False)
@@ -37,7 +49,23 @@ def rack_scores(drawn: pd.DataFrame, *, target: float | None = None, ax: Axes | 
 
 
 def worth(table: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
-    """The gains in the first 60 rows of `racks.modifier_worth`, `racks.tile_worth` or `racks.pair_worth`."""
+    """Bars of what modifiers or tiles add to the mean score, for a table's first 60 rows.
+
+    Parameters
+    ----------
+    table : DataFrame
+        From `racks.modifier_worth`, `racks.tile_worth` or `racks.pair_worth`.
+    ax : Axes, optional
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    WordlabError
+        If the table lacks a column.
+    """
     if isinstance(table, pd.DataFrame) and {"first", "second"} <= set(table.columns):
         table = table.assign(name=table["first"] + " + " + table["second"])
     rows = columns(table, ["name", "gain", "low", "high"], "racks.modifier_worth(lexicon)").head(60)
@@ -58,7 +86,23 @@ def worth(table: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
 
 
 def synergy(pairs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
-    """A heat map of `racks.pair_worth`: what two modifiers gain together, beyond what they gain alone."""
+    """A heat map of what two modifiers gain together, beyond what they gain alone.
+
+    Parameters
+    ----------
+    pairs : DataFrame
+        From `racks.pair_worth`.
+    ax : Axes, optional
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    WordlabError
+        If the table lacks a column.
+    """
     rows = columns(pairs, ["first", "second", "synergy"], "racks.pair_worth(lexicon)")
     names = pd.Index(pd.unique(rows[["first", "second"]].to_numpy().ravel()))
     grid = np.full((max(len(names), 1),) * 2, np.nan)

@@ -9,11 +9,11 @@ Examples
 [13, 7]
 """
 
-from wordlab.racks._referee import score
 from wordlab.racks._rules.bag import Bag
 from wordlab.racks._rules.modifiers import Modifier, modifiers
 from wordlab.racks._rules.play import Play
 from wordlab.racks._rules.tiles import Rack, Tile
+from wordlab.racks._score import score
 from wordlab.racks._simulation import simulate
 from wordlab.racks._solve import solve, swaps
 from wordlab.racks._worth import chance, modifier_worth, pair_worth, tile_worth

@@ -16,11 +16,10 @@ from wordlab._errors import WordlabError
 from wordlab._runtime.work import in_bulk
 from wordlab.racks._rules.bag import Bag
 from wordlab.racks._rules.modifiers import Modifiers
-from wordlab.racks._rules.request import Request, as_request
+from wordlab.racks._rules.request import Request, as_lexicon, as_request
 from wordlab.racks._rules.tiles import LOCKED, TYPES, Rack, Tile, as_tile
 from wordlab.racks._search.index import Index, index_for, index_key
 from wordlab.racks._search.search import Search
-from wordlab.racks._solve import as_lexicon
 from wordlab.words import Lexicon
 
 if TYPE_CHECKING:
@@ -49,7 +48,7 @@ def simulate(
     client: Client | None = None,
     **options: Any,
 ) -> pd.DataFrame:
-    """Random racks and their best plays: rack, word, score, familiar_word and familiar_score.
+    """Random racks and their best plays.
 
     A rack with no play scores 0. These are the scores of a player who misses nothing.
 
@@ -67,6 +66,16 @@ def simulate(
     threads : int, optional
     client : dask.distributed.Client, optional
         Do the work on its workers. The result is the same.
+
+    Returns
+    -------
+    DataFrame
+        rack; the word and score of its best play; and familiar_word and familiar_score, the best of familiar words.
+
+    Raises
+    ------
+    WordlabError
+        If an argument cannot be read, or the bag is too small for a rack.
 
     Examples
     --------

@@ -7,11 +7,13 @@ from collections.abc import Iterable
 from string import ascii_lowercase
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from wordlab import _checks
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
 from wordlab.racks._rules.modifiers import Modifiers
-from wordlab.racks._rules.request import Request, as_request
+from wordlab.racks._rules.request import Request, as_lexicon, as_request
 from wordlab.racks._rules.tiles import RackLike, Tile, as_rack, plain_text
 from wordlab.racks._search.index import index_for
 from wordlab.racks._search.search import Found, Search
@@ -82,6 +84,8 @@ def solve(
 
     Raises
     ------
+    WordlabError
+        If a tile, a modifier or an option cannot be read.
     GaveUpError
         If one word has too many arrangements to be sure of the best.
 
@@ -118,6 +122,11 @@ def swaps(
         swap, the tile to give up; its position; the new letter; the gain over the best play without a swap; and the
         columns of `solve`. It is empty if no swap helps.
 
+    Raises
+    ------
+    WordlabError
+        As `solve` does.
+
     Examples
     --------
     >>> swaps("JAZVZX", Lexicon(["jazz", "jazzy"]), to="consonant")[["swap", "letter", "gain", "word"]]
@@ -146,10 +155,6 @@ def search_for(tiles: RackLike, lexicon: Lexicon, request: Request) -> Search:
     return Search(index_for(as_lexicon(lexicon), request), rack, request)
 
 
-def as_lexicon(lexicon: object) -> Lexicon:
-    return _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default()")
-
-
 def _swap_letters(to: object, request: Request) -> str:
     text = plain_text(to) if isinstance(to, str) else ""
     consonants = "".join(letter for letter in ascii_lowercase if letter not in request.vowels)
@@ -171,7 +176,6 @@ def _best(search: Search, request: Request, top: int | None, least: int = 0) -> 
 
 
 def _table(found: list[Found], **leading: tuple[list, Any]) -> pd.DataFrame:
-    import numpy as np
     import pandas as pd
 
     columns = {name: pd.Series(values, dtype=kind) for name, (values, kind) in leading.items()}

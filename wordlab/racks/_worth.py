@@ -63,6 +63,11 @@ def modifier_worth(
         ratio of those means. With a target, also chance, chance_low and chance_high. ``attrs["baseline"]`` is the mean
         without.
 
+    Raises
+    ------
+    WordlabError
+        As `simulate` does.
+
     Examples
     --------
     >>> modifier_worth(Lexicon.default(), ["bonus:10", "times:2"], samples=20)[["name", "ratio"]].round(1)
@@ -91,9 +96,23 @@ def pair_worth(
     client: Client | None = None,
     **options: Any,
 ) -> pd.DataFrame:
-    """As `modifier_worth`, for each pair of modifiers, and each held twice: first and second in place of name.
+    """What each pair of modifiers adds to the best score, and each modifier held twice.
 
-    synergy, from synergy_low to synergy_high, is the pair's gain less the gains of its two alone.
+    Parameters
+    ----------
+    lexicon, modifiers, samples, held, target, bag, size, seed, threads, client, **options
+        As in `modifier_worth`.
+
+    Returns
+    -------
+    DataFrame
+        As from `modifier_worth`, with first and second in place of name. synergy, from synergy_low to synergy_high,
+        is the pair's gain less the gains of its two alone.
+
+    Raises
+    ------
+    WordlabError
+        As `simulate` does.
 
     Examples
     --------
@@ -130,13 +149,25 @@ def tile_worth(
     client: Client | None = None,
     **options: Any,
 ) -> pd.DataFrame:
-    """As `modifier_worth`, for changes to random tiles of the rack.
+    """What a change to a random tile of the rack adds to the best score.
 
     Parameters
     ----------
     tiles : list of str, optional
         ":dot" or "+5" gives one tile that type or upgrade, and "*" or "S:golden" replaces one. ":golden :golden"
         changes two. The default is each type and each special tile.
+    lexicon, samples, held, target, bag, size, seed, threads, client, **options
+        As in `modifier_worth`.
+
+    Returns
+    -------
+    DataFrame
+        As from `modifier_worth`.
+
+    Raises
+    ------
+    WordlabError
+        As `simulate` does.
 
     Examples
     --------
@@ -153,7 +184,22 @@ def tile_worth(
 
 
 def chance(scores: Iterable[int], target: int | Iterable[int]) -> pd.DataFrame:
-    """The share of scores that reach each target: target, chance, and low and high, a 95% Wilson interval.
+    """The share of scores that reach each target.
+
+    Parameters
+    ----------
+    scores : list of int
+    target : int or list of int
+
+    Returns
+    -------
+    DataFrame
+        target; chance; and low and high, its 95% Wilson interval.
+
+    Raises
+    ------
+    WordlabError
+        If there are no scores, or one is no number.
 
     Examples
     --------

@@ -30,6 +30,11 @@ class Bag:
         From tile to count, or every tile written out. The game's own bag is not known, so the default is an
         assumption: the 98 letters of English Scrabble.
 
+    Raises
+    ------
+    WordlabError
+        If a tile or a count cannot be read.
+
     Examples
     --------
     >>> bag = Bag().edit({"*": 2, "S:golden": 3, "Q": 0})
@@ -43,19 +48,46 @@ class Bag:
         self._counts = {tile: counts[tile] for tile in sorted(counts, key=str) if counts[tile]}
 
     def edit(self, counts: Mapping[str | Tile, int]) -> Bag:
-        """A new bag in which these tiles have these counts."""
+        """A new bag in which some tiles have other counts.
+
+        Parameters
+        ----------
+        counts : dict
+            From tile to count. 0 takes a tile out.
+
+        Returns
+        -------
+        Bag
+
+        Raises
+        ------
+        WordlabError
+            If a tile or a count cannot be read.
+        """
         return Bag({**self._counts, **_counts(counts)})  # type: ignore[dict-item]
 
     def draw(self, size: int = 16, seed: int | None = 0) -> Rack:
-        """One rack, drawn without replacement."""
+        """One random rack, drawn without replacement.
+
+        Parameters
+        ----------
+        size : int
+        seed : int or None
+
+        Returns
+        -------
+        Rack
+
+        Raises
+        ------
+        WordlabError
+            If the bag has too few tiles.
+        """
         return self._draw_many(1, size, seed)[0]
 
     def _draw_many(self, samples: int, size: int, seed: int | None) -> list[Rack]:
-        size, rng, total = (
-            _checks.whole_number("size", size, 1, MAX_TILES),
-            np.random.default_rng(_checks.seed(seed)),
-            len(self),
-        )
+        size, total = _checks.whole_number("size", size, 1, MAX_TILES), len(self)
+        rng = np.random.default_rng(_checks.seed(seed))
         if total < size:
             raise WordlabError(
                 f"The bag has {counted(total, 'tile')}, too few for a rack of {size}. Add some, or lower size=."
@@ -65,7 +97,13 @@ class Bag:
         return [Rack([tiles[kind] for kind in draw]) for draw in draws]
 
     def to_frame(self) -> pd.DataFrame:
-        """tile, count and points."""
+        """One row for each different tile.
+
+        Returns
+        -------
+        DataFrame
+            tile, count and points.
+        """
         import pandas as pd
 
         rows = [(str(tile), count, tile.points) for tile, count in self._counts.items()]

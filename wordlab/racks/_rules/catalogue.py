@@ -7,17 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from wordlab.racks._rules.conditions import (
-    DIFFERENT,
-    ENDS,
-    LETTERS,
-    NEIGHBOURS,
-    PREFIX,
-    REPEATS,
-    SUFFIX,
-    Condition,
-    never,
-)
+from wordlab.racks._rules.conditions import Condition, Form, never
 from wordlab.racks._rules.tiles import MAX_TILES
 
 SPARES_NEEDED = 3
@@ -56,23 +46,23 @@ TABLE: dict[str, tuple[str, str, Effect | Callable[[Any], Effect]]] = {
     "vowel-tile": ("the first tile × 5 if it is a vowel tile", "sure", Effect(tile_times=5, slots=(1,), vowels_only=True)),
     "five-tiles": ("with exactly 5 tiles, the first and last × 3", "sure", Effect(tiles=exactly(5), tile_times=3, slots=(1, -1))),
     "twin-tiles": ("neighbouring tiles with the same letter, each × 3", "likely", Effect(twin_times=3)),
-    "starts-bonus:S": ("+20 bonus if it starts with S", "sure", lambda s: Effect(Condition(PREFIX, text=s), bonus=20)),
-    "ends-bonus:S": ("+20 bonus if it ends with S", "sure", lambda s: Effect(Condition(SUFFIX, text=s), bonus=20)),
+    "starts-bonus:S": ("+20 bonus if it starts with S", "sure", lambda s: Effect(Condition(Form.PREFIX, text=s), bonus=20)),
+    "ends-bonus:S": ("+20 bonus if it ends with S", "sure", lambda s: Effect(Condition(Form.SUFFIX, text=s), bonus=20)),
     "length-bonus:N": ("+10 bonus with exactly N tiles", "likely", lambda n: Effect(tiles=exactly(n), bonus=10)),
     "long-words": ("length bonus × 2", "likely", Effect(length_times=2)),
-    "no-repeats": ("final × 1.5 if no letter comes twice", "sure", Effect(never(REPEATS), times=_HALF_MORE)),
-    "double-letter": ("final × 1.5 with two equal letters side by side", "sure", Effect(Condition(NEIGHBOURS, lambda a, b, _: a == b), times=_HALF_MORE)),
-    "vowel-pair": ("final × 1.5 with two vowels side by side", "sure", Effect(Condition(NEIGHBOURS, lambda a, b, v: a in v and b in v), times=_HALF_MORE)),
-    "vowel-start": ("final × 1.5 if it starts with a vowel", "sure", Effect(Condition(ENDS, lambda a, _, v: a in v), times=_HALF_MORE)),
-    "vowel-ends": ("final × 2 if it starts and ends with vowels", "sure", Effect(Condition(ENDS, lambda a, z, v: a in v and z in v), times=2)),
-    "same-ends": ("final × 2 if its first letter is also its last", "sure", Effect(Condition(ENDS, lambda a, z, _: a == z), times=2)),
-    "starts-times:S": ("final × 2 if it starts with S", "sure", lambda s: Effect(Condition(PREFIX, text=s), times=2)),
-    "ends-times:S": ("final × 2 if it ends with S", "likely", lambda s: Effect(Condition(SUFFIX, text=s), times=2)),
-    "no-consonant-pair": ("final × 2 with no two consonants side by side", "likely", Effect(never(NEIGHBOURS, lambda a, b, v: a not in v and b not in v), times=2)),
-    "three-vowels": ("final × 2 with three different vowels", "sure", Effect(Condition(DIFFERENT, lambda c, v: c in v, least=3), times=2)),
-    "mostly-vowels": ("final × 2 with more vowels than consonants", "sure", Effect(Condition(LETTERS, lambda c, v: 1 if c in v else -1), times=2)),
-    "no-e": ("final × 2 with no E", "sure", Effect(never(LETTERS, lambda c, _: c == "e"), times=2)),
-    "letter-count:L": ("final × the number of Ls, if it has any", "sure", lambda x: Effect(Condition(LETTERS, lambda c, _: c == x), times_count=True)),
+    "no-repeats": ("final × 1.5 if no letter comes twice", "sure", Effect(never(Form.REPEATS), times=_HALF_MORE)),
+    "double-letter": ("final × 1.5 with two equal letters side by side", "sure", Effect(Condition(Form.NEIGHBOURS, lambda a, b, _: a == b), times=_HALF_MORE)),
+    "vowel-pair": ("final × 1.5 with two vowels side by side", "sure", Effect(Condition(Form.NEIGHBOURS, lambda a, b, v: a in v and b in v), times=_HALF_MORE)),
+    "vowel-start": ("final × 1.5 if it starts with a vowel", "sure", Effect(Condition(Form.ENDS, lambda a, _, v: a in v), times=_HALF_MORE)),
+    "vowel-ends": ("final × 2 if it starts and ends with vowels", "sure", Effect(Condition(Form.ENDS, lambda a, z, v: a in v and z in v), times=2)),
+    "same-ends": ("final × 2 if its first letter is also its last", "sure", Effect(Condition(Form.ENDS, lambda a, z, _: a == z), times=2)),
+    "starts-times:S": ("final × 2 if it starts with S", "sure", lambda s: Effect(Condition(Form.PREFIX, text=s), times=2)),
+    "ends-times:S": ("final × 2 if it ends with S", "likely", lambda s: Effect(Condition(Form.SUFFIX, text=s), times=2)),
+    "no-consonant-pair": ("final × 2 with no two consonants side by side", "likely", Effect(never(Form.NEIGHBOURS, lambda a, b, v: a not in v and b not in v), times=2)),
+    "three-vowels": ("final × 2 with three different vowels", "sure", Effect(Condition(Form.DIFFERENT, lambda c, v: c in v, least=3), times=2)),
+    "mostly-vowels": ("final × 2 with more vowels than consonants", "sure", Effect(Condition(Form.LETTERS, lambda c, v: 1 if c in v else -1), times=2)),
+    "no-e": ("final × 2 with no E", "sure", Effect(never(Form.LETTERS, lambda c, _: c == "e"), times=2)),
+    "letter-count:L": ("final × the number of Ls, if it has any", "sure", lambda x: Effect(Condition(Form.LETTERS, lambda c, _: c == x), times_count=True)),
     "spare-specials": ("final × 2 with three typed tiles left unplayed", "likely", Effect(spare_times=2)),
     "y-vowel": ("Y is a vowel", "sure", Effect(rule="y-vowel")),
     "s-is-z": ("S and Z spell each other", "sure", Effect(rule="s-is-z")),

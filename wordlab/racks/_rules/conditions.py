@@ -6,13 +6,17 @@ Each has one of a few forms, so that the search can judge two joined words from 
 from __future__ import annotations
 
 from collections.abc import Callable
+from enum import IntEnum
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from wordlab._errors import WordlabError
 
-ALWAYS, LETTERS, DIFFERENT, NEIGHBOURS, ENDS, REPEATS, PREFIX, SUFFIX, SUBSTRING, OWN = range(10)
 ANY_NUMBER = 999
+
+
+class Form(IntEnum):
+    ALWAYS, LETTERS, DIFFERENT, NEIGHBOURS, ENDS, REPEATS, PREFIX, SUFFIX, SUBSTRING, OWN = range(10)
 
 
 class Condition(NamedTuple):
@@ -24,7 +28,7 @@ class Condition(NamedTuple):
     OWN asks ``test(word)``.
     """
 
-    form: int = ALWAYS
+    form: int = Form.ALWAYS
     test: Callable[..., Any] = bool
     least: int = 1
     most: int = ANY_NUMBER
@@ -37,22 +41,21 @@ class Condition(NamedTuple):
 
     def _measure(self, word: str, vowels: str) -> int:
         test = self.test
-        if self.form == OWN:
+        if self.form == Form.OWN:
             try:
                 return bool(test(word))
             except Exception as error:
                 cause = f"{type(error).__name__}: {error}"
                 raise WordlabError(f"The when= of {self.text!r} failed on {word!r} with {cause}. Mend it.") from error
-        if self.form in (LETTERS, DIFFERENT):
-            return sum(test(letter, vowels) for letter in (word if self.form == LETTERS else set(word)))
-        if self.form in (NEIGHBOURS, ENDS):
-            return sum(
-                test(a, b, vowels) for a, b in (pairwise(word) if self.form == NEIGHBOURS else [(word[0], word[-1])])
-            )
-        if self.form == REPEATS:
+        if self.form in (Form.LETTERS, Form.DIFFERENT):
+            return sum(test(letter, vowels) for letter in (word if self.form == Form.LETTERS else set(word)))
+        if self.form in (Form.NEIGHBOURS, Form.ENDS):
+            pairs = pairwise(word) if self.form == Form.NEIGHBOURS else [(word[0], word[-1])]
+            return sum(test(a, b, vowels) for a, b in pairs)
+        if self.form == Form.REPEATS:
             return len(word) - len(set(word))
-        if self.form in (PREFIX, SUFFIX):
-            return word.startswith(self.text) if self.form == PREFIX else word.endswith(self.text)
+        if self.form in (Form.PREFIX, Form.SUFFIX):
+            return word.startswith(self.text) if self.form == Form.PREFIX else word.endswith(self.text)
         return self.text in word
 
 

@@ -14,10 +14,7 @@ from wordlab import _checks
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
 from wordlab.racks._rules.catalogue import EXAMPLES, FORMS, TABLE, Effect, exactly
-from wordlab.racks._rules.conditions import (
-    OWN,
-    Condition,
-)
+from wordlab.racks._rules.conditions import Condition, Form
 from wordlab.racks._rules.tiles import MAX_TILES, MIN_TILES, plain_text
 
 if TYPE_CHECKING:
@@ -53,6 +50,11 @@ class Modifier:
     vowels_only : bool
         Whether `tile_times` is only for vowel tiles.
 
+    Raises
+    ------
+    WordlabError
+        If a number is out of range, or `when` is no condition.
+
     Examples
     --------
     >>> from wordlab import Lexicon, racks
@@ -62,8 +64,6 @@ class Modifier:
     0   level     39
     1  levels     19
     """
-
-    _is_the_games = False
 
     def __init__(
         self,
@@ -93,6 +93,26 @@ class Modifier:
         if (slots is not None or vowels_only) and tile_times == 1:
             raise WordlabError(f"{name!r} chooses tiles, and does nothing to them. Add tile_times=3, say.")
 
+    @staticmethod
+    def parse(text: str) -> tuple[Modifier, ...]:
+        """Read the names of some of the game's modifiers.
+
+        Parameters
+        ----------
+        text : str
+            Such as "no-e, ends-bonus:ing".
+
+        Returns
+        -------
+        tuple of Modifier
+
+        Raises
+        ------
+        WordlabError
+            If a name is not in `modifiers`, or its argument does not fit.
+        """
+        return as_modifiers(text)
+
     @property
     def name(self) -> str:
         """What breakdowns and tables call it."""
@@ -109,7 +129,7 @@ def _own_condition(name: str, when: object) -> Effect:
     if when is None:
         return Effect()
     if callable(when):  # a partial can be hashed, whatever it wraps
-        return Effect(Condition(OWN, partial(when), text=name))
+        return Effect(Condition(Form.OWN, partial(when), text=name))
     if not isinstance(when, str):
         raise WordlabError(f"when must be a function of the word, or a modifier's name, not {brief(when)}.")
     effect = _named(plain_text(when))._effect
@@ -172,7 +192,6 @@ def _named(text: str) -> Modifier:
         raise WordlabError(f"{name} takes no argument. Leave out {brief(colon + argument)}.")
     modifier = Modifier.__new__(Modifier)
     modifier._name, modifier._effect = name + colon + argument, effect
-    modifier._is_the_games = True
     return modifier
 
 
@@ -194,8 +213,18 @@ def examples() -> list[str]:
     return [f"{name}:{EXAMPLES[name]}" if name in EXAMPLES else name for name in FORMS]
 
 
-def modifiers() -> pd.DataFrame:
-    """The game's modifiers: name, effect, and whether that is sure or likely.
+def modifiers(*, details: bool = False) -> pd.DataFrame:
+    """The game's modifiers.
+
+    Parameters
+    ----------
+    details : bool
+        Whether to add the column example: the name with a fair argument, where it takes one.
+
+    Returns
+    -------
+    DataFrame
+        name, effect, and certainty, which says how well the effect is known.
 
     Examples
     --------
@@ -204,4 +233,5 @@ def modifiers() -> pd.DataFrame:
     """
     import pandas as pd
 
-    return pd.DataFrame([(name, *row[:2]) for name, row in TABLE.items()], columns=["name", "effect", "certainty"])
+    table = pd.DataFrame([(name, *row[:2]) for name, row in TABLE.items()], columns=["name", "effect", "certainty"])
+    return table.assign(example=examples()) if details else table

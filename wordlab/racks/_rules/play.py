@@ -63,7 +63,13 @@ class Play:
         return " ".join(slot.tile for slot in self._slots)
 
     def to_frame(self) -> pd.DataFrame:
-        """One row a tile, by slot from 1: tile, plays, points, times, score and why."""
+        """One row a tile, by slot from 1.
+
+        Returns
+        -------
+        DataFrame
+            tile; the letters that it plays; its points; times, its multiplier; score; and why it is multiplied.
+        """
         import pandas as pd
 
         return pd.DataFrame(self._slots, pd.RangeIndex(1, len(self._slots) + 1, name="slot"))
@@ -95,7 +101,7 @@ class Play:
         return f"<div class='tex2jax_ignore mathjax_ignore'>{heading}{tiles}{table}{notes}</div>"
 
 
-def tally(rack: Rack, positions: Sequence[int], letters: Sequence[str], request: Request) -> Play:
+def score_play(rack: Rack, positions: Sequence[int], letters: Sequence[str], request: Request) -> Play:
     """Score the tiles at these positions, which play these letters. The play must be legal."""
     tiles, word = [rack[at] for at in positions], "".join(letters)
     spelled = word.replace(PLUS, "").replace(BANG, "")

@@ -13,6 +13,7 @@ from wordlab._checks import brief
 from wordlab._errors import WordlabError
 from wordlab.racks._rules.modifiers import Modifier, Modifiers, as_modifiers
 from wordlab.racks._rules.tiles import MAX_TILES, MIN_TILES, Rack, Tile, as_tile, plain_text, tokens
+from wordlab.words import Lexicon
 
 LENGTH_BONUS = (0, 0, 0, 0, 0, 5, 10, 15, 25, 35, 50, 65, 85, 105, 125, 150, 175, 200, 230, 270, 320)
 EMERALD = {"mean": 2, "worst": 1, "best": 5}
@@ -94,6 +95,10 @@ _CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "must_play": lambda name, value: tuple(map(as_tile, tokens(value, name))),
     "vowel_slot": lambda name, value: _checks.whole_number(name, value, 1, MAX_TILES),
 }
+
+
+def as_lexicon(lexicon: object) -> Lexicon:
+    return _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default()")
 
 
 def as_request(modifiers: Modifiers, options: dict[str, Any]) -> Request:

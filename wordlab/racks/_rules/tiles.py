@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from html import escape
 from string import ascii_lowercase
-from typing import overload
+from typing import Any
 
 from wordlab import _checks
 from wordlab._checks import brief
@@ -38,7 +38,7 @@ _PACKED = re.compile(rf".(?:\([a-z]+\))?(?::(?:{'|'.join([*TYPES, LOCKED])})|{_M
 class Tile:
     """One tile. `Tile.parse` reads one from text, and ``str`` writes it.
 
-    Attributes
+    Parameters
     ----------
     face : str
         A letter, "ing", "ers", "qu", or one of ``* ! + =``.
@@ -47,6 +47,11 @@ class Tile:
     type : str or None
         "golden", "dot", "emerald", "diamond", "potion" or "glass".
     locked : bool
+
+    Raises
+    ------
+    WordlabError
+        If there is no such face or type.
 
     Examples
     --------
@@ -71,7 +76,22 @@ class Tile:
 
     @staticmethod
     def parse(text: str) -> Tile:
-        """The tile written as "E", "ING", "E+5", "S:golden" or "*+5:dot:locked"."""
+        """Read one tile.
+
+        Parameters
+        ----------
+        text : str
+            Such as "E", "ING", "E+5", "S:golden" or "*+5:dot:locked".
+
+        Returns
+        -------
+        Tile
+
+        Raises
+        ------
+        WordlabError
+            If it is no tile.
+        """
         return as_tile(text)
 
     @property
@@ -178,6 +198,11 @@ class Rack(Sequence[Tile]):
     tiles : str, or list of str or Tile
         "ETAOIN*", in which ``, . /`` stand for ING, ERS and QU; or with spaces, "QU ING E+5 S:golden *".
 
+    Raises
+    ------
+    WordlabError
+        If a tile cannot be read, or there are over 20.
+
     Examples
     --------
     >>> rack = Rack("S/AD,")
@@ -194,17 +219,28 @@ class Rack(Sequence[Tile]):
         self._tiles = tuple(map(as_tile, found))
 
     def after(self, positions: Iterable[int]) -> Rack:
-        """What is left when the tiles at these positions have been played. Each diamond that sat out gains 5."""
+        """The tiles that a play leaves. Each diamond that sat out gains 5.
+
+        Parameters
+        ----------
+        positions : list of int
+            Of the tiles played, from 0.
+
+        Returns
+        -------
+        Rack
+
+        Raises
+        ------
+        WordlabError
+            If the rack has no such position.
+        """
         played = {
             _checks.whole_number("A position", at, 0, len(self) - 1) for at in _checks.several("positions", positions)
         }
         return Rack([sat_out(tile) for at, tile in enumerate(self) if at not in played])
 
-    @overload
-    def __getitem__(self, at: int) -> Tile: ...
-    @overload
-    def __getitem__(self, at: slice) -> Sequence[Tile]: ...
-    def __getitem__(self, at: int | slice) -> Tile | Sequence[Tile]:
+    def __getitem__(self, at: Any) -> Any:
         return self._tiles[at]
 
     def __contains__(self, tile: object) -> bool:

@@ -11,18 +11,15 @@ from wordlab._errors import GaveUpError
 from wordlab._runtime.work import Meter
 from wordlab.racks._rules.request import Request
 from wordlab.racks._rules.tiles import BANG, MAX_TILES, MIN_TILES, MIRROR, PLUS, Rack, Tile, written
-from wordlab.racks._search import bounding as _bounding
-from wordlab.racks._search import proposing as _proposing
-from wordlab.racks._search import ranking as _ranking
-from wordlab.racks._search import surveying as _surveying
-from wordlab.racks._search.arranging import GAVE_UP
+from wordlab.racks._search.arrangement import GAVE_UP
+from wordlab.racks._search.bounds import count_rules, shortest_useful
+from wordlab.racks._search.candidates import WORD, Candidates, filter_words, measure_words, new_workspace
+from wordlab.racks._search.heap import Best, arrange_batch, new_best, score_needed
 from wordlab.racks._search.index import MAX_LETTERS, Index
-from wordlab.racks._search.pool import LEAF, Pool
-from wordlab.racks._search.proposing import FIRST_SHIFT, PLAY, SECOND_SHIFT, Batch
-from wordlab.racks._search.ranking import Best
-from wordlab.racks._search.scheme import Plan, check_room, plan_for
-from wordlab.racks._search.stock import JOIN, SHOUT, hold
-from wordlab.racks._search.surveying import WORD
+from wordlab.racks._search.pruning import FIRST_SHIFT, PLAY, SECOND_SHIFT, Batch, new_walk, propose_pairs, propose_words
+from wordlab.racks._search.rack_arrays import BANG_CODE, PLUS_CODE, encode_rack
+from wordlab.racks._search.rule_arrays import EncodedRules, check_room, encode_rules
+from wordlab.racks._search.tree import LEAF
 
 BUDGET = 50_000_000  # steps in arranging one play
 _FIRST_WORDS, _FIRST_BATCH, _LARGEST_BATCH = 64, 256, 16_384
@@ -45,67 +42,62 @@ class Search:
 
     def __init__(self, index: Index, rack: Rack, request: Request, swap_letters: str = "") -> None:
         self.index, self.rack, self.request = index, rack, request
-        self.holding = hold(rack, request, swap_letters)
-        self.desk = _surveying.new_desk(self.holding.stock, BUDGET)
-        self._sifted, self._at_least = _surveying.sift(index, self.holding.stock)
-        # Words are described only as they are needed, since short ones seldom are.
-        self._words, self._signatures = np.empty(len(self._sifted), WORD), np.empty(len(self._sifted), np.uint64)
-        self._described = self._kept = 0
+        self.encoded = encode_rack(rack, request, swap_letters)
+        self.work = new_workspace(self.encoded.rack, BUDGET)
+        self._filtered, self._at_least = filter_words(index, self.encoded.rack)
+        # Words are measured only as they are needed, since short ones seldom are.
+        self._words, self._signatures = np.empty(len(self._filtered), WORD), np.empty(len(self._filtered), np.uint64)
+        self._measured = self._kept = 0
         self._word = cache(index.word)
 
     def run(self, request: Request, top: int, least: int = 0) -> list[Found]:
         """The best plays that score at least `least`."""
-        plan, stock = plan_for(request), self.holding.stock
-        totals = stock.totals[0]
-        peak = int(totals["peak"] + MAX_TILES * totals["shout_luck"] * (stock.symbols[SHOUT]["singles"] > 0))
-        check_room(plan.growth[0] * peak * max(int(totals["goldens"]), 1) + plan.growth[1])
-        best = _ranking.new_best(top, least)
+        rules, rack = encode_rules(request), self.encoded.rack
+        totals = rack.totals[0]
+        peak = int(totals["peak"] + MAX_TILES * totals["bang_luck"] * (rack.symbols[BANG_CODE]["singles"] > 0))
+        check_room(rules.growth[0] * peak * max(int(totals["goldens"]), 1) + rules.growth[1])
+        best = new_best(top, least)
         long = max(MIN_TILES, int(np.count_nonzero(self._at_least >= _FIRST_WORDS)) - 1)
-        self._sweep(self._pool(plan, long), plan, best)
-        short = _bounding.shortest_hope(stock, plan.scheme, _need(best)[0], long)
+        self._try(self._candidates(rules, long), rules, best)
+        short = shortest_useful(rack, rules.scoring, score_needed(best, 0), long)
         if short < long:
-            self._sweep(self._pool(plan, short, long), plan, best)
-        if stock.symbols[JOIN]["singles"] and len((pool := self._pool(plan, MIN_TILES)).words) > 1:
-            self._sweep(pool, plan, best, joined=True)
-        ranked = sorted(best.heap[: best.state[0]].tolist(), key=lambda entry: (-entry[0], entry[1]))
-        return [self._found(score, key, best.rows[row].tolist()) for score, key, row in ranked]
+            self._try(self._candidates(rules, short, long), rules, best)
+        if rack.symbols[PLUS_CODE]["singles"] and len((pool := self._candidates(rules, MIN_TILES)).words) > 1:
+            self._try(pool, rules, best, joined=True)
+        kept = best.heap[: best.state[0]]
+        return [self._found(*entry) for entry in kept[np.lexsort([kept["key"], -kept["score"]])].tolist()]
 
-    def _pool(self, plan: Plan, shortest: int, below: int = MAX_LETTERS + 1) -> Pool:
+    def _candidates(self, rules: EncodedRules, shortest: int, below: int = MAX_LETTERS + 1) -> Candidates:
         """The words of `shortest` letters or more, and fewer than `below`."""
-        if self._described < self._at_least[shortest]:
-            numbers, room = self._sifted[self._described : self._at_least[shortest]], slice(self._kept, None)
-            stock, self._described = self.holding.stock, self._at_least[shortest]
-            self._kept += _surveying.describe(
-                self.index, stock, self.desk, numbers, self._words[room], self._signatures[room]
-            )
+        if self._measured < self._at_least[shortest]:
+            numbers, room = self._filtered[self._measured : self._at_least[shortest]], slice(self._kept, None)
+            rack, self._measured = self.encoded.rack, self._at_least[shortest]
+            self._kept += measure_words(self.index, rack, self.work, numbers, self._words[room], self._signatures[room])
         lengths = self._words["length"][: self._kept]
         part = slice(np.count_nonzero(lengths >= below), np.count_nonzero(lengths >= shortest))
         letters, words = self.index.letters, self._words[part]
-        return Pool(letters, words, self._signatures[part], _bounding.tally(letters, words, plan.scheme))
+        return Candidates(letters, words, self._signatures[part], count_rules(letters, words, rules.scoring))
 
-    def _sweep(self, pool: Pool, plan: Plan, best: Best, joined: bool = False) -> None:
-        stock, scheme = self.holding.stock, plan.scheme
-        propose, total, size = partial(_proposing.propose_words, pool), len(pool.words), _FIRST_BATCH
+    def _try(self, pool: Candidates, rules: EncodedRules, best: Best, joined: bool = False) -> None:
+        rack, scoring = self.encoded.rack, rules.scoring
+        propose, total, size = partial(propose_words, pool), len(pool.words), _FIRST_BATCH
         if joined:
-            joining = _proposing.new_joining(pool, stock, scheme)
-            propose, total, size = (
-                partial(_proposing.propose_pairs, pool, joining),
-                len(joining.trees[0].nodes) ** 2 // 4,
-                LEAF**2,
-            )
+            walk = new_walk(pool, rack, scoring)
+            propose, size = partial(propose_pairs, pool, walk), LEAF**2
+            total = len(walk.trees[0].nodes) ** 2 // 4
         cursor = np.array([0, 1])
         with Meter("Joining words" if joined else "Trying words", total) as meter:
             while cursor[1]:
-                batch = Batch(np.empty(size, PLAY), np.empty((size, len(scheme.rules)), np.int16), cursor, _need(best))
-                plays = batch.plays[: propose(stock, scheme, batch)]
-                if plan.own:
+                batch = Batch(np.empty(size, PLAY), np.empty((size, len(scoring.rules)), np.int16), cursor, best)
+                plays = batch.plays[: propose(rack, scoring, batch)]
+                if rules.own:
                     spelled = [self._spelled(key).replace(PLUS, "") for key in plays["key"].tolist()]
-                    for rule, condition in plan.own:
+                    for rule, condition in rules.own:
                         batch.verdicts[: len(plays), rule] = [condition.verdict(word, "") for word in spelled]
                 order = np.argsort(-plays["bound"], kind="stable")
                 while len(order):
-                    done = _ranking.settle(self.index, stock, scheme, self.desk, best, plays, batch.verdicts, order)
-                    if self.desk.steps[0] == GAVE_UP:
+                    done = arrange_batch(self.index, rack, scoring, self.work, best, plays, batch.verdicts, order)
+                    if self.work.steps[0] == GAVE_UP:
                         raise GaveUpError(
                             f"The tiles can spell {self._spelled(plays['key'][order[done]]).upper()} in too many ways "
                             "to be sure of the best. Use fewer different wildcards, or leave out max_score=."
@@ -116,21 +108,21 @@ class Search:
                 size = min(size + len(plays), _LARGEST_BATCH)
 
     def _spelled(self, key: int) -> str:
-        second, shouts = divmod(key % (1 << FIRST_SHIFT), 1 << SECOND_SHIFT)
-        return self._word(key >> FIRST_SHIFT) + (PLUS + self._word(second - 1) if second else "") + BANG * shouts
+        second, bangs = divmod(key % (1 << FIRST_SHIFT), 1 << SECOND_SHIFT)
+        return self._word(key >> FIRST_SHIFT) + (PLUS + self._word(second - 1) if second else "") + BANG * bangs
 
-    def _found(self, score: int, key: int, row: list[int]) -> Found:
-        word, kinds = self._spelled(key), row[: row[MAX_TILES]]
-        tiles, letters, at = [self.holding.tiles[kind] for kind in kinds], [""], 0
+    def _found(self, score: int, key: int, size: int, takes_typed: int, slots: np.ndarray) -> Found:
+        word, kinds = self._spelled(key), slots[:size].tolist()
+        tiles, letters, at = [self.encoded.tiles[kind] for kind in kinds], [""], 0
         for tile in tiles:
             width = len(letters[-1]) if tile.face == MIRROR else len(tile.face)
             letters.append(word[at : at + width])
             at += width
-        queues = {kind: iter(self.holding.positions[kind]) for kind in kinds}
+        queues = {kind: iter(self.encoded.positions[kind]) for kind in kinds}
         positions = [next(queues[kind], -1) for kind in kinds]
         swapped = positions.index(-1) if -1 in positions else None
         if swapped is not None:
-            positions[swapped] = self._least_missed(set(positions), typed=bool(row[MAX_TILES + 1]))
+            positions[swapped] = self._least_missed(set(positions), typed=bool(takes_typed))
         return Found(word, score, tiles, letters[1:], tuple(positions), swapped)
 
     def _least_missed(self, played: set[int], typed: bool) -> int:
@@ -141,8 +133,3 @@ class Search:
             if at not in played and not tile.locked and (self.request.type_of(tile) is not None) == typed
         ]
         return min(free)[-1]
-
-
-def _need(best: Best) -> np.ndarray:
-    """The score and key that a play has to beat."""
-    return best.heap[0, :2].copy() if best.state[0] == len(best.heap) else np.array([best.state[1], 1 << 62])

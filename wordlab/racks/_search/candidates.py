@@ -9,19 +9,28 @@ import numpy as np
 from wordlab._runtime.compiled import inner, kernel, leaf, popcount
 from wordlab.racks._rules.tiles import MAX_TILES
 from wordlab.racks._search.index import MAX_LETTERS, Index
-from wordlab.racks._search.stock import JOIN, SYMBOLS, Stock, mask_of, records
+from wordlab.racks._search.rack_arrays import PLUS_CODE, SYMBOLS, RackArrays, mask_of, records
 
 _SYMBOLS, _VOWELS = len(SYMBOLS), mask_of("aeiouy")
 _PLACES = 2 * MAX_LETTERS + MAX_TILES + 2
 
-# The most that a word can bring. saved: letters less tiles; echoed: letters that mirrors can supply
+# The most that a word can bring. saved: letters less tiles; mirrored: letters that mirrors can supply
 WORD = np.dtype(
     [(name, np.int64) for name in ("points", "peak", "vowel_peak", "twin_points", "start")]
     + [(name, np.int32) for name in ("number", "mask")]
-    + [(name, np.int8) for name in ("length", "saved", "echoed", "goldens", "dot", "first", "last")]
+    + [(name, np.int8) for name in ("length", "saved", "mirrored", "goldens", "dot", "first", "last")]
 )
 # points and goldens are for the rest of the play, from this letter on
 _PLACE = np.dtype([(name, np.int64) for name in ("points", "goldens", "peak", "twin", "twin_points")])
+
+
+class Candidates(NamedTuple):
+    """Words that the rack may spell."""
+
+    letters: np.ndarray
+    words: np.ndarray
+    signatures: np.ndarray
+    counts: np.ndarray  # [word, rule]: what the word alone adds to the rule's count
 
 
 class _Frame(NamedTuple):
@@ -46,7 +55,7 @@ class _Frame(NamedTuple):
     last_twinned: int
 
 
-class Desk(NamedTuple):
+class Workspace(NamedTuple):
     """Room to work in."""
 
     text: np.ndarray
@@ -60,12 +69,12 @@ class Desk(NamedTuple):
     steps: np.ndarray  # [taken, most for one play]
 
 
-def new_desk(stock: Stock, budget: int) -> Desk:
-    return Desk(
+def new_workspace(rack: RackArrays, budget: int) -> Workspace:
+    return Workspace(
         np.empty(_PLACES, np.int64),
         np.empty(_PLACES, _PLACE),
         np.empty(_SYMBOLS, np.int64),
-        np.empty(len(stock.kinds), np.int64),
+        np.empty(len(rack.kinds), np.int64),
         np.empty(1, WORD),
         np.empty((MAX_TILES, 2), np.int64),
         np.empty(MAX_TILES + 1, np.int64),
@@ -91,85 +100,78 @@ def repeats(text: np.ndarray, at: int, width: int, length: int) -> bool:
     """Whether these letters are the same as those just before."""
     if at < width or at + width > length:
         return False
-    for offset in range(at, at + width):  # noqa: SIM110
-        if text[offset] != text[offset - width] or text[offset] >= JOIN:
+    for offset in range(at, at + width):
+        if text[offset] != text[offset - width] or text[offset] >= PLUS_CODE:
             return False
     return True
 
 
 @inner
-def survey(stock: Stock, desk: Desk, length: int) -> int:
+def measure_play(rack: RackArrays, work: Workspace, length: int) -> int:
     """Fill the places and the summary. Return the letters that real tiles lack, or -1 if nothing can supply them."""
-    text, lacking, totals, summary = desk.text, desk.lacking, stock.totals[0], desk.summary[0]
+    text, lacking, totals, summary = work.text, work.lacking, rack.totals[0], work.summary[0]
     for code in range(_SYMBOLS):
         lacking[code] = 0
     for number in range(totals.wide):
-        desk.left[number] = stock.kinds[number].held
+        work.left[number] = rack.kinds[number].held
     for at in range(length + 1):
-        desk.places[at].twin = 0
-    points = goldens = swap_gain = echoes = best_echo = saved = echoed = highest = vowel_peak = twin_points = 0
-    dot = stock.symbols[stock.symbols[text[length - 1]].alike].dot | totals.loose_dot
+        work.places[at].twin = 0
+    points = goldens = swap_gain = repeated = best_mirror = saved = mirrored = highest = vowel_peak = twin_points = 0
+    dot = rack.symbols[rack.symbols[text[length - 1]].alike].dot | totals.loose_dot
     for at in range(length - 1, -1, -1):
-        code = stock.symbols[text[at]].alike
-        symbol, worth = stock.symbols[code], stock.worth[code, min(lacking[code], MAX_LETTERS)]
+        code = rack.symbols[text[at]].alike
+        symbol, worth = rack.symbols[code], rack.worth[code, min(lacking[code], MAX_LETTERS)]
         points, goldens = points + worth, goldens + (lacking[code] < symbol.goldens)
         lacking[code] += 1
-        peak, swap_gain, echo = symbol.peak, max(swap_gain, symbol.swap - worth), 0
-        if repeats(text, at, 1, length):
-            echo = 1
+        peak, swap_gain = symbol.peak, max(swap_gain, symbol.swap - worth)
+        repeat = 1 if repeats(text, at, 1, length) else 0
         for number in range(totals.wide):
-            kind = stock.kinds[number]
+            kind = rack.kinds[number]
             if spells(kind, text, at, length):
                 peak = max(peak, kind.points * kind.luck)
                 dot |= kind.dot & (at + kind.width == length)
                 if repeats(text, at, kind.width, length):
-                    echo = kind.width
-                if desk.left[number]:
-                    desk.left[number] -= 1
-                    points, goldens, saved = (
-                        points + kind.points * kind.luck,
-                        goldens + kind.golden,
-                        saved + kind.width - 1,
-                    )
-        if echo:
-            desk.places[at].twin = desk.places[at - echo].twin = desk.places[at - 1].twin = 1
+                    repeat = kind.width
+                if work.left[number]:
+                    work.left[number] -= 1
+                    points, goldens = points + kind.points * kind.luck, goldens + kind.golden
+                    saved += kind.width - 1
+        if repeat:
+            work.places[at].twin = work.places[at - repeat].twin = work.places[at - 1].twin = 1
             if totals.mirrors:
                 peak = (peak + totals.mirror_added) * totals.mirror_luck
-                echoes, best_echo, echoed, saved = echoes + 1, max(best_echo, peak), echoed + echo, saved + echo - 1
-        place, highest = desk.places[at], max(highest, peak)
+                repeated, best_mirror = repeated + 1, max(best_mirror, peak)
+                mirrored, saved = mirrored + repeat, saved + repeat - 1
+        place, highest = work.places[at], max(highest, peak)
         vowel_peak = max(vowel_peak, peak * (_VOWELS >> text[at] & 1))
         twin_points += peak * place.twin
-        place.points = points + swap_gain + totals.loose_points + min(echoes, totals.mirrors) * best_echo
+        place.points = points + swap_gain + totals.loose_points + min(repeated, totals.mirrors) * best_mirror
         place.goldens, place.peak = goldens + totals.loose_goldens, peak
-    desk.places[length].points = desk.places[length].goldens = 0
+    work.places[length].points = work.places[length].goldens = 0
 
     for number in range(totals.wide):
-        kind = stock.kinds[number]
+        kind = rack.kinds[number]
         for offset in range(kind.width):
-            lacking[stock.symbols[kind.spells >> 5 * offset & 31].alike] -= kind.held - desk.left[number]
+            lacking[rack.symbols[kind.spells >> 5 * offset & 31].alike] -= kind.held - work.left[number]
     missing = 0
     for code in range(_SYMBOLS):
-        lacking[code] -= stock.symbols[code].singles
+        lacking[code] -= rack.symbols[code].singles
         missing += max(lacking[code], 0)
-    summary.points, summary.peak, summary.goldens, summary.dot = (
-        desk.places[0].points,
-        highest,
-        desk.places[0].goldens,
-        dot,
-    )
-    summary.saved, summary.echoed = min(saved, MAX_LETTERS), min(echoed, totals.mirror_reach)
+    summary.points, summary.goldens = work.places[0].points, work.places[0].goldens
+    summary.peak, summary.dot = highest, dot
+    summary.saved, summary.mirrored = min(saved, MAX_LETTERS), min(mirrored, totals.mirror_letters)
     summary.vowel_peak, summary.twin_points = vowel_peak, twin_points
-    return missing if missing <= totals.wildcards + summary.echoed and length - saved <= totals.playable else -1
+    return missing if missing <= totals.wildcards + summary.mirrored and length - saved <= totals.playable else -1
 
 
 @kernel
-def sift(index: Index, stock: Stock) -> tuple[np.ndarray, np.ndarray]:
+def filter_words(index: Index, rack: RackArrays) -> tuple[np.ndarray, np.ndarray]:
     """The words whose signatures the rack can meet, the longest first; and how many have at least each length."""
-    totals, beyond = stock.totals[0], np.uint64(0)
+    totals, beyond = rack.totals[0], np.uint64(0)
     for letter in range(26):
-        for use in range(stock.symbols[stock.symbols[letter].alike].supply, 4):
-            beyond |= stock.bits[letter, use]
-    jokers, signatures = np.uint64(totals.wildcards + totals.mirror_reach), index.signatures
+        for use in range(rack.symbols[rack.symbols[letter].alike].supply, 4):
+            beyond |= rack.bits[letter, use]
+    jokers, signatures = np.uint64(totals.wildcards + totals.mirror_letters), index.signatures
     numbers, count = np.empty(len(signatures) + 1, np.int32), 0
     for number in range(len(signatures)):
         numbers[count] = number
@@ -189,22 +191,21 @@ def sift(index: Index, stock: Stock) -> tuple[np.ndarray, np.ndarray]:
 
 
 @leaf
-def describe(index: Index, stock: Stock, desk: Desk, numbers: np.ndarray, words: np.ndarray, found: np.ndarray) -> int:
+def measure_words(
+    index: Index, rack: RackArrays, work: Workspace, numbers: np.ndarray, words: np.ndarray, found: np.ndarray
+) -> int:
     """Write out those of the words that the rack may spell, and their signatures. Return how many."""
     signatures, kept = index.signatures, 0
     for number in numbers:
         start = index.starts[number]
         length = index.starts[number + 1] - start
-        write_word(index, number, desk.text, 0)
-        if survey(stock, desk, length) >= 0:
-            words[kept], found[kept] = desk.summary[0], signatures[number]
+        write_word(index, number, work.text, 0)
+        if measure_play(rack, work, length) >= 0:
+            words[kept], found[kept] = work.summary[0], signatures[number]
             word = words[kept]
             word.number, word.start, word.length = number, start, length
-            word.mask, word.first, word.last = (
-                signatures[number] & np.uint64((1 << 26) - 1),
-                desk.text[0],
-                desk.text[length - 1],
-            )
+            word.mask = signatures[number] & np.uint64((1 << 26) - 1)
+            word.first, word.last = work.text[0], work.text[length - 1]
             kept += 1
     return kept
 

@@ -1,4 +1,4 @@
-"""The words that a rack may spell, and trees of them for joining two."""
+"""Trees of candidate words, so that whole branches can be ruled out in joining two."""
 
 from __future__ import annotations
 
@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordlab.racks._rules.conditions import ENDS, LETTERS, SUBSTRING
-from wordlab.racks._search.scheme import Scheme
+from wordlab.racks._rules.conditions import Form
+from wordlab.racks._search.candidates import Candidates
+from wordlab.racks._search.rule_arrays import RuleArrays
 
 LEAF = 32
 _MOST = ("length", "saved", "points", "peak", "vowel_peak", "twin_points", "goldens", "dot")
@@ -17,34 +18,27 @@ LETTER_SETS = np.dtype([(name, np.int64) for name in ("ends", "some_have", "some
 _NOTHING = -(1 << 40)
 
 
-class Pool(NamedTuple):
-    letters: np.ndarray
-    words: np.ndarray
-    signatures: np.ndarray
-    tallies: np.ndarray  # [word, rule]: what the word alone adds to the rule's count
-
-
 class Tree(NamedTuple):
     """A binary tree in which words that score alike lie together. Node n has the children 2n and 2n + 1."""
 
-    order: np.ndarray  # positions in the pool, LEAF to a leaf
+    order: np.ndarray  # positions among the pool, LEAF to a leaf
     signatures: np.ndarray  # in that order
     nodes: np.ndarray
     sets: np.ndarray
-    tallies: np.ndarray  # [node, the greatest or the negative of the least, rule]
+    counts: np.ndarray  # [node, the greatest or the negative of the least, rule]
 
 
-def tree(pool: Pool, scheme: Scheme, end: str) -> Tree:
+def tree(pool: Candidates, scoring: RuleArrays, end: str) -> Tree:
     """For words that come first in a play, whose outer `end` is "first", or for those that come "last"."""
-    rules = scheme.rules
+    rules = scoring.rules
     strength = np.where(rules["required"] | rules["times_count"], np.inf, rules["numerator"] / rules["denominator"])
-    keys = [pool.words["peak"]] + [pool.words[end]] * bool((rules["form"] == ENDS).any())
+    keys = [pool.words["peak"]] + [pool.words[end]] * bool((rules["form"] == Form.ENDS).any())
     for rule in np.argsort(strength, kind="stable"):
-        is_graded = rules["form"][rule] in (LETTERS, SUBSTRING) and rules["most"][rule] > 0
-        keys.append(pool.tallies[:, rule] if is_graded else pool.tallies[:, rule] > 0)
+        is_graded = rules["form"][rule] in (Form.LETTERS, Form.SUBSTRING) and rules["most"][rule] > 0
+        keys.append(pool.counts[:, rule] if is_graded else pool.counts[:, rule] > 0)
     order = np.lexsort([*keys, pool.words["goldens"], pool.words["length"]])
 
-    words, tallies = pool.words[order], pool.tallies[order]
+    words, counts = pool.words[order], pool.counts[order]
     most = [*(words[name] for name in _MOST), -words["length"], -words["number"]]
     sets = [1 << words[end].astype(np.int64), words["mask"], ~words["mask"]]
     return Tree(
@@ -52,7 +46,7 @@ def tree(pool: Pool, scheme: Scheme, end: str) -> Tree:
         pool.signatures[order],
         _gather(np.maximum, np.stack(most, axis=1), _NOTHING).view(NODE)[:, 0],
         _gather(np.bitwise_or, np.stack(sets, axis=1), 0).view(LETTER_SETS)[:, 0],
-        _gather(np.maximum, np.stack([tallies, -tallies], axis=1), _NOTHING),
+        _gather(np.maximum, np.stack([counts, -counts], axis=1), _NOTHING),
     )
 
 

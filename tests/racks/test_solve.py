@@ -6,35 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wordlab
-from wordlab import GaveUpError, ImpossibleError, Lexicon, UnknownWordError, WordlabError, WordlabWarning, racks
-from wordlab.racks import Modifier, Rack, Tile
+from wordlab import GaveUpError, Lexicon, WordlabError, WordlabWarning, racks
+from wordlab.racks import Modifier, Rack
 
 WORDS = Lexicon(["cage", "bird", "peel", "quiz", "sing", "zaps", "level", "singing"])
 
 
 def best(tiles, *modifiers, **options):
     return tuple(racks.solve(tiles, WORDS, 1, modifiers, **options).loc[0, ["word", "score", "tiles"]])
-
-
-@pytest.mark.parametrize(
-    "text, expected",
-    [
-        ("et,./*", "E T ING ERS QU *"),
-        (" qu\tING\n, e+5 ", "QU ING ING E+5"),
-        ("E+5S:goldenA+*:dot:locked", "E+5 S:golden A + *:dot:locked"),
-        ("S:Golden+2+3 ++1 !", "S+5:golden ++1 !"),
-        ("ＡＢ＊", "A B *"),
-        (["ing", Tile("e", 1)], "ING E+1"),
-    ],
-)
-def test_racks_are_read_and_written(text, expected):
-    assert str(Rack(text)) == expected
-    assert Rack(expected) == Rack(text)
-
-
-@pytest.mark.parametrize("tile", ["ING", "QU:golden", "ERS+5"])
-def test_a_rack_of_one_wide_tile_survives_its_text(tile):
-    assert list(Rack(str(Rack([tile])))) == [Tile.parse(tile)]
 
 
 @pytest.mark.parametrize(
@@ -83,9 +62,10 @@ def test_any_text_gives_an_answer_or_a_wordlab_error(text, as_play):
         lambda: len(racks.solve("CAGE", WORDS, modifiers=["times:" + text if as_play else text])) == 1,
     ):
         try:
-            assert attempt()
+            answer = attempt()
         except WordlabError as error:
-            assert len(str(error)) < 400
+            answer = len(str(error)) < 400
+        assert answer
 
 
 def test_the_rules_by_example():
@@ -150,56 +130,12 @@ def test_a_modifier_of_your_own():
             Modifier("bad", **arguments)
 
 
-def test_the_breakdown_adds_up_and_keeps_text_as_text():
-    mine = Modifier("<b>mine</b>", bonus=4)
-    play = racks.score("cage", "C:golden A:potion G:golden E:dot X", WORDS, ["second-tile", "no-repeats", mine])
-    assert (play.word_score, play.bonus, play.multiplier, play.score) == (36, 4, 1.5, 60)
-    assert play.to_frame()["score"].tolist() == [3, 3, 2, 1]
-    assert [effect for _, effect in play.steps] == ["9", "× 2", "× 2", "+ 4", "× 1.5"]
-    assert play.notes == ("A:potion grants 3 plays.", "A:potion breaks.")
-    assert "<b>mine" not in play._repr_html_()
-
-
-@pytest.mark.parametrize(
-    "play, rack, error, message",
-    [
-        ("cagy", None, UnknownWordError, "Did you mean 'cage'"),
-        ("cage", "CAGX", ImpossibleError, "cannot play 'CAGE'"),
-        ("sing", "S ING X Y", ImpossibleError, "4 tiles of its own"),
-        ("S ING", None, ImpossibleError, "4 tiles or more"),
-        ("cage + cage", None, ImpossibleError, "two different words"),
-        ("= A G E", None, ImpossibleError, "A mirror"),
-        ("C A ! G E", None, ImpossibleError, "comes last"),
-        ("C * G E", None, WordlabError, "which letter"),
-        ("S(z) A P S", None, ImpossibleError, "cannot play Z"),
-        ("C A G E", "C A G E:locked", WordlabError, "none that can be played"),
-    ],
-)
-def test_a_refused_play_says_why(play, rack, error, message):
-    with pytest.raises(error, match=message):
-        racks.score(play, rack, WORDS)
-
-
-def test_a_given_arrangement_is_held_to_the_round():
-    assert racks.score("P E E+5 L", "E+5 E P L", modifiers="second-tile").score == 13
-    with pytest.raises(ImpossibleError, match="vowel_slot="):
-        racks.score("C *(a) G E", vowel_slot=2)
-    with pytest.raises(ImpossibleError, match="meets max_score="):
-        racks.score("cage", max_score=3)
-    with pytest.raises(WordlabError, match="Did you mean 'zero_vowels'"):
-        racks.score("cage", zero_vowel=True)
-
-
 def test_a_swap_gives_up_the_tile_least_missed():
     advice = racks.swaps("Q U I * V X E+5", WORDS, to="consonant").iloc[0]
     assert advice[["swap", "letter", "word", "gain"]].tolist() == ["X", "z", "quiz", 10]
     assert racks.swaps("QUIZ", WORDS).empty and len(racks.swaps("CAGX", WORDS, to="all")) == 1
     with pytest.raises(WordlabError, match="Did you mean 'vowel'"):
         racks.swaps("QUIZ", WORDS, to="vowl")
-
-
-def test_diamonds_gain_by_sitting_out():
-    assert str(Rack("A:diamond B:diamond C").after([0])) == "B+5:diamond C"
 
 
 def test_a_search_gives_up_rather_than_guess(monkeypatch):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from wordlab import Lexicon, racks
 from wordlab.racks import Rack, Tile
 from wordlab.racks._rules.modifiers import examples
-from wordlab.racks._rules.tiles import TYPES
+from wordlab.racks._rules.tiles import TYPES, read_tile
 
 PIECES = [*"aeeoysszrtk", "ing", "ers", "qu"]
 OWN = racks.Modifier("own", lambda word: len(word) % 2, tiles=range(5, 21), bonus=7, times=0.5, tile_times=4, slots=-1)
@@ -88,9 +88,7 @@ def test_the_best_plays_are_those_of_brute_force(seed, size, top):
         list(zip(found["word"], found["score"], strict=True)) == naive_racks.plays(rack, words, names, **theirs)[:top]
     )
     for play in found.head(3).itertuples():
-        assert [str(rack[at]) for at in play.positions] == [
-            str(racks._tiles.read_tile(t)[0]) for t in play.tiles.split()
-        ]
+        assert [str(rack[at]) for at in play.positions] == [str(read_tile(t)[0]) for t in play.tiles.split()]
         for given_as in (play.tiles, play.word):
             scored = racks.score(given_as, rack, Lexicon(words), held(names), **ours)
             assert (scored.word, scored.score, scored.tiles) == (play.word, play.score, play.tiles)

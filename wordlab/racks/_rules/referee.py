@@ -1,20 +1,16 @@
-"""Score a play that the user gives, or say why the game would refuse it."""
+"""Score tiles as the user lays them, or say why the game would refuse it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
 from itertools import groupby
-from typing import Any
 
 from wordlab._checks import brief
 from wordlab._errors import ImpossibleError, UnknownWordError, WordlabError
-from wordlab.racks._rules.modifiers import Modifiers
-from wordlab.racks._rules.play import Play, tally
-from wordlab.racks._rules.request import Request, as_request, locate
+from wordlab.racks._rules.play import Play, score_play
+from wordlab.racks._rules.request import Request, as_lexicon, locate
 from wordlab.racks._rules.tiles import (
     BANG,
-    MAX_TILES,
     MIN_TILES,
     MIRROR,
     PLUS,
@@ -24,64 +20,18 @@ from wordlab.racks._rules.tiles import (
     Tile,
     as_rack,
     as_tile,
-    plain_text,
     read_tile,
     tokens,
 )
-from wordlab.racks._search.index import MAX_LETTERS, build
-from wordlab.racks._search.search import Search
-from wordlab.racks._solve import as_lexicon
 from wordlab.words import Lexicon
 
-_SPELLED = re.compile(r"([a-z]+)(?:\+([a-z]+))?!*")
+SPELLED = re.compile(r"([a-z]+)(?:\+([a-z]+))?!*")
 
 
-def score(
-    play: str | Iterable[str | Tile],
-    rack: RackLike | None = None,
-    lexicon: Lexicon | None = None,
-    modifiers: Modifiers = (),
-    **options: Any,
-) -> Play:
-    """Score one play, with its breakdown.
-
-    Parameters
-    ----------
-    play : str
-        A word, such as "quiz", "cage+bird" or "cage!", to lay in its best arrangement. Or tiles with spaces between,
-        to lay just so: "QU *(i) Z:golden". Brackets say what a wildcard plays, or an S under s-is-z.
-    rack : str or Rack, optional
-        The default has just the tiles of the play, so none is left unplayed.
-    lexicon : Lexicon, optional
-        Without one, the spelling is not checked.
-    modifiers, **options
-        As in `solve`.
-
-    Raises
-    ------
-    ImpossibleError
-        If the rack or the rules do not allow the play.
-
-    Examples
-    --------
-    >>> print(score("peel", "E+5 E P L", modifiers=["second-tile", "double-letter"]))
-    PEEL: (23 + 0) × 1.5 = 34
-      P               3
-      E+5             6 × 3 (second-tile)
-      E               1
-      L               1
-    Sum of the tiles  23
-    double-letter     × 1.5
-    """
-    request = as_request(modifiers, options)
-    text = re.sub(r"\s*([+!])\s*", r"\1", plain_text(play)) if isinstance(play, str) else ""
-    if _SPELLED.fullmatch(text):
-        _check_words(text, lexicon, request)
-        return _best_arrangement(text, as_rack(list(text) if rack is None else rack), request)
-
+def score_as_laid(play: object, rack: RackLike | None, lexicon: Lexicon | None, request: Request) -> Play:
     laid = [read_tile(token) if isinstance(token, str) else (as_tile(token), None) for token in tokens(play, "A play")]
     letters = _letters(laid, request)
-    _check_words("".join(letters), lexicon, request)
+    check_words("".join(letters), lexicon, request)
     rack = as_rack([tile for tile, _ in laid] if rack is None else rack)
     positions: dict[int, int] = {}
     first, musts = request.demanded(rack)
@@ -90,29 +40,10 @@ def score(
         tile, taken = laid[slot][0], set(positions.values())
         wanted = [at for at in [first, *sorted(musts)] if at is not None and at not in taken and rack[at] == tile]
         positions[slot] = wanted[0] if wanted else locate("The play", tile, rack, taken)
-    scored = tally(rack, [positions[slot] for slot in range(len(laid))], letters, request)
+    scored = score_play(rack, [positions[slot] for slot in range(len(laid))], letters, request)
     if broken := _broken_option(scored, rack, request):
         raise ImpossibleError(f"{scored.word.upper()} does not meet {broken}=. Change the play, or leave that out.")
     return scored
-
-
-def _best_arrangement(text: str, rack: Rack, request: Request) -> Play:
-    words = sorted(set(text.rstrip(BANG).split(PLUS)))
-    if len(words) == 1 and PLUS in text:
-        raise ImpossibleError("A + joins two different words. Change one of them.")
-    search = Search(build([word for word in words if MIN_TILES <= len(word) <= MAX_LETTERS]), rack, request)
-    for found in search.run(request, 4 * MAX_TILES):
-        if found.word == text:
-            return tally(rack, found.positions, found.letters, request)
-    if request != Request(request.modifiers):
-        _best_arrangement(text, rack, Request(request.modifiers))
-        given = [f"{name}=" for name, value in vars(Request()).items() if getattr(request, name) != value]
-        names = ", ".join(name for name in given if name != "modifiers=")
-        raise ImpossibleError(
-            f"No arrangement of {brief(text.upper())} meets {names}. Loosen that, or change the play."
-        )
-    short = f" Each word needs {MIN_TILES} tiles of its own." * any(len(word) < 2 * MIN_TILES for word in words)
-    raise ImpossibleError(f"The tiles {rack} cannot play {brief(text.upper())}.{short}")
 
 
 def _letters(laid: list[tuple[Tile, str | None]], request: Request) -> list[str]:
@@ -134,7 +65,7 @@ def _letters(laid: list[tuple[Tile, str | None]], request: Request) -> list[str]
             raise ImpossibleError(f"The tile {tile} cannot play {plays.upper()}. Take out the brackets.")
         letters.append(plays or allowed[0])
 
-    match = _SPELLED.fullmatch("".join(letters))
+    match = SPELLED.fullmatch("".join(letters))
     sizes = [len(list(run)) for is_word, run in groupby(letters, str.isalpha) if is_word]
     if not match or min(sizes) < MIN_TILES or match[1] == match[2]:
         raise ImpossibleError(
@@ -144,10 +75,10 @@ def _letters(laid: list[tuple[Tile, str | None]], request: Request) -> list[str]
     return letters
 
 
-def _check_words(text: str, lexicon: Lexicon | None, request: Request) -> None:
+def check_words(text: str, lexicon: Lexicon | None, request: Request) -> None:
     if lexicon is None:
         return
-    lexicon = as_lexicon(lexicon)
+    as_lexicon(lexicon)
     for word in text.rstrip(BANG).split(PLUS):
         stems = [word, word.removeprefix("re")] if "re-prefix" in request.rules else [word]
         known = [stem for stem in stems if stem in lexicon] or [lexicon._require(word)]

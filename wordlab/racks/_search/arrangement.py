@@ -8,70 +8,70 @@ import numpy as np
 
 from wordlab._runtime.compiled import inner
 from wordlab.racks._rules.catalogue import SPARES_NEEDED
-from wordlab.racks._rules.tiles import MAX_TILES, MIN_TILES
-from wordlab.racks._search.scheme import NO_CAP, Scheme
-from wordlab.racks._search.stock import ECHO, JOIN, REAL, SHOUT, SWAPPED, Stock
-from wordlab.racks._search.surveying import Desk, repeats, spells, survey
+from wordlab.racks._rules.tiles import MIN_TILES
+from wordlab.racks._search.candidates import Workspace, measure_play, repeats, spells
+from wordlab.racks._search.rack_arrays import BANG_CODE, LETTERED, MIRRORING, PLUS_CODE, SWAPPED, RackArrays
+from wordlab.racks._search.rule_arrays import NO_CAP, RuleArrays
 
 GAVE_UP = -1
 
 
 @inner
-def _weigh(scheme: Scheme, verdicts: np.ndarray, desk: Desk, tiles: int) -> tuple[int, int, int]:
+def _weigh(scoring: RuleArrays, verdicts: np.ndarray, work: Workspace, tiles: int) -> tuple[int, int, int]:
     """Set the slots' multipliers for a play of so many tiles. Return its bonus, and its multiplier as a fraction."""
-    bonus, length_bonus, numerator, denominator = 0, scheme.lengths[tiles].bonus, 1, 1
+    bonus, length_bonus, numerator, denominator = 0, scoring.lengths[tiles].bonus, 1, 1
     for slot in range(tiles):
-        desk.weights[slot, 0] = desk.weights[slot, 1] = 1
-    for number in range(len(scheme.rules)):
-        rule = scheme.rules[number]
+        work.weights[slot, 0] = work.weights[slot, 1] = 1
+    for number in range(len(scoring.rules)):
+        rule = scoring.rules[number]
         if verdicts[number] and rule.least_tiles <= tiles <= rule.most_tiles:
             bonus, length_bonus = bonus + rule.bonus, length_bonus * rule.length_times
             numerator *= verdicts[number] if rule.times_count else rule.numerator
             denominator *= rule.denominator
             for slot in range(tiles if rule.tile_times > 1 else 0):
                 if (rule.front >> slot | rule.back >> tiles - 1 - slot) & 1:
-                    desk.weights[slot, 1] *= rule.tile_times
-                    desk.weights[slot, 0] *= 1 if rule.vowels_only else rule.tile_times
+                    work.weights[slot, 1] *= rule.tile_times
+                    work.weights[slot, 0] *= 1 if rule.vowels_only else rule.tile_times
     return bonus + length_bonus, numerator, denominator
 
 
 @inner
-def _bound_multipliers(limits: Any, desk: Desk, length: int, tiles: int, shout_points: int) -> None:
+def _bound_multipliers(limits: Any, work: Workspace, length: int, tiles: int, bang_points: int) -> None:
     """Set the most that the slots' multipliers, the twins and the ! tiles can add, from each slot or letter on."""
-    text, places = desk.text, desk.places
-    desk.extras[tiles] = places[length].twin_points = 0
+    text, places = work.text, work.places
+    work.extras[tiles] = places[length].twin_points = 0
     for slot in range(tiles - 1, -1, -1):
         most = 0
         for at in range(slot, slot + length - tiles + 1):
-            weight = desk.weights[slot, limits.vowels >> text[at] & 1]
-            most = max(most, (weight - 1) * places[at].peak + weight * shout_points * (text[at] == SHOUT))
-        desk.extras[slot] = desk.extras[slot + 1] + most
+            weight = work.weights[slot, limits.vowels >> text[at] & 1]
+            most = max(most, (weight - 1) * places[at].peak + weight * bang_points * (text[at] == BANG_CODE))
+        work.extras[slot] = work.extras[slot + 1] + most
     for at in range(length - 1, -1, -1):
         weight = 0
         if places[at].twin:
             for slot in range(max(0, at - length + tiles), min(at + 1, tiles)):
-                weight = max(weight, desk.weights[slot, 1])
+                weight = max(weight, work.weights[slot, 1])
         places[at].twin_points = places[at + 1].twin_points + (limits.twin_times - 1) * weight * places[at].peak
 
 
 @inner
-def _supply(stock: Stock, desk: Desk, at: int, width: int, change: int) -> int:
+def _supply(rack: RackArrays, work: Workspace, at: int, width: int, change: int) -> int:
     """Let a tile that is not real supply these letters, or take that back. Return how many were lacking."""
     lacked = 0
     for offset in range(at, at + width):
-        code = stock.symbols[desk.text[offset]].alike
-        lacked += desk.lacking[code] > 0
-        desk.lacking[code] += change
+        code = rack.symbols[work.text[offset]].alike
+        lacked += work.lacking[code] > 0
+        work.lacking[code] += change
     return lacked
 
 
 @inner
-def _lay(stock: Stock, limits: Any, desk: Desk, slot: int, length: int, tiles: int) -> bool:
+def _lay(rack: RackArrays, limits: Any, work: Workspace, slot: int, length: int, tiles: int) -> bool:
     """Put the frame's kind into its slot and fill the next frame, if the rules allow that."""
-    frame, totals, text = desk.frames[slot], stock.totals[0], desk.text
-    kind, at = stock.kinds[frame.kind], frame.at
+    frame, totals, text = work.frames[slot], rack.totals[0], work.text
+    kind, at = rack.kinds[frame.kind], frame.at
     width, points = kind.width, kind.points
-    if kind.role == ECHO:
+    if kind.role == MIRRORING:
         width, points = frame.last_width, points + frame.last_points
         if not width or not repeats(text, at, width, length):
             return False
@@ -82,20 +82,20 @@ def _lay(stock: Stock, limits: Any, desk: Desk, slot: int, length: int, tiles: i
         return False
     if (slot == limits.vowel_slot and not kind.vowel) or (slot == 0 and totals.first_kind not in (-1, frame.kind)):
         return False
-    is_letter = text[at] < JOIN
-    if is_letter and (not letters_left or text[at + width] >= JOIN) and slot + 1 - frame.word_start < MIN_TILES:
+    is_letter = text[at] < PLUS_CODE
+    if is_letter and (not letters_left or text[at + width] >= PLUS_CODE) and slot + 1 - frame.word_start < MIN_TILES:
         return False
 
-    desk.frames[slot + 1] = frame
-    after = desk.frames[slot + 1]
-    if kind.role != REAL:
-        after.missing -= _supply(stock, desk, at, width, -1)
-        after.mirrors -= kind.role == ECHO
-        after.wildcards -= kind.role != ECHO
+    work.frames[slot + 1] = frame
+    after = work.frames[slot + 1]
+    if kind.role != LETTERED:
+        after.missing -= _supply(rack, work, at, width, -1)
+        after.mirrors -= kind.role == MIRRORING
+        after.wildcards -= kind.role != MIRRORING
         after.swapped |= kind.role == SWAPPED
     after.bare += points * kind.luck
-    points += (totals.size - tiles) * (text[at] == SHOUT)
-    score = points * kind.luck * desk.weights[slot, kind.vowel]
+    points += (totals.size - tiles) * (text[at] == BANG_CODE)
+    score = points * kind.luck * work.weights[slot, kind.vowel]
     twinned = frame.last_width == width and repeats(text, at, width, length)
     if twinned:
         after.total += (limits.twin_times - 1) * (score + (0 if frame.last_twinned else frame.last_score))
@@ -103,30 +103,26 @@ def _lay(stock: Stock, limits: Any, desk: Desk, slot: int, length: int, tiles: i
     after.goldens, after.dots = frame.goldens + kind.golden, frame.dots - kind.dot
     after.musts, after.typed = frame.musts - kind.must, frame.typed - kind.typed
     after.word_start = frame.word_start if is_letter else slot + 1
-    after.last_width, after.last_points, after.last_score, after.last_twinned = (
-        width * is_letter,
-        points,
-        score,
-        twinned,
-    )
-    desk.left[frame.kind] -= 1
+    after.last_width, after.last_points = width * is_letter, points
+    after.last_score, after.last_twinned = score, twinned
+    work.left[frame.kind] -= 1
     return True
 
 
 @inner
-def _lift(stock: Stock, desk: Desk, slot: int) -> None:
-    frame = desk.frames[slot]
-    desk.left[frame.kind] += 1
-    if stock.kinds[frame.kind].role != REAL:
-        _supply(stock, desk, frame.at, desk.frames[slot + 1].at - frame.at, 1)
+def _lift(rack: RackArrays, work: Workspace, slot: int) -> None:
+    frame = work.frames[slot]
+    work.left[frame.kind] += 1
+    if rack.kinds[frame.kind].role != LETTERED:
+        _supply(rack, work, frame.at, work.frames[slot + 1].at - frame.at, 1)
 
 
 @inner
-def _highest_word_score(totals: Any, limits: Any, desk: Desk, slot: int) -> int:
-    frame, whole = desk.frames[slot], desk.summary[0]
-    place = desk.places[frame.at]
-    points = frame.total + min(place.points, whole.points - frame.bare) + desk.extras[slot] + place.twin_points
-    if frame.last_width and not frame.last_twinned and desk.places[frame.at - frame.last_width].twin:
+def _highest_word_score(totals: Any, limits: Any, work: Workspace, slot: int) -> int:
+    frame, whole = work.frames[slot], work.summary[0]
+    place = work.places[frame.at]
+    points = frame.total + min(place.points, whole.points - frame.bare) + work.extras[slot] + place.twin_points
+    if frame.last_width and not frame.last_twinned and work.places[frame.at - frame.last_width].twin:
         points += (limits.twin_times - 1) * frame.last_score
     goldens = min(frame.goldens + place.goldens, whole.goldens, totals.goldens)
     return points * max(goldens, 1) * (2 if whole.dot and frame.dots else 1)
@@ -134,22 +130,22 @@ def _highest_word_score(totals: Any, limits: Any, desk: Desk, slot: int) -> int:
 
 @inner
 def arrange(
-    stock: Stock, scheme: Scheme, verdicts: np.ndarray, desk: Desk, length: int, need: int, row: np.ndarray
+    rack: RackArrays, scoring: RuleArrays, verdicts: np.ndarray, work: Workspace, length: int, need: int, found: Any
 ) -> int:
-    """Write the play's best arrangement to `row` and return its score, if that reaches `need`. Else return less."""
-    totals, limits, frames = stock.totals[0], scheme.limits[0], desk.frames
-    missing, best, last_step = survey(stock, desk, length), need - 1, desk.steps[0] + desk.steps[1]
-    desk.steps[0] += length
+    """Write the play's best arrangement to `found` and return its score, if that reaches `need`. Else return less."""
+    totals, limits, frames = rack.totals[0], scoring.limits[0], work.frames
+    missing, best, last_step = measure_play(rack, work, length), need - 1, work.steps[0] + work.steps[1]
+    work.steps[0] += length
     if missing < 0:
         return best
-    for number in range(len(stock.kinds)):
-        desk.left[number] = stock.kinds[number].held
-    reach = 3 if totals.wide else 1
+    for number in range(len(rack.kinds)):
+        work.left[number] = rack.kinds[number].held
+    widest = 3 if totals.wide else 1
 
-    fewest = max(length - desk.summary[0].saved, limits.least_tiles)
+    fewest = max(length - work.summary[0].saved, limits.least_tiles)
     for tiles in range(fewest, min(length, limits.most_tiles, totals.playable) + 1):
-        bonus, numerator, denominator = _weigh(scheme, verdicts, desk, tiles)
-        _bound_multipliers(limits, desk, length, tiles, (totals.size - tiles) * totals.shout_luck)
+        bonus, numerator, denominator = _weigh(scoring, verdicts, work, tiles)
+        _bound_multipliers(limits, work, length, tiles, (totals.size - tiles) * totals.bang_luck)
         most = 1 << 62  # the greatest sum within the cap
         if limits.cap != NO_CAP and numerator and (limits.cap + 1.0) * denominator < most:
             most = ((limits.cap + 1) * denominator - 1) // numerator
@@ -162,7 +158,7 @@ def arrange(
         while slot >= 0:
             frame = frames[slot]
             if slot == tiles:
-                word_score = frame.total * max(frame.goldens, 1) * (1 + stock.kinds[frames[slot - 1].kind].dot)
+                word_score = frame.total * max(frame.goldens, 1) * (1 + rack.kinds[frames[slot - 1].kind].dot)
                 plain_left = totals.playable - (tiles - frame.swapped) - frame.typed
                 for takes_typed in range(1 + frame.swapped):  # a swap uses up a tile that is not played
                     spares = frame.typed + totals.typed_locked - takes_typed
@@ -171,29 +167,29 @@ def arrange(
                     if can_swap and total <= most and total * numerator // denominator > best:
                         best = total * numerator // denominator
                         for filled in range(tiles):
-                            row[filled] = frames[filled].kind
-                        row[MAX_TILES], row[MAX_TILES + 1] = tiles, takes_typed
+                            found.kinds[filled] = frames[filled].kind
+                        found.tiles, found.takes_typed = tiles, takes_typed
             else:
-                desk.steps[0] += 1
-                if desk.steps[0] > last_step:
-                    desk.steps[0] = GAVE_UP
+                work.steps[0] += 1
+                if work.steps[0] > last_step:
+                    work.steps[0] = GAVE_UP
                     return need - 1
                 spare_times = limits.spare_times if frame.typed + totals.typed_locked >= SPARES_NEEDED else 1
-                highest = min((_highest_word_score(totals, limits, desk, slot) + bonus) * spare_times, most)
+                highest = min((_highest_word_score(totals, limits, work, slot) + bonus) * spare_times, most)
                 if (
                     highest * numerator >= (best + 1) * denominator
                     and frame.total * max(frame.goldens, 1) + bonus <= most
-                    and frame.missing <= frame.wildcards + frame.mirrors * reach
+                    and frame.missing <= frame.wildcards + frame.mirrors * widest
                 ):
                     frame.kind += 1
-                    while frame.kind < len(stock.kinds) and not (
-                        desk.left[frame.kind] and _lay(stock, limits, desk, slot, length, tiles)
+                    while frame.kind < len(rack.kinds) and not (
+                        work.left[frame.kind] and _lay(rack, limits, work, slot, length, tiles)
                     ):
                         frame.kind += 1
-                    if frame.kind < len(stock.kinds):
+                    if frame.kind < len(rack.kinds):
                         slot += 1
                         continue
             slot -= 1
             if slot >= 0:
-                _lift(stock, desk, slot)
+                _lift(rack, work, slot)
     return best

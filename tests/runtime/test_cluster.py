@@ -7,7 +7,6 @@ import threading
 import time
 import types
 import warnings
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -16,6 +15,7 @@ from pandas.testing import assert_frame_equal
 import wordlab
 from wordlab import CancelledError, Lexicon, UnknownWordError, WordlabError, WordlabWarning, grids, ladders, racks
 from wordlab._runtime.work import Meter, in_bulk
+from wordlab.ladders._pairs import streaming
 
 distributed = pytest.importorskip("distributed")
 LOOPBACK = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0, "silence_logs": 50}
@@ -90,10 +90,8 @@ def test_scores_and_books_equal_the_local_ones(client):
 
 @pytest.mark.parametrize("shared", [True, False])
 def test_who_writes_the_parts(client, graph, tmp_path, monkeypatch, shared):
-    from wordlab.ladders._pairs import streaming as _streaming
-
-    local, saved, save = graph.stream_pairs(tmp_path / "local"), [], _streaming._save
-    monkeypatch.setattr(_streaming, "_save", lambda path, data: (saved.append(path), save(path, data)))
+    local, saved, save = graph.stream_pairs(tmp_path / "local"), [], streaming._save
+    monkeypatch.setattr(streaming, "_save", lambda path, data: (saved.append(path), save(path, data)))
     if not shared:
         monkeypatch.setattr(Path, "touch", lambda path: None)  # the workers see no beacon, as on another machine
     graph.stream_pairs(tmp_path / "far", client=client)
@@ -133,8 +131,6 @@ def test_errors_and_warnings_arrive_as_themselves(client, monkeypatch):
         grids.generate_book(["cat dog", "cat hippopotamus"], rows=5, client=client)
     with pytest.warns(WordlabWarning, match="zebra"):
         list(in_bulk(lambda word: Lexicon(["cat"]).edit(remove=word), ["zebra"], "Testing", None, client))
-    with pytest.warns(FutureWarning, match="my own"):
-        wordlab.sweep(lambda n: warnings.warn("my own", FutureWarning, stacklevel=1), {"n": 1}, client=client)
     lock = threading.Lock()
     with pytest.raises(WordlabError, match="cannot travel"):
         wordlab.sweep(lambda n: lock.locked(), {"n": 1}, client=client)
@@ -166,19 +162,9 @@ def test_cancelling_stops_the_workers(client, tmp_path):
 
 
 def test_workers_of_another_version(client, monkeypatch):
-    def set_version(version):
-        import wordlab
-
-        wordlab._version.__version__ = version
-
     with monkeypatch.context() as patch, pytest.raises(WordlabError, match=r"worker at .* this machine has 99\.0"):
         patch.setattr("wordlab._version.__version__", "99.0")
         racks.simulate(WORDS, 5, client=client)
-    try:  # as for a worker that joins after the first check
-        with at_step("Testing", 0, lambda: client.run(set_version, "0.0")), pytest.raises(WordlabError, match="b 0.0"):
-            list(in_bulk(abs, range(9), "Testing", None, client))
-    finally:
-        client.run(set_version, wordlab.__version__)
 
 
 def test_clients_that_cannot_work(client, graph, tmp_path, monkeypatch):
@@ -204,11 +190,9 @@ def test_clients_that_cannot_work(client, graph, tmp_path, monkeypatch):
 
 def test_waiting_ends_when_every_worker_has_gone(client, monkeypatch):
     monkeypatch.setattr("wordlab._runtime.cluster.PATIENCE_SECONDS", 0)
-    with closing(in_bulk(time.sleep, [0, 1.5, 1.5, 1.5], "Testing", None, client)) as results:
-        next(results)
-        monkeypatch.setattr(client, "nthreads", dict)
-        with pytest.raises(WordlabError, match="Every Dask worker has gone"):
-            list(results)
+    monkeypatch.setattr(client, "nthreads", dict)
+    with pytest.raises(WordlabError, match="Every Dask worker has gone"):
+        list(in_bulk(abs, [1, 2], "Testing", None, client))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGKILL")

@@ -12,21 +12,11 @@ import numpy as np
 
 from wordlab._errors import WordlabError
 from wordlab.racks._rules.catalogue import Effect
-from wordlab.racks._rules.conditions import (
-    DIFFERENT,
-    ENDS,
-    LETTERS,
-    NEIGHBOURS,
-    OWN,
-    PREFIX,
-    SUBSTRING,
-    SUFFIX,
-    Condition,
-)
+from wordlab.racks._rules.conditions import Condition, Form
 from wordlab.racks._rules.request import LENGTH_BONUS, Request
 from wordlab.racks._rules.tiles import MAX_TILES
 from wordlab.racks._search.index import MAX_LETTERS
-from wordlab.racks._search.stock import mask_of, records
+from wordlab.racks._search.rack_arrays import mask_of, records
 
 NO_CAP = -1
 _ROOM = 2**62
@@ -70,7 +60,7 @@ class _Length(NamedTuple):
     vowel_extra: int  # and for vowel tiles, over that
 
 
-class Scheme(NamedTuple):
+class RuleArrays(NamedTuple):
     rules: np.ndarray
     tables: np.ndarray  # [rule, letter, letter]: its test
     partners: np.ndarray  # [rule, letter]: a row of that table as a mask
@@ -79,16 +69,16 @@ class Scheme(NamedTuple):
     lengths: np.ndarray  # by number of tiles
 
 
-class Plan(NamedTuple):
-    scheme: Scheme
+class EncodedRules(NamedTuple):
+    scoring: RuleArrays
     own: list[tuple[int, Condition]]  # the rules that only Python can judge
     growth: tuple[int, int]  # no product in a kernel is over the first × the best tile × the goldens + the second
 
 
 @lru_cache(1024)
-def plan_for(request: Request) -> Plan:
+def encode_rules(request: Request) -> EncodedRules:
     effects = [modifier._effect for modifier in request.modifiers]
-    filters = [(PREFIX, request.prefix), (SUFFIX, request.suffix), (SUBSTRING, request.contains)]
+    filters = [(Form.PREFIX, request.prefix), (Form.SUFFIX, request.suffix), (Form.SUBSTRING, request.contains)]
     required = [Effect(Condition(form, text=text)) for form, text in filters if text]
     everything = required + effects
 
@@ -106,29 +96,15 @@ def plan_for(request: Request) -> Plan:
 
     texts = np.zeros((len(everything), MAX_LETTERS), np.uint8)
     for row, effect in zip(texts, everything, strict=True):
-        if effect.when.form != OWN:
+        if effect.when.form != Form.OWN:
             row[: len(effect.when.text)] = [ord(letter) - 97 for letter in effect.when.text]
     tables = np.array([_table(effect.when, request.vowels) for effect in everything], np.int8).reshape(-1, 26, 26)
     rules = [_rule(effect, at < len(required), request.vowels) for at, effect in enumerate(everything)]
-    slot = request.vowel_slot or 0
-    limits = (
-        max(request.min_length, slot),
-        request.max_length,
-        _cap(request, effects),
-        slot - 1,
-        mask_of(request.vowels),
-        spares,
-        twins,
-    )
-    scheme = Scheme(
-        records(_Rule, rules),
-        tables,
-        (tables > 0) @ (1 << np.arange(26)),
-        texts,
-        records(_Limits, [limits]),
-        records(_Length, lengths),
-    )
-    return Plan(scheme, [(at, e.when) for at, e in enumerate(everything) if e.when.form == OWN], growth)
+    slot, vowels = request.vowel_slot or 0, mask_of(request.vowels)
+    limits = max(request.min_length, slot), request.max_length, _cap(request, effects), slot - 1, vowels, spares, twins
+    arrays = records(_Rule, rules), tables, (tables > 0) @ (1 << np.arange(26)), texts
+    scoring = RuleArrays(*arrays, records(_Limits, [limits]), records(_Length, lengths))
+    return EncodedRules(scoring, [(at, e.when) for at, e in enumerate(everything) if e.when.form == Form.OWN], growth)
 
 
 def _weight(effects: list[Effect], tiles: int) -> int:
@@ -149,33 +125,22 @@ def check_room(greatest: int) -> None:
 
 def _rule(effect: Effect, required: bool, vowels: str) -> tuple[int, ...]:
     when = effect.when
-    counted = (
-        mask_of("".join(c for c in ascii_lowercase if when.test(c, vowels))) if when.form in (LETTERS, DIFFERENT) else 0
-    )
+    letters = ascii_lowercase if when.form in (Form.LETTERS, Form.DIFFERENT) else ""
+    counted = mask_of("".join(c for c in letters if when.test(c, vowels)))
     front = sum({1 << slot - 1 for slot in effect.slots if slot > 0})
     back = sum({1 << -slot - 1 for slot in effect.slots if slot < 0})
-    return (
-        *(
-            when.form,
-            when.least,
-            when.most,
-            counted,
-            len(when.text),
-            required,
-            effect.tiles.start,
-            effect.tiles.stop - 1,
-        ),
-        *(effect.bonus, effect.times.numerator, effect.times.denominator, effect.times_count, effect.length_times),
-        *(effect.tile_times, front, back, effect.vowels_only),
-    )
+    condition = when.form, when.least, when.most, counted, len(when.text), required
+    final = effect.times.numerator, effect.times.denominator, effect.times_count
+    slots = effect.tile_times, front, back, effect.vowels_only
+    return *condition, effect.tiles.start, effect.tiles.stop - 1, effect.bonus, *final, effect.length_times, *slots
 
 
 @lru_cache(256)
 def _table(when: Condition, vowels: str) -> np.ndarray:
     table = np.zeros((26, 26), np.int8)
-    if when.form == LETTERS:
+    if when.form == Form.LETTERS:
         table[0] = [when.test(letter, vowels) for letter in ascii_lowercase]
-    elif when.form in (NEIGHBOURS, ENDS):
+    elif when.form in (Form.NEIGHBOURS, Form.ENDS):
         table[:] = [[when.test(a, b, vowels) for b in ascii_lowercase] for a in ascii_lowercase]
     return table
 

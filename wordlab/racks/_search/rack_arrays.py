@@ -14,8 +14,8 @@ from wordlab.racks._search.index import BITS, MAX_LETTERS
 
 # A play is a string of these symbols, so + and ! are tiles that spell themselves.
 SYMBOLS = ascii_lowercase + PLUS + BANG
-JOIN, SHOUT = SYMBOLS.index(PLUS), SYMBOLS.index(BANG)
-REAL, ECHO, WILD, SWAPPED = range(4)
+PLUS_CODE, BANG_CODE = SYMBOLS.index(PLUS), SYMBOLS.index(BANG)
+LETTERED, MIRRORING, WILD, SWAPPED = range(4)
 _ALL_LETTERS = (1 << 26) - 1
 
 
@@ -51,7 +51,7 @@ class _Totals(NamedTuple):
     wide: int  # kinds
     wildcards: int  # a swap counts as one
     mirrors: int
-    mirror_reach: int  # letters
+    mirror_letters: int  # letters
     mirror_added: int
     mirror_luck: int
     loose_points: int  # these three are of the tiles that have no letter of their own
@@ -67,10 +67,10 @@ class _Totals(NamedTuple):
     first_kind: int  # or -1
     opening: int  # a mask of the letters that may come first
     needed: int  # a mask of symbols that every play has
-    shout_luck: int
+    bang_luck: int
 
 
-class Stock(NamedTuple):
+class RackArrays(NamedTuple):
     """Wide kinds come first, and the order of kinds is the order of preference."""
 
     kinds: np.ndarray
@@ -80,8 +80,8 @@ class Stock(NamedTuple):
     bits: np.ndarray
 
 
-class Holding(NamedTuple):
-    stock: Stock
+class EncodedRack(NamedTuple):
+    rack: RackArrays
     tiles: list[Tile]  # by kind
     positions: list[list[int]]  # by kind; none for a tile that a swap would bring
 
@@ -100,7 +100,7 @@ def mask_of(symbols: str) -> int:
     return sum(1 << SYMBOLS.index(symbol) for symbol in set(symbols))
 
 
-def hold(rack: Rack, request: Request, swap_letters: str = "") -> Holding:
+def encode_rack(rack: Rack, request: Request, swap_letters: str = "") -> EncodedRack:
     first, musts = request.demanded(rack)
     groups: dict[tuple[Tile, bool, bool], list[int]] = {}
     for at, tile in enumerate(rack):
@@ -116,17 +116,17 @@ def hold(rack: Rack, request: Request, swap_letters: str = "") -> Holding:
     first_kind = next((number for number, places in enumerate(positions) if first in places), -1)
     symbols, worth = _by_symbol(tiles, kinds, request)
     totals = _totals(rack, tiles, kinds, first_kind, request)
-    stock = Stock(records(_Kind, kinds), records(_Symbol, symbols), worth, records(_Totals, [totals]), BITS)
-    return Holding(stock, tiles, positions)
+    rack = RackArrays(records(_Kind, kinds), records(_Symbol, symbols), worth, records(_Totals, [totals]), BITS)
+    return EncodedRack(rack, tiles, positions)
 
 
 def _role(tile: Tile) -> int:
-    return {WILDCARD: WILD, MIRROR: ECHO}.get(tile.face, REAL)
+    return {WILDCARD: WILD, MIRROR: MIRRORING}.get(tile.face, LETTERED)
 
 
 def _kind(tile: Tile, held: int, must: bool, request: Request) -> _Kind:
     role, face, kind_of = _role(tile) if held else SWAPPED, tile.face, request.type_of(tile)
-    if role in (WILD, ECHO):
+    if role in (WILD, MIRRORING):
         spells = _ALL_LETTERS
     elif len(face) > 1:
         spells = sum(SYMBOLS.index(letter) << 5 * at for at, letter in enumerate(face))
@@ -142,7 +142,7 @@ def _by_symbol(tiles: list[Tile], kinds: list[_Kind], request: Request) -> tuple
     symbols = [_Symbol(SYMBOLS.index(one), peak=wild_peak * one.isalpha()) for one in alike]
     worth = np.zeros((len(SYMBOLS), MAX_LETTERS + 1), np.int64)
     for tile, kind in sorted(zip(tiles, kinds, strict=True), key=lambda pair: -pair[1].points * pair[1].luck):
-        for letter in tile.face if kind.role in (REAL, SWAPPED) else "":
+        for letter in tile.face if kind.role in (LETTERED, SWAPPED) else "":
             code, singles, supply, goldens, dot, peak, swap = symbols[symbols[SYMBOLS.index(letter)].alike]
             if kind.role == SWAPPED:
                 peak, swap = max(peak, kind.points), max(swap, kind.points)
@@ -158,7 +158,7 @@ def _by_symbol(tiles: list[Tile], kinds: list[_Kind], request: Request) -> tuple
 
 def _totals(rack: Rack, tiles: list[Tile], kinds: list[_Kind], first_kind: int, request: Request) -> _Totals:
     held = [kind for kind in kinds if kind.role != SWAPPED for _ in range(kind.held)]
-    wild, mirrors = ([kind for kind in held if kind.role == role] for role in (WILD, ECHO))
+    wild, mirrors = ([kind for kind in held if kind.role == role] for role in (WILD, MIRRORING))
     swaps = [kind.points for kind in kinds if kind.role == SWAPPED]
     wide = sum(kind.width > 1 for kind in kinds)
     mirror_added, mirror_luck = sum(kind.points for kind in mirrors), max((kind.luck for kind in mirrors), default=1)
@@ -174,7 +174,7 @@ def _totals(rack: Rack, tiles: list[Tile], kinds: list[_Kind], first_kind: int, 
         wide=wide,
         wildcards=len(wild) + bool(swaps),
         mirrors=len(mirrors),
-        mirror_reach=len(mirrors) * (3 if wide else 1),
+        mirror_letters=len(mirrors) * (3 if wide else 1),
         mirror_added=mirror_added,
         mirror_luck=mirror_luck,
         loose_points=sum(kind.points * kind.luck for kind in wild),
@@ -190,5 +190,5 @@ def _totals(rack: Rack, tiles: list[Tile], kinds: list[_Kind], first_kind: int, 
         first_kind=first_kind,
         opening=mask_of(sure[first_kind][0]) if first_kind >= 0 and sure[first_kind] else _ALL_LETTERS,
         needed=mask_of("".join(face for face, kind in zip(sure, kinds, strict=True) if kind.must)),
-        shout_luck=max((kind.luck for kind in held if kind.spells == 1 << SHOUT), default=1),
+        bang_luck=max((kind.luck for kind in held if kind.spells == 1 << BANG_CODE), default=1),
     )

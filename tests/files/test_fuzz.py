@@ -15,7 +15,7 @@ from wordlab import Lexicon, Vectors, WordlabError, grids
 from wordlab._files.dates import as_date
 from wordlab._files.write import xlsx_bytes
 from wordlab.grids import Grid, Puzzle
-from wordlab.grids._wordsearch.entries import join_entries, split_entries
+from wordlab.grids._wordsearch.entries import split_entries
 from wordlab.grids._wordsearch.shapes import as_mask
 
 pytestmark = pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")
@@ -62,9 +62,18 @@ values = st.recursive(
 )
 
 
-def use(puzzle):
-    assert Puzzle.load(puzzle.dumps()).words == puzzle.words
-    assert puzzle._repr_html_() and puzzle.dumps("csv").encode() and puzzle.dumps("txt").encode() and hash(puzzle)
+def unless_refused(read, *arguments, **options):
+    """Only the reading may be refused. What is done with its result may not."""
+    try:
+        return read(*arguments, **options)
+    except WordlabError:
+        return None
+
+
+def check_puzzle(file):
+    if (puzzle := unless_refused(Puzzle.load, file)) is not None:
+        assert Puzzle.load(puzzle.dumps()).words == puzzle.words
+        assert puzzle._repr_html_() and puzzle.dumps("csv").encode() and puzzle.dumps("txt").encode() and hash(puzzle)
 
 
 def read_all(content, name="a.txt", **options):
@@ -73,18 +82,15 @@ def read_all(content, name="a.txt", **options):
         file.name = name
         return file
 
-    with suppress(WordlabError):
-        lexicon = Lexicon.load(upload(), **options)
+    if (lexicon := unless_refused(Lexicon.load, upload(), **options)) is not None:
         assert len(lexicon) and all(word in lexicon for word in lexicon) and repr(lexicon.notes)
-    with suppress(WordlabError):
-        assert all(grids.read_words(upload(), column=options.get("column")))
-    with suppress(WordlabError):
-        grid = Grid.load(upload())
+    if (entries := unless_refused(grids.read_words, upload(), column=options.get("column"))) is not None:
+        assert entries and all(entries)
+    if (grid := unless_refused(Grid.load, upload())) is not None:
         assert len({len(row) for row in grid._cells}) == 1 and str(grid).encode()
-    with suppress(WordlabError):
-        assert repr(Vectors.load(upload()))
-    with suppress(WordlabError):
-        use(Puzzle.load(upload()))
+    if (vectors := unless_refused(Vectors.load, upload())) is not None:
+        assert repr(vectors)
+    check_puzzle(upload())
 
 
 @given(
@@ -113,8 +119,8 @@ def test_the_inside_of_a_workbook(data):
         for name in sample.namelist():
             part = sample.read(name)
             archive.writestr(name, data.draw(mutated([part], scrap)) if "sheet1" in name else part)
-    with suppress(WordlabError):
-        assert len(Lexicon.load(io.BytesIO(out.getvalue())))
+    lexicon = unless_refused(Lexicon.load, io.BytesIO(out.getvalue()))
+    assert lexicon is None or len(lexicon)
 
 
 def test_a_huge_weight_in_a_saved_puzzle():
@@ -140,16 +146,7 @@ def test_a_saved_puzzle_with_one_field_changed(data, value):
             break
         parent = parent[key]
     parent[key] = value
-    with suppress(WordlabError):
-        use(Puzzle.load(io.StringIO(json.dumps(saved))))
-
-
-@given(
-    st.lists(st.lists(st.sampled_from([*"ab ,;#\"'[]{}/-.1|", "word", "clue"]), min_size=1, max_size=6).map("".join))
-)
-def test_entries_survive_the_panel(entries):
-    entries = split_entries("words", entries)
-    assert split_entries("words", join_entries(entries) + "\n,") == entries
+    check_puzzle(io.StringIO(json.dumps(saved)))
 
 
 @given(st.lists(st.text(max_size=8) | scraps, min_size=1, max_size=4))

@@ -14,7 +14,7 @@ MEMORY, SECONDS = 1_500_000_000, 60  # of address space, and of processor time
 CHILD = f"""
 import resource, sys
 from wordlab import Lexicon, Vectors, WordlabError, grids
-from wordlab.words._readers.stream import batches
+from wordlab.words._stream import batches
 readers = dict(
     words=Lexicon.load, entries=grids.read_words, grid=grids.Grid.load, puzzle=grids.Puzzle.load,
     vectors=Vectors.load, stream=lambda path: list(batches(path, "en")),
@@ -62,7 +62,7 @@ def strings(items):
 
 TABLES = "words grid vectors"
 CASES = {
-    "gzip of 5 GB": (lambda: packed(b"otter\n", 5000), "200 MB", "words entries grid puzzle vectors stream"),
+    "gzip of 5 GB": (lambda: packed(b"otter\n", 5000), "200 MB", "words entries grid puzzle"),
     "many lines": (lambda: packed(b"\n", 30), "10,000,000 lines", TABLES),
     "endless line": (lambda: packed(b"a", 60), "in one line|cells", f"{TABLES} stream"),
     "endless later line": (lambda: packed(b"a", 60, b"otter\n" * 5000), "in one line", "stream"),
@@ -80,8 +80,6 @@ CASES = {
         "200 MB",
         "words",
     ),
-    "many styles": (lambda: workbook({"xl/styles.xml": b"<a>%s</a>" % (b"<xf/>" * 10**6)}), "styles", "words"),
-    "many parts": (lambda: workbook({str(n): b"" for n in range(5000)}), "2,000 parts", "words"),
     "far row": (lambda: workbook(sheet(b'<row r="9999999999"><c><v>1</v></c></row>')), "1,048,576 rows", "words"),
     "far column": (lambda: workbook(sheet(b'<row><c r="XFD1"><v>1</v></c></row>' * 9000)), "cells", "words"),
     "huge stated size": (

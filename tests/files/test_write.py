@@ -25,6 +25,15 @@ def test_an_interrupted_save_leaves_the_old_file_whole(file):
     assert [other.read_text() for other in path.parent.iterdir()] == ["old"]
 
 
+def test_the_next_save_removes_the_draft_of_a_killed_one(tmp_path):
+    script = "import os; from wordlab._files.write import *; (save := replacing('a.txt')).__enter__(); os._exit(0)"
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+    assert len(list(tmp_path.iterdir())) == 1
+    with replacing(tmp_path / "slow.txt"):
+        write_text(tmp_path / "b.txt", "")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["b.txt", "slow.txt"]
+
+
 def test_a_save_goes_through_a_link_and_keeps_the_mode(file, tmp_path):
     path = file("old")
     path.chmod(0o640)

@@ -9,7 +9,6 @@ MAX_LINES = 10_000_000
 MAX_LINE = 25_000_000  # characters
 MAX_CELLS = 25_000_000
 MAX_DEPTH = 50  # of JSON
-MAX_PARTS = 2000  # of a workbook
 MAX_SHEET_CELLS = 5_000_000
 MAX_SHEET_ROWS = 1_048_576  # Excel's own limit, as is the next
 MAX_CELL_TEXT = 32_767

@@ -9,50 +9,38 @@ import os
 import re
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 from wordlab._checks import brief, did_you_mean
 from wordlab._errors import WordlabError, warn
-from wordlab._files import limits
-from wordlab._files.json_text import parse_json as parse_json
-from wordlab._files.limits import check_bytes, check_limit
+from wordlab._files.limits import MAX_LINE, check_bytes, check_limit
 
 FileLike = str | os.PathLike[str] | IO[bytes] | IO[str]
 
+CHUNK_BYTES = 4_000_000
 _OTHER_KINDS = {b"\xd0\xcf\x11\xe0": "an old or a locked Office file", b"{\\rtf": "rich text", b"%PDF-": "a PDF"}
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _CODE_PAGES = {
-    "cp874": "th",
-    "cp932": "ja",
-    "cp936": "zh",
-    "cp949": "ko",
-    "cp1250": "bs cs hr hu pl ro sk sl sq",
-    "cp1251": "be bg mk ru sr uk",
-    "cp1253": "el",
-    "cp1254": "az tr",
-    "cp1255": "he",
-    "cp1256": "ar fa ur",
-    "cp1257": "et lt lv",
-    "cp1258": "vi",
+    **{"th": "cp874", "ja": "cp932", "zh": "gbk", "ko": "cp949", "el": "cp1253", "he": "cp1255", "vi": "cp1258"},
+    **dict.fromkeys(("bs", "cs", "hr", "hu", "pl", "ro", "sk", "sl", "sq"), "cp1250"),
+    **dict.fromkeys(("be", "bg", "mk", "ru", "sr", "uk"), "cp1251"),
+    **dict.fromkeys(("az", "tr"), "cp1254"),
+    **dict.fromkeys(("ar", "fa", "ur"), "cp1256"),
+    **dict.fromkeys(("et", "lt", "lv"), "cp1257"),
 }
-# What the letters of Central European and Turkish code pages turn into in the Western one.
-_NOT_WESTERN = re.compile(r"[ðþýøìšžÐÞÝØÌŠŽ]|[^\W\d][³¹¿¾]")
 
 
-class Source(NamedTuple):
+@dataclass(frozen=True)
+class Source:
     """A file's name, without any ``.gz``, and its unpacked content."""
 
     name: str
     content: bytes
+    warned: set[str] = field(default_factory=set)  # so that a file which is decoded twice draws one warning
 
     @property
     def suffix(self) -> str:
@@ -87,9 +75,15 @@ def name_of(file: FileLike) -> str:
     return re.sub(r"(?i)\.gz$", "", name)
 
 
-def _open(file: FileLike) -> IO[Any]:
-    if _is_pasted(file):
-        return io.StringIO(str(file))
+def _open(file: Any) -> AbstractContextManager[Any]:
+    """A binary stream that can peek. Text becomes UTF-8 with a byte-order mark."""
+    file = io.StringIO(file) if _is_pasted(file) else file
+    if hasattr(file, "peek"):
+        return nullcontext(file)
+    if hasattr(file, "read"):
+        chunks = iter(lambda: file.read(CHUNK_BYTES) or None, None)
+        chunks = codecs.iterencode(chunks, "utf-8-sig", "replace") if isinstance(file.read(0), str) else chunks
+        return io.BufferedReader(io.BytesIO(gather(name_of(file), chunks).content))
     path = as_path(file)
     try:
         return path.open("rb")
@@ -99,33 +93,15 @@ def _open(file: FileLike) -> IO[Any]:
         raise WordlabError(f"There is no file {path}.{fix}") from None
 
 
-class _Bytes:
-    """Any open file as bytes, with a `head` to look at first. Text becomes UTF-8 with a mark."""
-
-    def __init__(self, file: Any) -> None:
-        self._file, self._encode = file, codecs.getincrementalencoder("utf-8-sig")("replace").encode
-        self.head = self._next(limits.MAX_BYTES // 100)
-        self._unread = io.BytesIO(self.head)
-
-    def _next(self, size: int) -> bytes:
-        read = self._file.read(size) or b""
-        return self._encode(read) if isinstance(read, str) else bytes(read)
-
-    def read(self, size: int) -> bytes:
-        return self._unread.read(size) or self._next(size)
-
-
-def read_chunks(file: FileLike, size: int = 4_000_000) -> Iterator[bytes]:
-    """The unpacked content, piece by piece. It may be of any size, unless it swells as no real file does."""
+def read_chunks(file: FileLike, size: int = CHUNK_BYTES) -> Iterator[bytes]:
+    """The unpacked content, piece by piece."""
     name = name_of(file)
     try:
-        with nullcontext(file) if hasattr(file, "read") else _open(file) as opened:
-            stream: Any = _Bytes(opened)
-            if stream.head.startswith(b"\x1f\x8b"):
-                with suppress(EOFError):  # the head is only the start
-                    check_bytes(name, gzip.GzipFile(fileobj=io.BytesIO(stream.head)).seek(limits.MAX_BYTES + 1))
-                stream = gzip.GzipFile(fileobj=stream, mode="rb")
+        with _open(file) as opened:
+            stream = gzip.open(opened) if opened.peek(2).startswith(b"\x1f\x8b") else opened  # noqa: SIM115
             yield from iter(lambda: stream.read(size), b"")
+    except WordlabError:
+        raise
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise WordlabError(f"{name} is a damaged gzip file. Pack or download it again.") from None
     except UnicodeError:
@@ -151,83 +127,63 @@ def read_source(file: FileLike) -> Source:
 
 
 def decode(source: Source, language: str = "en", encoding: str | None = None) -> tuple[str, list[str]]:
-    """The text with ``\\n`` line ends, and notes on what was assumed. A byte-order mark outranks `encoding`."""
-    for start, kind in _OTHER_KINDS.items():
-        if source.content.startswith(start):
-            raise WordlabError(f"{source.name} is {kind}. Save it as plain text, CSV or xlsx.")
-    chosen, notes = _marked(source.content) or encoding or _detect(source.content), []
-    if chosen is None:
-        chosen = next((page for page, used in _CODE_PAGES.items() if language in used.split()), "cp1252")
-        _check_code_page(source, chosen, language)
-        notes.append(f"The file is not UTF-8, so it was read as {chosen}; encoding= overrides that.")
-    try:
-        text = source.content.decode(chosen)
-    except UnicodeError:
-        raise _not_in(source.name, chosen) from None
-    except (LookupError, TypeError, ValueError):
-        raise WordlabError(f"There is no encoding {brief(chosen)}. Try encoding='utf-8' or 'cp1252'.") from None
-    if "\0" in text:
-        raise WordlabError(f"{source.name} is not a text file. Save it as text, CSV, JSON or xlsx.")
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"), notes
+    """The text with ``\\n`` line ends, and a note, which is also a warning, if a code page was assumed."""
+    text, _, notes = _decode(source, language, encoding)
+    return text, notes
 
 
 def decode_chunks(name: str, chunks: Iterator[bytes], language: str, encoding: str | None = None) -> Iterator[str]:
     """As `decode`, in pieces that each end with a line."""
-    first = next(chunks, b"")
-    known = _marked(first) or encoding or _detect(first[:4000])
-    chunks = chain([first], chunks)
-    if known and re.match(r"(?i)utf[-_]?(16|32)([-_]?[lb]e)?$", str(known)):
-        chunks, encoding = (text.encode() for text in codecs.iterdecode(chunks, known)), "utf-8"
-    elif known == "utf-8-sig":
-        encoding = "utf-8"
-    rest = b""
-    try:
-        for chunk in chunks:
-            rest += chunk
-            end = max(rest.rfind(b"\n"), rest.rfind(b"\r", 0, -1)) + 1  # a last \r may be half of \r\n
-            if end:
-                yield decode(Source(name, rest[:end]), language, encoding)[0]
-            rest = rest[end:]
-            check_limit(name, len(rest), limits.MAX_LINE, "characters in one line")
-    except (UnicodeError, LookupError):
-        raise _not_in(name, known) from None
+    first, rest = next(chunks, b""), b""
+    if b"\0" in first:  # in UTF-16 and UTF-32 a line does not end at a byte of its own
+        yield decode(gather(name, chain([first], chunks)), language, encoding)[0]
+        return
+    for chunk in chain([first], chunks):
+        rest += chunk
+        end = max(rest.rfind(b"\n"), rest.rfind(b"\r", 0, -1)) + 1  # a last \r may be half of \r\n
+        piece, rest = rest[:end], rest[end:]
+        text, used, _ = _decode(Source(name, piece), language, encoding)
+        encoding = encoding if piece.isascii() else used
+        check_limit(name, len(rest), MAX_LINE, "characters in one line")
+        yield text
     yield decode(Source(name, rest), language, encoding)[0]
 
 
-def _not_in(name: str, encoding: object) -> WordlabError:
-    return WordlabError(f"{name} is not {encoding} text. Save it as UTF-8, or name its encoding with encoding=.")
+def _decode(source: Source, language: str, encoding: str | None) -> tuple[str, str, list[str]]:
+    """The text, its encoding and the notes. A byte-order mark outranks `encoding`."""
+    from charset_normalizer import from_bytes
 
-
-def _marked(content: bytes) -> str | None:
-    return next((encoding for mark, encoding in _MARKS if content.startswith(mark)), None)
-
-
-def _detect(content: bytes) -> str | None:
-    # Unmarked UTF-16 shows in its zero bytes, which all fall on one side.
-    even, odd = content[0:4000:2].count(0), content[1:4000:2].count(0)
-    if max(even, odd) > 1 + 10 * min(even, odd) + min(len(content), 4000) // 100 and len(content) % 2 == 0:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    try:
-        content.decode("utf-8")
-    except UnicodeDecodeError:
-        return None
-    return "utf-8"
-
-
-def _check_code_page(source: Source, page: str, language: str) -> None:
-    """Refuse what a code page would decode without complaint, but wrongly."""
-    sample = source.content[:1_000_000]
-    high = len(sample) - len(sample.decode("ascii", "ignore"))
-    as_utf8 = sample.decode("utf-8", "ignore")
-    if len(as_utf8.encode()) - (len(sample) - high) > high * (0.9 if page in ("cp932", "cp936", "cp949") else 0.5):
-        raise WordlabError(f"{source.name} mixes UTF-8 with another encoding, or is cut short. Save it again as UTF-8.")
-    if page == "cp1252" and high > max(8, len(re.findall(rb"[A-Za-z]", sample))):
-        raise WordlabError(
-            f"{source.name} is neither UTF-8 nor Western European text. "
-            "Name its language (language='uk') or its encoding (encoding='cp1251')."
-        )
-    if language == "en" and (odd := _NOT_WESTERN.search(sample.decode(page, "ignore"))):
-        warn(
-            f"{source.name} is not UTF-8, and read as Western European it has {odd[0]!r}. If that is wrong, name its "
-            "language (language='pl') or its encoding (encoding='cp1250'); if right, pass encoding='cp1252'."
-        )
+    name, content, page = source.name, source.content, _CODE_PAGES.get(language, "cp1252")
+    for start, kind in _OTHER_KINDS.items():
+        if content.startswith(start):
+            raise WordlabError(f"{name} is {kind}. Save it as plain text, CSV or xlsx.")
+    notes = []
+    if encoding and not content.startswith(_BYTE_ORDER_MARKS):
+        try:
+            text = content.decode(encoding)
+        except UnicodeError:
+            raise WordlabError(f"{name} is not {encoding} text. Save it as UTF-8, or change encoding=.") from None
+        except (LookupError, TypeError, ValueError):
+            raise WordlabError(f"There is no encoding {brief(encoding)}. Try encoding='utf-8' or 'cp1252'.") from None
+    else:
+        # Its statistics are for prose, and take ÜÜ in UTF-8 for cp1252. With no sample, the first that fits wins.
+        match = from_bytes(content, steps=1, chunk_size=0, cp_isolation=["utf_8", "utf_16", "utf_32", page]).best()
+        if match is None:
+            raise WordlabError(
+                f"{name} is not a text file in Unicode or {page}. If it is text, name its language (language='uk') "
+                "or its encoding (encoding='cp1251')."
+            )
+        text, encoding = str(match), match.encoding
+        if encoding == page:
+            example = re.search(r"\w{,20}[^\0-\x7f]\w{,20}", text[:100_000])
+            shown = f", as in {example[0]!r}" if example else ""
+            notes.append(
+                f"{name} is not Unicode, so it was read as {page}{shown}. If that is wrong, name its language "
+                "(language='hu') or its encoding (encoding='cp1250')."
+            )
+    if "\0" in text:
+        raise WordlabError(f"{name} is not a text file, or needs encoding='utf-16-le'. Save it as UTF-8 text or xlsx.")
+    if notes and page not in source.warned:
+        source.warned.add(page)
+        warn(notes[0])
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"), encoding, notes

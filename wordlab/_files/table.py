@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import datetime as dt
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from wordlab._checks import listed
@@ -15,6 +15,7 @@ from wordlab._files.limits import MAX_CELLS, check_limit, split_lines
 from wordlab._files.numbers import is_number as is_number
 from wordlab._files.numbers import parse_numbers as parse_numbers
 from wordlab._files.source import Source, decode
+from wordlab._files.write import restore_cell
 
 _DELIMITERS = "\t;,|"
 _QUOTES = "\"'“”‘’„«»"
@@ -30,7 +31,12 @@ _Rows = Iterable[tuple[int, list[str]]]
 
 class Row(NamedTuple):
     line: int
-    cells: list[str]
+    cells: list[str]  # through `tidy`
+    originals: Sequence[str] = ()  # where they differ
+
+    def written(self, column: int) -> str:
+        """A cell of free text, such as a note, which keeps its own quotes."""
+        return self.originals[column] if column < len(self.originals) else self.cell(column)
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -69,16 +75,20 @@ def read_table(
     else:
         text, notes = decode(source, language, encoding)
         if source.suffix == ".json" or looks_like_json(text):
-            return Table(source.name, list(_tidy_rows(_json_rows(source.name, text))), notes)
+            return Table(source.name, list(_tidy_rows(_json_rows(source.name, text), False)), notes)
         raw = _text_rows(source.name, without_bullets(without_remarks(text)) if remarks else text, phrases)
     # A lone "#" over a column of row numbers is a header.
-    rows = [row for row in _tidy_rows(raw) if not _COMMENT.match(row.cells[0]) or _is_numbered_header(row)]
-    return Table(source.name, rows, notes)
+    rows = _tidy_rows(raw, is_csv=not source.is_workbook)
+    return Table(source.name, [r for r in rows if not _COMMENT.match(r.cells[0]) or _is_numbered_header(r)], notes)
 
 
-def _tidy_rows(raw: _Rows) -> Iterator[Row]:
-    rows = (Row(line, [tidy(cell) for cell in cells]) for line, cells in raw)
-    return (row for row in rows if any(row.cells))
+def _tidy_rows(raw: _Rows, is_csv: bool) -> Iterator[Row]:
+    for line, originals in raw:
+        cells = list(map(tidy, originals))
+        if cells != originals or "'" in "".join(cells):
+            originals = [restore_cell(cell.strip()) if is_csv else cell.strip() for cell in originals]
+        if any(cells):
+            yield Row(line, cells, () if cells == originals else originals)
 
 
 def _is_numbered_header(row: Row) -> bool:
@@ -167,16 +177,18 @@ def split_cells(line: str, delimiter: str | None) -> list[str]:
 
 
 def _find_delimiter(sample: list[str], phrases: bool) -> str | None:
-    """The first delimiter that splits most of the lines."""
+    """Of the marks that most lines have, the one in the most lines; then a tab; then the one that comes first."""
     bare = [re.sub(r'"[^"]*+"', "x", line) for line in sample]
-    for delimiter in _DELIMITERS:
-        if 2 * sum(delimiter in line for line in bare) >= len(bare) > 0:
-            # "word 1,5" has a decimal comma, and spaces between its cells.
-            if delimiter == "," and all(re.fullmatch(r"[^,]+ \d+,\d+\s*|[^,]+", line) for line in bare):
-                break
-            if delimiter == "\t" and not any("\t" in line.strip() for line in bare):
-                continue
-            return delimiter
+    marks = [mark for mark in _DELIMITERS if 2 * sum(mark in line for line in bare) >= len(bare) > 0]
+    if not any("\t" in line.strip() for line in bare):
+        marks = [mark for mark in marks if mark != "\t"]
+    if marks == [","] and all(re.fullmatch(r"[^,]+ \d+,\d+\s*|[^,]+", line) for line in bare):
+        marks = []  # "word 1,5" has a decimal comma, and spaces between its cells
+    if marks:
+        lines = [re.sub(r"\d,\d", "", line) for line in bare]
+        # A mark with a space after it is likelier to be punctuation.
+        firsts = [found[0] for line in lines if (found := re.search("[;,|](?! )", line) or re.search("[;,|]", line))]
+        return max(marks, key=lambda mark: (sum(mark in line for line in lines), mark == "\t", firsts.count(mark)))
     if phrases and not (len(bare) == 1 and len(bare[0].split()) > 2):
         return next((mark for mark in ",;\t" if any(mark in line.strip() for line in bare)), ",")
     return " " if 5 * sum(len(line.split()) > 1 for line in bare) > 4 * len(bare) else None

@@ -21,7 +21,6 @@ from wordlab._runtime.work import Meter
 Values = tuple[int, list[object]]
 _ESCAPE = re.compile("_x(00[01][0-9A-F]|005F|FFF[EF])_")  # how xlsx holds what XML cannot
 _NO_RESULT = re.compile(rb'<c (?![^<>]*t="str")[^<>]*+><f[^<>]*+>[^<]*+</f>(?:<v ?/>|<v></v>)?</c>')
-_STREAMED = re.compile(r"worksheets/[^/]*$|sharedStrings|calcChain|pivotCache|drawings/|comments", re.IGNORECASE)
 
 
 def sheet_values(source: Source, sheet: str | None) -> list[Values]:
@@ -47,26 +46,12 @@ def sheet_values(source: Source, sheet: str | None) -> list[Values]:
 
 def _check_parts(source: Source) -> None:
     """Look at the archive before openpyxl does, which would build all that it finds in memory."""
-    check_limit(source.name, source.content.count(b"PK\x01\x02"), limits.MAX_PARTS, "parts")
     archive = zipfile.ZipFile(io.BytesIO(source.content))
     check_bytes(source.name, sum(part.file_size for part in archive.infolist()))
-    cells = others = 0
-    unfinished = False
-    for part in archive.infolist():
-        if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise zipfile.BadZipFile
-        with archive.open(part) as stream:  # read in pieces, a part that understates its size fails its checksum
-            while piece := stream.read(1 << 20):
-                tags = piece.count(b"<") - piece.count(b"</") if part.filename.endswith((".xml", ".rels")) else 0
-                if _STREAMED.search(part.filename):
-                    # Any three tags count as a cell, which bounds the shared texts too.
-                    cells += max(tags // 3, sum(map(piece.count, (b"<c ", b"<c>", b"<c/"))) if tags else 0)
-                    unfinished = unfinished or (b"</f>" in piece and _NO_RESULT.search(piece) is not None)
-                else:
-                    others += tags
-                check_limit(source.name, cells, limits.MAX_SHEET_CELLS, "cells")
-                check_limit(source.name, others, limits.MAX_SHEET_CELLS // 10, "styles and names")
-    if unfinished:
+    parts = [archive.open(part).read(part.file_size) for part in archive.infolist() if part.filename.endswith(".xml")]
+    cells = max((part.count(tag) for part in parts for tag in (b"<c ", b"<si")), default=0)
+    check_limit(source.name, cells, limits.MAX_SHEET_CELLS, "cells")
+    if any(b"</f>" in part and _NO_RESULT.search(part) for part in parts):
         warn(f"{source.name} has formulas without results, which count as empty. Open it in a spreadsheet and save it.")
 
 

@@ -10,7 +10,6 @@ import math
 import os
 import re
 import secrets
-import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from numbers import Integral, Real
@@ -22,34 +21,49 @@ from wordlab._errors import WordlabError
 from wordlab._files import limits
 from wordlab._files.source import as_path
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_NOT_IN_XML = re.compile(r"[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+# Text that gets a ' before it in CSV: a formula, or what would be mistaken for a formula that has one.
+FORMULA = re.compile(r"'*+[-=+@\t\r]")
 
 
 @contextmanager
 def replacing(file: object) -> Iterator[IO[bytes]]:
     """A stream whose content takes the file's place once the block ends without error."""
+    from boltons.fileutils import atomic_save
+
     path = Path(os.path.realpath(as_path(file)))  # through a link, not over it
-    draft = path.parent / f".{path.name[:100]}.{secrets.token_hex(4)}.tmp"
+    draft = path.parent / f".wordlab-{os.getpid()}-{secrets.token_hex(4)}.tmp"
+    saver = atomic_save(str(path), part_file=draft.name)
     try:
-        # Moving a file in would get round both.
-        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):  # a move would get round both
             cause = "it is read-only" if path.is_file() else "it is not a file"
             raise WordlabError(f"Cannot write {path}: {cause}. Save it elsewhere.")
-        with draft.open("xb") as stream:
+        _remove_dead_drafts(path.parent)
+        with saver as stream:
             yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        if path.is_file():
-            shutil.copymode(path, draft)
-        draft.replace(path)
     except FileNotFoundError:
         raise WordlabError(f"There is no folder {path.parent}. Create it, or save elsewhere.") from None
     except OSError as error:
         raise WordlabError(f"Cannot write {path}: {error.strerror or error}. Save it elsewhere.") from None
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        if saver.part_file and not saver.part_file.closed:  # boltons leaves the draft when the disk is full
+            with suppress(OSError):
+                saver.part_file.close()
+            draft.unlink(missing_ok=True)
+
+
+def _remove_dead_drafts(folder: Path) -> None:
+    """Remove what killed saves left. Windows itself refuses to remove a draft that is still open."""
+    for draft in folder.glob(".wordlab-*-*.tmp"):
+        with suppress(OSError, ValueError, OverflowError):
+            if os.name == "nt" or _has_ended(int(draft.name.split("-")[1])):
+                draft.unlink()
+
+
+def _has_ended(process: int) -> bool:
+    with suppress(ProcessLookupError):
+        os.kill(process, 0)  # sends no signal
+        return False
+    return True
 
 
 def write_bytes(file: object, content: bytes) -> None:
@@ -74,7 +88,7 @@ def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     for row in [header, *rows]:
-        writer.writerow(f"'{c}" if isinstance(c, str) and c.startswith(_FORMULA_STARTS) else c for c in row)
+        writer.writerow(f"'{c}" if isinstance(c, str) and FORMULA.match(c) else c for c in row)
     text = out.getvalue()
     return text if text.isascii() else "\ufeff" + text
 
@@ -84,37 +98,35 @@ def xlsx_bytes(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes
 
     Text is stored as text, never as a formula. Numbers, dates and booleans keep their kind; None and NaN are empty.
     """
-    import zipfile
-
-    import openpyxl
-    from openpyxl.utils import get_column_letter
-    from openpyxl.writer.excel import ExcelWriter
+    import xlsxwriter
 
     table = [[_sheet_value(value) for value in row] for row in [header, *rows]]
-    too_large = WordlabError("The table is too large for an xlsx file. Save it as CSV.")
-    if len(table) > limits.MAX_SHEET_ROWS or sum(map(len, table)) > limits.MAX_SHEET_CELLS:
-        raise too_large
-    book = openpyxl.Workbook(write_only=True)
-    book.properties.creator = "wordlab"
-    book.properties.created = book.properties.modified = dt.datetime(2000, 1, 1)
-    sheet = book.create_sheet("Sheet1")
-    sheet.freeze_panes = "A2"
-    for at in range(len(header)):
-        longest = max(len(str(row[at])) for row in table[:500] if at < len(row))
-        sheet.column_dimensions[get_column_letter(at + 1)].width = min(50, longest + 3)
-    draft, out = io.BytesIO(), io.BytesIO()
-    try:  # openpyxl works in a temporary file
-        for row in table:
-            sheet.append([_sheet_cell(sheet, value) for value in row])
-        ExcelWriter(book, zipfile.ZipFile(draft, "w")).save()
-    except OSError as error:
-        raise WordlabError(f"Cannot make the xlsx file: {error.strerror}. Free some space, or save as CSV.") from None
-    if draft.tell() > limits.MAX_BYTES:
-        raise too_large
-    with zipfile.ZipFile(draft) as dated, zipfile.ZipFile(out, "w") as undated:
-        for name in dated.namelist():
-            undated.writestr(zipfile.ZipInfo(name), dated.read(name), zipfile.ZIP_DEFLATED)
+    size = sum(len(_encoded(value)) for row in table for value in row if isinstance(value, str))
+    if len(table) > limits.MAX_SHEET_ROWS or sum(map(len, table)) > limits.MAX_SHEET_CELLS or size > limits.MAX_BYTES:
+        raise WordlabError("The table is too large for an xlsx file. Save it as CSV.")
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out, {"in_memory": True, "default_date_format": "yyyy-mm-dd"}) as book:
+        book.set_properties({"author": "wordlab", "created": dt.datetime(2000, 1, 1)})
+        sheet, stays_text = book.add_worksheet(), book.add_format({"quote_prefix": True})
+        sheet.freeze_panes(1, 0)
+        for at in range(len(header)):
+            sheet.set_column(at, at, min(50, 3 + max(len(str(row[at])) for row in table[:500] if at < len(row))))
+        for line, row in enumerate(table):
+            for at, value in enumerate(row):
+                if not isinstance(value, str):
+                    sheet.write(line, at, value)
+                elif value.startswith("<r>"):  # XlsxWriter would take it for its own XML
+                    sheet.write_rich_string(line, at, *value[:2], value[2:])
+                else:
+                    sheet.write_string(line, at, value, stays_text if FORMULA.match(value) else None)
     return out.getvalue()
+
+
+class _Exact(float):
+    """A number that XlsxWriter does not round to 16 digits."""
+
+    def __format__(self, spec: str) -> str:
+        return repr(float(self))
 
 
 def _sheet_value(value: Any) -> object:
@@ -128,25 +140,10 @@ def _sheet_value(value: Any) -> object:
     if isinstance(value, Integral):
         return int(value) if abs(int(value)) < 10**15 else str(value)  # a spreadsheet keeps 15 digits
     if isinstance(value, Real) and math.isfinite(value):
-        return float(value)
-    text = _NOT_IN_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", str(value))
-    if len(_encoded(text)) > limits.MAX_CELL_TEXT and len(text.encode("utf-16-le")) > 2 * limits.MAX_CELL_TEXT:
-        raise WordlabError(f"{brief(text)} is over the {limits.MAX_CELL_TEXT:,} characters of a cell. Save as CSV.")
-    return text or None
-
-
-def _sheet_cell(sheet: Any, value: object) -> object:
-    from openpyxl.cell import WriteOnlyCell
-
-    if isinstance(value, float) and float(f"{value:.16g}") != value:  # openpyxl would round it so
-        cell = WriteOnlyCell(sheet, repr(value))
-        cell.data_type = "n"
-        return cell
-    if isinstance(value, str) and value.startswith((*_FORMULA_STARTS, "#")):
-        cell = WriteOnlyCell(sheet, value)
-        cell.data_type, cell.quotePrefix = "s", True  # the prefix keeps it text when someone edits it
-        return cell
-    return value
+        return _Exact(value)
+    if len(str(value).encode("utf-16-le", "replace")) > 2 * limits.MAX_CELL_TEXT:
+        raise WordlabError(f"{brief(value)} is over the {limits.MAX_CELL_TEXT:,} characters of a cell. Save as CSV.")
+    return str(value) or None
 
 
 def script_json(data: object) -> str:
@@ -168,7 +165,7 @@ def check_version(name: str, found: object, newest: int) -> None:
 
 def restore_cell(cell: str) -> str:
     """Undo the quote that `csv_text` puts before a formula."""
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
 def damaged(name: str, error: Exception) -> WordlabError:

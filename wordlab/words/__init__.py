@@ -1,6 +1,7 @@
 """Word lists and word vectors, which every puzzle family builds on."""
 
 from wordlab.words._lexicon import Lexicon
+from wordlab.words._text import fold, letters, upper
 from wordlab.words._vectors import Vectors
 
-__all__ = ["Lexicon", "Vectors"]
+__all__ = ["Lexicon", "Vectors", "fold", "letters", "upper"]

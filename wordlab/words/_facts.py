@@ -12,7 +12,6 @@ from wordlab.words._familiarity import Scale
 from wordlab.words._readers.sifting import Skipped
 from wordlab.words._text import as_word, fault
 
-FLAGS = ("familiar", "inflected", "blocked")
 Words = str | Iterable[str]
 _EDITS = {
     "blocked": ("block", "unblock"),

@@ -14,8 +14,6 @@ from wordlab.words._text import as_word
 FAMILIAR_LEVEL = 35
 FAMILIAR_ZIPF = 3.0
 LEVEL_SCALE = "100 − SCOWL level"
-# Column names that are taken as familiarity without being asked, in order of preference.
-COLUMNS = ("familiarity", "zipf", "level", "frequency", "freq", "count", "occurrences", "rank")
 
 
 class Scale(NamedTuple):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import math
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
@@ -13,7 +14,8 @@ from wordlab._checks import brief, counted
 from wordlab._errors import UnknownWordError, WordlabError, warn
 from wordlab._files.source import FileLike, read_source
 from wordlab.words import _bundled, _familiarity, _lexicon_files
-from wordlab.words._facts import FLAGS, Facts, Words, edited
+from wordlab.words._facts import Facts, Words, edited
+from wordlab.words._readers.layout import FLAGS
 from wordlab.words._readers.sifting import Skipped, report_skipped, sift
 from wordlab.words._readers.word_files import Options
 from wordlab.words._text import as_word, fold, language_code, letters
@@ -85,6 +87,15 @@ class Lexicon:
         level : int
             The rarest SCOWL level to accept, from 10 to 80. Words up to level 35 are familiar.
 
+        Returns
+        -------
+        Lexicon
+
+        Raises
+        ------
+        WordlabError
+            If `level` is out of range.
+
         Examples
         --------
         >>> "zarf" in Lexicon.default(level=35), "zarf" in Lexicon.default(level=80)
@@ -125,6 +136,15 @@ class Lexicon:
         sheet : str, optional
             The sheet to read, where a workbook has several.
 
+        Returns
+        -------
+        Lexicon
+
+        Raises
+        ------
+        WordlabError
+            If the file cannot be read, holds no words, or could be read in two ways.
+
         Examples
         --------
         >>> import io
@@ -144,8 +164,24 @@ class Lexicon:
         return lexicon
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the words, their familiarity and their flags to a .csv or .xlsx file that `load` reads."""
-        _lexicon_files.save(self, path)
+        """Write the words, their familiarity and their flags to a .csv or .xlsx file that `load` reads.
+
+        Parameters
+        ----------
+        path : path
+
+        Raises
+        ------
+        WordlabError
+            If the list is empty, or the file cannot be written.
+        """
+        _lexicon_files.save(path, self._rows(), self._facts)
+
+    def _rows(self) -> list[list[object]]:
+        return [
+            [word, None if math.isnan(score) else score, *("yes" if self._flag(f, word) else "no" for f in FLAGS)]
+            for word, score in zip(self._words, map(self._score, self._words), strict=True)
+        ]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Lexicon):
@@ -167,7 +203,7 @@ class Lexicon:
 
     @cached_property
     def _verdicts(self) -> bytes:
-        return hashlib.sha256(repr(_lexicon_files.word_rows(self)).encode()).digest()
+        return hashlib.sha256(repr(self._rows()).encode()).digest()
 
     def __len__(self) -> int:
         return len(self._words)
@@ -231,19 +267,70 @@ class Lexicon:
         return self._facts.scale.familiar_from
 
     def familiarity(self, word: str) -> float:
-        """How well known a word is: higher is better known, and NaN is unknown."""
+        """How well known a word is: higher is better known, and NaN is unknown.
+
+        Parameters
+        ----------
+        word : str
+
+        Returns
+        -------
+        float
+
+        Raises
+        ------
+        UnknownWordError
+            If the word is not in the list.
+        """
         return self._score(self._require(word))
 
     def is_familiar(self, word: str) -> bool:
-        """Whether most players know the word."""
+        """Whether most players know the word.
+
+        Parameters
+        ----------
+        word : str
+
+        Returns
+        -------
+        bool
+
+        Raises
+        ------
+        UnknownWordError
+            If the word is not in the list.
+        """
         return self._flag("familiar", self._require(word))
 
     def is_inflected(self, word: str) -> bool:
-        """Whether the word is just a form of another, as TAKES and TAKEN are."""
+        """Whether the word is just a form of another, as TAKES and TAKEN are.
+
+        Parameters
+        ----------
+        word : str
+
+        Returns
+        -------
+        bool
+
+        Raises
+        ------
+        UnknownWordError
+            If the word is not in the list.
+        """
         return self._flag("inflected", self._require(word))
 
     def is_blocked(self, word: str) -> bool:
-        """Whether the word is never to be offered. It need not be in the list."""
+        """Whether the word is never to be offered. It need not be in the list.
+
+        Parameters
+        ----------
+        word : str
+
+        Returns
+        -------
+        bool
+        """
         return self._flag("blocked", as_word(word, self.language))
 
     def _require(self, word: object) -> str:
@@ -278,9 +365,12 @@ class Lexicon:
         return word in (_bundled.lemmas(self.language) if flag == "inflected" else _bundled.blocked(self.language))
 
     def to_frame(self) -> pd.DataFrame:
-        """One row a word: word, length, familiarity, familiar, inflected, blocked and lemma.
+        """The list as a table, with a row for each word.
 
-        The bundled English also has each word's SCOWL level.
+        Returns
+        -------
+        DataFrame
+            word, length, familiarity, familiar, inflected, blocked and lemma. The bundled English also has level.
         """
         import pandas as pd
 
@@ -315,6 +405,15 @@ class Lexicon:
         length : int or iterable of int, optional
         familiar, inflected, blocked, distinct_letters : bool, optional
             True keeps only such words, and False only the others.
+
+        Returns
+        -------
+        Lexicon
+
+        Raises
+        ------
+        WordlabError
+            If a test is of the wrong kind.
 
         Examples
         --------
@@ -352,8 +451,19 @@ class Lexicon:
     ) -> Lexicon:
         """A new lexicon with words added, removed or flagged otherwise.
 
-        Each argument is one word or any number, such as a list or another Lexicon. A word added to a
-        list with levels or a frequency column is unfamiliar until you also name it in `familiar`.
+        Parameters
+        ----------
+        add, remove, block, unblock, familiar, unfamiliar, inflected, uninflected : str or iterable of str
+            A word added to a list with levels or frequencies is unfamiliar until you also name it in `familiar`.
+
+        Returns
+        -------
+        Lexicon
+
+        Raises
+        ------
+        WordlabError
+            If an entry is no word, or stands in two opposite arguments.
 
         Examples
         --------
@@ -378,6 +488,15 @@ class Lexicon:
         familiar_from : float, optional
             The least score of a familiar word. The default is 3 for Zipf frequencies, 65 for levels
             (level 35), and for other numbers the score that the best-known third reaches.
+
+        Returns
+        -------
+        Lexicon
+
+        Raises
+        ------
+        WordlabError
+            If a score is not a number.
 
         Examples
         --------

@@ -4,51 +4,41 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 from wordlab._checks import brief
 from wordlab._errors import WordlabError, warn
 from wordlab._files.numbers import parse_numbers
 from wordlab._files.source import Source, as_path
-from wordlab._files.write import csv_text, restore_cell, write_bytes, write_text, xlsx_bytes
-from wordlab.words._facts import FLAGS, Facts
+from wordlab._files.write import csv_text, write_bytes, write_text, xlsx_bytes
+from wordlab.words._facts import Facts
 from wordlab.words._familiarity import Scale, column_scale, wordfreq_scale
+from wordlab.words._readers.layout import FLAGS
 from wordlab.words._readers.sifting import sift
 from wordlab.words._readers.word_files import FORMAT_VERSION, Options, WordFile, read_word_file
 from wordlab.words._text import fold, language_code
 
-if TYPE_CHECKING:
-    from wordlab.words._lexicon import Lexicon
 
-
-def save(lexicon: Lexicon, path: object) -> None:
+def save(path: object, rows: list[list[object]], facts: Facts) -> None:
+    """Each row is a word, its familiarity, and yes or no for each flag."""
     suffix = as_path(path).suffix.lower()
     if suffix not in (".csv", ".xlsx"):
         raise WordlabError(f"A word list is saved as a table. End the name {brief(str(path))} in .csv or .xlsx.")
-    if not len(lexicon):
+    if not rows:
         raise WordlabError("The word list is empty, so there is nothing to save. Loosen the filter that made it.")
-    blocks = lexicon._facts.overrides.get("blocked", {})
+    blocked = {word for word, verdict in facts.overrides.get("blocked", {}).items() if verdict}
     whole_list = {
-        "language": lexicon.language,
-        "scale": lexicon.familiarity_scale,
-        "familiar_from": lexicon.familiar_from,
-        "also_blocked": " ".join(sorted(word for word in blocks if blocks[word] and word not in lexicon._members)),
+        "language": facts.language,
+        "scale": facts.scale.name,
+        "familiar_from": facts.scale.familiar_from,
+        "also_blocked": " ".join(sorted(blocked.difference(row[0] for row in rows))),
         "format_version": FORMAT_VERSION,
     }
-    header, rows = ["word", "familiarity", *FLAGS, *whole_list], word_rows(lexicon)
+    header = ["word", "familiarity", *FLAGS, *whole_list]
     rows[0] += whole_list.values()
     if suffix == ".xlsx":
         write_bytes(path, xlsx_bytes(header, rows))
     else:
         write_text(path, csv_text(header, (row + [None] * (len(header) - len(row)) for row in rows)))
-
-
-def word_rows(lexicon: Lexicon) -> list[list[object]]:
-    """Each word with its familiarity, and yes or no for each flag."""
-    return [
-        [word, None if math.isnan(score) else score, *("yes" if lexicon._flag(flag, word) else "no" for flag in FLAGS)]
-        for word, score in zip(lexicon, map(lexicon._score, lexicon), strict=True)
-    ]
 
 
 def read(source: Source, language: str | None, options: Options) -> tuple[Collection[str], Facts, bool]:
@@ -81,7 +71,7 @@ def _scale_and_flags(
         marks = overrides.pop("familiar", {})
         if not own_scale:
             threshold = parse_numbers([file.saved.get("familiar_from", "")], "familiar_from", whole=False)[0]
-            name = restore_cell(file.saved.get("scale", "")) or scale.name
+            name = file.saved.get("scale") or scale.name
             scale = Scale(name, scale.scores or {}, math.inf if threshold is None else threshold)
             # Only the marks that go against the scale were made by hand.
             overrides["familiar"] = {

@@ -30,7 +30,17 @@ def usual_width(text: str) -> str:
 
 
 def fold(text: str, language: str = "en") -> str:
-    """Lower case, composed and trimmed. ß stays ß, and Turkish keeps its two i's apart."""
+    """Lower case, composed and trimmed. ß stays ß, and Turkish keeps its two i's apart.
+
+    Parameters
+    ----------
+    text : str
+    language : str, optional
+
+    Returns
+    -------
+    str
+    """
     text = text.strip()
     if not text.isascii():
         text = unicodedata.normalize("NFC", usual_width(text)).replace("İ", "i")
@@ -55,13 +65,32 @@ def without_accents(word: str) -> str:
 
 
 def upper(word: str, language: str = "en") -> str:
-    """Capitals for display, one for each letter."""
+    """Capitals for display, one for each letter.
+
+    Parameters
+    ----------
+    word : str
+    language : str, optional
+
+    Returns
+    -------
+    str
+    """
     word = word.replace("i", "İ") if language in _DOTTED_I else word
     return "".join(c.upper() if len(c.upper()) == 1 else c for c in word)
 
 
 def letters(word: str) -> Sequence[str]:
-    """A word's letters. A mark belongs to the letter before it, and a final form is its usual letter."""
+    """A word's letters. A mark belongs to the letter before it, and a final form is its usual letter.
+
+    Parameters
+    ----------
+    word : str
+
+    Returns
+    -------
+    sequence of str
+    """
     if word.isascii():
         return word
     word = word.translate(FINAL_FORMS) if _FINAL.search(word) else word

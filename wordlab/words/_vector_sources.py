@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import importlib.metadata
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,26 +16,11 @@ from wordlab._files.cache import digest, user_folder
 from wordlab._files.write import replacing, write_text
 from wordlab._runtime.work import Meter
 from wordlab.words._bundled import DATA
+from wordlab.words._readers.vector_files import VectorTable, numbered, unit_rows
 from wordlab.words._text import fault, fold
 
 DEFAULT_MODEL = "en_core_web_lg"
 _CACHE_VERSION = 2
-
-
-class VectorTable(NamedTuple):
-    """Unit vectors as 16-bit floats. Every source is rounded alike, so all agree exactly."""
-
-    rows: dict[str, int]
-    matrix: np.ndarray
-
-
-def unit_rows(matrix: np.ndarray) -> np.ndarray:
-    wide = np.asarray(matrix, np.float64)
-    return (wide / np.linalg.norm(wide, axis=-1, keepdims=True)).astype(np.float16)
-
-
-def numbered(words: Iterable[str]) -> dict[str, int]:
-    return {word: row for row, word in enumerate(words)}
 
 
 def write_bundled(path: Path, words: list[str], model: VectorTable) -> None:

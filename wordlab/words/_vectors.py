@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
 
-    from wordlab.words._vector_sources import VectorTable
+    from wordlab.words._readers.vector_files import VectorTable
 
 DECIMALS = 4
 
@@ -50,20 +50,44 @@ class Vectors:
         """The vectors of spaCy's en_core_web_lg.
 
         Those of the familiar five-letter words are bundled. Any other word needs the model.
+
+        Returns
+        -------
+        Vectors
         """
         return _english(complete=True)
 
     @staticmethod
     def bundled() -> Vectors:
-        """Only the bundled rows of `default`. Every other word is unknown, and no model is needed."""
+        """Only the bundled rows of `default`. Every other word is unknown, and no model is needed.
+
+        Returns
+        -------
+        Vectors
+        """
         return _english(complete=False)
 
     @staticmethod
     def from_spacy(model: str | os.PathLike[str], language: str | None = None) -> Vectors:
-        """The vectors of a spaCy model, given by its name or its folder.
+        """The vectors of a spaCy model.
 
         They are extracted once into the user's cache folder, or into ``WORDLAB_CACHE`` if that is set.
-        `language` sets the rules of case for looking words up; by default it is the start of the name.
+
+        Parameters
+        ----------
+        model : str or path
+            The model's name or its folder.
+        language : str, optional
+            It sets the rules of case. The default is the start of the model's name.
+
+        Returns
+        -------
+        Vectors
+
+        Raises
+        ------
+        WordlabError
+            If the model is not installed, or has no word vectors.
         """
         from wordlab.words._vector_sources import spacy_table
 
@@ -77,7 +101,22 @@ class Vectors:
         """The vectors in a GloVe, word2vec or fastText text file, or in a table of a word and its numbers a row.
 
         Where a word is there in several cases, its lower-case entry is used. Entries that are not all letters,
-        and vectors of zeros, are passed over. The options are those of `Lexicon.load`.
+        and vectors of zeros, are passed over.
+
+        Parameters
+        ----------
+        path : path, open file, or text of several lines
+        language, encoding, sheet : str, optional
+            As in `Lexicon.load`.
+
+        Returns
+        -------
+        Vectors
+
+        Raises
+        ------
+        WordlabError
+            If the file cannot be read, or a row is not a word and its numbers.
 
         Examples
         --------
@@ -121,7 +160,21 @@ class Vectors:
         return [as_word(word, self._language) for word in _checks.several("words", words)]
 
     def known(self, words: Iterable[str]) -> np.ndarray:
-        """For each word, whether it has a vector."""
+        """For each word, whether it has a vector.
+
+        Parameters
+        ----------
+        words : iterable of str
+
+        Returns
+        -------
+        ndarray of bool
+
+        Raises
+        ------
+        WordlabError
+            If a word needs the spaCy model, and that is not installed.
+        """
         import numpy as np
 
         folded = self._fold(words)
@@ -129,7 +182,21 @@ class Vectors:
         return np.array([word in rows for word in folded], bool)
 
     def matrix(self, words: Iterable[str]) -> np.ndarray:
-        """One unit vector a word, with a row of NaN for an unknown word."""
+        """One unit vector a word, with a row of NaN for an unknown word.
+
+        Parameters
+        ----------
+        words : iterable of str
+
+        Returns
+        -------
+        ndarray
+
+        Raises
+        ------
+        WordlabError
+            If a word needs the spaCy model, and that is not installed.
+        """
         import numpy as np
 
         folded = self._fold(words)
@@ -140,12 +207,41 @@ class Vectors:
         return matrix / np.linalg.norm(matrix, axis=1, keepdims=True)
 
     def similarity(self, first: str, second: str) -> float:
-        """The cosine of two words: near 1 if they are alike, near 0 if unrelated, NaN if either is unknown."""
+        """The cosine of two words: near 1 if they are alike, near 0 if unrelated, NaN if either is unknown.
+
+        Parameters
+        ----------
+        first, second : str
+
+        Returns
+        -------
+        float
+
+        Raises
+        ------
+        WordlabError
+            If a word needs the spaCy model, and that is not installed.
+        """
         one, other = self.matrix([first, second])
         return float((one @ other).round(DECIMALS))
 
     def closeness(self, words: Iterable[str], theme: str | Iterable[str]) -> np.ndarray:
-        """Each word's similarity to a theme: one word, or the mean of several."""
+        """Each word's similarity to a theme: one word, or the mean of several.
+
+        Parameters
+        ----------
+        words : iterable of str
+        theme : str or list of str
+
+        Returns
+        -------
+        ndarray
+
+        Raises
+        ------
+        UnknownWordError
+            If a word of the theme has no vector.
+        """
         import numpy as np
 
         seeds = self._fold(_checks.word_list("theme", theme))
@@ -161,7 +257,7 @@ class Vectors:
         return np.concatenate([np.empty(0), *parts]).round(DECIMALS)
 
     def nearest(self, word: str | Iterable[str], among: Iterable[str] | None = None, top: int = 10) -> pd.DataFrame:
-        """The words closest in meaning, as word and similarity, closest first. Blocked words are left out.
+        """The words closest in meaning. Blocked words are left out.
 
         Parameters
         ----------
@@ -171,6 +267,16 @@ class Vectors:
             The words to choose from. The default is the familiar bundled English for the English
             model, and else every word with a vector.
         top : int
+
+        Returns
+        -------
+        DataFrame
+            word and similarity, the closest first.
+
+        Raises
+        ------
+        UnknownWordError
+            If a word of the theme has no vector.
 
         Examples
         --------

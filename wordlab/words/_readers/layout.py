@@ -10,13 +10,14 @@ from wordlab._checks import brief, listed
 from wordlab._errors import WordlabError
 from wordlab._files.numbers import is_number
 from wordlab._files.table import Row, header_key, mostly
-from wordlab.words._facts import FLAGS
-from wordlab.words._familiarity import COLUMNS
 from wordlab.words._text import fault
 
+FLAGS = ("familiar", "inflected", "blocked")
+# Columns that are taken as familiarity without being asked, in order of preference.
+SCORE_NAMES = ("familiarity", "zipf", "level", "frequency", "freq", "count", "occurrences", "rank")
 WORD_NAMES = {"word", "words", "term", "entry", "headword", "wort", "wörter", "mot", "palabra", "слово", "kata"}
 _CLUE_NAMES = {"clue", "clues", "hint", "definition", "meaning", "description"}
-_OTHER_NAMES = {*_CLUE_NAMES, *COLUMNS, *FLAGS}
+_OTHER_NAMES = {*_CLUE_NAMES, *SCORE_NAMES, *FLAGS}
 _KNOWN_NAMES = WORD_NAMES | _OTHER_NAMES
 BLANKS = ("", "-", "na", "n/a", "#n/a", "nan", "null")
 _TOP = 20  # rows in which the header is looked for

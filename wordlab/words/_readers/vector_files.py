@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,11 +17,26 @@ from wordlab._files.table import header_key, holds_data, mostly, read_table, spl
 from wordlab._runtime.work import Meter
 from wordlab.words._readers.layout import WORD_NAMES
 from wordlab.words._text import fault, fold
-from wordlab.words._vector_sources import VectorTable, numbered, unit_rows
 
 MAX_DIMENSIONS = 10_000
 _MOST_TITLES = 20
 _Rows = Iterable[tuple[int, list[str]]]
+
+
+class VectorTable(NamedTuple):
+    """Unit vectors as 16-bit floats. Every source is rounded alike, so all agree exactly."""
+
+    rows: dict[str, int]
+    matrix: np.ndarray
+
+
+def unit_rows(matrix: np.ndarray) -> np.ndarray:
+    wide = np.asarray(matrix, np.float64)
+    return (wide / np.linalg.norm(wide, axis=-1, keepdims=True)).astype(np.float16)
+
+
+def numbered(words: Iterable[str]) -> dict[str, int]:
+    return {word: row for row, word in enumerate(words)}
 
 
 def read_vectors(file: FileLike, language: str, encoding: str | None, sheet: str | None) -> VectorTable:
@@ -31,7 +47,8 @@ def read_vectors(file: FileLike, language: str, encoding: str | None, sheet: str
     if start.suffix in (".bin", ".npy", ".npz", ".kv", ".model"):
         raise WordlabError(f"{name} holds vectors in a binary form. Use their text form, often named .vec or .txt.")
     if start.is_workbook or looks_like_json(start.content[:1000].replace(b"\0", b"").decode("ascii", "ignore")):
-        return _vectors(name, read_table(gather(name, chunks), language, encoding, sheet).rows, language)
+        rows = read_table(gather(name, chunks), language, encoding, sheet).rows
+        return _vectors(name, ((row.line, row.cells) for row in rows), language)
     return _vectors(name, _text_rows(name, decode_chunks(name, chunks, language, encoding)), language)
 
 

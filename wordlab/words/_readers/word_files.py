@@ -14,9 +14,7 @@ from wordlab._files.numbers import is_number, parse_numbers
 from wordlab._files.source import Source, decode
 from wordlab._files.table import Row, header_key, holds_data, mostly, read_table, tidy
 from wordlab._files.write import check_version
-from wordlab.words._facts import FLAGS
-from wordlab.words._familiarity import COLUMNS
-from wordlab.words._readers.layout import BLANKS, WORD_NAMES, Layout, find_layout, word_column
+from wordlab.words._readers.layout import BLANKS, FLAGS, SCORE_NAMES, WORD_NAMES, Layout, find_layout, word_column
 from wordlab.words._readers.sifting import Skipped
 from wordlab.words._text import fault
 
@@ -94,7 +92,7 @@ def _read_hunspell(source: Source, options: Options) -> WordFile:
     stems = [(n, tidy(re.split(r"/|\t| \w\w:", line, maxsplit=1)[0])) for n, line in lines if holds_data(line)]
     entries = [(number, stem) for number, stem in stems if stem]
     notes.append("This is a Hunspell dictionary. Its affixes are not expanded, so most inflected forms are missing.")
-    warn(" ".join(notes))
+    warn(notes[-1])
     return WordFile(entries[1:] if entries and entries[0][1].isdigit() else entries, [], notes)
 
 
@@ -102,7 +100,7 @@ def _read_saved(layout: Layout) -> dict[str, str]:
     if "format_version" not in layout.names or not layout.body:
         return {}
     columns = enumerate(layout.names[:100])
-    saved = {name: next(filter(None, (row.cell(at) for row in layout.body)), "") for at, name in columns}
+    saved = {name: next(filter(None, (row.written(at) for row in layout.body)), "") for at, name in columns}
     check_version(layout.name, saved.get("format_version"), FORMAT_VERSION)
     return saved
 
@@ -140,7 +138,7 @@ def _header_notes(layout: Layout) -> list[str]:
 
 def _read_scores(layout: Layout, wanted: str | int | None) -> tuple[str | None, list[float | None] | None]:
     names = layout.names
-    chosen = wanted if wanted is not None else next((name for name in COLUMNS if name in names), None)
+    chosen = wanted if wanted is not None else next((name for name in SCORE_NAMES if name in names), None)
     if chosen is None and not names:
         _warn_of_unused_numbers(layout)
     if chosen is None or chosen == "wordfreq":

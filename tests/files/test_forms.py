@@ -11,8 +11,8 @@ from wordlab import Lexicon, Vectors, WordlabError, WordlabWarning, grids
 from wordlab._errors import collect_warnings
 from wordlab._files.write import xlsx_bytes
 from wordlab.grids import Grid, Puzzle
-from wordlab.grids._wordsearch.entries import join_entries, split_entries
-from wordlab.words._readers.stream import batches
+from wordlab.grids._wordsearch.entries import split_entries
+from wordlab.words._stream import batches
 
 WORDS = ["café", "nan", "null", "straße", "true"]
 
@@ -59,7 +59,7 @@ FORMS = {
     "clean": table,
     "marked": lambda rows: table(rows).encode("utf-8-sig"),
     "utf-16": lambda rows: table(rows, "\t").encode("utf-16"),
-    "unmarked utf-16": lambda rows: table(rows).encode("utf-16-be"),
+    "utf-32": lambda rows: table(rows).encode("utf-32"),
     "code page": lambda rows: table(rows).encode("cp1252"),
     "crlf": lambda rows: table(rows).replace("\n", "\r\n"),
     "cr": lambda rows: table(rows).replace("\n", "\r"),
@@ -90,7 +90,9 @@ def routes(file, content):
 def test_every_form_gives_the_clean_result(file, form):
     for name, (read, rows, expected) in READERS.items():
         for source in routes(file, FORMS[form](rows)):
-            assert read(source) == expected, name
+            with collect_warnings() as warnings:
+                assert read(source) == expected, name
+            assert ["read as cp1252" in message for message in warnings] == [True] * (form == "code page"), name
 
 
 @pytest.mark.parametrize("name", ["streamed table", "counts", "clues", "grid", "vectors"])
@@ -146,7 +148,6 @@ def test_a_newer_format_is_refused(root):
 )
 def test_puzzle_words(content, expected):
     assert grids.read_words(content) == expected
-    assert split_entries("words", join_entries(expected) + "\n,") == expected
 
 
 @pytest.mark.parametrize("content", ["Ice cream,cold\nRed deer,stag", "house,haus\ncat,katze", "word,word\na,b"])
@@ -161,7 +162,7 @@ def test_two_columns_that_could_hold_the_words(content):
         ("otter,,\nstoat,,\nmink,vole,", "'vole' .outside the columns"),
         ("word,count\notter,1\n#N/A,2", "#N/A"),
         ("IŞIK\nİNCİ", "language='tr'"),
-        ("kuře\notter".encode("cp1250"), "encoding='cp1250'"),
+        ("erdő\nalma".encode("cp1250"), "read as cp1252, as in 'erdõ'.*encoding='cp1250'"),
         ("2\notter/SM\nstoat", "affixes are not expanded"),
         (xlsx_bytes(["word"], [["otter"], [None, "stray"]]), "stray"),
     ],
@@ -195,6 +196,7 @@ def test_a_lone_word_on_top(file):
     assert list(Lexicon.load(file("Animals\n\nWord\notter", "a.csv"))) == ["otter"]
 
 
+@pytest.mark.filterwarnings("ignore:.*is not Unicode")
 def test_case_and_code_pages_follow_the_language(file):
     content = "IŞIK\nİNCİ".encode("cp1254")
     assert list(Lexicon.load(file(content), "tr")) == ["inci", "ışık"]
@@ -207,7 +209,7 @@ def test_case_and_code_pages_follow_the_language(file):
 @pytest.mark.parametrize("size", [1, 3, 7, 100])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_streaming_and_loading_agree_wherever_a_batch_ends(file, monkeypatch, size, encoding):
-    monkeypatch.setattr("wordlab.words._readers.stream.BATCH_BYTES", size + 3)
+    monkeypatch.setattr("wordlab.words._stream.BATCH_BYTES", size + 3)
     lines = ["café", "otter # shy", "mink\t# rare", "vole #1", 'hare # "fast"', "#hash", "// no", "ﬁsh", *WORDS * 9]
     path = file("\r\n".join(lines).encode(encoding))
     with collect_warnings() as warnings:
@@ -275,9 +277,3 @@ def test_a_line_above_a_grid(text, rows, message):
 def test_grids_that_must_not_be_misread(text):
     with pytest.raises(WordlabError, match="In the grid"):
         Grid(text)
-
-
-def test_a_shape_in_a_list_is_a_name():
-    assert grids.generate(["otter"], shape=["circle"]) == grids.generate(["otter"], shape="circle")
-    with pytest.raises(WordlabError, match="the word 'circle'"):
-        grids.generate(["otter"], shape=["circle", "heart"])

@@ -21,7 +21,6 @@ LINES = "\n".join(WORDS)
         ("a.txt", LINES.upper().replace("\n", " \r\n\r\n").encode("utf-8-sig")),
         ("a.txt", LINES.replace("\n", "\r").encode("cp1252")),
         ("a.txt", LINES.encode("utf-16")),
-        ("a.txt", LINES.encode("utf-16-be")),
         ("a.txt", "# mine\n“cafe\u0301”\n'nan'\nnull # a remark\n\"true\"\n\u200bword\u00a0"),
         ("a.txt", ", ".join(WORDS)),
         ("a.txt", " ".join(WORDS)),
@@ -40,6 +39,7 @@ LINES = "\n".join(WORDS)
         ("a.json", "\n".join(f'{{"word": "{word}", "clue": "thing"}}' for word in WORDS)),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*read as cp1252")
 def test_lists_as_people_save_them(file, name, content):
     assert list(Lexicon.load(file(content, name))) == WORDS
 
@@ -63,9 +63,12 @@ def test_hunspell_says_that_affixes_are_not_expanded(file):
 
 def test_the_code_page_follows_the_language(file):
     path = file("кішка\nґанок\nїжак".encode("cp1251"))
-    assert "ґанок" in Lexicon.load(path, "uk")
-    with pytest.raises(WordlabError, match="language="):
+    with pytest.warns(WordlabWarning, match="read as cp1251"):
+        assert "ґанок" in Lexicon.load(path, "uk")
+    assert "erdő" in Lexicon.load(file("erdő".encode("cp1250"), "hu.txt"), encoding="cp1250")
+    with pytest.warns(WordlabWarning, match="as in 'ê³øêà'.*language="), pytest.raises(WordlabError, match="no words"):
         Lexicon.load(path)
+    assert list(Lexicon.load(file("otter".encode("utf-16-le")), encoding="utf-16-le")) == ["otter"]
 
 
 @pytest.mark.parametrize(
@@ -138,12 +141,12 @@ def test_skipped_lines_keep_their_numbers(file):
     "content, message",
     [
         ("", "no words"),
+        ("otter".encode("utf-16-le"), "encoding='utf-16-le'"),
         ("word,count,blocked", "no words"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\r", "not a text file"),
         (b"\x1f\x8b\x08 broken", "damaged gzip"),
         (b"PK\x03\x04 broken", "xlsx"),
         ('["otter", ', "not valid JSON"),
-        ("café\nnaïve\n".encode() + b"\xe9t", "mixes UTF-8"),
         ("word,count\notter,1\nstoat,2\nmink,few", "Line 4.*'few'"),
         ("word,blocked\notter,maybe", "yes or no"),
         ("word,format_version\notter,2", "Upgrade wordlab"),

@@ -1,0 +1,74 @@
+"""Read a word list in batches, so that one of any size takes little memory."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection, Iterator
+from contextlib import nullcontext
+
+from wordlab._checks import brief
+from wordlab._errors import WordlabError, collect_warnings
+from wordlab._files.json_text import looks_like_json
+from wordlab._files.source import Source, as_path, decode_chunks, name_of, read_chunks
+from wordlab._files.table import holds_data, tidy, without_bullets, without_remarks
+from wordlab.words._lexicon import Lexicon
+from wordlab.words._readers.sifting import Skipped, report_skipped, sift
+from wordlab.words._readers.word_files import SPREADSHEETS, Options, is_hunspell, read_layout
+from wordlab.words._text import MAX_WORD_LENGTH
+
+Words = Lexicon | str | os.PathLike[str]
+BATCH_BYTES = 4_000_000
+_SAMPLE = 20_000  # bytes that show what kind of file it is
+
+
+def batches(words: Words, language: str, *, quiet: bool = False) -> Iterator[Collection[str]]:
+    """The words, each once within its batch. A file of one word a line is streamed, and any other is loaded."""
+    if isinstance(words, Lexicon):
+        yield words._words
+        return
+    if not isinstance(words, str | os.PathLike):
+        raise WordlabError(f"lexicon must be a Lexicon or the path of a word list, not {brief(words)}.")
+    if os.path.isfile(as_path(words)):  # noqa: PTH113 - which never raises. A pipe cannot be tried and read again
+        name = name_of(words)
+        if _is_plain(Source(name, next(read_chunks(words, _SAMPLE), b"")), language):
+            texts = decode_chunks(name, read_chunks(words, BATCH_BYTES), language)
+            yield from _plain_batches(name, texts, language, quiet)
+            return
+    with collect_warnings() if quiet else nullcontext():
+        lexicon = Lexicon.load(words, language)
+    yield lexicon._words
+
+
+def _is_plain(start: Source, language: str) -> bool:
+    """Whether `Lexicon.load` would find one column and no header in the first lines."""
+    if start.is_workbook or start.suffix in (*SPREADSHEETS, ".json") or is_hunspell(start):
+        return False
+    try:
+        with collect_warnings():
+            text = next(decode_chunks(start.name, iter([start.content]), language))
+            layout = read_layout(Source(start.name, text.encode()), Options(language))[0]
+    except WordlabError:  # the sample may be cut in a bad place, and loading says what else is wrong
+        return False
+    one_column = bool(layout.body) and not layout.header and all(len(row.cells) == 1 for row in layout.body)
+    return one_column and not looks_like_json(text) and without_bullets(text) == text
+
+
+def _plain_batches(name: str, texts: Iterator[str], language: str, quiet: bool) -> Iterator[Collection[str]]:
+    line, words, lost = 1, 0, 0
+    examples: list[Skipped] = []
+    for text in filter(None, texts):
+        lines = without_remarks(text).split("\n")
+        found: Collection[str]
+        skipped: list[Skipped] = []
+        is_clean = text.isascii() and text.islower() and text.replace("\n", "").isalpha()
+        if is_clean and max(map(len, lines)) <= MAX_WORD_LENGTH:
+            found = set(lines) - {""}
+        else:
+            entries = ((number, tidy(entry)) for number, entry in enumerate(lines, line) if holds_data(entry))
+            found, skipped = sift(((number, entry) for number, entry in entries if holds_data(entry)), language)
+        skipped = [entry for entry in skipped if entry.is_loss]
+        line, words, lost = line + len(lines) - 1, words + len(found), lost + len(skipped)
+        examples += skipped[: 3 - len(examples)]
+        yield found
+    if not quiet or not words:
+        report_skipped(name, words, lost, examples)

@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 
 from wordlab._errors import WordlabError
-from wordlab._files.cache import digest, user_folder
 from wordlab._files.write import replacing, write_text
+from wordlab._runtime.cache import digest, user_folder
 from wordlab._runtime.work import Meter
 from wordlab.words._bundled import DATA
 from wordlab.words._readers.vector_files import VectorTable, numbered, unit_rows

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from wordlab._checks import counted
 from wordlab.cli._options import rule_options, take_graph_for, word_list_options
 
 FORMAT_VERSION = 1
@@ -27,7 +28,6 @@ FORMAT_VERSION = 1
 def audit(file: str, as_json: bool, strict: bool, ignore: tuple[str, ...], **options: Any) -> None:
     """Check a calendar, and exit with 1 if it has errors. The rules default to those saved in the file."""
     from wordlab import ladders
-    from wordlab.ladders._scheduling.audit import verdict
 
     calendar = _load(file, options)
     graph = take_graph_for(calendar, options)
@@ -44,7 +44,8 @@ def audit(file: str, as_json: bool, strict: bool, ignore: tuple[str, ...], **opt
     else:
         for row in [*rows[len(errors) :], *errors]:  # the errors last, where the end of a build's log shows them
             click.echo(f"{row['date']}  {row['severity']:<7}  {row['kind']:<17}  {row['detail']}")
-        click.echo(f"{file}: {verdict(findings)}, with {graph.lexicon.name}. {calendar.describe()}")
+        verdict = f"{counted(len(errors), 'error')} and {counted(len(rows) - len(errors), 'warning')}"
+        click.echo(f"{file}: {verdict}, with {graph.lexicon.name}. {calendar.describe()}")
     if errors or (strict and rows):
         raise SystemExit(1)
 

@@ -15,7 +15,6 @@ from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab.ladders import Calendar
 from wordlab.ladders._calendar.day import WEEKDAYS
-from wordlab.ladders._difficulty.grading import Grading
 from wordlab.plots._style import PALE, RAMP, band_colours, canvas, label
 
 MEASURES = {"similarity": "Similarity", "band": "Band (1 is easiest)", "routes": "Routes (fewer is harder)"}
@@ -31,7 +30,7 @@ class HeatMap(NamedTuple):
 
 def measures(calendar: Calendar) -> dict[str, str]:
     """What a calendar can be coloured by, with the titles."""
-    harder = "higher" if Grading.saved(calendar.settings).higher_is_harder else "lower"
+    harder = "higher" if calendar.settings.higher_is_harder else "lower"
     return MEASURES if calendar.by in MEASURES else MEASURES | {calendar.by: f"{calendar.by} ({harder} is harder)"}
 
 
@@ -51,7 +50,7 @@ def heat_map(calendar: Calendar, measure: str) -> HeatMap:
         scale = ScalarMappable(LogNorm(1, known.max(initial=10)), RAMP.reversed())
     else:
         low, high = (known.min(), known.max()) if len(known) else (0, 1)
-        rising = measure == "similarity" or Grading.saved(calendar.settings).higher_is_harder
+        rising = measure == "similarity" or calendar.settings.higher_is_harder
         scale = ScalarMappable(Normalize(low, max(high, low + 0.01)), RAMP if rising else RAMP.reversed())
     firsts = {day.date.replace(day=1): week for day, week in reversed(list(zip(calendar, weeks, strict=True)))}
     months = sorted((week, month) for month, week in firsts.items())

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import datetime as dt
-import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, overload
@@ -20,13 +19,12 @@ from wordlab._files.dates import DateLike, as_date
 from wordlab._files.source import FileLike, as_path, read_source
 from wordlab._files.write import write_bytes, write_text
 from wordlab.ladders._bands import Edges
-from wordlab.ladders._calendar import reading as _calendar_import
-from wordlab.ladders._calendar import writing as _calendar_export
+from wordlab.ladders._calendar import reading, writing
 from wordlab.ladders._calendar.day import ARROW, Day
-from wordlab.ladders._calendar.edits import Edit, Veto, head_arguments, plain_head, veto_words
-from wordlab.ladders._difficulty.grading import Grading
-from wordlab.ladders._rules import Rules, as_rules
-from wordlab.words._text import fold, language_code
+from wordlab.ladders._calendar.edits import Edit, Veto, checked_head, head_arguments, plain_head, veto_words
+from wordlab.ladders._calendar.settings import Settings
+from wordlab.ladders._rules import Rules
+from wordlab.words._text import fault, fold, language_code
 
 
 class MissingDayError(WordlabError, KeyError):
@@ -37,7 +35,8 @@ class MissingDayError(WordlabError, KeyError):
 class Calendar:
     """Ladder puzzles by date, from `schedule` or `Calendar.load`. It is immutable: an edit returns a new one.
 
-    ``calendar["2027-01-04"]`` is that `Day`, and a loop gives the days in order.
+    ``calendar["2027-01-04"]`` is that `Day`, and a loop gives the days in order. ``in`` asks whether it has a
+    date, or a word as a start or target.
 
     Attributes
     ----------
@@ -48,7 +47,7 @@ class Calendar:
     wordlist, fingerprint : str or None
         The name and the fingerprint of the word list.
     language : str
-    settings : dict
+    settings : Settings
         The options that `schedule` was given. `refill` and `extend` keep to them.
     pins : tuple of date
         The days that `pin` has fixed.
@@ -72,36 +71,23 @@ class Calendar:
     wordlist: str | None = None
     fingerprint: str | None = None
     language: str = "en"
-    settings: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    settings: Settings = field(default_factory=Settings, hash=False)
     pins: tuple[dt.date, ...] = ()
     vetoes: tuple[Veto, ...] = ()
     frozen_until: dt.date | None = None
     history: tuple[Edit, ...] = ()
 
     def __post_init__(self) -> None:
-        language = language_code(self.language)
+        head = checked_head(vars(self))
         given = (
             _checks.instance("Each day", day, Day, "Day(date, start, target)")
             for day in _checks.several("days", self.days)
         )
-        days = sorted((_folded(day, language) for day in given), key=lambda day: day.date)
-        settings = _plain_settings(self.settings)
-        grading = Grading.saved(settings)
-        pins = {as_date("Each pin", date) for date in _checks.several("pins", self.pins)}
-        vetoes = (
-            _checks.instance("Each veto", veto, Veto, "Veto(words, reason)")
-            for veto in _checks.several("vetoes", self.vetoes)
-        )
-        history = _checks.several("history", self.history)
-        checked = {
+        days = sorted((_folded(day, head["language"]) for day in given), key=lambda day: day.date)
+        history, dates = _checks.several("history", self.history), {day.date for day in days}
+        checked = head | {
             "days": tuple(days),
-            "rules": None if self.rules is None else as_rules(self.rules),
-            "edges": None if self.edges is None else grading.edges(self.edges),
-            "language": language,
-            "settings": settings,
-            "pins": tuple(sorted(pins.intersection(day.date for day in days))),
-            "vetoes": tuple(Veto(veto_words(veto.words, language), veto.reason) for veto in vetoes),
-            "frozen_until": None if self.frozen_until is None else as_date("frozen_until", self.frozen_until),
+            "pins": tuple(date for date in head["pins"] if date in dates),
             "history": tuple(_checks.instance("Each edit", one, Edit, "calendar.history[0]") for one in history),
         }
         for name, value in checked.items():
@@ -131,11 +117,20 @@ class Calendar:
             Whether 03/04/2027 is in April. Needed only where no date in the file settles it.
         encoding, sheet : str, optional
             As in `Lexicon.load`.
+
+        Returns
+        -------
+        Calendar
+
+        Raises
+        ------
+        WordlabError
+            If the file cannot be read, lacks one of the three columns, or has a date that can be read two ways.
         """
         source = read_source(path)
         day_first = None if day_first is None else _checks.flag("day_first", day_first)
-        calendar = _calendar_import.read(cls, source, language_code(language or "en"), day_first, encoding, sheet)
-        if doubled := calendar._doubled_dates():
+        calendar = cls(**reading.read(source, language_code(language or "en"), day_first, encoding, sheet))
+        if doubled := [date for date, days in calendar._by_date.items() if len(days) > 1]:
             warn(f"{source.name} has more than one puzzle on {listed(doubled)}. All are kept in calendar.to_frame().")
         return calendar
 
@@ -144,6 +139,15 @@ class Calendar:
 
         JSON keeps everything, and CSV and xlsx all but the history. JavaScript is an export for a game.
         A warning names any edits that the format leaves out.
+
+        Parameters
+        ----------
+        path : path
+
+        Raises
+        ------
+        WordlabError
+            If the name has another ending, or the file cannot be written.
         """
         content = self.dumps(format_of(path))
         if isinstance(content, str):
@@ -156,13 +160,34 @@ class Calendar:
     @overload
     def dumps(self, format: str) -> str | bytes: ...
     def dumps(self, format: str = "json") -> str | bytes:
-        """What `save` writes: text for the format "json", "csv" or "js", and bytes for "xlsx"."""
-        return _calendar_export.WRITERS[_checks.one_of("format", format, _calendar_export.WRITERS)](self)
+        """What `save` writes.
+
+        Parameters
+        ----------
+        format : {"json", "csv", "js", "xlsx"}
+
+        Returns
+        -------
+        str, or bytes for "xlsx"
+
+        Raises
+        ------
+        WordlabError
+            If the format is unknown, or is JavaScript and a date has two puzzles.
+        """
+        write = writing.WRITERS[_checks.one_of("format", format, writing.WRITERS)]
+        # Looking each date up refuses a doubled one, which the keys of a script's object would hide.
+        days = self.days if format in ("json", "csv", "xlsx") else [self[day.date] for day in self]
+        return write(writing.Contents(plain_head(vars(self)), days, self.history))
 
     def to_frame(self) -> pd.DataFrame:
-        """One row a day: date, weekday, start, target, par, routes, band, similarity and one example route.
+        """The calendar as a table, with one row a day.
 
-        Where they apply, it also has the measure that the bands follow, pinned and frozen.
+        Returns
+        -------
+        DataFrame
+            date, weekday, start, target, par, routes, band, similarity and one example route. Where they apply, it
+            also has the measure that the bands follow, pinned and frozen.
         """
         days = self.days
         columns: dict[str, Any] = {"date": np.array([day.date for day in days], "datetime64[s]")}
@@ -177,7 +202,7 @@ class Calendar:
         if self.frozen_until:
             columns["frozen"] = np.array([self._is_frozen(day.date) for day in days], bool)
         columns["example"] = pd.Series([ARROW.join(day.examples[0]) if day.examples else "" for day in days], dtype=str)
-        for name in _calendar_export.extra_columns(self):
+        for name in writing.extra_columns(self):
             columns.setdefault(name, pd.Series([day.extra.get(name, "") for day in days], dtype=str))
         return pd.DataFrame(columns)
 
@@ -189,10 +214,15 @@ class Calendar:
     @property
     def by(self) -> str:
         """The measure that the bands follow. Unless it is "routes", each day has its own as ``value``."""
-        return self.settings.get("by", "routes")
+        return self.settings.by
 
     def describe(self) -> str:
-        """The span, the number of words and the mean similarity, in a sentence."""
+        """The span, the number of words and the mean similarity, in a sentence.
+
+        Returns
+        -------
+        str
+        """
         if not self.days:
             return "No days."
         known = [day.similarity for day in self if day.similarity is not None]
@@ -205,6 +235,19 @@ class Calendar:
 
     def freeze(self, until: DateLike) -> Calendar:
         """Fix every day up to and including a date, so that no edit changes them. It never thaws a day.
+
+        Parameters
+        ----------
+        until : str or date
+
+        Returns
+        -------
+        Calendar
+
+        Raises
+        ------
+        WordlabError
+            If that is no date.
 
         Examples
         --------
@@ -219,13 +262,32 @@ class Calendar:
         return self if self._is_frozen(date) else self._edited(f"Freeze up to {date}", frozen_until=date)
 
     def unfreeze(self) -> Calendar:
-        """Thaw every day."""
+        """Thaw every day.
+
+        Returns
+        -------
+        Calendar
+        """
         return self._edited("Unfreeze", frozen_until=None)
 
     def veto(self, words: str | Iterable[str], reason: str = "") -> Calendar:
         """Rule out one word as a start or target, or two words as a pair. `refill` then moves the days that use it.
 
         Routes may still pass through a vetoed word.
+
+        Parameters
+        ----------
+        words : str, or two of them
+        reason : str
+
+        Returns
+        -------
+        Calendar
+
+        Raises
+        ------
+        WordlabError
+            If there are more than two words, or one is no word.
 
         Examples
         --------
@@ -243,7 +305,21 @@ class Calendar:
         return self if veto in self.vetoes else self._edited(f"Veto {veto}", vetoes=(*others, veto))
 
     def unveto(self, words: str | Iterable[str]) -> Calendar:
-        """Lift the veto on a word or a pair. No day moves."""
+        """Lift the veto on a word or a pair. No day moves.
+
+        Parameters
+        ----------
+        words : str, or two of them
+
+        Returns
+        -------
+        Calendar
+
+        Raises
+        ------
+        WordlabError
+            If there is no such veto.
+        """
         lifted = Veto(veto_words(words, self.language))
         left = tuple(veto for veto in self.vetoes if veto.words != lifted.words)
         if left == self.vetoes:
@@ -251,7 +327,21 @@ class Calendar:
         return self._edited(f"Lift the veto on {lifted}", vetoes=left)
 
     def unpin(self, date: DateLike) -> Calendar:
-        """Let a pinned day move again. It keeps its pair until it must."""
+        """Let a pinned day move again. It keeps its pair until it must.
+
+        Parameters
+        ----------
+        date : str or date
+
+        Returns
+        -------
+        Calendar
+
+        Raises
+        ------
+        WordlabError
+            If the day is not pinned.
+        """
         day = as_date("The date", date)
         if day not in self.pins:
             raise WordlabError(f"{day} is not pinned. See calendar.pins.")
@@ -259,6 +349,19 @@ class Calendar:
 
     def undo(self, steps: int = 1) -> Calendar:
         """The calendar as it was before its last edits. This works after a save to JSON and a load too.
+
+        Parameters
+        ----------
+        steps : int
+
+        Returns
+        -------
+        Calendar
+
+        Raises
+        ------
+        WordlabError
+            If the history has fewer steps.
 
         Examples
         --------
@@ -279,16 +382,13 @@ class Calendar:
     def _edited(self, note: str, **changes: Any) -> Calendar:
         """A copy with these fields changed, and a step in its history if that made a difference."""
         after = replace(self, **changes)
-        old, new, head = self._by_date, after._by_date, plain_head(after)
+        old, new, head = self._by_date, after._by_date, plain_head(vars(after))
         dates = tuple(date for date in sorted({*old, *new}) if old.get(date) != new.get(date))
-        before = {name: value for name, value in plain_head(self).items() if value != head[name]}
+        before = {name: value for name, value in plain_head(vars(self)).items() if value != head[name]}
         if not dates and not before:
             return self
         edit = Edit(note, dates, tuple(day for date in dates for day in old.get(date, ())), before)
         return replace(after, history=(*self.history, edit))
-
-    def _doubled_dates(self) -> list[dt.date]:
-        return [date for date, days in self._by_date.items() if len(days) > 1]
 
     def _is_frozen(self, date: dt.date) -> bool:
         return self.frozen_until is not None and date <= self.frozen_until
@@ -308,8 +408,10 @@ class Calendar:
     def __reversed__(self) -> Iterator[Day]:
         return reversed(self.days)
 
-    def __contains__(self, date: object) -> bool:
-        return as_date("The date", date) in self._by_date
+    def __contains__(self, item: object) -> bool:
+        if isinstance(item, str) and not fault(word := fold(item, self.language)):
+            return word in self.words
+        return isinstance(item, str | dt.date | np.datetime64) and as_date("The date", item) in self._by_date
 
     def __getitem__(self, date: DateLike) -> Day:
         day = as_date("The date", date)
@@ -348,14 +450,6 @@ def count_column(values: list[int | None]) -> pd.Series:
 def _folded(day: Day, language: str) -> Day:
     start, target = fold(day.start, language), fold(day.target, language)
     return day if (start, target) == (day.start, day.target) else replace(day, start=start, target=target)
-
-
-def _plain_settings(settings: Mapping[str, Any] | None) -> dict[str, Any]:
-    """A copy as JSON would give it back, so that a calendar can always be saved."""
-    try:
-        return json.loads(json.dumps(dict(settings or {}), default=lambda value: value.tolist()))
-    except (AttributeError, TypeError, ValueError):
-        raise WordlabError("settings must be a dict of text, numbers and lists. Convert its other values.") from None
 
 
 def format_of(path: object) -> str:

@@ -1,24 +1,22 @@
-"""What a calendar remembers of its editing: vetoes, and the steps that undo takes back."""
+"""What a calendar holds beside its days: its head of rules, settings and vetoes, and the steps that undo takes back."""
 
 from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab._files.dates import as_date
+from wordlab.ladders._bands import as_edges
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._rules import Rules
-from wordlab.words._text import as_word, fault
+from wordlab.ladders._calendar.settings import Settings
+from wordlab.ladders._rules import Rules, as_rules
+from wordlab.words._text import as_word, fault, language_code
 
-if TYPE_CHECKING:
-    from wordlab.ladders._calendar.calendar import Calendar
-
-FIRST_HEAD = ("rules", "edges", "wordlist", "fingerprint", "language", "settings")  # all that version 1 had
-HEAD = (*FIRST_HEAD, "pins", "vetoes", "frozen_until")
+HEAD = ("rules", "edges", "wordlist", "fingerprint", "language", "settings", "pins", "vetoes", "frozen_until")
 
 
 @dataclass(frozen=True)
@@ -77,14 +75,32 @@ class Edit:
         head_arguments(self._head)
 
 
-def plain_head(calendar: Calendar) -> dict[str, Any]:
-    """All but the days and the history, as JSON holds it."""
-    return {name: getattr(calendar, name) for name in HEAD} | {
-        "rules": calendar.rules and asdict(calendar.rules),
-        "edges": None if calendar.edges is None else list(calendar.edges),
-        "pins": [date.isoformat() for date in calendar.pins],
-        "vetoes": [{"words": list(veto.words), "reason": veto.reason} for veto in calendar.vetoes],
-        "frozen_until": calendar.frozen_until and calendar.frozen_until.isoformat(),
+def checked_head(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """The head among a Calendar's fields, checked and in the types that it keeps."""
+    language, settings = language_code(fields["language"]), Settings(fields["settings"])
+    vetoes = (
+        _checks.instance("Each veto", veto, Veto, "Veto(words, reason)")
+        for veto in _checks.several("vetoes", fields["vetoes"])
+    )
+    return {name: fields[name] for name in HEAD} | {
+        "rules": None if fields["rules"] is None else as_rules(fields["rules"]),
+        "edges": None if fields["edges"] is None else as_edges(fields["edges"], settings.by),
+        "language": language,
+        "settings": settings,
+        "pins": tuple(sorted({as_date("Each pin", date) for date in _checks.several("pins", fields["pins"])})),
+        "vetoes": tuple(Veto(veto_words(veto.words, language), veto.reason) for veto in vetoes),
+        "frozen_until": None if fields["frozen_until"] is None else as_date("frozen_until", fields["frozen_until"]),
+    }
+
+
+def plain_head(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """The head among a Calendar's fields, as JSON holds it."""
+    return {name: fields[name] for name in HEAD} | {
+        "rules": fields["rules"] and asdict(fields["rules"]),
+        "edges": None if fields["edges"] is None else list(fields["edges"]),
+        "pins": [date.isoformat() for date in fields["pins"]],
+        "vetoes": [{"words": list(veto.words), "reason": veto.reason} for veto in fields["vetoes"]],
+        "frozen_until": fields["frozen_until"] and fields["frozen_until"].isoformat(),
     }
 
 

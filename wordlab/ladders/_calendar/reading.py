@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from wordlab._checks import brief, counted, listed
 from wordlab._errors import WordlabError, warn
@@ -14,46 +14,44 @@ from wordlab._files.source import Source
 from wordlab._files.table import Row, Table, parse_numbers, read_table
 from wordlab._files.write import check_version, damaged, restore_cell
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._calendar.edits import FIRST_HEAD, HEAD, Edit, head_arguments
+from wordlab.ladders._calendar.edits import Edit, checked_head, head_arguments
+from wordlab.ladders._calendar.parsing import BLANKS, PAIR_COLUMNS, column_key, distinct_names, saved_json, split_words
 from wordlab.ladders._calendar.writing import FIGURES, FORMAT, FORMAT_VERSION, HEAD_COLUMN, VALUE_COLUMN
-from wordlab.ladders._reading import BLANKS, PAIR_COLUMNS, column_key, distinct_names, saved_json, split_words
 from wordlab.words._text import fault, fold
-
-if TYPE_CHECKING:
-    from wordlab.ladders._calendar.calendar import Calendar
 
 _NEEDED = {"date": ("date", "day", "datum"), **PAIR_COLUMNS}
 _DERIVED = ("weekday", "example", "examples", "format_version", HEAD_COLUMN)
+_UNEDITED: dict[str, Any] = {"pins": (), "vetoes": (), "frozen_until": None}  # version 1 had none of these
 _NUMBERS = {name: name for name in FIGURES} | {VALUE_COLUMN: "value"}  # column -> field of Day
 
 
 def read(
-    make: type[Calendar], source: Source, language: str, day_first: bool | None, encoding: str | None, sheet: str | None
-) -> Calendar:
+    source: Source, language: str, day_first: bool | None, encoding: str | None, sheet: str | None
+) -> dict[str, Any]:
+    """The arguments for a Calendar."""
     if source.suffix in (".js", ".mjs"):
         raise WordlabError(
             f"{source.name} is an export for a game, which is not read back. Load the .json, .csv or .xlsx."
         )
     if saved := saved_json(source, FORMAT, language, encoding):
-        return _read_saved(make, source.name, saved)
+        return _read_saved(source.name, saved)
     table = read_table(source, language, encoding, sheet)
     names, columns, rows = _find_header(table)
     head: dict[str, Any] | None = None
     with suppress(KeyError, TypeError, ValueError, RecursionError, WordlabError):
-        found = _read_head([row.cell(columns[HEAD_COLUMN]) for row in rows])
-        head = found | {"language": make((), **found).language}
+        head = _read_head([row.cell(columns[HEAD_COLUMN]) for row in rows])
     if head and head["language"] != language:  # capitals typed in since, and a code page, follow the file's language
-        return read(make, source, head["language"], day_first, encoding, sheet)
+        return read(source, head["language"], day_first, encoding, sheet)
     days = _read_days(table.name, names, columns, rows, language, day_first)
     if head is None and HEAD_COLUMN in columns:
         warn(
             f"The column {HEAD_COLUMN} of {table.name} is empty or damaged, so only the days were read: no "
             "settings, pins, vetoes or freeze. Restore the cell that the file had in its last row."
         )
-    return make(days, **head) if head else make(days, language=language)
+    return {"days": days, "language": language} | (head or {})
 
 
-def _read_saved(make: type[Calendar], name: str, saved: dict[str, Any]) -> Calendar:
+def _read_saved(name: str, saved: dict[str, Any]) -> dict[str, Any]:
     check_version(name, saved.get("format_version"), FORMAT_VERSION)
     is_first = re.match(r"1\b", str(saved["format_version"])) is not None
     try:
@@ -61,8 +59,8 @@ def _read_saved(make: type[Calendar], name: str, saved: dict[str, Any]) -> Calen
             Edit(edit["note"], edit["dates"], tuple(Day(**record) for record in edit["days"]), dict(edit["head"]))
             for edit in ([] if is_first else saved["history"])
         ]
-        head = head_arguments({field: saved[field] for field in (FIRST_HEAD if is_first else HEAD)})
-        return make(tuple(Day(**record) for record in saved["days"]), history=tuple(history), **head)
+        head = _head(saved | _UNEDITED if is_first else saved)
+        return {"days": tuple(Day(**record) for record in saved["days"]), "history": tuple(history), **head}
     except (KeyError, TypeError, ValueError, WordlabError) as error:
         raise damaged(name, error) from None
 
@@ -71,7 +69,11 @@ def _read_head(cells: list[str]) -> dict[str, Any]:
     """Join the numbered parts, which sorting may have shuffled and copying a row may have doubled."""
     parts = {int(match[1]): match[2] for cell in cells if (match := re.fullmatch(r"(\d+)/\d+ (.*);", cell))}
     saved = json.loads("".join(parts[number] for number in range(1, len(parts) + 1)))
-    return head_arguments({field: saved[field] for field in HEAD})
+    return _head(saved)
+
+
+def _head(saved: dict[str, Any]) -> dict[str, Any]:
+    return checked_head(head_arguments(saved))
 
 
 def _find_header(table: Table) -> tuple[list[str], dict[str, int], list[Row]]:

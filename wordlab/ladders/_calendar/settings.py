@@ -1,105 +1,196 @@
-"""A calendar's settings: the options of `schedule`, checked and made plain enough to save."""
+"""The Settings: what a calendar was asked to be. Each option has its default and its check here."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
+import json
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import asdict, is_dataclass
+from typing import Any, NoReturn
 
 from wordlab import _checks
-from wordlab._checks import counted, listed
-from wordlab._errors import WordlabError, warn
+from wordlab._errors import WordlabError
 from wordlab._files.dates import as_date
 from wordlab.ladders._bands import MAX_BANDS
-from wordlab.ladders._graph import Graph, index_of
-from wordlab.ladders._scheduling.eligible import Filters
-from wordlab.ladders._scheduling.spacing import ANY_BAND
-from wordlab.words import Lexicon
-from wordlab.words._text import letters
+from wordlab.ladders._difficulty.banding import direction
+from wordlab.ladders._difficulty.player import Player, as_player
 
-OPTIONS = ("seed", "weekday_bands", "cooldown", "avoid", "theme", *Filters._fields)
-PAIR_FILTERS = tuple(name for name in Filters._fields if name != "allow_blocked")  # what pairs= replaces
-_ABSENT = {"avoid": "there is nothing to avoid", "words": "in no pair"}
+Check = Callable[[str, Any], Any]
 
 
-def first_settings(graph: Graph, options: dict[str, Any], filters: Filters, own_pairs: bool) -> dict[str, Any]:
-    """The settings of a new calendar."""
-    settings = given_options(graph, options | filters._asdict()) | {"own_pairs": own_pairs}
-    if not own_pairs:
-        return settings
-    if any(settings[name] != Filters._field_defaults[name] for name in PAIR_FILTERS):
-        raise filters_beside_pairs()
-    return {name: value for name, value in settings.items() if name not in (*PAIR_FILTERS, "own_words")}
+class FrozenError(WordlabError, TypeError):
+    pass
 
 
-def filters_beside_pairs() -> WordlabError:
-    return WordlabError("pairs= replaces the filters on pairs. Give those to ladders.eligible_pairs() instead.")
+def _refuse(*_: object, **__: object) -> NoReturn:
+    raise FrozenError("Settings cannot be changed in place. Name the new one in a call, as in refill(cooldown=30).")
 
 
-def given_options(graph: Graph, options: Mapping[str, Any]) -> dict[str, Any]:
-    """Options from a call, as settings."""
-    for name in options:
-        if name not in OPTIONS:
-            hint = _checks.did_you_mean(name, OPTIONS) or f" The options are {', '.join(OPTIONS)}."
-            raise WordlabError(f"{name!r} is no option here.{hint}")
-    settings = {name: _checked(graph, name, value) for name, value in options.items()}
-    for name, outcome in _ABSENT.items():
-        absent = [word for word in settings.get(name) or () if word not in graph.lexicon]
-        if absent and not (name == "words" and isinstance(options[name], Lexicon)):
-            warn(f"Not in {graph.lexicon.name}, so {outcome}: {listed(absent)}.")
-    if "words" in settings:
-        settings["own_words"] = settings["words"] is not None
-        if settings["own_words"]:
-            settings["words"] = [word for word in settings["words"] if len(letters(word)) == graph.rules.length]
-    return settings
+# A list and a dict still, so that they compare and go to JSON as those do.
+class _FrozenList(list):
+    append = extend = insert = remove = pop = clear = sort = reverse = _refuse
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+
+    def __reduce__(self) -> tuple:
+        return type(self), (list(self),)
 
 
-def saved_settings(graph: Graph, settings: Mapping[str, Any]) -> dict[str, Any]:
-    """A calendar's settings, which someone may have changed by hand."""
+class _FrozenDict(dict):
+    update = setdefault = pop = popitem = clear = _refuse
+    __setitem__ = __delitem__ = __ior__ = __setattr__ = _refuse
+
+    def __reduce__(self) -> tuple:
+        return type(self), (dict(self),)
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, list):
+        return _FrozenList(map(_frozen, value))
+    return _FrozenDict({name: _frozen(one) for name, one in value.items()}) if isinstance(value, dict) else value
+
+
+def _plain(value: Any) -> Any:
+    return asdict(value) if is_dataclass(value) and not isinstance(value, type) else value.tolist()
+
+
+class _Option:
+    """As an attribute, the checked value or else the default. `is_filter` marks those that `eligible_pairs` takes."""
+
+    def __init__(self, default: object, check: Check, is_filter: bool = False) -> None:
+        self.default, self.check, self.is_filter = _frozen(default), check, is_filter
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, settings: Settings | None, owner: type) -> Any:
+        if settings is None:
+            return self
+        if self.name not in settings:
+            return self.default
+        try:
+            value = vars(settings)[self.name] = _frozen(self.check(self.name, settings[self.name]))
+        except WordlabError as error:
+            raise WordlabError(f"The calendar's settings are damaged: {error}") from None
+        return value
+
+
+def _optional(check: Check) -> Check:
+    return lambda name, value: None if value is None else check(name, value)
+
+
+def _text(name: str, value: object) -> str:
+    return _checks.instance(name, value, str, "'routes'")
+
+
+def _words(name: str, value: object) -> list[str]:
+    return [_checks.instance("A word", word, str, "'otter'") for word in _checks.word_list(name, value)]
+
+
+def _theme(name: str, value: object) -> str | list[str]:
+    return value if isinstance(value, str) else _words(name, value)
+
+
+def _pars(name: str, value: object) -> list[int]:
+    return [_checks.whole_number(name, one, 1) for one in _checks.several(name, value)]
+
+
+def _week(name: str, value: object) -> list[int | None]:
+    week = [None] * 7 if value is None else _checks.several(name, value)
+    if len(week) != 7:
+        raise WordlabError(f"{name} needs 7 bands, Monday to Sunday, not {len(week)}.")
+    return [None if band is None else _checks.whole_number(f"Each band in {name}", band, 1, MAX_BANDS) for band in week]
+
+
+def _countdown(name: str, value: object) -> dict[str, Any]:
+    parts = _checks.instance(name, value, dict, "{'start': '2027-12-01', 'routes': 24}")
+    routes = _checks.whole_number("A countdown's days", parts.get("routes"), 1, MAX_BANDS)
+    return {"start": as_date("A countdown's start", parts.get("start")).isoformat(), "routes": routes}
+
+
+def _player(name: str, value: object) -> Player:
     try:
-        return {name: _checked(graph, name, value) for name, value in settings.items()}
-    except WordlabError as error:
-        raise WordlabError(f"The calendar's settings are damaged: {error}") from None
+        return Player(**value) if isinstance(value, Mapping) else as_player(value)
+    except TypeError:
+        raise WordlabError(f"{name} has other fields than a Player. Restore a copy.") from None
 
 
-def filters_of(graph: Graph, settings: Mapping[str, Any]) -> Filters:
-    filters = Filters(**{name: settings[name] for name in Filters._fields if name in settings})
-    return filters if filters.words is None else filters._replace(words=[w for w in filters.words if w in graph])
+class Settings(_FrozenDict):
+    """What a calendar was asked to be: the options of `schedule`, which its later edits keep to.
+
+    It is a dict that cannot be changed, and holds the options that were set. Only those bind the days that a calendar
+    has. Each option is an attribute too, which gives the default where the option is not set.
+
+    Parameters
+    ----------
+    saved : mapping, optional
+        Settings to start from.
+    **options
+        Options of `schedule` to set.
+
+    Raises
+    ------
+    WordlabError
+        If an option is unknown, or cannot take its value.
+
+    Examples
+    --------
+    >>> settings = Settings(cooldown=90)
+    >>> settings, settings.cooldown, settings.familiar_only
+    ({'cooldown': 90}, 90, True)
+    """
+
+    seed = _Option(0, lambda _, value: _checks.seed(value))
+    weekday_bands = _Option([1, 2, 3, 4, 5, 6, 7], _week)
+    cooldown = _Option(None, _optional(_checks.whole_number))
+    avoid = _Option([], _words)
+    theme = _Option(None, _optional(_theme))
+    par = _Option(None, _optional(_pars), is_filter=True)
+    words = _Option(None, _optional(_words), is_filter=True)
+    familiar_only = _Option(True, _checks.flag, is_filter=True)
+    allow_inflected = _Option(False, _checks.flag, is_filter=True)
+    allow_blocked = _Option(False, _checks.flag, is_filter=True)
+    max_shared_letters = _Option(0, _optional(_checks.whole_number), is_filter=True)
+    need_familiar_route = _Option(False, _checks.flag, is_filter=True)
+    by = _Option("routes", _text)
+    player = _Option(Player(), _player)
+    # What wordlab records beside the options
+    own_words = _Option(False, _checks.flag)
+    own_pairs = _Option(False, _checks.flag)
+    vectors = _Option(None, _optional(_text))
+    countdown = _Option(None, _countdown)
+
+    def __init__(self, saved: Mapping[str, Any] | None = None, **options: Any) -> None:
+        for name in options.keys() - OPTIONS.keys():
+            raise no_option(name, OPTIONS)
+        checked = {name: OPTIONS[name].check(name, value) for name, value in options.items()}
+        try:
+            plain = json.loads(json.dumps(dict(saved or {}) | checked, default=_plain))
+        except (AttributeError, TypeError, ValueError):
+            raise WordlabError(
+                "settings must be a dict of text, numbers and lists. Convert its other values."
+            ) from None
+        super().__init__(_frozen(plain))
+
+    @property
+    def higher_is_harder(self) -> bool:
+        """Which way the measure runs that the bands follow."""
+        return direction(self.by, self.get("higher_is_harder"))
+
+    @property
+    def filters(self) -> dict[str, Any]:
+        """The options that are set and say which pairs are eligible, as arguments for `eligible_pairs`."""
+        return {name: getattr(self, name) for name in FILTERS if name in self}
 
 
-def fit_week(settings: dict[str, Any], bands: int, by: str) -> None:
-    """Spread the weekdays' bands over those that a measure makes, where it makes too few."""
-    weekly = settings.get("weekday_bands") or []
-    if (most := max(filter(None, weekly), default=0)) > bands:
-        settings["weekday_bands"] = weekly = [band and 1 + (band - 1) * bands // most for band in weekly]
-        warn(f"{by} makes only {counted(bands, 'band')} here, so the week has the bands {weekly}.")
+OPTIONS = {name: option for name, option in vars(Settings).items() if isinstance(option, _Option)}
+FILTERS = tuple(name for name, option in OPTIONS.items() if option.is_filter)
+PAIR_FILTERS = tuple(name for name in FILTERS if name != "allow_blocked")  # those that pairs= replaces
+EDITABLE = ("seed", "weekday_bands", "cooldown", "avoid", "theme", *FILTERS)  # in `refill` and `extend`
 
 
-def weekly_bands(weekday_bands: Any, bands: int) -> list[int]:
-    name = f"With {counted(bands - 1, 'edge')}, each band in weekday_bands"
-    return [ANY_BAND if band is None else _checks.whole_number(name, band, 1, bands) for band in weekday_bands]
+def no_option(name: str, options: Collection[str]) -> WordlabError:
+    hint = _checks.did_you_mean(name, options) or f" The options are {', '.join(options)}."
+    return WordlabError(f"{name!r} is no option here.{hint}")
 
 
-def _checked(graph: Graph, name: str, value: Any) -> Any:
-    if name == "seed":
-        return _checks.seed(value)
-    if name == "weekday_bands":
-        weekly = [None] * 7 if value is None else _checks.several(name, value)
-        if len(weekly) != 7:
-            raise WordlabError(f"weekday_bands needs 7 bands, Monday to Sunday, not {len(weekly)}.")
-        each = "Each band in weekday_bands"
-        return [None if band is None else _checks.whole_number(each, band, 1, MAX_BANDS) for band in weekly]
-    if name in ("familiar_only", "allow_inflected", "allow_blocked", "need_familiar_route"):
-        return _checks.flag(name, value)
-    if name == "avoid" or (name == "words" and value is not None):
-        return sorted({index_of(graph).fold(word) for word in _checks.word_list(name, value)})
-    if name == "countdown":
-        parts = _checks.instance(name, value, dict, "{'start': '2027-12-01', 'routes': 24}")
-        routes = _checks.whole_number("A countdown's days", parts.get("routes"), 1, MAX_BANDS)
-        return {"start": as_date("A countdown's start", parts.get("start")).isoformat(), "routes": routes}
-    if value is None:
-        return None
-    if name in ("cooldown", "max_shared_letters"):
-        return _checks.whole_number(name, value)
-    if name == "par":
-        return [_checks.whole_number(name, one, 1) for one in _checks.several(name, value)]
-    return _checks.several(name, value) if name == "theme" and not isinstance(value, str) else value
+def without(settings: Settings, *names: str) -> Settings:
+    return Settings({name: value for name, value in settings.items() if name not in names})

@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from wordlab._checks import counted
 from wordlab._errors import warn
 from wordlab._files.write import csv_text, script_json, xlsx_bytes
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._calendar.edits import plain_head
-
-if TYPE_CHECKING:
-    from wordlab.ladders._calendar.calendar import Calendar
+from wordlab.ladders._calendar.edits import Edit
 
 FORMAT = "wordlab-calendar"
 FORMAT_VERSION = 2
@@ -49,8 +45,14 @@ export default days;
 """
 
 
-def extra_columns(calendar: Calendar) -> list[str]:
-    return list(dict.fromkeys(name for day in calendar for name in day.extra))
+class Contents(NamedTuple):
+    head: dict[str, Any]  # as `plain_head` gives it
+    days: Sequence[Day]
+    history: Sequence[Edit]
+
+
+def extra_columns(days: Iterable[Day]) -> list[str]:
+    return list(dict.fromkeys(name for day in days for name in day.extra))
 
 
 def _record(day: Day) -> dict[str, Any]:
@@ -62,8 +64,8 @@ def _dated(day: Day) -> dict[str, Any]:
     return {"date": day.date.isoformat(), **_record(day)}
 
 
-def _json(calendar: Calendar) -> str:
-    head = {"format": FORMAT, "format_version": FORMAT_VERSION, **plain_head(calendar)}
+def _json(calendar: Contents) -> str:
+    head = {"format": FORMAT, "format_version": FORMAT_VERSION, **calendar.head}
     history = [
         {
             "note": edit.note,
@@ -75,15 +77,15 @@ def _json(calendar: Calendar) -> str:
     ]
     fields = [f'  "{name}": {json.dumps(value, ensure_ascii=False)}' for name, value in head.items()]
     # One day a line, so that a diff of two calendars shows the days that changed.
-    for name, items in (("days", map(_dated, calendar)), ("history", history)):
+    for name, items in (("days", map(_dated, calendar.days)), ("history", history)):
         lines = ",".join(f"\n    {json.dumps(item, ensure_ascii=False)}" for item in items)
         fields.append(f'  "{name}": [{lines}\n  ]')
     return "{\n" + ",\n".join(fields) + "\n}\n"
 
 
-def _table(calendar: Calendar, kind: str) -> tuple[list[str], list[list[Any]]]:
-    names, extra = ["date", "weekday", "start", "target", *FIGURES], extra_columns(calendar)
-    valued = any(day.value is not None for day in calendar)
+def _table(calendar: Contents, kind: str) -> tuple[list[str], list[list[Any]]]:
+    names, extra = ["date", "weekday", "start", "target", *FIGURES], extra_columns(calendar.days)
+    valued = any(day.value is not None for day in calendar.days)
     rows = [
         [
             *(getattr(day, name) for name in names),
@@ -93,10 +95,10 @@ def _table(calendar: Calendar, kind: str) -> tuple[list[str], list[list[Any]]]:
             FORMAT_VERSION,
             "",
         ]
-        for day in calendar
+        for day in calendar.days
     ]
     # The last rows, since it is the first that editors delete.
-    head = json.dumps(plain_head(calendar))
+    head = json.dumps(calendar.head)
     parts = [head[at : at + _LONGEST_CELL] for at in range(0, len(head), _LONGEST_CELL)]
     if len(parts) <= len(rows):
         for number, (row, part) in enumerate(zip(rows[-len(parts) :], parts, strict=True), 1):
@@ -109,25 +111,24 @@ def _table(calendar: Calendar, kind: str) -> tuple[list[str], list[list[Any]]]:
     return header, rows
 
 
-def _javascript(calendar: Calendar) -> str:
+def _javascript(calendar: Contents) -> str:
     def safe(count: float | None) -> float | str | None:
         return str(count) if isinstance(count, int) and count > _LARGEST_JAVASCRIPT_INTEGER else count
 
-    if calendar.history or calendar.pins or calendar.vetoes or calendar.frozen_until:
+    head = calendar.head
+    if calendar.history or head["pins"] or head["vetoes"] or head["frozen_until"]:
         warn("JavaScript holds the puzzles, but no pins, vetoes, freeze or undo. Save as .json too, to keep those.")
-    # Looking each date up refuses a doubled one, which an object's keys would hide.
-    days = (calendar[day.date] for day in calendar)
     return _MODULE.format(
         version=_MODULE_VERSION,
-        rules=script_json(calendar.rules and asdict(calendar.rules)),
-        by=script_json(calendar.by),
-        edges=script_json(calendar.edges and [safe(edge) for edge in calendar.edges]),
-        fingerprint=script_json(calendar.fingerprint),
-        days="\n".join(f'  "{d.date}": {script_json(_record(d) | {"routes": safe(d.routes)})},' for d in days),
+        rules=script_json(head["rules"]),
+        by=script_json(head["settings"].by),
+        edges=script_json(head["edges"] and [safe(edge) for edge in head["edges"]]),
+        fingerprint=script_json(head["fingerprint"]),
+        days="\n".join(f'  "{d.date}": {script_json(_record(d) | {"routes": safe(d.routes)})},' for d in calendar.days),
     )
 
 
-WRITERS: dict[str, Callable[[Calendar], str | bytes]] = {
+WRITERS: dict[str, Callable[[Contents], str | bytes]] = {
     "json": _json,
     "csv": lambda calendar: csv_text(*_table(calendar, "CSV")),
     "xlsx": lambda calendar: xlsx_bytes(*_table(calendar, "xlsx")),

@@ -15,7 +15,7 @@ from wordlab._files.dates import DateLike, as_date
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._scheduling.faults import Fault, gaps, pair_faults, stored_faults, uses
-from wordlab.ladders._scheduling.plan import Plan
+from wordlab.ladders._scheduling.scheduler import Scheduler
 
 KINDS = (
     "unknown-word",
@@ -44,7 +44,7 @@ def audit(
     cooldown: int | None = None,
     ignore: str | Iterable[str] | None = None,
 ) -> pd.DataFrame:
-    """What is wrong with a calendar: date, kind, severity and detail, with the errors first.
+    """What is wrong with a calendar.
 
     An "error" is something that a player could run into: "unknown-word", "unsolvable", "same-word", "gap",
     "doubled-date", "blocked-word", "vetoed", "wrong-figure" or "wrong-example". A "warning" is a matter of quality:
@@ -62,6 +62,16 @@ def audit(
     ignore : str or iterable of str, optional
         Kinds to leave out.
 
+    Returns
+    -------
+    DataFrame
+        date, kind, severity and detail, with the errors first.
+
+    Raises
+    ------
+    WordlabError
+        If a kind to ignore is unknown, or the calendar's settings are damaged.
+
     Examples
     --------
     >>> from wordlab import Lexicon
@@ -72,10 +82,15 @@ def audit(
     0 2027-01-05           gap    error
     1 2027-01-06  unknown-word    error
     """
-    plan = Plan(graph, calendar, {} if cooldown is None else {"cooldown": cooldown})
+    scheduler = Scheduler(graph, calendar, {} if cooldown is None else {"cooldown": cooldown})
     first = dt.date.min if since is None else as_date("since", since)
     ignored = {_checks.one_of("Each kind to ignore", kind, KINDS) for kind in _checks.word_list("ignore", ignore)}
-    everything = [*_of_days(plan), *_of_dates(calendar, first), *_of_repeats(plan, first), *_of_weeks(plan)]
+    everything = [
+        *_of_days(scheduler),
+        *_of_dates(calendar, first),
+        *_of_repeats(scheduler, first),
+        *_of_weeks(scheduler),
+    ]
     found = [(date, fault) for date, fault in everything if date >= first and fault.kind not in ignored]
     found.sort(key=lambda one: (not one[1].is_error, one[0], KINDS.index(one[1].kind)))
     return pd.DataFrame(
@@ -88,15 +103,10 @@ def audit(
     )
 
 
-def verdict(findings: pd.DataFrame) -> str:
-    errors = int((findings["severity"] == "error").sum())
-    return f"{counted(errors, 'error')} and {counted(len(findings) - errors, 'warning')}"
-
-
-def _of_days(plan: Plan) -> _Findings:
-    days = list(plan.calendar)
-    for day, now, faults in zip(days, plan.figures, pair_faults(plan, days, plan.figures), strict=True):
-        for fault in (*faults, *stored_faults(plan, day, now)):
+def _of_days(scheduler: Scheduler) -> _Findings:
+    days = list(scheduler.calendar)
+    for day, now, faults in zip(days, scheduler.figures, pair_faults(scheduler, days, scheduler.figures), strict=True):
+        for fault in (*faults, *stored_faults(scheduler, day, now)):
             yield day.date, fault
 
 
@@ -111,13 +121,13 @@ def _of_dates(calendar: Calendar, since: dt.date) -> _Findings:
             yield date, Fault("doubled-date", f"There are {len(days)} puzzles on {date}: {pairs}.")
 
 
-def _of_repeats(plan: Plan, since: dt.date) -> _Findings:
+def _of_repeats(scheduler: Scheduler, since: dt.date) -> _Findings:
     """One finding for each word or pair, on the first date that it returns too soon."""
-    days = plan.calendar.days
+    days = scheduler.calendar.days
     for words, places in uses(days).items():
         dates = [days[place].date for place in places]
         returns = [(later, (later - earlier).days) for earlier, later in pairwise(dates) if later >= since]
-        early = [(date, apart) for date, apart in returns if len(words) == 2 or apart <= plan.cooldown]
+        early = [(date, apart) for date, apart in returns if len(words) == 2 or apart <= scheduler.cooldown]
         if early:
             kind, subject = ("repeated-word", "") if len(words) == 1 else ("repeated-pair", "The pair ")
             closest = f"{'as little as ' if len(dates) > 2 else ''}{counted(min(n for _, n in early), 'day')} apart"
@@ -125,11 +135,13 @@ def _of_repeats(plan: Plan, since: dt.date) -> _Findings:
             yield early[0][0], Fault(kind, detail, False)
 
 
-def _of_weeks(plan: Plan) -> _Findings:
+def _of_weeks(scheduler: Scheduler) -> _Findings:
     """Where no setting gives each weekday its band, no day should be easier than the one before it in its week."""
-    if plan.sets_bands:
+    if scheduler.sets_bands:
         return
-    rated = [(day, now.band) for day, now in zip(plan.calendar, plan.figures, strict=True) if now.band and now.par]
+    rated = [
+        (day, now.band) for day, now in zip(scheduler.calendar, scheduler.figures, strict=True) if now.band and now.par
+    ]
     for (earlier, before), (day, band) in pairwise(rated):
         if band < before and 0 < (day.date - earlier.date).days <= day.date.weekday():
             detail = f"{day.weekday} is in band {band}, which is easier than {earlier.weekday} in band {before}."

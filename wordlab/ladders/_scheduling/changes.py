@@ -15,10 +15,9 @@ from wordlab._errors import WordlabError, warn
 from wordlab.ladders._calendar.calendar import Calendar, as_calendar, count_column
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._graph import Graph, index_of
-from wordlab.ladders._network.compact import word_steps
 from wordlab.ladders._scheduling.faults import why_broken
 from wordlab.ladders._scheduling.figures import figures_of, word_indices
-from wordlab.ladders._scheduling.plan import Plan
+from wordlab.ladders._scheduling.scheduler import Scheduler
 
 _COUNTS = ("par", "routes", "band")
 _MOST_TO_TRACE = 200  # words; with more, counting every day is quicker
@@ -44,6 +43,11 @@ def what_if(
         bands follow another measure; broken, for a day that could not be played afterwards; frozen; and the reason
         why it is broken. A day with a word that is not in the list has no par and 0 routes.
 
+    Raises
+    ------
+    WordlabError
+        If a word is both banned and added.
+
     Examples
     --------
     >>> from wordlab import Lexicon
@@ -52,7 +56,7 @@ def what_if(
             date  routes_before  routes_after  broken
     0 2027-01-05            141             0    True
     """
-    plan = Plan(graph, calendar)
+    scheduler = Scheduler(graph, calendar)
     banned, added = ({index_of(graph).fold(w) for w in _checks.word_list(*one)} for one in (("ban", ban), ("add", add)))
     if both := banned & added:
         raise WordlabError(f"Both ban= and add= name {listed(sorted(both))}. Keep each word in one of them.")
@@ -61,12 +65,14 @@ def what_if(
         warn(f"Already in play, or not allowed by the rules, so adding changes nothing: {listed(idle)}.")
 
     # A measure such as the trap rate also looks at words that no route uses.
-    touched = _on_a_route(graph, banned, plan) | _on_a_route(changed, added, plan) | plan.grading.is_measured
+    touched = (
+        _on_a_route(graph, banned, scheduler) | _on_a_route(changed, added, scheduler) | scheduler.grading.is_measured
+    )
     suspects = list(compress(calendar, touched))
-    recounted = figures_of(changed, suspects, plan.grading, plan.edges)
+    recounted = figures_of(changed, suspects, scheduler.grading, scheduler.edges)
     rows = [
         (day, before, after)
-        for day, before, after in zip(suspects, compress(plan.figures, touched), recounted, strict=True)
+        for day, before, after in zip(suspects, compress(scheduler.figures, touched), recounted, strict=True)
         if before[:3] != after[:3] or not before.has_value(after.value)
     ]
     days, befores, afters = ([row[at] for row in rows] for at in range(3))
@@ -75,7 +81,7 @@ def what_if(
         {
             "date": np.array([day.date for day, _, _ in rows], "datetime64[s]"),
             **{side: _column(days, side) for side in ("start", "target")},
-            **_side_by_side(befores, afters, _COUNTS if plan.grading.is_routes else (*_COUNTS, "value")),
+            **_side_by_side(befores, afters, _COUNTS if scheduler.grading.is_routes else (*_COUNTS, "value")),
             "broken": np.array([fault is not None for fault in faults], bool),
             "frozen": np.array([calendar._is_frozen(day.date) for day, _, _ in rows], bool),
             "reason": pd.Series([fault.detail if fault else "" for fault in faults], dtype=str),
@@ -86,12 +92,21 @@ def what_if(
 def compare(before: Calendar, after: Calendar) -> pd.DataFrame:
     """The dates on which two calendars differ.
 
+    Parameters
+    ----------
+    before, after : Calendar
+
     Returns
     -------
     DataFrame
         date and change, then start, target, par, routes and band, each ``_before`` and ``_after``, and value too
         where the bands follow another measure. The change is the first that applies of "added", "removed",
         "replaced", "reversed", "recounted", "pinned" and "unpinned". A figure that only one side has is no change.
+
+    Raises
+    ------
+    WordlabError
+        If either is no Calendar.
 
     Examples
     --------
@@ -114,15 +129,17 @@ def compare(before: Calendar, after: Calendar) -> pd.DataFrame:
     return pd.DataFrame(columns | _side_by_side(olds, news, names))
 
 
-def _on_a_route(graph: Graph, words: set[str], plan: Plan) -> np.ndarray:
+def _on_a_route(graph: Graph, words: set[str], scheduler: Scheduler) -> np.ndarray:
     """The days for which one of the words could lie on a route within the cap, or within the day's present par."""
-    ends, in_play = word_indices(graph, plan.calendar.days), [word for word in words if word in graph]
+    ends, in_play = word_indices(graph, scheduler.calendar.days), [word for word in words if word in graph]
     if len(in_play) > _MOST_TO_TRACE:
         return np.ones(len(ends), bool)
-    limits = np.maximum([np.inf if now.par is None else now.par for now in plan.figures], graph.rules.max_steps or 0)
+    limits = np.maximum(
+        [np.inf if now.par is None else now.par for now in scheduler.figures], graph.rules.max_steps or 0
+    )
     found = np.zeros(len(ends), bool)
     for word in in_play:
-        steps = word_steps(index_of(graph).network, index_of(graph).find(word))[ends]
+        steps = index_of(graph).steps(index_of(graph).find(word))[ends]
         found |= (steps >= 0).all(axis=1) & (steps.sum(axis=1) <= limits)
     return found
 

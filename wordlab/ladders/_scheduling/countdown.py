@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -12,14 +11,10 @@ from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
 from wordlab._files.dates import DateLike
 from wordlab.ladders._bands import MAX_BANDS
 from wordlab.ladders._calendar.calendar import Calendar
-from wordlab.ladders._calendar.settings import first_settings
+from wordlab.ladders._calendar.settings import EDITABLE, Settings, no_option
 from wordlab.ladders._graph import Graph, as_graph
-from wordlab.ladders._scheduling.eligible import Filters
-from wordlab.ladders._scheduling.plan import Plan
-from wordlab.ladders._scheduling.rating import stamp
-from wordlab.ladders._scheduling.schedule import run_of_dates
-from wordlab.ladders._scheduling.vacancies import Vacancies
-from wordlab.words import Vectors
+from wordlab.ladders._scheduling.schedule import first_settings, new_calendar, run_of_dates
+from wordlab.words._vectors import Vectors
 
 _CONCESSIONS = {"allow_inflected": (True, "inflected"), "familiar_only": (False, "unfamiliar")}
 
@@ -49,6 +44,10 @@ def countdown(
     seed, vectors, pairs, **options
         As in `schedule`. The options are cooldown, avoid, theme and the filters.
 
+    Returns
+    -------
+    Calendar
+
     Raises
     ------
     ImpossibleError
@@ -63,24 +62,23 @@ def countdown(
     graph, dates = as_graph(graph), run_of_dates(start, _checks.whole_number("days", days, 1, MAX_BANDS))
     if "weekday_bands" in options:
         raise WordlabError("A countdown gives each day its own number of routes. Leave out weekday_bands=.")
-    filters = Filters(**{name: value for name, value in options.items() if name in Filters._fields})
-    others = {name: value for name, value in options.items() if name not in Filters._fields}
-    settings = first_settings(graph, {"seed": seed, "cooldown": None} | others, filters, pairs is not None)
-    settings["countdown"] = {"start": dates[0].isoformat(), "routes": len(dates)}
+    for name in options.keys() - EDITABLE:
+        raise no_option(name, EDITABLE)
+    settings = first_settings(graph, {"seed": seed, "cooldown": None} | options, pairs)
+    settings = Settings(settings, countdown={"start": dates[0], "routes": len(dates)})
 
     concessions, made = [name for name in _CONCESSIONS if name not in options and pairs is None], []
     while True:
-        empty = Calendar((), edges=tuple(range(1, len(dates))), settings=settings, **stamp(graph))
-        plan = Plan(graph, empty, None, vectors, pairs)
         try:
-            filled = Vacancies(plan, ()).fill(dates)
+            calendar = new_calendar(graph, dates, settings, range(1, len(dates)), vectors, pairs)
             break
         except (ImpossibleError, GaveUpError):
             if not concessions:
                 raise
         name = concessions.pop(0)
-        settings[name], kind = _CONCESSIONS[name]
+        value, kind = _CONCESSIONS[name]
+        settings = Settings(settings | {name: value})
         made.append(kind)
     if made:
         warn(f"The usual words have too few such pairs, so the countdown allows {' and '.join(made)} words.")
-    return replace(empty, days=tuple(filled), settings=settings | {"vectors": plan.pool.vectors_name})
+    return calendar

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
-
-import numpy as np
 
 from wordlab._checks import counted
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._graph import Graph, index_of
-from wordlab.ladders._network import referee as _referee
-from wordlab.ladders._scheduling.eligible import default_pars, has_route
+from wordlab.ladders._network import referee
 from wordlab.ladders._scheduling.figures import Figures, pair_table
-from wordlab.ladders._scheduling.plan import Plan, shared_letters
+from wordlab.ladders._scheduling.filters import complaints, has_route
+from wordlab.ladders._scheduling.scheduler import Scheduler
 from wordlab.ladders._scheduling.spacing import ANY_BAND
 
 
@@ -26,21 +24,36 @@ class Fault(NamedTuple):
     binding: bool = True  # whether the day needs another pair
 
 
-def pair_faults(plan: Plan, days: list[Day], figures: list[Figures]) -> list[list[Fault]]:
+def pair_faults(scheduler: Scheduler, days: list[Day], figures: list[Figures]) -> list[list[Fault]]:
     """For each day, what is wrong with its pair, whatever the other days have."""
-    graph, words = plan.graph, set(plan.settings.get("words") or ())
-    clean = _has_route(graph, days, figures, ~index_of(graph).blocked)
-    familiar = _has_route(graph, days, figures, index_of(graph).familiar & ~(index_of(graph).blocked & _blocks(plan)))
-    found = []
-    for day, now, is_clean, is_familiar in zip(days, figures, clean, familiar, strict=True):
-        faults = list(_unfit(plan, day, now, is_clean))
-        if not is_familiar:
-            detail = f"Every counted route from {day.start!r} to {day.target!r} needs an unfamiliar word."
-            faults.append(Fault("no-familiar-route", detail, False, plan.settings.get("need_familiar_route", False)))
-        if now.routes and now.par and day.date not in plan.calendar.pins:
-            faults += [Fault("ramp", detail, False) for detail in _off_band(plan, day, now)]
-            faults += [Fault("filtered", detail, False) for detail in _filtered(plan, day, now, words)]
-        found.append(faults)
+    index, settings = scheduler.index, scheduler.settings
+    found = [
+        [broken] if (broken := why_broken(scheduler.graph, day, now)) else []
+        for day, now in zip(days, figures, strict=True)
+    ]
+    rows = [row for row, faults in enumerate(found) if not faults]
+    playable, pars = [days[row] for row in rows], [figures[row].par or 0 for row in rows]
+    table, blocks = pair_table(playable).assign(par=pars), not settings.allow_blocked
+
+    for day, faults in zip(days, found, strict=True):
+        for word in filter(index.lexicon.is_blocked, dict.fromkeys([day.start, day.target])):
+            faults.append(Fault("blocked-word", f"{word!r} is blocked.", blocks, blocks))
+        if veto := scheduler.calendar._veto_on(day.start, day.target):
+            faults.append(Fault("vetoed", f"There is a veto on {veto}.", not scheduler.calendar._is_frozen(day.date)))
+    for usable, fault in [
+        (~index.blocked, Fault("blocked-word", "uses a blocked word", blocks, blocks)),
+        (
+            index.familiar & ~(index.blocked & blocks),
+            Fault("no-familiar-route", "needs an unfamiliar word", False, settings.need_familiar_route),
+        ),
+    ]:
+        for row in compress(rows, ~has_route(index, table, usable)):
+            detail = f"Every counted route from {days[row].start!r} to {days[row].target!r} {fault.detail}."
+            found[row].append(fault._replace(detail=detail))
+    for row, day, details in zip(rows, playable, complaints(scheduler.graph, settings, playable, pars), strict=True):
+        if day.date not in scheduler.calendar.pins:
+            found[row] += [Fault("ramp", detail, False) for detail in _off_band(scheduler, day, figures[row])]
+            found[row] += [Fault("filtered", detail, False) for detail in details]
     return found
 
 
@@ -48,7 +61,7 @@ def why_broken(graph: Graph, day: Day, now: Figures) -> Fault | None:
     """Why nobody can play the day."""
     if absent := [word for word in dict.fromkeys([day.start, day.target]) if word not in graph]:
         reasons = (
-            _referee.check_word(graph.lexicon, graph.rules, index_of(graph).fold(word)).reason
+            referee.check_word(graph.lexicon, graph.rules, index_of(graph).fold(word)).reason
             if word in graph.lexicon
             else f"{word!r} is not in {graph.lexicon.name}."
             for word in absent
@@ -64,9 +77,9 @@ def why_broken(graph: Graph, day: Day, now: Figures) -> Fault | None:
     return None
 
 
-def stored_faults(plan: Plan, day: Day, now: Figures) -> Iterator[Fault]:
+def stored_faults(scheduler: Scheduler, day: Day, now: Figures) -> Iterator[Fault]:
     """What is wrong with the figures and the example routes that a day has stored."""
-    graph, calendar = plan.graph, plan.calendar
+    graph, calendar = scheduler.graph, scheduler.calendar
     if day.start not in graph or day.target not in graph:
         return
     is_error = not calendar._is_frozen(day.date)  # a frozen day records what was published
@@ -77,7 +90,7 @@ def stored_faults(plan: Plan, day: Day, now: Figures) -> Iterator[Fault]:
         for name in names
         if (stored := getattr(day, name)) not in (None, actual := getattr(now, name))
     ]
-    if day.value is not None and not plan.grading.is_routes and not now.has_value(day.value):
+    if day.value is not None and not scheduler.grading.is_routes and not now.has_value(day.value):
         wrong.append(f"{calendar.by} is stored as {day.value} and is {'undefined' if now.value is None else now.value}")
     if wrong:
         cause = ""
@@ -89,7 +102,9 @@ def stored_faults(plan: Plan, day: Day, now: Figures) -> Iterator[Fault]:
     for route in day.examples:
         if not (verdict := graph.check_route(route, day.start, day.target)):
             yield Fault("wrong-example", f"The example {' '.join(route)} fails: {verdict.reason}", is_error, False)
-        elif _blocks(plan) and (blocked := next(filter(graph.lexicon.is_blocked, route[1:-1]), None)):
+        elif not scheduler.settings.allow_blocked and (
+            blocked := next(filter(graph.lexicon.is_blocked, route[1:-1]), None)
+        ):
             yield Fault("blocked-word", f"An example route uses {blocked!r}, which is blocked.", is_error, False)
 
 
@@ -110,55 +125,10 @@ def gaps(days: Iterable[Day]) -> Iterator[tuple[dt.date, int]]:
             yield one.date + dt.timedelta(1), length
 
 
-def _blocks(plan: Plan) -> bool:
-    return not plan.settings.get("allow_blocked")
-
-
-def _has_route(graph: Graph, days: list[Day], figures: list[Figures], usable: np.ndarray) -> np.ndarray:
-    """True too for a day with no route at all, which is another fault."""
-    found = np.ones(len(days), bool)
-    if rows := [index for index, now in enumerate(figures) if now.routes and now.par]:
-        table = pair_table([days[row] for row in rows]).assign(par=[figures[row].par for row in rows])
-        found[rows] = has_route(graph, table, usable)
-    return found
-
-
-def _unfit(plan: Plan, day: Day, now: Figures, is_clean: bool) -> Iterator[Fault]:
-    if broken := why_broken(plan.graph, day, now):
-        yield broken
-    blocks = _blocks(plan)
-    for word in filter(plan.graph.lexicon.is_blocked, dict.fromkeys([day.start, day.target])):
-        yield Fault("blocked-word", f"{word!r} is blocked.", blocks, blocks)
-    if not is_clean:
-        detail = f"Every counted route from {day.start!r} to {day.target!r} uses a blocked word."
-        yield Fault("blocked-word", detail, blocks, blocks)
-    if veto := plan.calendar._veto_on(day.start, day.target):
-        detail = f"There is a veto on {veto}."
-        yield Fault("vetoed", detail, not plan.calendar._is_frozen(day.date))
-
-
-def _off_band(plan: Plan, day: Day, now: Figures) -> Iterator[str]:
+def _off_band(scheduler: Scheduler, day: Day, now: Figures) -> Iterator[str]:
     pair = f"{day.start!r} to {day.target!r}"
-    if routes := plan.routes_on(day.date):
+    if routes := scheduler.routes_on(day.date):
         if now.routes != routes:
             yield f"{pair} has {counted(now.routes, 'route')}, and the countdown needs {routes}."
-    elif plan.sets_bands and now.band and (band := plan.band_on(day.date)) not in (ANY_BAND, now.band):
+    elif scheduler.sets_bands and now.band and (band := scheduler.band_on(day.date)) not in (ANY_BAND, now.band):
         yield f"{pair} is in band {now.band}, and a {day.weekday} should be in band {band}."
-
-
-def _filtered(plan: Plan, day: Day, now: Figures, words: set[str]) -> Iterator[str]:
-    settings, lexicon = plan.settings, plan.graph.lexicon
-    for word in (day.start, day.target):
-        if word in settings.get("avoid", ()):
-            yield f"{word!r} is among the words to avoid."
-        if settings.get("words") is not None and word not in words:
-            yield f"{word!r} is not among the calendar's own words."
-        if settings.get("familiar_only") and not lexicon.is_familiar(word):
-            yield f"{word!r} is not familiar."
-        if not settings.get("allow_inflected", True) and lexicon.is_inflected(word):
-            yield f"{word!r} is inflected."
-    pair = f"{day.start!r} to {day.target!r}"
-    if "par" in settings and now.par not in (pars := settings["par"] or default_pars(plan.graph.rules)):
-        yield f"{pair} has par {now.par}, and should have {' or '.join(map(str, pars))}."
-    if (most := settings.get("max_shared_letters")) is not None and shared_letters(day) > most:
-        yield f"{pair} has {counted(shared_letters(day), 'shared letter')}, and may have {most}."

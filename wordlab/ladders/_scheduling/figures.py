@@ -14,15 +14,17 @@ import pandas as pd
 
 from wordlab._errors import ImpossibleError, WordlabError
 from wordlab._runtime.work import Meter, in_threads
-from wordlab.ladders._bands import Edges, band_edges
+from wordlab.ladders._bands import Edges
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._calendar.settings import filters_of, saved_settings
-from wordlab.ladders._difficulty.grading import Grading
+from wordlab.ladders._calendar.settings import Settings
+from wordlab.ladders._difficulty.banding import band_edges
+from wordlab.ladders._difficulty.catalogue import MEASURES
+from wordlab.ladders._difficulty.player import as_player
 from wordlab.ladders._graph import Graph, index_of
-from wordlab.ladders._measure_names import ESTIMATES
 from wordlab.ladders._pairs.table import rate_pairs
-from wordlab.ladders._scheduling.eligible import Filters, mixed_directions, rated_pool
+from wordlab.ladders._scheduling.filters import passing_pairs
+from wordlab.ladders._scheduling.grading import Grading
 
 Count = tuple[int | None, int]  # par and routes
 _BATCH = 64  # pairs; the sweep rates every pair among their words
@@ -74,12 +76,9 @@ def count_days(graph: Graph, days: Sequence[Day]) -> list[Count]:
 
 def word_indices(graph: Graph, days: Sequence[Day]) -> np.ndarray:
     """Each day's start and target, with -1 for a word that is not in play."""
-    indices = [
-        index_of(graph).positions.get(index_of(graph).fold(word), -1)
-        for day in days
-        for word in (day.start, day.target)
-    ]
-    return np.array(indices, np.int64).reshape(-1, 2)
+    index = index_of(graph)
+    numbers = [index.positions.get(index.fold(word), -1) for day in days for word in (day.start, day.target)]
+    return np.array(numbers, np.int64).reshape(-1, 2)
 
 
 def _count_batch(graph: Graph, pairs: list[tuple[int, ...]]) -> list[Count]:
@@ -87,7 +86,7 @@ def _count_batch(graph: Graph, pairs: list[tuple[int, ...]]) -> list[Count]:
     cap, ends = graph.rules.max_steps, np.array(pairs)
     chosen = np.unique(ends)
     with Meter("Counting routes", len(pairs), quiet=True) as meter, meter.alone():
-        table = rate_pairs(graph, chosen, cap, None, 1)
+        table = rate_pairs(index_of(graph), chosen, cap, None, 1)
         starts, targets = (chosen[table[side].cat.codes] for side in ("start", "target"))
         rows = np.flatnonzero(np.isin(starts * len(graph) + targets, ends[:, 0] * len(graph) + ends[:, 1]))
         columns = (np.asarray(one)[rows].tolist() for one in (starts, targets, table["par"], table["routes"]))
@@ -109,41 +108,29 @@ def edges_of(graph: Graph, calendar: Calendar) -> Edges:
         raise WordlabError(f"The calendar's bands follow {calendar.by}, but it has no edges. Give rate() edges=.")
     if graph not in _default_edges:
         try:
-            _default_edges[graph] = band_edges(rated_pool(graph, Filters())[0]["routes"])
+            _default_edges[graph] = band_edges(passing_pairs(graph, Settings())[0]["routes"])
         except ImpossibleError:
             _default_edges[graph] = None
     return _default_edges[graph] or band_edges([n for _, n in count_days(graph, calendar.days) if n] or [1])
 
 
-def rival_pairs(graph: Graph, calendar: Calendar) -> pd.DataFrame:
-    """The pairs that a calendar's bands are drawn over, turned as `schedule` measures them.
+def edges_under(graph: Graph, calendar: Calendar, grading: Grading) -> Edges:
+    """The edges that a calendar would have by a built-in measure: its own, if that is the one it follows.
 
-    They are those that pass its filters; under other rules, the usual ones; and if none does, its own.
+    They are drawn over the pairs that pass its filters; under other rules, the usual ones; and if none does, its own.
     """
-    settings = saved_settings(graph, calendar.settings) if calendar.rules in (None, graph.rules) else {}
+    settings, same_rules = calendar.settings, calendar.rules in (None, graph.rules)
+    same_player = not MEASURES[grading.by].is_estimate or settings.player == as_player(grading.player)
+    if calendar.edges is not None and same_rules and settings.by == grading.by and same_player:
+        return calendar.edges
     try:
-        return mixed_directions(rated_pool(graph, filters_of(graph, settings))[0])[["start", "target", "routes"]]
+        pairs = grading.directed(passing_pairs(graph, settings if same_rules else Settings())[0])
     except ImpossibleError:
         counts = count_days(graph, calendar.days)
-        own = pair_table(calendar.days).assign(routes=[routes if par else 0 for par, routes in counts])
-        if not own["routes"].any():
+        pairs = pair_table(calendar.days).assign(routes=[routes if par else 0 for par, routes in counts])
+        if not len(pairs := pairs[pairs["routes"] > 0]):
             raise
-        return own[own["routes"] > 0]
-
-
-def own_edges(graph: Graph, calendar: Calendar, grading: Grading) -> Edges | None:
-    """The calendar's edges, if they were drawn under these rules, by this measure and for this player."""
-    own = Grading.saved(calendar.settings)
-    same = own.by == grading.by and (own.by not in ESTIMATES or own.simulated() == grading.simulated())
-    return calendar.edges if same and calendar.rules in (None, graph.rules) else None
-
-
-def edges_under(graph: Graph, calendar: Calendar, grading: Grading) -> Edges:
-    """The edges that a calendar would have by a built-in measure: its own, if that is the one it follows."""
-    if (own := own_edges(graph, calendar, grading)) is not None:
-        return own
-    rivals = rival_pairs(graph, calendar)
-    return grading.edges(None, rivals["routes"] if grading.is_routes else grading.measure(graph, rivals))
+    return grading.edges(None, pairs["routes"] if grading.is_routes else grading.measure(graph, pairs))
 
 
 def pair_table(days: Sequence[Day]) -> pd.DataFrame:

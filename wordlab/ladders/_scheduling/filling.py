@@ -1,84 +1,127 @@
-"""Find a pair for each day, or name the constraint that prevents it."""
+"""Find a pair for each vacant day, around the days that stay. A new calendar is the case where none stays."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from wordlab._checks import counted
 from wordlab._errors import GaveUpError, ImpossibleError
 from wordlab._runtime.work import Meter
-from wordlab.ladders._bands import Edges
-from wordlab.ladders._calendar.day import WEEKDAYS
-from wordlab.ladders._pairs.table import word_codes
 from wordlab.ladders._scheduling.selection import Problem, select
-from wordlab.ladders._scheduling.spacing import ANY_BAND, deal, space_out
+from wordlab.ladders._scheduling.spacing import ANY_BAND, Vacancies, deal, lay_out, space_out
 
 _LONG = 1100  # days
+_MONTH = 28  # days
 _UPGRADES = 20_000  # the best pairs of a band that a day is offered
 
 
-class Request(NamedTuple):
-    wanted: np.ndarray  # by day: its band
-    weekly: list[int]
-    edges: Edges
-    cooldown: int | None
-    origin: str  # a sentence on where the pairs came from, for errors
+class Offer(NamedTuple):
+    """The pairs to choose from."""
 
-    @property
-    def gap(self) -> int:
-        """The days that must lie between two uses of a word."""
-        return len(self.wanted) if self.cooldown is None else min(self.cooldown, len(self.wanted))
+    words: np.ndarray  # by pair: its two words, as numbers below `word_count`
+    bands: np.ndarray
+    scores: np.ndarray
+    word_count: int
 
-    def refusal(self, finding: str) -> str:
-        rule, fix = ("no word twice", "let words return with")
-        if self.cooldown is not None:
-            rule, fix = f"cooldown={self.cooldown}", "lower"
-        return f"With {rule}, {finding}. Ask for fewer days, {fix} cooldown=, or loosen the filters. {self.origin}"
+    def take(self, rows: np.ndarray) -> Offer:
+        return Offer(self.words[rows], self.bands[rows], self.scores[rows], self.word_count)
+
+    def problem(self, wanted: np.ndarray, uses: np.ndarray) -> Problem:
+        quotas = np.bincount(wanted, minlength=self.bands.max() + 1)
+        return Problem(*self.words.T.copy(), self.bands, self.scores, quotas, uses)
 
 
-def fill(pool: pd.DataFrame, scores: np.ndarray, request: Request, rng: np.random.Generator) -> np.ndarray:
-    """The row of the pool for each day."""
-    words, starts, targets = word_codes(pool)
-    days, bands = len(request.wanted), pool["band"].to_numpy(np.int64)
-    _check_supply(bands, len(words), request)
-    problem = Problem(starts, targets, bands, scores, np.bincount(request.wanted, minlength=bands.max() + 1), 1)
+def fill(offer: Offer, vacancies: Vacancies, rng: np.random.Generator) -> np.ndarray:
+    """The row of the offer for each vacant day. An error has only the finding, for the caller to add the fix."""
+    dates, cooldown, days = vacancies.dates, vacancies.cooldown, len(vacancies.dates)
+    free = _free_words(offer.word_count, vacancies)
+    rows = fitting(offer, vacancies.bands, free)
+    offer = offer.take(rows)
+    words = np.count_nonzero(np.bincount(offer.words.ravel()))
+    together = int((np.searchsorted(dates, dates + cooldown, "right") - np.arange(days)).max())
+    if words < 2 * together:
+        need = f"{counted(days, 'day')} need{'s' * (days == 1)} {2 * together:,} different words"
+        raise ImpossibleError(
+            f"{need}, and the {'free' if len(vacancies.kept_dates) else 'eligible'} pairs have {words:,}"
+        )
 
-    if request.gap >= days - 1:
-        best = _all_at_once(problem, request, rng)
+    if together == days and (free == free[:1]).all():  # no word can return, so one choice settles all
+        best = _all_at_once(offer, vacancies, free, rng)
     else:
         # All at once gives evenly good days, but is slow for many years and fails where few words are free.
         methods = [_all_at_once, _month_by_month]
-        if (days > _LONG and request.gap) or (2 * days > len(words) and 6 * request.gap > len(words)):
+        if (days > _LONG and cooldown) or (2 * days > words and 6 * cooldown > words):
             methods.reverse()
-        best = next((rows for method in methods if (rows := method(problem, request, rng)) is not None), None)
-        best = None if best is None else _upgrade(problem, best, request)
+        found = (method(offer, vacancies, free, rng) for method in methods)
+        best = next((one for one in found if one is not None), None)
+        best = None if best is None else _upgrade(offer, vacancies, free, best)
     if best is None:
-        raise GaveUpError(request.refusal("the search found no calendar, though one may exist"))
-    return best
+        raise GaveUpError("the search found no calendar, though one may exist")
+    return rows[best]
 
 
-def _all_at_once(problem: Problem, request: Request, rng: np.random.Generator) -> np.ndarray | None:
+def best_for(offer: Offer, vacancy: Vacancies) -> np.ndarray:
+    """The rows that fit one vacant day, the best first."""
+    rows = fitting(offer, vacancy.bands, _free_words(offer.word_count, vacancy))
+    return rows[np.argsort(-offer.scores[rows], kind="stable")]
+
+
+def fitting(offer: Offer, wanted: np.ndarray, free: np.ndarray) -> np.ndarray:
+    """The rows whose words are both free on some day that takes their band."""
+    fits = np.zeros(len(offer.bands), bool)
+    for band in np.unique(wanted):
+        rows = np.flatnonzero(~fits if band == ANY_BAND else offer.bands == band)
+        days = np.packbits(free[wanted == band], axis=0).T[:, : 1 if free.all() else None]
+        fits[rows] |= (days[offer.words[rows, 0]] & days[offer.words[rows, 1]]).any(axis=1)
+    return np.flatnonzero(fits)
+
+
+def _free_words(word_count: int, vacancies: Vacancies) -> np.ndarray:
+    """By vacant day and word: whether the days that stay leave the word free."""
+    dates, _, cooldown, kept_dates, kept_words = vacancies
+    free = np.ones((word_count, len(dates)), bool)
+    firsts, stops = (
+        np.searchsorted(dates, kept_dates - cooldown),
+        np.searchsorted(dates, kept_dates + cooldown, "right"),
+    )
+    for words, first, stop in zip(kept_words, firsts, stops, strict=True):
+        free[words, first:stop] = False
+    return free.T
+
+
+def _most_uses(vacancies: Vacancies, free: np.ndarray) -> np.ndarray:
+    """By word: how many of the vacant days could have it."""
+    uses, ready = np.zeros((2, free.shape[1]), np.int64)
+    for date, words in zip(vacancies.dates, free, strict=True):
+        used = words & (ready <= date)
+        uses += used
+        ready[used] = date + vacancies.cooldown + 1
+    return uses
+
+
+def _all_at_once(offer: Offer, vacancies: Vacancies, free: np.ndarray, rng: np.random.Generator) -> np.ndarray | None:
     """Bisect for the most uses of one word that can still be kept apart. With no word twice, that is one."""
-    starts, targets, bands, days = problem.starts, problem.targets, problem.bands, len(request.wanted)
+    days, limits = len(vacancies.dates), _most_uses(vacancies, free)
     best, low = None, 1
-    uses = high = most_uses = (days - 1) // (request.gap + 1) + 1
+    uses = high = int(limits.max())
     while low <= high:
-        chosen, most_days = select(problem._replace(uses=uses))
-        if most_days < days and uses == most_uses:
-            finding = f"at most {most_days:,} of the {days:,} days can get a pair of their band"
-            raise ImpossibleError(request.refusal(f"{finding}, since the pairs have too many words in common"))
+        chosen, most_days = select(offer.problem(vacancies.bands, np.minimum(limits, uses)))
+        if most_days < days and uses == limits.max():
+            raise ImpossibleError(
+                f"at most {most_days:,} of the {counted(days, 'day')} can get a pair of their band, "
+                "since the pairs have too many words in common"
+            )
         if len(chosen) < days:
             low = uses + 1
         else:
-            pairs = np.column_stack([starts[chosen], targets[chosen]])
-            used = int(np.bincount(pairs.ravel()).max())
-            if used == 1 or request.gap == 0:
-                order: np.ndarray | None = deal(bands[chosen], request.wanted, rng)
+            words, bands = offer.words[chosen], offer.bands[chosen]
+            used = int(np.bincount(words.ravel()).max())
+            if (used == 1 or vacancies.cooldown == 0) and free[:, words].all():
+                order: np.ndarray | None = deal(bands, vacancies.bands, rng)
             else:
-                order = space_out(pairs, bands[chosen], request.wanted, request.gap, rng)
+                order = space_out(lay_out(words, bands, vacancies, rng), rng)
             if order is None:
                 high = used - 1
             else:
@@ -87,72 +130,53 @@ def _all_at_once(problem: Problem, request: Request, rng: np.random.Generator) -
     return best
 
 
-def _month_by_month(problem: Problem, request: Request, rng: np.random.Generator) -> np.ndarray | None:
+def _month_by_month(
+    offer: Offer, vacancies: Vacancies, free: np.ndarray, rng: np.random.Generator
+) -> np.ndarray | None:
     """Fill the first cooldown, then four weeks at a time from the words that have cooled. Early days get the best."""
-    starts, targets, bands, scores = problem[:4]
-    rows, days = np.empty(0, np.int64), len(request.wanted)
-    unused = np.ones(len(scores), bool)
-    with Meter("Filling the months", days) as meter:
-        while len(rows) < days:
-            wanted = request.wanted[len(rows) :][: min(request.gap + 1, 28 if len(rows) else days)]
-            recent = rows[max(0, len(rows) - request.gap) :]
-            warm = np.concatenate([starts[recent], targets[recent]])
-            free = np.flatnonzero(unused & ~np.isin(starts, warm) & ~np.isin(targets, warm))
-            if not len(free):
-                return None
-            quotas = np.bincount(wanted, minlength=len(problem.quotas))
-            with meter.alone():
-                chosen = free[select(Problem(starts[free], targets[free], bands[free], scores[free], quotas, 1)).pairs]
-            if len(chosen) < len(wanted):
+    dates, cooldown, rows = vacancies.dates, vacancies.cooldown, np.empty(0, np.int64)
+    unused, once = np.ones(len(offer.bands), bool), np.ones(offer.word_count, np.int64)
+    with Meter("Filling the months", len(dates)) as meter, meter.alone():
+        while (first := len(rows)) < len(dates):
+            size = int(np.searchsorted(dates, dates[first] + cooldown, "right")) - first
+            size = min(size, _MONTH) if first or not free.all() else size
+            chosen = rows[:0]
+            # Days that are chosen together bar each other's neighbours too, so fewer may fit where more do not.
+            while size:
+                wanted, cool = vacancies.bands[first : first + size], free[first : first + size].all(axis=0)
+                cool[offer.words[rows[np.searchsorted(dates, dates[first] - cooldown) :]]] = False
+                among = np.flatnonzero(unused & cool[offer.words[:, 0]] & cool[offer.words[:, 1]])
+                if len(among) and len(chosen := among[select(offer.take(among).problem(wanted, once)).pairs]) == size:
+                    break
+                size //= 2
+            else:
                 return None
             unused[chosen] = False
-            rows = np.concatenate([rows, chosen[deal(bands[chosen], wanted, rng)]])
-            meter.advance(len(wanted))
+            rows = np.concatenate([rows, chosen[deal(offer.bands[chosen], wanted, rng)]])
+            meter.advance(size)
     return rows
 
 
-def _check_supply(bands: np.ndarray, words: int, request: Request) -> None:
-    days = len(request.wanted)
-    if len(bands) < days:
-        raise ImpossibleError(
-            f"{days:,} days need as many different pairs, and only {len(bands):,} are eligible. "
-            f"Ask for fewer days, or loosen the filters. {request.origin}"
-        )
-    for band in sorted(set(request.weekly) - {ANY_BAND}):
-        needed, there = int((request.wanted == band).sum()), int((bands == band).sum())
-        if there < needed:
-            weekdays = " and ".join(name for name, one in zip(WEEKDAYS, request.weekly, strict=True) if one == band)
-            raise ImpossibleError(
-                f"Band {band} ({weekdays}) needs {counted(needed, 'pair')} and has {there:,}, with the edges "
-                f"{list(request.edges)}. Change weekday_bands= or edges=, or loosen the filters. {request.origin}"
-            )
-    needed = 2 * min(days, request.gap + 1)
-    if words < needed:
-        finding = f"{days:,} days need {needed:,} different words, and the eligible pairs have {words:,}"
-        raise ImpossibleError(request.refusal(finding))
-
-
-def _upgrade(problem: Problem, rows: np.ndarray, request: Request) -> np.ndarray:
+def _upgrade(offer: Offer, vacancies: Vacancies, free: np.ndarray, rows: np.ndarray) -> np.ndarray:
     """Give each day a better pair while the cooldown leaves one free. One limit on uses cannot see those."""
-    ranked = np.argsort(-problem.scores, kind="stable")
-    offers = {
-        band: (ranked if band == ANY_BAND else ranked[problem.bands[ranked] == band])[:_UPGRADES]
-        for band in set(request.weekly)
+    dates, wanted, cooldown = vacancies[:3]
+    ranked = np.argsort(-offer.scores, kind="stable")
+    best = {
+        band: (ranked if band == ANY_BAND else ranked[offer.bands[ranked] == band])[:_UPGRADES] for band in set(wanted)
     }
-    taken = np.isin(np.arange(len(ranked)), rows)
-    words, changed = int(max(problem.starts.max(), problem.targets.max())) + 1, True
+    firsts, stops = np.searchsorted(dates, dates - cooldown), np.searchsorted(dates, dates + cooldown, "right")
+    taken, changed = np.isin(np.arange(len(ranked)), rows), True
     with Meter("Improving days") as meter:
         while changed:
             changed = False
-            for day in np.argsort(problem.scores[rows], kind="stable"):
-                near = np.concatenate([rows[max(0, day - request.gap) : day], rows[day + 1 : day + request.gap + 1]])
-                busy = np.zeros(words, bool)
-                busy[problem.starts[near]] = busy[problem.targets[near]] = True
-                offer = offers[request.wanted[day]]
-                offer = offer[problem.scores[offer] > problem.scores[rows[day]]]
-                free = offer[~(taken[offer] | busy[problem.starts[offer]] | busy[problem.targets[offer]])]
-                if len(free):
-                    taken[rows[day]], taken[free[0]] = False, True
-                    rows[day], changed = free[0], True
+            for day in np.argsort(offer.scores[rows], kind="stable"):
+                busy = ~free[day]
+                busy[offer.words[np.concatenate([rows[firsts[day] : day], rows[day + 1 : stops[day]]])]] = True
+                better = best[wanted[day]]
+                better = better[offer.scores[better] > offer.scores[rows[day]]]
+                better = better[~(taken[better] | busy[offer.words[better]].any(axis=1))]
+                if len(better):
+                    taken[rows[day]], taken[better[0]] = False, True
+                    rows[day], changed = better[0], True
                 meter.advance()
     return rows

@@ -9,8 +9,7 @@ import pandas as pd
 
 from wordlab._runtime.work import Meter
 from wordlab.ladders._pairs.table import word_codes
-from wordlab.words import Vectors
-from wordlab.words._vectors import DECIMALS, as_vectors
+from wordlab.words._vectors import DECIMALS, Vectors, as_vectors, theme_vectors
 
 _CELLS = 4_000_000  # of the table of cosines, at a time
 
@@ -24,6 +23,15 @@ def with_similarity(pairs: pd.DataFrame, vectors: Vectors | None = None) -> pd.D
         With start and target columns.
     vectors : Vectors, optional
         The default is `Vectors.default`.
+
+    Returns
+    -------
+    DataFrame
+
+    Raises
+    ------
+    WordlabError
+        If the table lacks those columns, or a word needs a model that is not installed.
 
     Examples
     --------
@@ -45,6 +53,10 @@ def with_similarity(pairs: pd.DataFrame, vectors: Vectors | None = None) -> pd.D
     return pairs.assign(similarity=similarity.round(DECIMALS))
 
 
+def add_similarity(pairs: pd.DataFrame, vectors: Vectors | None) -> pd.DataFrame:
+    return with_similarity(pairs, vectors) if vectors else pairs.assign(similarity=np.nan)
+
+
 def about(pairs: pd.DataFrame, theme: str | Iterable[str], vectors: Vectors | None = None) -> pd.DataFrame:
     """The pairs with a theme column, the best fit first.
 
@@ -58,13 +70,23 @@ def about(pairs: pd.DataFrame, theme: str | Iterable[str], vectors: Vectors | No
         One word, or several that outline the theme.
     vectors : Vectors, optional
 
+    Returns
+    -------
+    DataFrame
+
+    Raises
+    ------
+    WordlabError
+        If the table lacks those columns, or a word of the theme has no vector.
+
     Examples
     --------
     >>> pairs = pd.DataFrame({"start": ["brick", "bacon"], "target": ["house", "fruit"]})
     >>> list(about(pairs, ["bread", "salad"])["start"])
     ['bacon', 'brick']
     """
-    themed = pairs.assign(theme=theme_fit(pairs, theme, as_vectors(vectors)))
+    vectors = theme_vectors(getattr(pairs, "attrs", {}).get("language", "en"), vectors)
+    themed = pairs.assign(theme=theme_fit(pairs, theme, vectors))
     return themed.sort_values("theme", ascending=False, kind="stable", ignore_index=True)
 
 

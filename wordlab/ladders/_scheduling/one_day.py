@@ -15,16 +15,11 @@ from wordlab._errors import ImpossibleError, WordlabError, warn
 from wordlab._files.dates import DateLike, as_date
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._graph import Graph, index_of
-from wordlab.ladders._scheduling.eligible import add_similarity
+from wordlab.ladders._graph import Graph
 from wordlab.ladders._scheduling.faults import pair_faults
-from wordlab.ladders._scheduling.figures import pair_table
-from wordlab.ladders._scheduling.plan import Plan
-from wordlab.ladders._scheduling.rating import rated_day
-from wordlab.ladders._scheduling.refill import warn_of_other_words
-from wordlab.ladders._scheduling.vacancies import Vacancies
-from wordlab.words import Vectors
-from wordlab.words._vectors import vectors_for
+from wordlab.ladders._scheduling.placing import Placer
+from wordlab.ladders._scheduling.scheduler import Scheduler
+from wordlab.words._vectors import Vectors
 
 
 def pin(
@@ -53,38 +48,43 @@ def pin(
         Where the bands follow a column of your own, the pair's value. Without it the day has no band.
     vectors : Vectors, optional
 
+    Returns
+    -------
+    Calendar
+
+    Raises
+    ------
+    WordlabError
+        If the date is frozen, or the pair cannot be played, is vetoed or is blocked.
+
     Examples
     --------
     >>> from wordlab import Lexicon
     >>> pin(Graph(Lexicon.default()), Calendar([]), "2027-10-31", "ghost", "candy").pins
     (datetime.date(2027, 10, 31),)
     """
-    plan = Plan(graph, calendar, vectors=vectors).for_editing()
+    scheduler = Scheduler(graph, calendar, vectors=vectors).for_editing()
     when = _unfrozen(calendar, date)
     if (start is None) != (target is None):
         raise WordlabError("Give both start and target, or neither to pin the pair that the day has.")
-    if value is not None and not plan.grading.is_own:
+    if value is not None and not scheduler.grading.is_own:
         raise WordlabError(f"value= is for a measure of your own, and these bands follow {calendar.by}. Leave it out.")
     present = calendar._by_date.get(when, [])
     words = (calendar[when].start, calendar[when].target) if start is None else (start, target)
-    first, last = index_of(graph).spell(map(index_of(graph).find, words))
+    first, last = scheduler.index.spell(map(scheduler.index.find, words))
     day = next((day for day in present if (day.start, day.target) == (first, last)), None)
     day = day or Day(when, first, last, extra=present[0].extra if present else {})
     day = day if value is None else replace(day, value=value)
 
-    (now,) = plan.figures_of([day])
-    if errors := [fault for fault in pair_faults(plan, [day], [now])[0] if fault.is_error]:
+    (now,) = scheduler.figures_of([day])
+    if errors := [fault for fault in pair_faults(scheduler, [day], [now])[0] if fault.is_error]:
         fix = {"vetoed": "Lift the veto", "blocked-word": "Unblock the word"}.get(errors[0].kind)
         raise ImpossibleError(f"{errors[0].detail} {f'{fix}, or pin' if fix else 'Pin'} another pair.")
-    similarity = day.similarity
-    if similarity is None:
-        meaning = vectors_for(graph.lexicon.language, plan.vectors)
-        similarity = add_similarity(pair_table([day]), meaning)["similarity"].item()
-    day = rated_day(graph, day, now, similarity, plan.settings.get("allow_blocked", False))
+    (day,) = scheduler.rated([day], [now])
 
     others = [other for other in calendar if other.date != when]
-    _warn_of_neighbours(plan, day, others)
-    warn_of_other_words(plan)
+    _warn_of_neighbours(scheduler, day, others)
+    scheduler.warn_of_other_words()
     return calendar._edited(f"Pin {first} to {last} on {when}", days=(*others, day), pins=(*calendar.pins, when))
 
 
@@ -97,7 +97,7 @@ def alternatives(
     vectors: Vectors | None = None,
     pairs: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
-    """The best other pairs for a date: start, target, par, routes, band and similarity, with the best first.
+    """The best other pairs for a date.
 
     Each fits the day's band, the calendar's settings and its vetoes, and needs no other day to move.
 
@@ -110,6 +110,16 @@ def alternatives(
     vectors, pairs : optional
         As in `refill`.
 
+    Returns
+    -------
+    DataFrame
+        start, target, par, routes, band and similarity, with the best first.
+
+    Raises
+    ------
+    WordlabError
+        If the date lies outside the calendar.
+
     Examples
     --------
     >>> from wordlab import Lexicon, ladders
@@ -117,9 +127,9 @@ def alternatives(
     >>> alternatives(graph, ladders.schedule(graph, "2027-01-04", days=7), "2027-01-06", top=3)["band"].tolist()
     [3, 3, 3]
     """
-    plan = Plan(graph, calendar, None, vectors, pairs).for_editing()
+    scheduler = Scheduler(graph, calendar, None, vectors, pairs).for_editing()
     top = _checks.whole_number("top", top, 1)
-    table = plan.pool.pairs.iloc[_offers(plan, as_date("The date", date))[1][:top]].reset_index(drop=True)
+    table = scheduler.pool.pairs.iloc[_offers(scheduler, as_date("The date", date))[1][:top]].reset_index(drop=True)
     shown = table[["start", "target", "par", "routes", "band", "similarity"]].astype({"start": str, "target": str})
     return shown if calendar.by in shown else shown.assign(**{calendar.by: table["value"]})
 
@@ -145,6 +155,15 @@ def swap(
     vectors, pairs : optional
         As in `refill`.
 
+    Returns
+    -------
+    Calendar
+
+    Raises
+    ------
+    WordlabError
+        If the day is frozen or pinned, or the choice is not among its alternatives.
+
     Examples
     --------
     >>> from wordlab import Lexicon, ladders
@@ -153,20 +172,20 @@ def swap(
     >>> swap(graph, week, "2027-01-06")["2027-01-06"].start == alternatives(graph, week, "2027-01-06")["start"][0]
     True
     """
-    plan = Plan(graph, calendar, None, vectors, pairs).for_editing()
+    scheduler = Scheduler(graph, calendar, None, vectors, pairs).for_editing()
     when = _unfrozen(calendar, date)
     if when in calendar.pins:
         raise WordlabError(f"{when} is pinned. Unpin it first, or pin another pair.")
-    vacancies, rows = _offers(plan, when)
+    placer, rows = _offers(scheduler, when)
     if not len(rows):
         raise ImpossibleError(f"No other pair fits {when}. Pin a pair of your own, or loosen the calendar's settings.")
     if isinstance(choice, Iterable):
-        row, turned = _row_of(plan, rows, choice, when)
+        row, turned = _row_of(scheduler, rows, choice, when)
     else:
         row, turned = rows[_checks.whole_number("choice", choice, 0, len(rows) - 1)], False
     present = calendar._by_date.get(when, [])
-    day = replace(vacancies.days(np.array([row]), [when], [turned])[0], extra=present[0].extra if present else {})
-    warn_of_other_words(plan)
+    day = replace(placer.days(np.array([row]), [when], [turned])[0], extra=present[0].extra if present else {})
+    scheduler.warn_of_other_words()
     others = (other for other in calendar if other.date != when)
     return calendar._edited(f"Swap {when} for {day.start} to {day.target}", days=(*others, day))
 
@@ -178,38 +197,38 @@ def _unfrozen(calendar: Calendar, date: DateLike) -> dt.date:
     return when
 
 
-def _offers(plan: Plan, date: dt.date) -> tuple[Vacancies, np.ndarray]:
-    calendar = plan.calendar
+def _offers(scheduler: Scheduler, date: dt.date) -> tuple[Placer, np.ndarray]:
+    calendar = scheduler.calendar
     if not calendar.days or not calendar.days[0].date <= date <= calendar.days[-1].date:
         raise WordlabError(f"{date} lies outside the calendar. Extend it first. It has {calendar.describe()}")
     others = (day for day in calendar if day.date != date)
-    vacancies = Vacancies(plan, others, leaving=calendar._by_date.get(date, []))
-    return vacancies, vacancies.best(date)
+    placer = Placer(scheduler, others, leaving=calendar._by_date.get(date, []))
+    return placer, placer.best(date)
 
 
-def _row_of(plan: Plan, rows: np.ndarray, choice: Iterable[str], date: dt.date) -> tuple[int, bool]:
+def _row_of(scheduler: Scheduler, rows: np.ndarray, choice: Iterable[str], date: dt.date) -> tuple[int, bool]:
     """The row that has the two words, and whether it has them the other way round."""
     if isinstance(choice, pd.Series) and "start" in choice and "target" in choice:
         choice = choice[["start", "target"]]
-    words = [index_of(plan.graph).fold(word) for word in _checks.word_list("choice", choice)]
+    words = [scheduler.index.fold(word) for word in _checks.word_list("choice", choice)]
     if len(words) != 2:
         raise WordlabError(f"choice must be a row's number, or a start and a target, not {_checks.brief(words)}.")
-    offers = plan.pool.pairs.iloc[rows]
-    for start, target in [words, words[::-1]] if plan.grading.is_routes else [words]:
+    offers = scheduler.pool.pairs.iloc[rows]
+    for start, target in [words, words[::-1]] if scheduler.grading.is_routes else [words]:
         if len(found := rows[(offers["start"] == start) & (offers["target"] == target)]):
             return found[0], start != words[0]
     raise WordlabError(f"{words[0]!r} to {words[1]!r} is not among the alternatives for {date}. To insist, pin it.")
 
 
-def _warn_of_neighbours(plan: Plan, day: Day, others: list[Day]) -> None:
-    calendar, words = plan.calendar, {day.start, day.target}
+def _warn_of_neighbours(scheduler: Scheduler, day: Day, others: list[Day]) -> None:
+    calendar, words = scheduler.calendar, {day.start, day.target}
     clashes = [
         other.date
         for other in others
         if (shared := len(words & {other.start, other.target}))
-        and (shared == 2 or abs((other.date - day.date).days) <= plan.cooldown)
+        and (shared == 2 or abs((other.date - day.date).days) <= scheduler.cooldown)
     ]
-    movable = [date for date in clashes if "cooldown" in plan.settings and not calendar._is_fixed(date)]
+    movable = [date for date in clashes if "cooldown" in scheduler.settings and not calendar._is_fixed(date)]
     if movable:
         warn(f"A word of the pinned pair is also on {listed(movable)}. A refill gives those days other pairs.")
     if fixed := [date for date in clashes if date not in movable]:

@@ -10,21 +10,17 @@ import pandas as pd
 from wordlab._checks import listed
 from wordlab._errors import warn
 from wordlab.ladders._calendar.calendar import Calendar
-from wordlab.ladders._difficulty.grading import Grading
 from wordlab.ladders._difficulty.measures import Pairs, as_pair_table, in_play, measure, measure_column, player_for
 from wordlab.ladders._difficulty.player import Player
-from wordlab.ladders._graph import Graph, as_graph
-from wordlab.ladders._scheduling.figures import count_days, edges_under
-from wordlab.ladders._scheduling.rating import preview
+from wordlab.ladders._graph import Graph, as_graph, index_of
+from wordlab.ladders._scheduling.figures import count_days, edges_of, edges_under, figures_of
+from wordlab.ladders._scheduling.grading import Grading
 
 
 def reband(
     graph: Graph, pairs: Pairs, by: str, *, player: Player | None = None, edges: Iterable[float] | None = None
 ) -> pd.DataFrame:
     """Band pairs, or a calendar's days, by one of the built-in measures. To change the calendar, use `rate`.
-
-    The table gains the measure and its band. A band that it had becomes `was`, and `change` is above 0 for harder.
-    ``attrs["edges"]`` has the edges.
 
     Parameters
     ----------
@@ -38,6 +34,17 @@ def reband(
         The default is the septiles of the table, or of the pairs that pass a calendar's filters. A calendar that
         already follows this measure and player keeps its own.
 
+    Returns
+    -------
+    DataFrame
+        The table with the measure and its band. A band that it had becomes `was`, and `change` is above 0 for
+        harder. ``attrs["edges"]`` has the edges.
+
+    Raises
+    ------
+    WordlabError
+        If the measure is unknown, or none of the pairs is in play.
+
     Examples
     --------
     >>> from wordlab import Lexicon, ladders
@@ -48,10 +55,13 @@ def reband(
     """
     graph, player = as_graph(graph), player_for(pairs, player)
     grading, calendar = Grading.asked(by, None, player, None), pairs if isinstance(pairs, Calendar) else None
-    table = as_pair_table(pairs if calendar is None else preview(graph, calendar, None, None))
-    known = in_play(graph, table, "without a band")
+    table = as_pair_table(pairs)
+    known = in_play(index_of(graph), table, "without a band")
     if calendar is not None:
-        table = table[["date", "start", "target", "band"]]
+        table = table[["date", "start", "target", "band"]].astype({"band": "Int64"})
+        if bare := [row for row, day in enumerate(calendar) if day.routes is None and known[row]]:
+            days, own = [calendar.days[row] for row in bare], Grading.of(calendar.settings)
+            table.loc[bare, "band"] = [now.band for now in figures_of(graph, days, own, edges_of(graph, calendar))]
         edges = edges_under(graph, calendar, grading) if edges is None else edges
         solvable = np.array([routes > 0 for _, routes in count_days(graph, calendar.days)], bool)
         if dates := [day.date for day, stuck in zip(calendar, known & ~solvable, strict=True) if stuck]:

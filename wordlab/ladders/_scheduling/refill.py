@@ -15,19 +15,15 @@ import scipy
 from wordlab import _checks
 from wordlab._checks import counted, listed
 from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
-from wordlab._runtime.work import Meter
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._graph import Graph
-from wordlab.ladders._scheduling import faults as _faults
-from wordlab.ladders._scheduling.eligible import add_similarity
-from wordlab.ladders._scheduling.figures import pair_table
-from wordlab.ladders._scheduling.plan import Plan
-from wordlab.ladders._scheduling.rating import rated_day, stamp
+from wordlab.ladders._scheduling.faults import gaps, pair_faults, stored_faults, uses
+from wordlab.ladders._scheduling.placing import Placer
+from wordlab.ladders._scheduling.rating import stamp
 from wordlab.ladders._scheduling.schedule import MAX_DAYS, run_of_dates
-from wordlab.ladders._scheduling.vacancies import Vacancies
-from wordlab.words import Vectors
-from wordlab.words._vectors import vectors_for
+from wordlab.ladders._scheduling.scheduler import Scheduler
+from wordlab.words._vectors import Vectors
 
 _NODE_LIMIT = 20_000
 
@@ -61,6 +57,10 @@ def refill(
     **options
         Settings to change from now on: seed, weekday_bands, cooldown, avoid, theme and the filters of `schedule`.
 
+    Returns
+    -------
+    Calendar
+
     Raises
     ------
     ImpossibleError, GaveUpError
@@ -76,23 +76,23 @@ def refill(
             date    change
     0 2027-01-06  replaced
     """
-    plan = Plan(graph, calendar, options, vectors, pairs).for_editing()
+    scheduler = Scheduler(graph, calendar, options, vectors, pairs).for_editing()
     days = list(calendar)
-    faults = _faults.pair_faults(plan, days, plan.figures)
+    faults = pair_faults(scheduler, days, scheduler.figures)
     movable = [not calendar._is_fixed(day.date) for day in days]
     sound = [at for at in range(len(days)) if not (movable[at] and any(fault.binding for fault in faults[at]))]
-    staying = _most_that_can_stay(plan, sound, movable)
+    staying = _most_that_can_stay(scheduler, sound, movable)
 
     dates = {day.date for day in days} - {days[at].date for at in staying}
     missing = _missing_dates(calendar) if _checks.flag("fill_gaps", fill_gaps) else set()
-    kept = _brought_up_to_date(plan, staying)
+    kept = _brought_up_to_date(scheduler, staying)
     try:
-        new = Vacancies(plan, kept).fill(sorted(dates | missing)) if dates or missing else []
+        new = Placer(scheduler, kept).fill(sorted(dates | missing)) if dates or missing else []
     except (ImpossibleError, GaveUpError) as error:
         if not missing:
             raise
-        gaps = f"The calendar has no puzzle on {counted(len(missing), 'date')} from {min(missing)} to {max(missing)}"
-        raise type(error)(f"{gaps}: check its dates, or pass fill_gaps=False. {error}") from None
+        lacking = f"The calendar has no puzzle on {counted(len(missing), 'date')} from {min(missing)} to {max(missing)}"
+        raise type(error)(f"{lacking}: check its dates, or pass fill_gaps=False. {error}") from None
     new = [replace(day, extra=calendar._by_date[day.date][0].extra) if day.date in calendar else day for day in new]
 
     errors = ((days[at].date, fault) for at in staying for fault in faults[at] if fault.is_error)
@@ -103,7 +103,9 @@ def refill(
     if dropped := [f"{day.start} to {day.target} ({day.date})" for day in doubled]:
         warn(f"A date keeps one puzzle, so these were taken out: {listed(dropped)}. undo() brings them back.")
     note = f"Refill {counted(len(new), 'day')}"
-    return calendar._edited(note, days=(*kept, *new), edges=plan.edges, settings=plan.settings, **stamp(graph))
+    return calendar._edited(
+        note, days=(*kept, *new), edges=scheduler.edges, settings=scheduler.settings, **stamp(graph)
+    )
 
 
 def extend(
@@ -126,6 +128,15 @@ def extend(
     vectors, pairs, **options
         As in `refill`.
 
+    Returns
+    -------
+    Calendar
+
+    Raises
+    ------
+    ImpossibleError, GaveUpError
+        As `schedule` does.
+
     Examples
     --------
     >>> from wordlab import Lexicon, ladders
@@ -134,29 +145,21 @@ def extend(
     >>> len(fortnight.words), fortnight["2027-01-17"].band
     (28, 7)
     """
-    plan = Plan(graph, calendar, options, vectors, pairs).for_editing()
+    scheduler = Scheduler(graph, calendar, options, vectors, pairs).for_editing()
     if not calendar.days:
         raise WordlabError("The calendar has no last day to go on from. Start one with ladders.schedule.")
-    if "countdown" in plan.settings:
+    if "countdown" in scheduler.settings:
         raise WordlabError("A countdown ends at one route. For a longer one, give ladders.countdown more days=.")
     if calendar.days[-1].date == dt.date.max:
         raise WordlabError("The calendar already ends with the year 9999. Check its last date.")
     dates = run_of_dates(calendar.days[-1].date + dt.timedelta(1), days)
-    new = Vacancies(plan, calendar).fill(dates)
-    warn_of_other_words(plan)
-    return calendar._edited(f"Extend to {dates[-1]}", days=(*calendar.days, *new), settings=plan.settings)
-
-
-def warn_of_other_words(plan: Plan) -> None:
-    if plan.calendar.fingerprint not in (None, plan.graph.lexicon.fingerprint):
-        warn(
-            f"The other days were counted on other words ({plan.calendar.wordlist}), and were not checked. "
-            "A refill brings them up to date."
-        )
+    new = Placer(scheduler, calendar).fill(dates)
+    scheduler.warn_of_other_words()
+    return calendar._edited(f"Extend to {dates[-1]}", days=(*calendar.days, *new), settings=scheduler.settings)
 
 
 def _missing_dates(calendar: Calendar) -> set[dt.date]:
-    runs = list(_faults.gaps(calendar))
+    runs = list(gaps(calendar))
     if (missing := sum(length for _, length in runs)) > MAX_DAYS:
         raise WordlabError(
             f"The calendar lacks {missing:,} days. Check its first and last date, or pass fill_gaps=False."
@@ -165,10 +168,10 @@ def _missing_dates(calendar: Calendar) -> set[dt.date]:
     return {date for date in dates if not calendar._is_frozen(date)}
 
 
-def _most_that_can_stay(plan: Plan, sound: list[int], movable: list[bool]) -> list[int]:
+def _most_that_can_stay(scheduler: Scheduler, sound: list[int], movable: list[bool]) -> list[int]:
     """The largest set of the sound days, with all the fixed ones, in which no movable day clashes with another."""
-    days = [plan.calendar.days[at] for at in sound]
-    clashes = [[sound[place] for place in group] for group in _clashes(plan, days) if len(group) > 1]
+    days = [scheduler.calendar.days[at] for at in sound]
+    clashes = [[sound[place] for place in group] for group in _clashes(scheduler, days) if len(group) > 1]
     ousted = {at for group in clashes if not all(movable[at] for at in group) for at in group if movable[at]}
     groups = [rest for group in clashes if len(rest := [at for at in group if movable[at] and at not in ousted]) > 1]
     if groups:
@@ -193,43 +196,29 @@ def _most_that_can_stay(plan: Plan, sound: list[int], movable: list[bool]) -> li
     return [at for at in sound if at not in ousted]
 
 
-def _clashes(plan: Plan, days: list[Day]) -> list[list[int]]:
+def _clashes(scheduler: Scheduler, days: list[Day]) -> list[list[int]]:
     """Groups of days of which only one may stay."""
     dates = [day.date.toordinal() for day in days]
     groups = [list(places) for _, places in groupby(range(len(dates)), dates.__getitem__)]
-    if "cooldown" in plan.settings:
-        for words, places in _faults.uses(days).items():
+    if "cooldown" in scheduler.settings:
+        for words, places in uses(days).items():
             when = [dates[place] for place in places]
-            ends = [len(when) if len(words) == 2 else bisect_right(when, date + plan.cooldown) for date in when]
+            ends = [len(when) if len(words) == 2 else bisect_right(when, date + scheduler.cooldown) for date in when]
             groups += [places[at:end] for at, end in enumerate(ends) if at == 0 or end > ends[at - 1]]
     return groups
 
 
-def _brought_up_to_date(plan: Plan, staying: list[int]) -> list[Day]:
-    graph, calendar = plan.graph, plan.calendar
+def _brought_up_to_date(scheduler: Scheduler, staying: list[int]) -> list[Day]:
+    calendar = scheduler.calendar
     days = {at: calendar.days[at] for at in staying}
-    stale = [at for at, day in days.items() if not calendar._is_frozen(day.date) and _is_stale(plan, at)]
-    similarities = {at: days[at].similarity for at in stale}
-    if unrated := [at for at in stale if _needs_similarity(days[at])]:
-        meaning = vectors_for(graph.lexicon.language, plan.vectors)
-        found = add_similarity(pair_table([days[at] for at in unrated]), meaning)["similarity"]
-        similarities |= zip(unrated, found, strict=True)
-    with Meter("Rating the days", len(stale)) as meter:
-        for at in stale:
-            days[at] = rated_day(
-                graph, days[at], plan.figures[at], similarities[at], plan.settings.get("allow_blocked", False)
-            )
-            meter.advance()
+    stale = [at for at, day in days.items() if not calendar._is_frozen(day.date) and _is_stale(scheduler, at)]
+    days |= zip(
+        stale, scheduler.rated([days[at] for at in stale], [scheduler.figures[at] for at in stale]), strict=True
+    )
     return list(days.values())
 
 
-def _needs_similarity(day: Day) -> bool:
-    """Whether the day was never rated, or its pair was changed by hand since."""
-    changed = any(route[:1] + route[-1:] != (day.start, day.target) for route in day.examples)
-    return changed or (day.routes is None and day.similarity is None)
-
-
-def _is_stale(plan: Plan, at: int) -> bool:
-    day, now = plan.calendar.days[at], plan.figures[at]
+def _is_stale(scheduler: Scheduler, at: int) -> bool:
+    day, now = scheduler.calendar.days[at], scheduler.figures[at]
     differs = (day.par, day.routes, day.band) != now[:3] or not now.has_value(day.value)
-    return differs or any(_faults.stored_faults(plan, day, now))
+    return differs or any(stored_faults(scheduler, day, now))

@@ -3,28 +3,26 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab._files.dates import DateLike, as_date
-from wordlab.ladders._bands import BANDS
 from wordlab.ladders._calendar.calendar import Calendar
-from wordlab.ladders._calendar.settings import first_settings, fit_week, weekly_bands
-from wordlab.ladders._difficulty.grading import Grading
-from wordlab.ladders._graph import Graph, as_graph
-from wordlab.ladders._scheduling.eligible import Filters
-from wordlab.ladders._scheduling.filling import Request, fill
-from wordlab.ladders._scheduling.pool import build_pool, days_from
+from wordlab.ladders._calendar.settings import EDITABLE, FILTERS, OPTIONS, PAIR_FILTERS, Settings, without
+from wordlab.ladders._difficulty.player import Player
+from wordlab.ladders._graph import Graph
+from wordlab.ladders._scheduling.filters import filters_beside_pairs, with_options
+from wordlab.ladders._scheduling.grading import Grading, fit_week
+from wordlab.ladders._scheduling.placing import Placer
+from wordlab.ladders._scheduling.pool import build_pool
 from wordlab.ladders._scheduling.rating import stamp
-from wordlab.words import Vectors
-
-if TYPE_CHECKING:
-    from wordlab.ladders._difficulty.player import Player
+from wordlab.ladders._scheduling.scheduler import Scheduler
+from wordlab.words._vectors import Vectors
 
 MAX_DAYS = 36_600
 
@@ -90,6 +88,10 @@ def schedule(
     player : Player, optional
         The simulated player, for the measures that have one.
 
+    Returns
+    -------
+    Calendar
+
     Raises
     ------
     ImpossibleError
@@ -104,26 +106,38 @@ def schedule(
     >>> len(calendar.words), calendar["2027-01-09"].band
     (28, 7)
     """
-    graph, dates = as_graph(graph), run_of_dates(start, days)
-    filters = Filters(
-        par, words, familiar_only, allow_inflected, allow_blocked, max_shared_letters, need_familiar_route
-    )
-    options = {"seed": seed, "weekday_bands": weekday_bands, "cooldown": cooldown, "avoid": avoid, "theme": theme}
-    grading = Grading.asked(by, higher_is_harder, player, pairs)
+    options = {name: value for name, value in locals().items() if name in EDITABLE}
+    dates, grading = run_of_dates(start, days), Grading.asked(by, higher_is_harder, player, pairs)
     grading.warn_if_unused(player)
-    settings = first_settings(graph, options, filters, pairs is not None) | grading.settings
-    pool = build_pool(graph, settings, edges, vectors, pairs)
+    return new_calendar(graph, dates, grading.recorded_in(first_settings(graph, options, pairs)), edges, vectors, pairs)
 
-    bands = len(pool.edges) + 1
-    if not grading.is_routes and edges is None and settings["weekday_bands"] == list(range(1, BANDS + 1)):
-        fit_week(settings, bands, by)
-    weekly = weekly_bands(settings["weekday_bands"], bands)
-    wanted = np.array([weekly[date.weekday()] for date in dates])
-    rng = np.random.default_rng(settings["seed"])
-    request = Request(wanted, weekly, pool.edges, settings["cooldown"], pool.origin)
-    rows = fill(pool.pairs, pool.scores(rng), request, rng)
-    filled = days_from(graph, pool, rows, dates, settings, rng.integers(2, size=len(dates)))
-    return Calendar(tuple(filled), edges=pool.edges, settings=settings | {"vectors": pool.vectors_name}, **stamp(graph))
+
+def first_settings(graph: Graph, options: Mapping[str, Any], pairs: pd.DataFrame | None) -> Settings:
+    """A new calendar is held to every filter, named or not, unless a table of pairs replaces them."""
+    defaults = {name: OPTIONS[name].default for name in FILTERS if name not in options}
+    settings = Settings(with_options(graph, Settings(), {**options, **defaults}), own_pairs=pairs is not None)
+    if pairs is None:
+        return settings
+    if any(settings[name] != OPTIONS[name].default for name in PAIR_FILTERS):
+        raise filters_beside_pairs()
+    return without(settings, *PAIR_FILTERS, "own_words")
+
+
+def new_calendar(
+    graph: Graph,
+    dates: list[dt.date],
+    settings: Settings,
+    edges: Iterable[float] | None,
+    vectors: Vectors | None,
+    pairs: pd.DataFrame | None,
+) -> Calendar:
+    pool = build_pool(graph, settings, edges, vectors, pairs)
+    if settings.by != "routes" and edges is None and settings.weekday_bands == OPTIONS["weekday_bands"].default:
+        settings = fit_week(settings, len(pool.edges) + 1)
+    empty = Calendar((), edges=pool.edges, settings=Settings(settings, vectors=pool.vectors_name), **stamp(graph))
+    scheduler = Scheduler(graph, empty, None, vectors, pairs)
+    scheduler.pool = pool
+    return replace(empty, days=tuple(Placer(scheduler, ()).fill(dates)))
 
 
 def run_of_dates(start: DateLike, days: int) -> list[dt.date]:

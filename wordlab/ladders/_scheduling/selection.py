@@ -26,7 +26,7 @@ class Problem(NamedTuple):
     bands: np.ndarray
     scores: np.ndarray  # by pair: from -2 to 1
     quotas: np.ndarray  # by band: its days. Slot 0 is for the days that take any band
-    uses: int  # the most pairs for one word
+    uses: np.ndarray  # by word: the most pairs that may have it
 
 
 class Selection(NamedTuple):
@@ -81,13 +81,13 @@ def _model(problem: Problem, columns: np.ndarray) -> tuple[scipy.sparse.csr_arra
 
     A row for each word limits its uses, and one for each band demands its quota.
     """
-    words, bands = int(max(problem.starts.max(), problem.targets.max())) + 1, len(problem.quotas)
+    words, bands = len(problem.uses), len(problem.quotas)
     at = np.arange(len(columns))
     rows = [problem.starts[columns], problem.targets[columns], words + problem.bands[columns], words + np.arange(bands)]
     values = np.repeat([1.0, -1.0], [2 * len(at), len(at) + bands])
     places = np.concatenate(rows), np.concatenate([at, at, at, len(at) + np.arange(bands)])
     matrix = scipy.sparse.csr_array((values, places), shape=(words + bands, len(at) + bands))
-    limits = np.concatenate([np.full(words, problem.uses), [0], -problem.quotas[1:]])
+    limits = np.concatenate([problem.uses, [0], -problem.quotas[1:]])
     return matrix, limits, np.concatenate([np.ones(len(at)), problem.quotas])
 
 

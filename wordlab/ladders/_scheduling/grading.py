@@ -2,51 +2,50 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
 import pandas as pd
 
 from wordlab import _checks
+from wordlab._checks import counted
 from wordlab._errors import WordlabError, warn
-from wordlab.ladders._bands import BANDS, Edges, as_edges, band_edges, band_of, direction
+from wordlab.ladders._bands import BANDS, Edges, as_edges
+from wordlab.ladders._calendar.settings import Settings, without
+from wordlab.ladders._difficulty.banding import band_edges, band_of, direction
+from wordlab.ladders._difficulty.catalogue import BANDABLE
+from wordlab.ladders._difficulty.measures import measure_column
 from wordlab.ladders._difficulty.player import Player, as_player
-from wordlab.ladders._measure_names import HIGHER_IS_HARDER
-
-if TYPE_CHECKING:
-    from wordlab.ladders._graph import Graph
+from wordlab.ladders._graph import Graph
+from wordlab.ladders._pairs.table import word_codes
 
 
 class Grading(NamedTuple):
-    by: str = "routes"
-    higher_is_harder: bool = False
-    player: dict[str, float] | None = None  # as a calendar's settings hold it
+    by: str
+    higher_is_harder: bool
+    player: Player | None  # None for the default
 
     @classmethod
     def asked(cls, by: str, higher_is_harder: bool | None, player: object, pairs: pd.DataFrame | None) -> Grading:
         """From the arguments of a call."""
         columns = [name for name in getattr(pairs, "columns", ()) if isinstance(name, str) and name != "band"]
-        if not isinstance(by, str) or by not in (*HIGHER_IS_HARDER, *columns):
-            near = _checks.did_you_mean(str(by), [*HIGHER_IS_HARDER, *columns])
+        if not isinstance(by, str) or by not in (*BANDABLE, *columns):
+            near = _checks.did_you_mean(str(by), [*BANDABLE, *columns])
             raise WordlabError(
-                f"by must be one of {', '.join(HIGHER_IS_HARDER)}, or a column of the pairs= of schedule, "
+                f"by must be one of {', '.join(BANDABLE)}, or a column of the pairs= of schedule, "
                 f"not {_checks.brief(by)}.{near}"
             )
-        grading = cls(by, direction(by, higher_is_harder))
-        if player is None or not grading.is_measured:
-            return grading
-        return grading._replace(player=asdict(as_player(player)))
+        grading = cls(by, direction(by, higher_is_harder), None)
+        return grading._replace(player=as_player(player)) if player is not None and grading.is_measured else grading
 
     @classmethod
-    def saved(cls, settings: Mapping[str, Any]) -> Grading:
-        by = _checks.instance("by", settings.get("by", "routes"), str, "'routes'")
-        return cls(by, direction(by, settings.get("higher_is_harder")), settings.get("player"))
+    def of(cls, settings: Settings) -> Grading:
+        return cls(settings.by, settings.higher_is_harder, settings.player)
 
-    @property
-    def settings(self) -> dict[str, Any]:
-        return {} if self.is_routes else self._asdict()
+    def recorded_in(self, settings: Settings) -> Settings:
+        return Settings(without(settings, *self._fields) | ({} if self.is_routes else self._asdict()))
 
     @property
     def is_routes(self) -> bool:
@@ -55,7 +54,7 @@ class Grading(NamedTuple):
     @property
     def is_own(self) -> bool:
         """Whether only the user can give the values."""
-        return self.by not in HIGHER_IS_HARDER
+        return self.by not in BANDABLE
 
     @property
     def is_measured(self) -> bool:
@@ -65,17 +64,16 @@ class Grading(NamedTuple):
         if player is not None and not self.is_measured:
             warn(f"The bands follow {self.by}, so player= changes nothing. To use it, pass by='solve_chance'.")
 
-    def simulated(self) -> Player:
-        try:
-            return Player() if self.player is None else Player(**self.player)
-        except TypeError:
-            raise WordlabError("The player in the calendar's settings is damaged. Restore a copy.") from None
+    def directed(self, pairs: pd.DataFrame) -> pd.DataFrame:
+        """Turn about half of the pairs round, by their spelling alone. Else each start would precede its target."""
+        words, starts, targets = word_codes(pairs)
+        odd = np.array([crc32(word.encode()) % 2 for word in words])
+        kept, start, target = odd[starts] == odd[targets], pairs["start"], pairs["target"]
+        return pairs.assign(start=start.where(kept, target), target=target.where(kept, start))
 
     def measure(self, graph: Graph, pairs: pd.DataFrame) -> np.ndarray:
         """A built-in measure of each pair, from its start to its target. NaN where it is undefined."""
-        from wordlab.ladders._difficulty.measures import measure_column
-
-        values = measure_column(graph, pairs, self.by, player=self.simulated()) if len(pairs) else np.empty(0)
+        values = measure_column(graph, pairs, self.by, player=self.player) if len(pairs) else np.empty(0)
         return np.where(np.isfinite(values), values, np.nan)
 
     def column(self, pairs: pd.DataFrame) -> np.ndarray:
@@ -98,3 +96,12 @@ class Grading(NamedTuple):
 
     def bands(self, values: Iterable[float], edges: Edges) -> np.ndarray:
         return band_of(values, edges, by=self.by, higher_is_harder=self.higher_is_harder)
+
+
+def fit_week(settings: Settings, bands: int) -> Settings:
+    """Spread the weekdays' bands over those that the measure makes, where it makes too few."""
+    if "weekday_bands" not in settings or (most := max(filter(None, settings.weekday_bands), default=0)) <= bands:
+        return settings
+    week = [band and 1 + (band - 1) * bands // most for band in settings.weekday_bands]
+    warn(f"{settings.by} makes only {counted(bands, 'band')} here, so the week has the bands {week}.")
+    return Settings(settings, weekday_bands=week)

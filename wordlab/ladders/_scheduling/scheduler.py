@@ -1,43 +1,37 @@
-"""A calendar on a graph: its figures as they are now, and what its settings ask of each day."""
+"""The Scheduler: a calendar on a graph, with its figures as they are now and what its settings ask of each day."""
 
 from __future__ import annotations
 
 import datetime as dt
-import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from statistics import median_low
 from typing import Any
-from weakref import WeakKeyDictionary
 
+import numpy as np
 import pandas as pd
 
-from wordlab._errors import WordlabError
+from wordlab import _checks
+from wordlab._checks import counted
+from wordlab._errors import WordlabError, warn
 from wordlab.ladders._bands import Edges
 from wordlab.ladders._calendar.calendar import Calendar, as_calendar
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._calendar.settings import (
-    PAIR_FILTERS,
-    filters_beside_pairs,
-    given_options,
-    saved_settings,
-    weekly_bands,
-)
-from wordlab.ladders._difficulty.grading import Grading
-from wordlab.ladders._graph import Graph, as_graph, index_of
+from wordlab.ladders._calendar.settings import EDITABLE, PAIR_FILTERS, Settings, no_option
+from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._pairs.table import word_codes
 from wordlab.ladders._scheduling.figures import Figures, edges_of, figures_of
+from wordlab.ladders._scheduling.filters import filters_beside_pairs, shared_letters, with_options
+from wordlab.ladders._scheduling.grading import Grading
 from wordlab.ladders._scheduling.pool import Pool, build_pool
+from wordlab.ladders._scheduling.rating import rate_days
 from wordlab.ladders._scheduling.spacing import ANY_BAND
-from wordlab.words import Vectors
 from wordlab.words._text import letters
-from wordlab.words._vectors import vectors_for
-
-_last_pool: WeakKeyDictionary[Graph, tuple[object, Pool]] = WeakKeyDictionary()  # so that a run of edits is quick
+from wordlab.words._vectors import Vectors, vectors_for
 
 
-class Plan:
+class Scheduler:
     """A setting that the calendar lacks binds none of its days. New days then resemble those that it has."""
 
     def __init__(
@@ -48,19 +42,22 @@ class Plan:
         vectors: Vectors | None = None,
         pairs: pd.DataFrame | None = None,
     ) -> None:
-        self.graph, self.calendar = as_graph(graph), as_calendar(calendar)
-        self.settings = saved_settings(graph, calendar.settings) | given_options(graph, options or {})
-        self.grading = Grading.saved(self.settings)
+        self.graph, self.index, self.calendar, options = graph, index_of(graph), as_calendar(calendar), options or {}
+        for name in options:
+            if name not in EDITABLE:
+                raise no_option(name, EDITABLE)
+        self.settings = with_options(self.graph, calendar.settings, options)
+        self.grading = Grading.of(self.settings)
         self._vectors, self._pairs = vectors, pairs
-        if (pairs is not None or self.settings.get("own_pairs")) and set(options or ()) & set(PAIR_FILTERS):
+        if (pairs is not None or self.settings.own_pairs) and options.keys() & PAIR_FILTERS:
             raise filters_beside_pairs()
 
-    def for_editing(self) -> Plan:
+    def for_editing(self) -> Scheduler:
         """Refuse a graph of another game, on which every day would look broken."""
         rules, own = self.graph.rules, self.calendar.rules
-        if own not in (None, rules):
+        if own is not None and own != rules:
             raise WordlabError(
-                f"The calendar has other rules than the graph: {own.describe()} "  # type: ignore[union-attr]
+                f"The calendar has other rules than the graph: {own.describe()} "
                 "Use ladders.Graph(lexicon, calendar.rules), or move it to the new rules with ladders.rate."
             )
         lengths = {len(letters(word)) for word in self.calendar.words}
@@ -71,30 +68,49 @@ class Plan:
             )
         return self
 
+    def warn_of_other_words(self) -> None:
+        if self.calendar.fingerprint not in (None, self.graph.lexicon.fingerprint):
+            warn(
+                f"The other days were counted on other words ({self.calendar.wordlist}), and were not checked. "
+                "A refill brings them up to date."
+            )
+
+    # The days as they are
+
     @cached_property
     def edges(self) -> Edges:
         return edges_of(self.graph, self.calendar)
 
     @cached_property
     def figures(self) -> list[Figures]:
-        return self.figures_of(list(self.calendar))
+        return self.figures_of(self.calendar.days)
 
-    def figures_of(self, days: list[Day]) -> list[Figures]:
+    def figures_of(self, days: Sequence[Day]) -> list[Figures]:
         """With a measure of the user's, the table in hand has the last word on a pair's value."""
-        if self.grading.is_own and self._pairs is not None:
+        if self.grading.is_own and self._pairs is not None and days:
             words, starts, targets = word_codes(self._pairs)
-            words, values = [index_of(self.graph).fold(word) for word in words], self.grading.column(self._pairs)
+            words, values = [self.index.fold(word) for word in words], self.grading.column(self._pairs)
             known = {(words[s], words[t]): v for s, t, v in zip(starts[::-1], targets[::-1], values[::-1], strict=True)}
             days = [
                 day if pd.isna(value := known.get((day.start, day.target))) else replace(day, value=value)
                 for day in days
             ]
-        return figures_of(self.graph, days, self.grading, self.edges)
+        return figures_of(self.graph, days, self.grading, self.edges) if days else []
+
+    def rated(self, days: Sequence[Day], figures: Sequence[Figures]) -> list[Day]:
+        """A day keeps its similarity, which may be the user's own, unless its pair was changed by hand."""
+        stale = (any(route[:1] + route[-1:] != (day.start, day.target) for route in day.examples) for day in days)
+        days = [replace(day, similarity=None) if changed else day for day, changed in zip(days, stale, strict=True)]
+        needs_vectors = any(day.similarity is None for day in days)
+        vectors = vectors_for(self.graph.lexicon.language, self.vectors) if needs_vectors else None
+        return rate_days(self.graph, days, figures, self.settings, vectors)
+
+    # What the settings ask
 
     @property
     def cooldown(self) -> int:
         """The days that must lie between two uses of a word."""
-        cooldown, never = self.settings.get("cooldown"), dt.date.max.toordinal()
+        cooldown, never = self.settings.cooldown, dt.date.max.toordinal()
         return never if cooldown is None else min(cooldown, never)
 
     @property
@@ -105,21 +121,23 @@ class Plan:
     def weekly(self) -> list[int]:
         """The band that each weekday should have, or that it mostly has."""
         if self.sets_bands:
-            return weekly_bands(self.settings.get("weekday_bands", [None] * 7), len(self.edges) + 1)
+            name, most = f"With {counted(len(self.edges), 'edge')}, each band in weekday_bands", len(self.edges) + 1
+            week = self.settings.weekday_bands if "weekday_bands" in self.settings else [None] * 7
+            return [ANY_BAND if band is None else _checks.whole_number(name, band, 1, most) for band in week]
         bands = [(day.date.weekday(), now.band) for day, now in zip(self.calendar, self.figures, strict=True)]
         return [median_low([b for at, b in bands if at == weekday and b] or [ANY_BAND]) for weekday in range(7)]
 
     def routes_on(self, date: dt.date) -> int | None:
         """The count that a countdown asks of the date."""
-        if "countdown" not in self.settings:
+        if (countdown := self.settings.countdown) is None:
             return None
-        first, routes = dt.date.fromisoformat(self.settings["countdown"]["start"]), self.settings["countdown"]["routes"]
-        return routes - (date - first).days if 0 <= (date - first).days < routes else None
+        passed = (date - dt.date.fromisoformat(countdown["start"])).days
+        return countdown["routes"] - passed if 0 <= passed < countdown["routes"] else None
 
     def band_on(self, date: dt.date) -> int:
         """The band that a pair for the date should have."""
         if routes := self.routes_on(date):
-            return int(self.grading.bands([routes], self.edges)[0])
+            return int(self.grading.bands(np.array([routes]), self.edges)[0])
         own = None if self.sets_bands else self._bands_by_date.get(date)
         return own or self.weekly[date.weekday()]
 
@@ -127,10 +145,12 @@ class Plan:
     def _bands_by_date(self) -> dict[dt.date, int | None]:
         return {day.date: now.band for day, now in zip(self.calendar, self.figures, strict=True)}
 
+    # The pairs to choose from
+
     @property
     def vectors(self) -> Vectors | None:
         """The vectors that were given, or that the settings name. None stands for the default."""
-        name, language = self.settings.get("vectors"), self.graph.lexicon.language
+        name, language = self.settings.vectors, self.graph.lexicon.language
         if self._vectors is not None or name in (None, getattr(vectors_for(language, None), "name", None)):
             return self._vectors
         if name == Vectors.bundled().name:
@@ -139,24 +159,16 @@ class Plan:
 
     @cached_property
     def pool(self) -> Pool:
-        settings = self.settings
-        if self._pairs is not None:
-            filtered = any(name in settings for name in PAIR_FILTERS)
-            return build_pool(
-                self.graph, self._habits() | settings if filtered else settings, self.edges, self.vectors, self._pairs
-            )
-        if settings.get("own_pairs") or self.grading.is_own:
+        settings, pairs = self.settings, self._pairs
+        if pairs is None and (settings.own_pairs or self.grading.is_own):
             raise WordlabError(
                 "The calendar was made from a table of pairs, which it does not hold. Pass it as pairs=."
             )
-        if settings.get("own_words") and settings.get("words") is None:
+        if pairs is None and settings.own_words and settings.words is None:
             raise WordlabError("The calendar was made from words of your own, which it does not hold. Pass words=.")
-        settings = self._habits() | settings
-        key = json.dumps(settings, sort_keys=True), self.edges, self.vectors
-        last = _last_pool.get(self.graph)
-        if last is None or last[0] != key:
-            last = _last_pool[self.graph] = key, build_pool(self.graph, settings, self.edges, self.vectors, None)
-        return last[1]
+        if pairs is None or settings.keys() & PAIR_FILTERS:
+            settings = Settings(self._habits() | settings)
+        return build_pool(self.graph, settings, self.edges, self.vectors, pairs)
 
     def _habits(self) -> dict[str, Any]:
         """The pars and the shared letters that the days show."""
@@ -168,9 +180,5 @@ class Plan:
         pars = sorted({par for _, par in days})
         # Rating every pair far below the cap is slow, so such pars count only where there are no others.
         near_cap = [par for par in pars if par >= (self.graph.rules.max_steps or 0) - 1]
-        shared = max(shared_letters(day) for day, _ in days)
+        shared = max(shared_letters(day.start, day.target) for day, _ in days)
         return {"par": near_cap or pars[-1:], "max_shared_letters": shared}
-
-
-def shared_letters(day: Day) -> int:
-    return len(set(letters(day.start)) & set(letters(day.target)))

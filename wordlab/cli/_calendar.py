@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from wordlab._files.source import as_path
 from wordlab.cli._options import (
     comma_list,
     number_or_text,
@@ -15,6 +16,7 @@ from wordlab.cli._options import (
     take_rules,
     word_list_options,
 )
+from wordlab.words import Vectors
 
 
 @click.command()
@@ -42,11 +44,8 @@ from wordlab.cli._options import (
 def calendar(output: str | None, vectors: str | None, **options: Any) -> None:
     """Schedule daily ladders: related in meaning, easy on Monday and hard on Sunday."""
     from wordlab import ladders
-    from wordlab.ladders._calendar.calendar import format_of
-    from wordlab.words._vectors import open_vectors
 
     if output is not None:
-        format_of(output)  # refuse a bad name before the work
         refuse_overwrite(output, options["wordlist"], vectors)
     lexicon = take_lexicon(options)
     graph = ladders.Graph(lexicon, take_rules(options))
@@ -56,7 +55,7 @@ def calendar(output: str | None, vectors: str | None, **options: Any) -> None:
     if options["weekday_bands"] == [None]:
         options["weekday_bands"] = None
     options["max_shared_letters"] = number_or_text(options["max_shared_letters"])
-    meaning = None if vectors is None else open_vectors(vectors, lexicon.language)
+    meaning = None if vectors is None else _open_vectors(vectors, lexicon.language)
 
     days = ladders.schedule(graph, vectors=meaning, **options)
     if output is None:
@@ -64,6 +63,14 @@ def calendar(output: str | None, vectors: str | None, **options: Any) -> None:
     else:
         days.save(output)
         click.echo(f"Wrote {output}. {days.describe()}")
+
+
+def _open_vectors(name: str, language: str) -> Vectors:
+    """By the name that a user types: "bundled", a file, or a spaCy model."""
+    if name == "bundled":
+        return Vectors.bundled()
+    is_model = as_path(name).is_dir() or (name.isidentifier() and not as_path(name).exists())
+    return Vectors.from_spacy(name, language) if is_model else Vectors.load(name, language)
 
 
 def _fraction(edge: object) -> object:

@@ -12,6 +12,7 @@ Examples
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.edits import Veto
+from wordlab.ladders._calendar.settings import Settings
 from wordlab.ladders._difficulty.banding import band_edges, band_of
 from wordlab.ladders._difficulty.catalogue import MEASURES, Measure
 from wordlab.ladders._difficulty.explain import Explanation, explain
@@ -48,6 +49,7 @@ __all__ = [
     "PairFolder",
     "Player",
     "Rules",
+    "Settings",
     "Solution",
     "Verdict",
     "Veto",

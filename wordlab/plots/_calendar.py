@@ -14,10 +14,10 @@ from matplotlib.figure import Figure
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab.ladders import Calendar
-from wordlab.ladders._calendar.day import WEEKDAYS
 from wordlab.plots._style import PALE, RAMP, band_colours, canvas, label
 
 MEASURES = {"similarity": "Similarity", "band": "Band (1 is easiest)", "routes": "Routes (fewer is harder)"}
+_WEEKDAYS = "Mon Tue Wed Thu Fri Sat Sun"
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
 
 
@@ -72,6 +72,15 @@ def calendar(calendar: Calendar, measure: str = "similarity", *, ax: Axes | None
     measure : {"similarity", "band", "routes"}
         Or ``calendar.by``, the measure that its bands follow.
     ax : Axes, optional
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    WordlabError
+        If the calendar has no days, or no such measure.
     """
     heat = heat_map(calendar, measure)
     colours = np.ones((7, heat.weeks[-1] + 1, 4))
@@ -81,7 +90,7 @@ def calendar(calendar: Calendar, measure: str = "similarity", *, ax: Axes | None
     figure, ax = canvas(ax, 9.0, 2.4)
     ax.pcolormesh(colours, edgecolors="white", linewidth=0.8 if colours.shape[1] < 160 else 0)
     ax.set(xlim=(0, max(colours.shape[1], 26)), ylim=(7, 0))
-    ax.set_yticks(np.arange(7) + 0.5, [name[:3] for name in WEEKDAYS], fontsize=8)
+    ax.set_yticks(np.arange(7) + 0.5, _WEEKDAYS.split(), fontsize=8)
     months = heat.months[:: 1 + len(heat.months) // 16]
     years = [month.year for _, month in months]
     names = [month_name(m) + (f"\n{m.year}" if years.index(m.year) == at else "") for at, (_, m) in enumerate(months)]

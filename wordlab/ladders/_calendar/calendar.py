@@ -130,7 +130,7 @@ class Calendar:
         source = read_source(path)
         day_first = None if day_first is None else _checks.flag("day_first", day_first)
         calendar = cls(**reading.read(source, language_code(language or "en"), day_first, encoding, sheet))
-        if doubled := [date for date, days in calendar._by_date.items() if len(days) > 1]:
+        if doubled := calendar._doubled_dates():
             warn(f"{source.name} has more than one puzzle on {listed(doubled)}. All are kept in calendar.to_frame().")
         return calendar
 
@@ -389,6 +389,9 @@ class Calendar:
             return self
         edit = Edit(note, dates, tuple(day for date in dates for day in old.get(date, ())), before)
         return replace(after, history=(*self.history, edit))
+
+    def _doubled_dates(self) -> list[dt.date]:
+        return [date for date, days in self._by_date.items() if len(days) > 1]
 
     def _is_frozen(self, date: dt.date) -> bool:
         return self.frozen_until is not None and date <= self.frozen_until

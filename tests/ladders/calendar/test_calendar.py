@@ -26,6 +26,7 @@ def test_days_are_found_by_date(year):
     assert year["2027-01-05"] == year[dt.date(2027, 1, 5)] == year[pd.Timestamp("2027-01-05 09:00")] == year.days[1]
     assert "2027-01-05" in year
     assert "2026-01-05" not in year
+    assert year.days[3].start.upper() in year and "cat" not in year and None not in year
     with pytest.raises(WordlabError, match="no puzzle on 2026-01-05.*from 2027-01-04"):
         year["2026-01-05"]
 

@@ -35,7 +35,7 @@ def measured(monkeypatch):
         values = (moves + np.array([ord(word[0]) for word in pairs["target"]]) / 1000) * (player or Player()).pull
         return np.where(pairs["start"].astype(str).str.startswith("w"), np.nan, values)
 
-    monkeypatch.setattr("wordlab.ladders._difficulty.measures.measure_column", measure_column)
+    monkeypatch.setattr("wordlab.ladders._scheduling.grading.measure_column", measure_column)
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,6 @@
 
 import datetime as dt
 import io
-from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
@@ -35,6 +34,12 @@ def clash(one, other, cooldown):
 
 
 def complaints(graph, calendar):
+    """Those of the audit, after a check that shares no code with it or with refill."""
+    assert not any(clash(*days, calendar.settings.get("cooldown")) for days in combinations(calendar, 2))
+    for day in calendar:
+        assert day.routes == graph.count_routes(day.start, day.target) > 0
+        assert day.band == 1 + sum(day.routes <= edge for edge in calendar.edges)
+        assert day.band == day.date.isoweekday() or day.date in calendar.pins or "countdown" in calendar.settings
     return list(audit(graph, calendar, ignore="no-familiar-route")["detail"])
 
 
@@ -101,10 +106,12 @@ def test_every_edit_can_be_undone_after_saving(small, data):
             "refill": lambda c=now: refill(small, c, cooldown=2),
             "extend": lambda c=now: extend(small, c, 2),
         }
-        with suppress(WordlabError):
-            if (changed := edits[data.draw(st.sampled_from(sorted(edits)))]()) is not now:
-                assert all(changed[day.date] == day for day in now if now.frozen_until and day.date <= now.frozen_until)
-                states.append(changed)
+        try:
+            changed = edits[data.draw(st.sampled_from(sorted(edits)))]()
+        except WordlabError:  # such as a swap of a frozen day
+            continue
+        assert all(changed[day.date] == day for day in now if now.frozen_until and day.date <= now.frozen_until)
+        states += [changed] * (changed is not now)
     loaded = Calendar.load(io.StringIO(states[-1].dumps()))
     for state in reversed(states):
         assert loaded == state
@@ -178,11 +185,18 @@ def test_extend_keeps_the_settings_through_a_save(english, options):
 
 
 def test_extend_says_when_the_words_run_out(english, year):
-    with pytest.raises(ImpossibleError, match="no word twice, at most .* of the 365 days.*cooldown="):
+    with pytest.raises(ImpossibleError, match="no word twice, .*365 days.*cooldown="):
         extend(english, year, 365)
     longer = extend(english, year, 120, cooldown=365)
     assert not any(clash(*days, 365) for days in combinations(longer, 2))
     assert (longer.settings["cooldown"], longer.undo()) == (365, year)
+
+
+def test_extend_with_a_cooldown_keeps_good_pairs_for_its_last_days(english):
+    longer = extend(english, schedule(english, MONDAY, 28, cooldown=60), 224)
+    assert not any(clash(*days, 60) for days in combinations(longer, 2))
+    early, late = longer.to_frame()["similarity"][28:].to_numpy().reshape(2, -1).mean(axis=1)
+    assert late > early - 0.015
 
 
 def test_a_messy_calendar_from_elsewhere(file):

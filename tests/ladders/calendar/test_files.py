@@ -18,7 +18,7 @@ from wordlab import WordlabError, WordlabWarning, ladders
 from wordlab._files.write import xlsx_bytes
 from wordlab.ladders import Calendar, Day
 
-SAMPLES = Path(__file__).parent.parent / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 ROUTE = ("cat", "cot", "cog", "dog")
 LOG = "start,target,chain,seconds,outcome\ncat,dog,cat cot cog dog,75,solved\ncat,dog,cat cot,90,failed\n"
 
@@ -159,13 +159,17 @@ VALUES = st.recursive(
 
 
 def read_both(graph, content):
+    """Either reader may refuse the file, but what it accepts must be sound."""
+    calendar = plays = None
     with suppress(WordlabError):
         calendar = Calendar.load(io.BytesIO(content))
-        assert calendar._repr_html_() and Calendar.load(calendar.dumps()).days == calendar.days
-        assert calendar.dumps("csv") and calendar.dumps("js")
-        assert not calendar.history or not calendar.undo(len(calendar.history)).history
     with suppress(WordlabError):
         plays = ladders.read_plays(graph, io.BytesIO(content))
+    if calendar is not None:
+        assert calendar._repr_html_() and Calendar.load(calendar.dumps()).days == calendar.days
+        assert calendar.dumps("csv") and (len({day.date for day in calendar}) < len(calendar) or calendar.dumps("js"))
+        assert not calendar.history or not calendar.undo(len(calendar.history)).history
+    if plays is not None:
         assert (
             set(plays["outcome"]) <= {"solved", "failed", "skipped"}
             and plays["seconds"].dropna().between(0, 1e308).all()

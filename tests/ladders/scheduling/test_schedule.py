@@ -208,3 +208,9 @@ def test_rate_counts_afresh(english, year):
     assert ladders.rate(english, bare).days == year.days
     with pytest.warns(WordlabWarning, match=r"apple \(2027-01-04\)"):
         assert ladders.rate(english, Calendar([Day(MONDAY, "apple", "speak")]))[MONDAY].routes is None
+
+
+def test_rate_keeps_the_examples_where_blocked_words_are_allowed(toy):
+    graph = Graph(toy.lexicon.edit(block="cot"), toy.rules)
+    day = schedule(graph, MONDAY, 1, weekday_bands=None, allow_blocked=True)
+    assert ladders.rate(graph, day).days[0].examples == day.days[0].examples != ()

@@ -1,0 +1,1 @@
+from wordlab.ladders._scheduling.grading import Grading  # noqa: F401

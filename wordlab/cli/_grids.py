@@ -16,8 +16,7 @@ from wordlab._errors import WordlabError
 from wordlab._files.write import csv_text
 from wordlab.cli._options import output_options, take_lexicon, take_style, take_words, word_list_options
 from wordlab.grids import Grid
-from wordlab.words import Lexicon
-from wordlab.words._text import fold
+from wordlab.words import Lexicon, fold
 
 FORMAT_VERSION = 1
 

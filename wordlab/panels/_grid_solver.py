@@ -19,8 +19,7 @@ from wordlab.panels._board import MAX_SIDE, Board
 from wordlab.panels._panel import checkbox, row, show, sized
 from wordlab.panels._word_list_picker import WordListPicker
 from wordlab.panels._words_panel import WordsPanel
-from wordlab.words import Lexicon
-from wordlab.words._text import fold, upper
+from wordlab.words import Lexicon, fold, upper
 
 Cell = tuple[int, int]
 Path = tuple[Cell, ...]

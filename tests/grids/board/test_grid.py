@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordlab import Lexicon, WordlabError, grids
+from wordlab import Lexicon, WordlabError, WordlabWarning, grids
 from wordlab.grids import Grid
 
 WORDS = Lexicon(["cat", "cog", "dog", "god"])
@@ -62,8 +62,10 @@ def test_files(file, tmp_path):
     book = openpyxl.Workbook()
     book.active["B2"], book.active["C2"], book.active["B3"], book.active["C3"] = "É", "b", "c", "d"
     book.save(tmp_path / "grid.xlsx")
-    for path in (tmp_path / "grid.xlsx", file("É,b\r\nc,d".encode("utf-16")), file("Éb\ncd".encode("cp1252"), "a.txt")):
+    for path in (tmp_path / "grid.xlsx", file("É,b\r\nc,d".encode("utf-16"))):
         assert Grid.load(path).rows == ("éb", "cd")
+    with pytest.warns(WordlabWarning, match="is not Unicode"):
+        assert Grid.load(file("Éb\ncd".encode("cp1252"))).rows == ("éb", "cd")
     with pytest.raises(WordlabError, match="words.txt: In the grid, row 2"):
         Grid.load(file("cat\ndo\npig"))
 

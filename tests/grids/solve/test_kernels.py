@@ -108,7 +108,7 @@ def test_large_grids_do_not_depend_on_threads_or_on_streaming(file, monkeypatch)
     pd.testing.assert_frame_equal(grids.hunt(grid, lexicon, 4, threads=3), found)
     for word in found["word"].sample(20, random_state=0):
         assert grids.find(grid, word) == sorted(grids.path_of(*hit) for hit in found[found["word"] == word].to_numpy())
-    monkeypatch.setattr("wordlab.words._readers.stream.BATCH_BYTES", 50_000)
+    monkeypatch.setattr("wordlab.words._stream.BATCH_BYTES", 50_000)
     pd.testing.assert_frame_equal(grids.hunt(grid, file("\n".join(lexicon)), 4), found)
 
 

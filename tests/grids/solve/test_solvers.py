@@ -54,7 +54,7 @@ def test_a_hunt_reads_any_word_file(file, name, content):
 
 
 def test_a_streamed_list_reports_what_it_skips(file, monkeypatch):
-    monkeypatch.setattr("wordlab.words._readers.stream.BATCH_BYTES", 20)
+    monkeypatch.setattr("wordlab.words._stream.BATCH_BYTES", 20)
     with pytest.warns(WordlabWarning, match="Skipped 1 entry.*line 31 'r2d2'"):
         assert grids.hunt("cat/dog", file("cat\n" * 30 + "r2d2\ngod"))["word"].tolist() == ["cat", "god"]
     with pytest.warns(WordlabWarning, match="line 2 '#hash'"):

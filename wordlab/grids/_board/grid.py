@@ -14,7 +14,7 @@ from wordlab._files.table import read_table
 from wordlab.grids._board.mixes import Letters, as_mix
 from wordlab.grids._board.parsing import HOLE, Row, check_size, parse
 from wordlab.words import Lexicon
-from wordlab.words._readers.stream import Words
+from wordlab.words._stream import Words
 from wordlab.words._text import fold, language_code, upper
 
 Cell = tuple[int, int]

@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab.words import Lexicon
-from wordlab.words._readers.stream import Words, batches
+from wordlab.words._stream import Words, batches
 from wordlab.words._text import as_word, fault, letters
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from wordlab._runtime.work import Meter
 from wordlab.grids._board.grid import Grid, GridLike, Path, grid_for
 from wordlab.grids._board.lines import AXES, NAMES, Directions, chosen_directions, lines, path_of
 from wordlab.words import Lexicon
-from wordlab.words._readers.stream import Words, batches
+from wordlab.words._stream import Words, batches
 from wordlab.words._text import FINAL_FORMS
 
 if TYPE_CHECKING:

@@ -67,14 +67,6 @@ def _typed_entries(typed: str) -> list[str]:
     return [quoted.replace('""', '"') or tidy(bare) for quoted, bare in cells]
 
 
-def join_entries(entries: Iterable[str]) -> str:
-    """Text that `split_entries` takes apart again."""
-    return ", ".join(
-        entry if re.fullmatch(r"[^\W\d][\w '’-]*", entry) else '"{}"'.format(entry.replace('"', '""'))
-        for entry in entries
-    )
-
-
 def grid_form(text: str, language: str, accents: bool) -> str:
     """The letters alone, in lower case."""
     plain = fold(unicodedata.normalize("NFKC", _NO_LETTERS.sub("", text)), language)  # which parts ligatures

@@ -43,6 +43,11 @@ class Graph:
     rules : Rules or str, optional
         Rules, or the name of a preset. The default is Pick And Mix.
 
+    Raises
+    ------
+    WordlabError
+        If the rules leave no word in play.
+
     Examples
     --------
     >>> graph = Graph(Lexicon(["cold", "cord", "card", "word", "ward", "warm"]), Rules.preset("classic", length=4))
@@ -86,11 +91,41 @@ class Graph:
     # One pair
 
     def neighbors(self, word: str) -> list[str]:
-        """The words one move away, sorted."""
+        """The words one move away.
+
+        Parameters
+        ----------
+        word : str
+
+        Returns
+        -------
+        list of str
+            Sorted.
+
+        Raises
+        ------
+        UnknownWordError
+            If a word is not in play.
+        """
         return list(self._index.spell(self._index.word_links.of(self._index.find(word))))
 
     def par(self, start: str, target: str) -> int | None:
-        """The fewest steps from start to target, whatever the cap; None where no route exists."""
+        """The fewest steps from start to target, whatever the cap.
+
+        Parameters
+        ----------
+        start, target : str
+
+        Returns
+        -------
+        int or None
+            None where no route exists.
+
+        Raises
+        ------
+        UnknownWordError
+            If a word is not in play.
+        """
         return self._index.par(self._index.find(start), self._index.find(target))
 
     def count_routes(self, start: str, target: str, *, budget: int = counting.DEFAULT_BUDGET) -> int:
@@ -102,6 +137,10 @@ class Graph:
         budget : int
             The most moves to try. It matters only where the cap is far above par, since there no
             quick way to count is known. The default is some ten seconds of work.
+
+        Returns
+        -------
+        int
 
         Raises
         ------
@@ -118,14 +157,40 @@ class Graph:
         return self._index.count_routes(first, last, _checks.whole_number("budget", budget, 1))
 
     def routes(self, start: str, target: str) -> Iterator[tuple[str, ...]]:
-        """The routes that `count_routes` counts, lazily: the shortest first, then alphabetically."""
+        """The routes that `count_routes` counts.
+
+        Parameters
+        ----------
+        start, target : str
+
+        Returns
+        -------
+        iterator of tuple of str
+            Lazy: the shortest first, then alphabetically.
+
+        Raises
+        ------
+        UnknownWordError
+            If a word is not in play.
+        """
         corridor = self._index.corridor(self._index.find(start), self._index.find(target), allow_blocked=True)
         return map(self._index.spell, all_routes(corridor) if corridor else ())
 
     def random_route(
         self, start: str, target: str, *, seed: int | None = None, allow_blocked: bool = False
     ) -> tuple[str, ...]:
-        """One route, each equally likely. Routes through blocked words are left out unless allowed.
+        """One route, each equally likely.
+
+        Parameters
+        ----------
+        start, target : str
+        seed : int, optional
+        allow_blocked : bool
+            Whether it may pass blocked words.
+
+        Returns
+        -------
+        tuple of str
 
         Raises
         ------
@@ -148,7 +213,16 @@ class Graph:
         """The route whose least familiar word is best known, which makes it the one to hint at.
 
         Ties go to the shorter route, then to the greater familiarity in sum, then to the alphabet.
-        Routes through blocked words are left out unless allowed.
+
+        Parameters
+        ----------
+        start, target : str
+        allow_blocked : bool
+            Whether it may pass blocked words.
+
+        Returns
+        -------
+        tuple of str
 
         Raises
         ------
@@ -162,16 +236,38 @@ class Graph:
         >>> Graph(known, Rules.preset("classic", length=4)).familiar_route("cold", "warm")
         ('cold', 'cord', 'word', 'ward', 'warm')
         """
-        return self._index.spell(
-            best_route(self._open_corridor(start, target, allow_blocked), self._index.scores) or ()
-        )
+        corridor = self._open_corridor(start, target, allow_blocked)
+        return self._index.spell(best_route(corridor, self._index.scores) or ())
 
     def solve(self, start: str, target: str) -> Solution:
-        """Par, the route count and the shortest routes in layers. In a notebook it draws itself."""
-        return Solution(self, self._index.words[self._index.find(start)], self._index.words[self._index.find(target)])
+        """Par, the route count and the shortest routes, step by step.
+
+        Parameters
+        ----------
+        start, target : str
+
+        Returns
+        -------
+        Solution
+            In a notebook it draws itself.
+
+        Raises
+        ------
+        UnknownWordError
+            If a word is not in play.
+        """
+        return Solution(self, *self._index.spell(self._index.find_all([start, target])))
 
     def check_move(self, word: str, following: str) -> Verdict:
         """Whether a player may go from one word to the other, and if not, why.
+
+        Parameters
+        ----------
+        word, following : str
+
+        Returns
+        -------
+        Verdict
 
         Examples
         --------
@@ -181,7 +277,18 @@ class Graph:
         return referee.check_move(self.lexicon, self.rules, self._index.fold(word), self._index.fold(following))
 
     def check_route(self, route: Iterable[str], start: str | None = None, target: str | None = None) -> Verdict:
-        """Whether a route, a list of words or one string of them, is allowed, and if not, its first fault."""
+        """Whether a route is allowed, and if not, its first fault.
+
+        Parameters
+        ----------
+        route : list of str, or one string of words
+        start, target : str, optional
+            Where it must begin and end.
+
+        Returns
+        -------
+        Verdict
+        """
         given = re.sub("→|-+>|=>", " ", route) if isinstance(route, str) else route
         words = [self._index.fold(word) for word in _checks.word_list("route", given)]
         first, last = (None if word is None else self._index.fold(word) for word in (start, target))
@@ -202,7 +309,7 @@ class Graph:
         threads: int | None = None,
         client: Client | None = None,
     ) -> pd.DataFrame:
-        """Rate every unordered pair: start, target, par, routes and band, sorted by start and target.
+        """Rate every unordered pair.
 
         The filters apply to a pair's two words. Its routes may use every word of the graph, so `routes` is
         always what `count_routes` gives.
@@ -224,6 +331,11 @@ class Graph:
             The default is every core. The result does not depend on it.
         client : dask.distributed.Client, optional
             Do the work on its workers. The result is the same.
+
+        Returns
+        -------
+        DataFrame
+            start, target, par, routes and band, sorted by start and target.
 
         Raises
         ------
@@ -267,6 +379,15 @@ class Graph:
         threads : int, optional
             The most to use. The default is every core, as far as the memory allows.
 
+        Returns
+        -------
+        PairFolder
+
+        Raises
+        ------
+        WordlabError
+            If the folder holds anything else, or another run is writing to it.
+
         Examples
         --------
         >>> graph = Graph(Lexicon(["cat", "cot", "cog", "dot", "dog"]), Rules(length=3, max_steps=3))
@@ -280,9 +401,13 @@ class Graph:
     # The whole graph
 
     def stats(self) -> pd.Series:
-        """words, edges, components, largest_component, isolated, diameter, max_degree, mean_degree, mean_par.
+        """Figures of the whole graph.
 
-        The diameter is the greatest par, and mean_par the mean, over the pairs that have a route.
+        Returns
+        -------
+        Series
+            words, edges, components, largest_component, isolated, diameter (the greatest par), max_degree,
+            mean_degree, and mean_par over the pairs that have a route.
         """
         degrees, sizes, pairs = self._index.degrees, np.bincount(self._components), self._pairs_by_par
         figures = {
@@ -299,37 +424,80 @@ class Graph:
         return pd.Series(figures, dtype=object, name=self.lexicon.name)
 
     def to_frame(self) -> pd.DataFrame:
-        """One row a word: word, degree, component (0 is the largest), familiarity, familiar, inflected, blocked."""
+        """One row for each word.
+
+        Returns
+        -------
+        DataFrame
+            word, degree (its moves), component (0 is the largest), familiarity, familiar, inflected and blocked.
+        """
         columns = {"word": self._index.words, "degree": self._index.degrees, "component": self._components}
         flags = {"familiar": self._index.familiar, "inflected": self._index.inflected, "blocked": self._index.blocked}
         return pd.DataFrame({**columns, "familiarity": self._index.familiarity, **flags})
 
     def hubs(self, top: int = 10) -> pd.DataFrame:
-        """The rows of `to_frame` for the words with the most moves."""
+        """The words with the most moves.
+
+        Parameters
+        ----------
+        top : int
+
+        Returns
+        -------
+        DataFrame
+            Their rows of `to_frame`.
+        """
         return self.to_frame().nlargest(_checks.whole_number("top", top, 1), "degree").reset_index(drop=True)
 
     def isolated(self) -> list[str]:
-        """The words that have no move."""
+        """The words that have no move.
+
+        Returns
+        -------
+        list of str
+        """
         return list(self._index.spell(np.flatnonzero(self._index.degrees == 0)))
 
     def components(self) -> pd.DataFrame:
-        """The groups of words that can reach each other, largest first: component, size and words."""
+        """The groups of words that can reach each other.
+
+        Returns
+        -------
+        DataFrame
+            component, size and words, largest first.
+        """
         words = pd.Series(self._index.words, dtype=object).groupby(self._components).agg(tuple)
         return pd.DataFrame({"component": words.index, "size": words.map(len), "words": words})
 
     def distances(self) -> pd.DataFrame:
-        """The spread of distances: par, the number of unordered pairs, and their share of those with a route."""
+        """How many unordered pairs have each par.
+
+        Returns
+        -------
+        DataFrame
+            par, pairs, and their share of those with a route.
+        """
         pairs = self._pairs_by_par[1:]
         return pd.DataFrame({"par": np.arange(1, len(pairs) + 1), "pairs": pairs, "share": pairs / max(1, pairs.sum())})
 
     def to_scipy(self) -> csr_array:
-        """The adjacency matrix, in the order of `words`."""
+        """The adjacency matrix, in the order of `words`.
+
+        Returns
+        -------
+        scipy.sparse.csr_array
+        """
         matrix = compact.word_matrix(self._index.network).astype(np.int64)
         matrix.sort_indices()
         return matrix
 
     def to_networkx(self) -> nx.Graph:
-        """A NetworkX graph of the words, with the columns of `to_frame` as their attributes."""
+        """The words and their moves, with the columns of `to_frame` as attributes.
+
+        Returns
+        -------
+        networkx.Graph
+        """
         import networkx as nx
 
         graph, moves = nx.Graph(), self.to_scipy().tocoo()
@@ -343,11 +511,8 @@ class Graph:
         corridor = self._index.corridor(first, last, _checks.flag("allow_blocked", allow_blocked))
         if corridor:
             return corridor
-        par, cap, pair = (
-            self.par(start, target),
-            self.rules.max_steps,
-            "{!r} to {!r}".format(*self._index.spell([first, last])),
-        )
+        par, cap = self._index.par(first, last), self.rules.max_steps
+        pair = f"{self.words[first]!r} to {self.words[last]!r}"
         if par is None:
             raise ImpossibleError(f"No route leads from {pair}. Try other words, or a larger word list.")
         if cap is not None and par > cap:

@@ -62,15 +62,34 @@ class Rules:
     def preset(cls, name: str, **changes: Any) -> Rules:
         """Named rules, with any changes.
 
-        "pick-and-mix" is the default, by which that game rates its puzzles. "pick-and-mix-live" is what it
-        accepts in play: repeated letters and pure anagrams too. "classic" is Lewis Carroll's ladder.
+        Parameters
+        ----------
+        name : {"pick-and-mix", "pick-and-mix-live", "classic"}
+            The game Pick And Mix rates its puzzles by the first. In play it accepts the second, which allows
+            repeated letters and pure anagrams too. The third is Lewis Carroll's ladder.
+        **changes
+            Fields of `Rules`.
+
+        Returns
+        -------
+        Rules
+
+        Raises
+        ------
+        WordlabError
+            If a name or a value is not known.
         """
         for change in changes:
             _checks.one_of("A rule", change, [field.name for field in fields(cls)])
         return cls(**PRESETS[_checks.one_of("preset", name, PRESETS)] | changes)
 
     def describe(self) -> str:
-        """The rules in a sentence."""
+        """The rules in a sentence.
+
+        Returns
+        -------
+        str
+        """
         words = f"Words of {self.length} {'different ' if self.distinct_letters else ''}letters"
         move = "swaps one letter and may rearrange" if self.move == "anagram" else "changes one letter in place"
         extra = ", or only rearranges" if self.pure_anagrams else ""

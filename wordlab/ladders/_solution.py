@@ -20,6 +20,13 @@ class Solution:
     `route`, `layers` and `links` are hints, so they leave out the routes through blocked words.
     They are given even where par is over the cap.
 
+    Parameters
+    ----------
+    graph : Graph
+    start, target : str
+    via : tuple of str
+        As in `through`.
+
     Examples
     --------
     >>> from wordlab import Lexicon, ladders
@@ -59,7 +66,21 @@ class Solution:
         return self._index.spell(best_route(self._corridor._replace(inside=inside), self._index.scores) or ())
 
     def through(self, *words: str) -> Solution:
-        """The same pair, with `route`, `layers` and `links` kept to the routes that pass all of these words."""
+        """The same pair, with `route`, `layers` and `links` kept to the routes that pass all of these words.
+
+        Parameters
+        ----------
+        *words : str
+
+        Returns
+        -------
+        Solution
+
+        Raises
+        ------
+        WordlabError
+            If no shortest route passes them all.
+        """
         via = self._index.spell(dict.fromkeys(self._index.find_all([*self.via, *words])))
         narrowed = Solution(self._graph, self.start, self.target, via)
         narrowed.__dict__.update({name: self.__dict__[name] for name in ("par", "routes") if name in self.__dict__})
@@ -68,13 +89,18 @@ class Solution:
         return narrowed
 
     def layers(self, most: int | None = None) -> pd.DataFrame:
-        """The words on the shortest routes: step, word, the routes through it, and whether it is familiar.
+        """The words on the shortest routes.
 
         Parameters
         ----------
         most : int, optional
             The most words to keep at each step. Familiar and busy words go first, and every word that
             is kept lies on a whole route of kept words.
+
+        Returns
+        -------
+        DataFrame
+            step, word, the routes through it, and whether it is familiar.
         """
         words, familiar = self._index.words, self._index.familiar
         rows = [(self._step(word), words[word], self._through[word], bool(familiar[word])) for word in self._kept(most)]
@@ -82,14 +108,30 @@ class Solution:
         return frame.sort_values(["step", "routes", "word"], ascending=[True, False, True], ignore_index=True)
 
     def links(self, most: int | None = None) -> pd.DataFrame:
-        """The moves between the words of `layers`: step, word and following."""
+        """The moves between the words of `layers`.
+
+        Parameters
+        ----------
+        most : int, optional
+            As in `layers`.
+
+        Returns
+        -------
+        DataFrame
+            step, word and following.
+        """
         kept, words = set(self._kept(most)), self._index.words
         moves = ((word, other) for word in kept for other in self._onward.get(word, ()) if other in kept)
         rows = sorted((self._step(word), words[word], words[other]) for word, other in moves)
         return pd.DataFrame(rows, columns=["step", "word", "following"])
 
     def describe(self) -> str:
-        """Par and the route count in a sentence."""
+        """Par and the route count in a sentence.
+
+        Returns
+        -------
+        str
+        """
         cap = self._index.rules.max_steps
         if self.par is None:
             return "no route joins these words."

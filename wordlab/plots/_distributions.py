@@ -73,7 +73,17 @@ def band_name(band: int, bands: int) -> str:
 
 
 def word_lengths(lexicon: Lexicon, *, ax: Axes | None = None) -> Figure:
-    """The number of words of each length, familiar and not."""
+    """The number of words of each length, familiar and not.
+
+    Parameters
+    ----------
+    lexicon : Lexicon
+    ax : Axes, optional
+
+    Returns
+    -------
+    Figure
+    """
     words = _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default()").to_frame()
     figure, ax = canvas(ax)
     _stack_by_familiarity(ax, words, "length")
@@ -82,7 +92,17 @@ def word_lengths(lexicon: Lexicon, *, ax: Axes | None = None) -> Figure:
 
 
 def degrees(graph: Graph, *, ax: Axes | None = None) -> Figure:
-    """How many moves the words have, familiar and not."""
+    """How many moves the words have, familiar and not.
+
+    Parameters
+    ----------
+    graph : Graph
+    ax : Axes, optional
+
+    Returns
+    -------
+    Figure
+    """
     figure, ax = canvas(ax)
     _stack_by_familiarity(ax, as_graph(graph).to_frame(), "degree")
     label(ax, f"Moves from each of {counted(len(graph), 'word')}", "Moves (degree)", "Words")
@@ -90,7 +110,17 @@ def degrees(graph: Graph, *, ax: Axes | None = None) -> Figure:
 
 
 def distances(graph: Graph, *, ax: Axes | None = None) -> Figure:
-    """The number of pairs at each par, with the cap marked."""
+    """The number of pairs at each par, with the cap marked.
+
+    Parameters
+    ----------
+    graph : Graph
+    ax : Axes, optional
+
+    Returns
+    -------
+    Figure
+    """
     spread, cap = as_graph(graph).distances(), graph.rules.max_steps
     figure, ax = canvas(ax)
     at_cap = spread["par"] == cap
@@ -116,6 +146,15 @@ def route_counts(pairs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     pairs : DataFrame
         With routes and band columns.
     ax : Axes, optional
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    WordlabError
+        If the table lacks those columns.
 
     Examples
     --------
@@ -150,6 +189,15 @@ def similarity(pairs: pd.DataFrame, *, among: pd.DataFrame | None = None, ax: Ax
     among : DataFrame, optional
         The table that the pairs were taken from, drawn behind them. Both then show shares.
     ax : Axes, optional
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    WordlabError
+        If the table lacks that column.
     """
     known = _columns(pairs, "similarity")["similarity"].to_numpy(float)
     whole = known if among is None else _columns(among, "similarity")["similarity"].to_numpy(float)

@@ -13,7 +13,22 @@ from wordlab.plots._style import BLUE, GREY, ORANGE, PALE, canvas, label
 
 
 def predictions(fit: Fit, *, ax: Axes | None = None) -> Figure:
-    """Each held-out puzzle's solve rate against what the player, par and the route count predicted."""
+    """Each held-out puzzle's solve rate against what the player, par and the route count predicted.
+
+    Parameters
+    ----------
+    fit : Fit
+    ax : Axes, optional
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    WordlabError
+        If the fit had too few puzzles to hold any out.
+    """
     if _checks.instance("fit", fit, Fit, "ladders.fit_player(graph, plays)").errors.empty:
         raise WordlabError(
             "There were too few puzzles to hold any out, so there is nothing to draw. Gather more plays."

@@ -41,6 +41,15 @@ def routes(solution: Solution | Explanation, most: int = 9, *, ax: Axes | None =
     most : int
         The most words to draw at each step.
     ax : Axes, optional
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    ImpossibleError
+        If there is no route to draw.
     """
     bottleneck: tuple[str, ...] = ()
     if isinstance(solution, Explanation):

@@ -20,7 +20,18 @@ from wordlab.ladders._graph import Graph, index_of
 
 
 def explain(graph: Graph, start: str, target: str, *, player: Player | None = None) -> Explanation:
-    """Every measure of one pair in both directions, with its bottleneck and traps. In a notebook it draws itself.
+    """Every measure of one pair in both directions, with its bottleneck and traps.
+
+    Parameters
+    ----------
+    graph : Graph
+    start, target : str
+    player : Player, optional
+
+    Returns
+    -------
+    Explanation
+        In a notebook it draws itself.
 
     Raises
     ------
@@ -79,7 +90,13 @@ class Explanation:
         )
 
     def traps(self) -> pd.DataFrame:
-        """The moves that trap_rate counts against the pair: step, word, trap and whether that is familiar."""
+        """The moves that look closer to the target, but leave too few steps to reach it.
+
+        Returns
+        -------
+        DataFrame
+            step, word, trap, and whether the trap is familiar.
+        """
         index, (from_start, to_target) = self._index, self._steps
         shared, rows = features_of(index).shared([self._ends[1]])[:, 0], []
         for word in self._inside[to_target[self._inside] > 0]:

@@ -122,7 +122,7 @@ def load_manifest(folder: Path) -> Manifest:
             edges = tuple(map(int, as_edges(summary["edges"])))
             summary = Summary(edges, _rows(summary["counts"], 3), _rows(summary["histogram"], 4))
         return Manifest(spec, str(saved["word_list"]), str(saved["language"]), summary)
-    except (KeyError, TypeError, ValueError, WordlabError) as error:
+    except (KeyError, TypeError, ValueError) as error:
         raise damaged(str(path), error) from None
 
 
@@ -178,6 +178,8 @@ def read_part(folder: Path, spec: FolderSpec, part: int, columns: list[str]) -> 
                 yield batch.select(columns + big)
             if rows != file.metadata.num_rows:
                 raise BrokenPartError(f"{path} is damaged. {_MEND}")
+    except WordlabError:
+        raise
     except FileNotFoundError:
         raise BrokenPartError(f"{path} is missing. {_MEND}") from None
     except (PermissionError, IsADirectoryError) as error:

@@ -40,6 +40,11 @@ class PairFolder:
     ----------
     path : path
 
+    Raises
+    ------
+    WordlabError
+        If it is no folder of pairs, or is unfinished.
+
     Examples
     --------
     >>> from wordlab import Lexicon, ladders
@@ -81,24 +86,56 @@ class PairFolder:
         return f"<PairFolder {self._path.name}: {pairs} of {self._word_list}. {self.rules.describe()}>"
 
     def counts(self) -> pd.DataFrame:
-        """par, band and pairs, for each par and band that has some."""
+        """How many pairs each par and band has.
+
+        Returns
+        -------
+        DataFrame
+            par, band and pairs.
+        """
         return pd.DataFrame(self._summary.counts, columns=["par", "band", "pairs"], dtype=np.int64)
 
     def histogram(self) -> pd.DataFrame:
-        """low, high, band and pairs: how many pairs have from low to high routes, both included.
+        """The pairs in bins of routes, which are about even on a log scale and are cut at the band edges.
 
-        The bins are about even on a log scale, and are cut at the band edges.
+        Returns
+        -------
+        DataFrame
+            low, high, band and pairs: how many have from low to high routes, both included.
         """
         columns = np.array(self._summary.histogram, object).reshape(-1, 4).T
         return pd.DataFrame(dict(zip(("low", "high", "band", "pairs"), map(fit_int64, columns), strict=True)))
 
     def plot(self, *, ax: Axes | None = None) -> Figure:
-        """The histogram, coloured by band."""
+        """The histogram, coloured by band.
+
+        Parameters
+        ----------
+        ax : Axes, optional
+
+        Returns
+        -------
+        Figure
+        """
         plots = importlib.import_module("wordlab.plots._binned")
         return plots.binned_routes(self.histogram(), len(self.edges) + 1, ax)
 
     def band_edges(self, bands: int = BANDS) -> tuple[int, ...]:
-        """Exactly what `ladders.band_edges` gives for all of these pairs. It reads the folder, a few times at most."""
+        """Exactly what `ladders.band_edges` gives for all of these pairs. It reads the folder, a few times at most.
+
+        Parameters
+        ----------
+        bands : int
+
+        Returns
+        -------
+        tuple of int
+
+        Raises
+        ------
+        WordlabError
+            If a part is missing or damaged.
+        """
         need_pyarrow()
         bands = _checks.whole_number("bands", bands, 1, MAX_BANDS)
         return quantiles_of(self._path, self._spec).edges(bands)
@@ -121,6 +158,10 @@ class PairFolder:
         par, band : int or list of int, optional
         min_routes, max_routes : int, optional
             Both are included.
+
+        Returns
+        -------
+        DataFrame
 
         Raises
         ------
@@ -148,7 +189,23 @@ class PairFolder:
         min_routes: int | None = None,
         max_routes: int | None = None,
     ) -> Iterator[pd.DataFrame]:
-        """The rows of `read`, in order, as tables of up to about 260,000 rows each."""
+        """The rows of `read`, in order, a table at a time.
+
+        Parameters
+        ----------
+        word, par, band, min_routes, max_routes
+            As in `read`.
+
+        Returns
+        -------
+        iterator of DataFrame
+            Each of up to about 260,000 rows.
+
+        Raises
+        ------
+        WordlabError
+            If a part is missing or damaged.
+        """
         return map(self._table, self._matches(**self._tests(word, par, band, min_routes, max_routes)))
 
     @cached_property

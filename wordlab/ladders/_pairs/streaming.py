@@ -178,26 +178,26 @@ def _write_parts(
     folder: Path, spec: FolderSpec, counter: PairCounter, parts: list[int], threads: int, client: Client | None
 ) -> None:
     # A worker that can see this file shares the folder, and writes its parts itself.
-    beacon = folder / f".beacon.{secrets.token_hex(16)}.tmp"
+    marker = folder / f".beacon.{secrets.token_hex(16)}.tmp"
     try:
-        beacon.touch()
-        job = partial(_make_part, counter, spec, str(beacon))
+        marker.touch()
+        job = partial(_make_part, counter, spec, str(marker))
         with closing(in_bulk(job, parts, "Writing pairs", threads, client)) as results:
             for content, part in zip(results, parts, strict=True):
                 if content is not None:
                     _save(folder / spec.name(part), content)
     finally:
-        beacon.unlink(missing_ok=True)
+        marker.unlink(missing_ok=True)
 
 
-def _make_part(counter: PairCounter, spec: FolderSpec, beacon: str, part: int) -> bytes | None:
+def _make_part(counter: PairCounter, spec: FolderSpec, marker: str, part: int) -> bytes | None:
     """Write the part, or return it where the folder is out of reach."""
     block = counter.shortest_from(*spec.starts(part))
     with nullcontext() if block.routes.max(initial=0) < EXACT_BELOW else _big_numbers:
         content = encode_part(spec, part, counter.exact(block))
     with suppress(WordlabError, OSError):  # the caller tries again, and reports what fails
-        if Path(beacon).exists():
-            _save(Path(beacon).with_name(spec.name(part)), content)
+        if Path(marker).exists():
+            _save(Path(marker).with_name(spec.name(part)), content)
             return None
     return content
 

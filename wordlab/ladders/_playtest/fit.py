@@ -75,6 +75,15 @@ def fit_player(graph: Graph, plays: pd.DataFrame, *, folds: int = 5, seed: int |
         The puzzles are cut into so many groups, and each is predicted by a fit to the others.
     seed : int or None
 
+    Returns
+    -------
+    Fit
+
+    Raises
+    ------
+    WordlabError
+        If no play can be used.
+
     Examples
     --------
     >>> from wordlab import Lexicon, ladders

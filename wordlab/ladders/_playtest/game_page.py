@@ -10,7 +10,7 @@ from collections import defaultdict
 from dataclasses import asdict
 from pathlib import Path
 from string import Template
-from typing import Any
+from typing import Any, cast
 
 from wordlab import _checks
 from wordlab._checks import brief, counted, listed
@@ -106,9 +106,8 @@ def script(source: str) -> str:
 def word_list(graph: Graph) -> dict[str, Any]:
     """What the game needs of a graph. `tiers` holds the words that a hint may offer, the best known first."""
     tiers: dict[tuple[bool, float], list[str]] = defaultdict(list)
-    for word, familiar, score, blocked in zip(
-        graph, index_of(graph).familiar, index_of(graph).scores, index_of(graph).blocked, strict=True
-    ):
+    index = index_of(graph)
+    for word, familiar, score, blocked in zip(graph, index.familiar, index.scores, index.blocked, strict=True):
         if not blocked:
             tiers[bool(familiar), float(score)].append(word)
     offered = {word for tier in tiers.values() for word in tier}
@@ -128,20 +127,14 @@ def playable_par(graph: Graph, start: str, target: str) -> int:
     par = graph.par(start, target)
     if par == 0:
         raise ImpossibleError(f"The start and the target are both {start!r}. Change one of them.")
-    graph._open_corridor(start, target, allow_blocked=True)
-    assert par is not None
-    return par
+    graph.familiar_route(start, target, allow_blocked=True)  # raises where there is no route
+    return cast(int, par)
 
 
 def has_hints(graph: Graph, start: str, target: str) -> bool:
     """Whether a route within the cap, or with no cap any route, avoids the blocked words."""
-    cap = graph.rules.max_steps or len(graph)
-    return (
-        index_of(graph).corridor(
-            index_of(graph).find(start), index_of(graph).find(target), allow_blocked=False, cap=cap
-        )
-        is not None
-    )
+    index, cap = index_of(graph), graph.rules.max_steps or len(graph)
+    return index.corridor(index.find(start), index.find(target), allow_blocked=False, cap=cap) is not None
 
 
 def _days(graph: Graph, calendar: Calendar) -> list[dict[str, Any]]:
@@ -149,16 +142,11 @@ def _days(graph: Graph, calendar: Calendar) -> list[dict[str, Any]]:
     if not calendar.days:
         raise WordlabError("The calendar has no days, so there is nothing to play. Schedule or load some.")
     days: dict[str, dict[str, Any]] = {}
-    unplayable, unhinted = [], []
+    unplayable, unhinted, fold = [], [], index_of(graph).fold
     with Meter("Checking the days", len(calendar)) as meter:
         for day in calendar:
             meter.advance()
-            date, start, target, par = (
-                day.date.isoformat(),
-                index_of(graph).fold(day.start),
-                index_of(graph).fold(day.target),
-                None,
-            )
+            date, start, target, par = day.date.isoformat(), fold(day.start), fold(day.target), None
             if date in days:
                 continue
             try:

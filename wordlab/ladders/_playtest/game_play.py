@@ -1,4 +1,4 @@
-"""One play of one puzzle, and the file that holds plays. _game/play.js makes the same changes in a browser."""
+"""One play of one puzzle, and the file that holds plays. game/play.js makes the same changes in a browser."""
 
 from __future__ import annotations
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -16,8 +16,9 @@ from wordlab._checks import brief, counted, listed
 from wordlab._errors import WordlabError, warn
 from wordlab._files.table import header_key
 from wordlab._runtime.work import Meter
-from wordlab.ladders._graph import Graph, as_graph, index_of
-from wordlab.ladders._network import referee as _referee
+from wordlab.ladders._graph import Graph, index_of
+from wordlab.ladders._network.index import WordIndex
+from wordlab.ladders._network.referee import check_move, check_word
 from wordlab.ladders._playtest.play_files import Reading, Record, as_columns, as_items, records
 from wordlab.ladders._playtest.play_numbers import is_blank
 from wordlab.words import Lexicon
@@ -68,6 +69,11 @@ def read_plays(
         player, date, start, target, chain, seconds, hints; outcome, which is "solved", "failed" or "skipped"; the
         refused words; and fault, which is empty or says why the play cannot be right. A table's other columns follow.
 
+    Raises
+    ------
+    WordlabError
+        If a log cannot be read, or its columns are unclear.
+
     Examples
     --------
     >>> import io
@@ -77,17 +83,14 @@ def read_plays(
     >>> read_plays(graph, log, columns={"chain": "typed"})["outcome"].tolist()
     ['solved', 'failed', 'skipped']
     """
-    graph = as_graph(graph)
-    is_checked = isinstance(logs, pd.DataFrame) and logs.attrs.get("checked_on") == _stamp(graph)
-    if is_checked and set(COLUMNS) <= set(logs) and (columns, outcomes, skip_under) == (None, None, SKIP_UNDER):
-        return logs.copy()
-    judge = _Checker(graph, outcomes, _checks.real_number("skip_under", skip_under))
+    index = index_of(graph)
+    checker = _Checker(index, outcomes, _checks.real_number("skip_under", skip_under))
     plays: dict[object, dict[str, Any]] = {}
     others: dict[str, None] = {}
     names = dict.fromkeys(COLUMNS)
     with Meter("Checking plays") as meter:
         for record in records(logs, Reading(as_columns(columns), graph.lexicon.language, encoding, sheet)):
-            play, key = judge.play(record), object()
+            play, key = checker.play(record), object()
             if saved := record.saved:
                 key = tuple(play[name] for name in COLUMNS[:4])
                 if (saved.get("fingerprint"), saved.get("rules")) != (graph.lexicon.fingerprint, asdict(graph.rules)):
@@ -98,16 +101,11 @@ def read_plays(
             meter.advance()
     if others:
         warn(f"Played with other words or rules than this graph's: {listed(list(others))}.")
-    if faults := [f"{play['where']}: {play['fault']}" for play in plays.values() if play["fault"]]:
+    unreported = (play for play in plays.values() if play["fault"] not in ("", play["others"].get("fault")))
+    if faults := [f"{play['where']}: {play['fault']}" for play in unreported]:
         warn(f"{counted(len(faults), 'play')} of {len(plays):,} cannot be right; see the fault column. {faults[0]}")
     rows = [play["others"] | {name: play[name] for name in COLUMNS} for play in plays.values()]
-    table = pd.DataFrame(rows, columns=list(names)).astype({"seconds": float, "hints": "int64"})
-    table.attrs["checked_on"] = _stamp(graph)
-    return table
-
-
-def _stamp(graph: Graph) -> str:
-    return f"{graph.lexicon.fingerprint} {graph.rules}"
+    return pd.DataFrame(rows, columns=list(names)).astype({"seconds": float, "hints": "int64"})
 
 
 def _progress(play: dict[str, Any]) -> tuple[bool, float, int]:
@@ -115,29 +113,30 @@ def _progress(play: dict[str, Any]) -> tuple[bool, float, int]:
 
 
 class _Checker:
-    def __init__(self, graph: Graph, outcomes: Mapping[Any, str] | None, skip_under: float) -> None:
+    def __init__(self, index: WordIndex, outcomes: Mapping[Any, str] | None, skip_under: float) -> None:
         own = {} if outcomes is None else _checks.instance("outcomes", outcomes, dict, "{'DNF': 'failed'}")
         self.meanings = _OUTCOME_OF | {
             header_key(str(k)): _checks.one_of("An outcome", v, _OUTCOMES) for k, v in own.items()
         }
-        self.graph, self.skip_under = graph, skip_under
-        self.par, self.check_move = cache(graph.par), cache(graph.check_move)
+        self.index, self.skip_under = index, skip_under
+        self.par, self.check_move = cache(index.par), cache(partial(check_move, index.lexicon, index.rules))
 
     def play(self, record: Record) -> dict[str, Any]:
         try:
             moves = record.others.get("moves")  # as the play panel's table has them
             fields = record.fields | ({"moves": moves} if isinstance(moves, list) else {})
-            return self._play(fields) | {"where": record.where, "others": dict(record.others)}
-        except (TypeError, KeyError, ValueError, OverflowError):
-            raise WordlabError(f"{record.where} has a field of the wrong kind. Mend it, or restore a copy.") from None
+            is_judged = "fault" in record.others and self.skip_under == SKIP_UNDER  # a table that was read before
+            return self._play(fields, is_judged) | {"where": record.where, "others": dict(record.others)}
         except WordlabError as error:
             raise WordlabError(f"{record.where}: {error}") from None
+        except (TypeError, KeyError, ValueError, OverflowError):
+            raise WordlabError(f"{record.where} has a field of the wrong kind. Mend it, or restore a copy.") from None
 
     def _word(self, value: object) -> str:
         value = value["word"] if isinstance(value, Mapping) else value
-        return "" if is_blank(value) else index_of(self.graph).fold(str(value))
+        return "" if is_blank(value) else self.index.fold(str(value))
 
-    def _play(self, fields: dict[str, Any]) -> dict[str, Any]:
+    def _play(self, fields: dict[str, Any], is_judged: bool) -> dict[str, Any]:
         chain, target = [self._word(word) for word in as_items(fields.get("chain"))], self._word(fields["target"])
         start = self._word(fields.get("start")) or (chain[0] if chain else "")
         refused = tuple(map(self._word, as_items(fields.get("refused"))))
@@ -155,11 +154,11 @@ class _Checker:
             chain += [target] * (said == SOLVED and chain[-1] != target and bool(self.check_move(chain[-1], target)))
         tries = max(len(chain) - 1, len(as_items(fields.get("moves")))) + len(refused) + hints
         if chain[-1:] == [target] or said == SOLVED:
-            outcome = SOLVED
+            outcome = said or SOLVED  # where the two disagree, the play has a fault
         elif tries or (seconds is not None and seconds >= self.skip_under and said != SKIPPED):
             outcome = FAILED
         else:  # with no time to go by, the log is believed
-            outcome = FAILED if said == FAILED and seconds is None else SKIPPED
+            outcome = FAILED if said == FAILED and (seconds is None or is_judged) else SKIPPED
         labels = [None if is_blank(value := fields.get(name)) else str(value) for name in COLUMNS[:2]]
         values = *labels, start, target, tuple(chain), seconds, hints, outcome, refused
         return dict(zip(COLUMNS, (*values, self._fault(start, target, chain, said)), strict=True)) | {"tries": tries}
@@ -175,12 +174,12 @@ class _Checker:
 
     def _fault(self, start: str, target: str, chain: list[str], said: str | None) -> str:
         """A return to an earlier word is taken for a step back."""
-        graph, cap = self.graph, self.graph.rules.max_steps
-        verdicts = [_referee.check_word(graph.lexicon, graph.rules, word) for word in (start, target)]
+        index, cap = self.index, self.index.rules.max_steps
+        verdicts = [check_word(index.lexicon, index.rules, word) for word in (start, target)]
         for verdict in [*verdicts, *(self.check_move(*move) for move in pairwise(chain))]:
             if not verdict:
                 return verdict.reason
-        par, standing = self.par(start, target), [start]
+        par, standing = self.par(index.find(start), index.find(target)), [start]
         if not par or par > (cap or par):
             return f"{start!r} to {target!r} is no puzzle under these rules."
         for word in chain:
@@ -197,6 +196,12 @@ class _Checker:
 def refused_words(graph: Graph, plays: pd.DataFrame) -> pd.DataFrame:
     """The words that players tried and were refused, those that most players tried first.
 
+    Parameters
+    ----------
+    graph : Graph
+    plays : DataFrame
+        From `read_plays`.
+
     Returns
     -------
     DataFrame
@@ -212,7 +217,6 @@ def refused_words(graph: Graph, plays: pd.DataFrame) -> pd.DataFrame:
     0  thoug        2  unknown-word
     1  tough        1  illegal-move
     """
-    graph = as_graph(graph)
     plays = read_plays(graph, plays).reset_index(drop=True)
     players = plays["player"].astype(object).where(plays["player"].notna(), plays.index.to_series())
     tries = plays.assign(player=players, puzzle=plays["start"] + " " + plays["target"], word=plays["refused"]).explode(
@@ -221,7 +225,7 @@ def refused_words(graph: Graph, plays: pd.DataFrame) -> pd.DataFrame:
     table = tries.groupby("word").agg(
         players=("player", "nunique"), tries=("player", "size"), puzzles=("puzzle", "nunique")
     )
-    kinds = [_referee.check_word(graph.lexicon, graph.rules, word).kind for word in table.index]
+    kinds = [check_word(graph.lexicon, graph.rules, word).kind for word in table.index]
     words = {word for word in table.index if not fault(word)}
     usage = Lexicon(words, graph.lexicon.language) if words else None
     table["kind"] = [kind.replace("ok", "illegal-move") for kind in kinds]

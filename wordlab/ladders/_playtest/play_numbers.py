@@ -23,8 +23,8 @@ TIME_COLUMNS = (
     *(unit for unit in _SECONDS_IN if len(unit) > 1),
     *(f"{time}_{link}{unit}" for time in _TIMES for link in ("", "in_") for unit in _SECONDS_IN),
 )
-_CLOCK = re.compile(r"(?:(\d{1,3}) days?,? )?(?:(\d{1,6}):)?(\d{1,6}):([0-5]\d(?:[.,]\d+)?)")
-_AMOUNT = re.compile(r"(\d{1,9}(?:[.,]\d+)?) ?([a-z]+) ?")
+_CLOCK = re.compile(r"(\d+ days?,? )?\d+(:[0-5]\d){1,2}([.,]\d+)?")
+_AMOUNTS = re.compile(rf"(pt)?(\d+([.,]\d+)? ?({'|'.join(_SECONDS_IN)}) ?)+")
 _LONGEST = 1e15
 
 
@@ -72,16 +72,14 @@ def _plain(cells: list[Any], column: str, whole: bool = False) -> list[float | N
 
 def _span(text: str) -> float | None:
     """The seconds in 1:15, 0:01:15 or 1m 15s."""
-    amounts: list[tuple[str, float]]
-    if clock := _CLOCK.fullmatch(text):
-        amounts = list(zip(clock.groups("0"), (86_400, 3600, 60, 1), strict=True))
-    else:
-        text = text[:100].removeprefix("pt")
-        found = _AMOUNT.findall(text)
-        if not found or _AMOUNT.sub("", text) or any(unit not in _SECONDS_IN for _, unit in found):
-            return None
-        amounts = [(n.replace(",", "") if _SECONDS_IN[unit] < 1 else n, _SECONDS_IN[unit]) for n, unit in found]
-    return round(sum(float(amount.replace(",", ".")) * size for amount, size in amounts), 6)
+    if len(text) > 100 or not (_CLOCK.fullmatch(text) or _AMOUNTS.fullmatch(text)):
+        return None
+    # pandas knows no "mins", "secs" or "msec", and no commas.
+    text = re.sub(r"(?<=min|sec)s|(?<=ms)ecs?|,(?= |\d{3} ?(ms|milli))", "", text).replace(",", ".")
+    try:
+        return pd.Timedelta(text.upper() if text[0] == "p" else "0:" * (text.count(":") == 1) + text).total_seconds()
+    except (ValueError, OverflowError):
+        return None
 
 
 def _checked(

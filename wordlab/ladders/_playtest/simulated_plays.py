@@ -27,9 +27,7 @@ MAX_PLAYS = 1_000_000
 def simulate_plays(
     graph: Graph, pairs: Pairs, player: Player | None = None, plays: int = 20, *, seed: int | None = 0
 ) -> pd.DataFrame:
-    """Simulated plays of each pair: player, start, target, chain, outcome, and the turns taken.
-
-    `chain` is the last attempt. The player has no memory, so it may return to a word.
+    """Plays of each pair by the simulated player. It has no memory, so it may return to a word.
 
     Parameters
     ----------
@@ -40,6 +38,16 @@ def simulate_plays(
     plays : int
         How many of each pair.
     seed : int or None
+
+    Returns
+    -------
+    DataFrame
+        player, start, target, chain (the last attempt), outcome, and the turns taken.
+
+    Raises
+    ------
+    ImpossibleError
+        If a pair cannot be solved.
 
     Examples
     --------
@@ -53,11 +61,8 @@ def simulate_plays(
     if plays * len(starts) > MAX_PLAYS:
         raise WordlabError(f"That is over {MAX_PLAYS:,} plays. Lower plays=, or give fewer pairs.")
     features, cap, rng = features_of(index), graph.rules.max_steps, np.random.default_rng(_checks.seed(seed))
-    eases, pars, rows = (
-        ease(features, player),
-        measure_indices(index, starts, targets, ["par"], player)["par"],
-        [],
-    )
+    eases, rows = ease(features, player), []
+    pars = measure_indices(index, starts, targets, ["par"], player)["par"]
     with Meter("Simulating plays", plays * len(starts)) as meter:
         for start, target, par in zip(starts, targets, pars, strict=True):
             ends = index.spell([start, target])

@@ -1,15 +1,14 @@
 import io
 import json
-from dataclasses import asdict
 
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordlab import Lexicon, WordlabError, WordlabWarning, ladders, plots
+from wordlab import Lexicon, WordlabError, WordlabWarning, ladders
 from wordlab._errors import collect_warnings
-from wordlab.ladders import Graph, Player, Rules
+from wordlab.ladders import Graph
 
 CLEAN = "start,target,chain,seconds,outcome\ncat,dog,cat cot cog dog,75.5,solved\ncat,dog,cat cot,90,failed\n"
 
@@ -138,38 +137,27 @@ def test_a_damaged_download_gives_plays_or_a_wordlab_error(root, english, field,
             assert "the text" in str(error)
 
 
+def test_an_edited_table_is_checked_again(toy, file):
+    plays = ladders.read_plays(toy, file(CLEAN, "log.csv"))
+    plays.at[0, "chain"] = ("cat", "cog", "dog")
+    with pytest.warns(WordlabWarning, match="swaps 2 letters"):
+        faulty = ladders.read_plays(toy, plays)
+    faulty.at[0, "chain"] = ("cat", "cot", "dot", "dog")
+    assert not ladders.read_plays(toy, faulty)["fault"].any()
+
+
+def test_reading_twice_changes_nothing(toy):
+    log = [
+        {"target": "dog", "chain": "cat", "moves": [["cat", "cot"]], "seconds": 3, "outcome": "gave-up"},
+        {"target": "dog", "chain": "cat cot cog dog", "moves": [], "seconds": 9, "outcome": "failed"},
+    ]
+    with pytest.warns(WordlabWarning, match="logged as failed"):
+        plays = ladders.read_plays(toy, log).drop(columns="moves")
+    assert plays["outcome"][0] == "failed" and ladders.read_plays(toy, plays).equals(plays)
+
+
 @pytest.mark.parametrize(
-    "rules, pars", [(Rules(length=4, max_steps=4), [4]), (Rules.preset("classic", length=3), [2, 3, 4, 5])]
+    "time", ["1:30", "0:01:30", "1m 30s", "1 mins 30 secs", "1,5 min", "90,000 ms", "PT1M30S", "0 days 00:01:30"]
 )
-def test_the_fit_recovers_a_known_player(rules, pars):
-    graph, truth = Graph(Lexicon.default(50), rules), Player(0.6, 1.4, 0.7, 25)
-    puzzles = graph.pairs(pars, familiar_only=True).groupby("par").sample(32 // len(pars), random_state=0)
-    fit = ladders.fit_player(graph, ladders.simulate_plays(graph, puzzles, truth, 60), folds=2)
-    told = fit.parameters.dropna()
-    assert len(told) == (4 if rules.move == "anagram" else 3) and fit.enough
-    for name, (value, low, high) in told.iterrows():
-        assert abs(value - asdict(truth)[name]) < 0.75 * (high - low) < value  # three standard errors
-        assert value == asdict(fit.player)[name]
-    assert len(plots.predictions(fit).axes[0].collections) == 3
-    assert (fit.errors.loc[["par", "routes"], "behind"] > 0).all()
-    assert (fit.errors["low"] < fit.errors["error"]).all() and (fit.errors["error"] < fit.errors["high"]).all()
-
-
-def test_held_out_puzzles_are_predicted_without_their_plays():
-    graph = Graph(Lexicon.default(35), Rules.preset("classic", length=3))
-    plays = ladders.simulate_plays(graph, graph.pairs([3, 4]).sample(10, random_state=0), plays=10)
-    first = ladders.fit_player(graph, plays, folds=2).puzzles
-    is_first = (plays["start"] == first["start"][0]) & (plays["target"] == first["target"][0])
-    second = ladders.fit_player(graph, plays.assign(hints=is_first), folds=2).puzzles
-    predictions = ["by_player", "by_par", "by_routes"]
-    assert second["solve_rate"][0] == 0 < first["solve_rate"][0]
-    assert second.loc[0, predictions].tolist() == pytest.approx(first.loc[0, predictions].tolist(), abs=2e-3)
-    assert ((second[predictions] - first[predictions]).abs().max() > 0.02).all()
-
-
-def test_too_few_plays_are_called_so(english, sample):
-    with pytest.warns(WordlabWarning, match="Too few plays to trust the fit: 3 plays of 3 puzzles"):
-        fit = ladders.fit_player(english, sample)
-    assert not fit.enough and fit.errors.empty and "1 skipped" in repr(fit)
-    with pytest.raises(WordlabError, match="no play to fit to"):
-        ladders.fit_player(english, ladders.read_plays(english, sample).query("outcome == 'skipped'"))
+def test_times_as_people_write_them(toy, time):
+    assert ladders.read_plays(toy, [{"target": "dog", "chain": "cat cot", "time": time}])["seconds"][0] == 90

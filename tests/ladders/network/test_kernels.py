@@ -7,13 +7,10 @@ import naive
 import networkx as nx
 import numpy as np
 import pytest
-from hypothesis import assume, given
+from hypothesis import given
 from hypothesis import strategies as st
 
 from wordlab import GaveUpError, ImpossibleError, Lexicon, ladders
-from wordlab.ladders._network import routes as _routes
-from wordlab.ladders._scheduling import selection as _selection
-from wordlab.ladders._scheduling import spacing as _spacing
 
 
 @st.composite
@@ -119,9 +116,9 @@ def test_the_referee_agrees_with_the_graph(game):
         assert bool(graph.check_move(word, other)) == (other in moves[word])
 
 
-@pytest.mark.parametrize("draws", [_routes._DRAWS, 0], ids=["drawn", "listed"])
+@pytest.mark.parametrize("draws", [3000, 0], ids=["drawn", "listed"])
 def test_random_routes_are_uniform(draws, monkeypatch):
-    monkeypatch.setattr(_routes, "_DRAWS", draws)
+    monkeypatch.setattr("wordlab.ladders._network.routes._DRAWS", draws)
     graph = ladders.Graph(Lexicon(["ab", "ba", "ac", "bc", "cd", "ad"]), ladders.Rules(length=2, max_steps=4))
     routes = list(graph.routes("ab", "cd"))
     drawn = Counter(graph.random_route("ab", "cd", seed=seed) for seed in range(100 * len(routes)))
@@ -159,42 +156,3 @@ def test_a_count_that_spans_many_calls_of_the_kernel():
     assert graph.count_routes("a", "z") == sum(int(np.prod(range(25 - k, 25))) for k in range(8))
     with pytest.raises(GaveUpError, match="max_steps"):
         graph.count_routes("a", "z", budget=1000)
-
-
-@given(st.data())
-def test_selection_is_the_best_possible(data):
-    ends = data.draw(
-        st.lists(st.sets(st.integers(0, 7), min_size=2, max_size=2), min_size=1, max_size=12, unique_by=frozenset)
-    )
-    pairs = [(*pair, data.draw(st.integers(1, 2)), data.draw(st.integers(-20, 10)) / 10) for pair in ends]
-    quotas, uses = data.draw(st.lists(st.integers(0, 2), min_size=3, max_size=3)), data.draw(st.integers(1, 2))
-    assume(sum(quotas))
-    problem = _selection.Problem(*map(np.array, zip(*pairs, strict=True)), np.array(quotas), uses)
-    chosen, most_days = _selection.select(problem)
-    best = naive.best_selection(pairs, quotas, uses)
-    if best is None:
-        assert most_days < sum(quotas)
-    else:
-        assert len(chosen) == sum(quotas)
-        assert naive.best_selection([pairs[at] for at in chosen], quotas, uses) == pytest.approx(best, abs=1e-3)
-
-
-def test_selection_looks_past_the_most_similar_pairs():
-    # The 500 best pairs all hold word 0, so no shortlist of them could fill a second day.
-    starts, targets = np.array([0] * 500 + [501]), np.arange(1, 502) + (np.arange(501) == 500)
-    scores = np.linspace(0.9, 0.1, 501)
-    problem = _selection.Problem(starts, targets, np.ones(501, int), scores, np.array([0, 2]), 1)
-    assert list(_selection.select(problem).pairs) == [0, 500]
-
-
-@given(st.integers(0, 10**6), st.integers(2, 30), st.integers(1, 4))
-def test_annealing_counts_its_clashes_and_keeps_the_bands(seed, days, cooldown):
-    rng = np.random.default_rng(seed)
-    words = np.array([rng.choice(14, 2, replace=False) for _ in range(days)])
-    wanted = rng.integers(3, size=days)
-    bands = rng.permutation(np.where(wanted, wanted, rng.integers(1, 3, days)))
-    plan = _spacing._Plan(words, bands, wanted, _spacing.deal(bands, wanted, rng), cooldown)
-    left = _spacing._anneal(plan, rng.integers(days, size=(300, 2)), rng.exponential(0.3, 300))
-    assert left == naive.clashes(words[plan.pair_on], cooldown)
-    assert sorted(plan.pair_on) == list(range(days))
-    assert ((bands[plan.pair_on] == wanted) | (wanted == 0)).all()

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from wordlab import ImpossibleError, Lexicon, UnknownWordError, WordlabError, WordlabWarning, ladders, panels, plots
 from wordlab.ladders import Calendar, Day, Graph, Player, Rules
-from wordlab.ladders._measure_names import HIGHER_IS_HARDER
+from wordlab.ladders._difficulty.catalogue import BANDABLE
 
 RULES = st.builds(
     Rules,
@@ -77,7 +77,7 @@ def test_a_table_keeps_its_rows_whatever_the_threads(english, year):
     assert ladders.measure(english, days.head(0)).columns.equals(measured.columns)
 
 
-@pytest.mark.parametrize("by", [name for name in HIGHER_IS_HARDER if name != "routes"])
+@pytest.mark.parametrize("by", [name for name in BANDABLE if name != "routes"])
 def test_a_calendar_can_follow_each_measure(english, by, tmp_path):
     words, who = english.lexicon.filter(length=5, familiar=True, inflected=False), Player(pull=1.5)
     options = {"by": by, "player": who, "words": list(words)[::6], "weekday_bands": [1, 1, 2, 2, 3, 3, 4]}
@@ -85,7 +85,7 @@ def test_a_calendar_can_follow_each_measure(english, by, tmp_path):
     week = Calendar.load(tmp_path / "week.json")
     again = ladders.reband(english, week, by, player=who, edges=week.edges)
     assert again["band"].tolist() == options["weekday_bands"] and not again["change"].any()
-    assert (week.days[0].value < week.days[-1].value) == HIGHER_IS_HARDER[by]
+    assert (week.days[0].value < week.days[-1].value) == ladders.MEASURES[by].higher_is_harder
     assert "error" not in set(ladders.audit(english, week)["severity"])
 
 
@@ -129,6 +129,6 @@ def test_the_tuner_follows_its_sliders():
     tuner.patience.value = 5
     after = tuner.wait()
     assert (after["band"] >= before["band"]).all() and after["band"].sum() > before["band"].sum()
-    for by in HIGHER_IS_HARDER:
+    for by in BANDABLE:
         tuner.by.value = by
         assert by in tuner.wait() and "<svg" in tuner._chart.value

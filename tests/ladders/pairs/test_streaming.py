@@ -16,7 +16,7 @@ from pandas.testing import assert_frame_equal
 
 from wordlab import CancelledError, Lexicon, WordlabError, progress
 from wordlab.ladders import Graph, Rules, band_edges
-from wordlab.ladders._pairs import quantiles as _quantiles
+from wordlab.ladders._pairs import quantiles
 from wordlab.ladders._pairs.folder import PairFolder
 
 pytest.importorskip("pyarrow.parquet")
@@ -97,7 +97,7 @@ def test_reading_too_much_is_refused_unread(copy, monkeypatch):
 
 
 def test_counts_past_64_bits(tmp_path, monkeypatch):
-    monkeypatch.setattr(_quantiles, "MOST_KEYS", 8)
+    monkeypatch.setattr(quantiles, "MOST_KEYS", 8)
     letters = [chr(0x4E00 + at) for at in range(50)]
     words = ["".join(word) for at in range(48) for word in permutations(letters[at : at + 3])]
     graph = Graph(Lexicon(words, "zh"), Rules(3, max_steps=None))
@@ -122,8 +122,8 @@ def test_edges_in_passes_are_those_of_the_whole(blocks, bands, room):
     arrays = [np.array(block, np.int64 if max(block, default=0) < 2**63 else object) for block in blocks]
     every = [count for block in blocks for count in block]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_quantiles, "MOST_KEYS", room)
-        spread = _quantiles.Quantiles(lambda: arrays)
+        patch.setattr(quantiles, "MOST_KEYS", room)
+        spread = quantiles.Quantiles(lambda: arrays)
         assert len(spread._whole.keys) <= room
         assert spread.edges(bands) == (band_edges(every, bands) if every else ())
 

@@ -69,11 +69,3 @@ def tally_counts(counts: np.ndarray) -> tuple[np.ndarray, ...]:
         return np.unique(counts, return_counts=True)
     table = np.bincount(counts)
     return np.flatnonzero(table), table[table > 0]
-
-
-def __getattr__(name: str) -> object:  # the old home of band_edges, band_of and direction
-    if name.startswith("_"):
-        raise AttributeError(name)
-    from wordlab.ladders._difficulty import banding
-
-    return getattr(banding, name)

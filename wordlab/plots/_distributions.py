@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from wordlab.plots._style import BLUE, GREY, ORANGE, PALE, band_colours, canvas,
 from wordlab.words import Lexicon
 
 ROUTES_AXIS = "Routes (log scale; fewer is harder)"
+_BESIDE = {"frameon": False, "loc": "upper left", "bbox_to_anchor": (1, 1), "fontsize": 9, "handlelength": 1}
 SIMILARITY_AXIS = "Similarity (cosine)"
 
 
@@ -174,8 +176,29 @@ def route_counts(pairs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     ax.set_xticks(list(ticks), list(ticks.values()))
     ax.set_ylim(0, max(1.0, base.max()) * 1.05)
     ax.yaxis.set_major_formatter(short_number)
-    ax.legend(title="Band", frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize=9, handlelength=1)
+    ax.legend(title="Band", **_BESIDE)
     label(ax, f"Routes of {counted(len(rated), 'pair')}", ROUTES_AXIS, "Pairs")
+    return figure
+
+
+def binned_routes(histogram: pd.DataFrame, bands: int, ax: Axes | None) -> Figure:
+    """A `PairFolder`'s histogram. Its bins differ in width, so a bar's area stands for its pairs."""
+    figure, ax = canvas(ax)
+    lows = np.array([math.log10(low) for low in histogram["low"]])
+    spans = zip(histogram["low"].tolist(), histogram["high"].tolist(), strict=True)
+    widths = np.array([math.log1p((high + 1 - low) / low) / math.log(10) for low, high in spans])
+    heights = histogram["pairs"].to_numpy() / widths
+    for band, colour in reversed(list(enumerate(band_colours(bands), 1))):
+        if (rows := (histogram["band"] == band).to_numpy()).any():
+            sides = np.append(lows[rows], (lows + widths)[rows][-1])
+            ax.stairs(heights[rows], sides, fill=True, color=colour, label=band_name(band, bands))
+    top = int((lows + widths).max(initial=1))
+    powers = range(0, top + 1, 1 + top // 8)
+    ax.set_xticks(powers, [short_number(10.0**power) if power < 300 else f"1e+{power}" for power in powers])
+    ax.yaxis.set_major_formatter(short_number)
+    if len(histogram):
+        ax.legend(title="Band", **_BESIDE)
+    label(ax, f"Routes of {counted(int(histogram['pairs'].sum()), 'pair')}", ROUTES_AXIS, "Pairs per tenfold of routes")
     return figure
 
 

@@ -94,14 +94,7 @@ def measure(
 
 def player_for(pairs: object, player: object) -> Player:
     """The player that was given, or else a calendar's own."""
-    if player is None and isinstance(pairs, CalendarLike):
-        saved = (
-            getattr(pairs.settings, "player", None)
-            if hasattr(pairs.settings, "player")
-            else pairs.settings.get("player")
-        )
-        player = Player(**saved) if isinstance(saved, dict) else saved
-    return as_player(player)
+    return pairs.settings.player if player is None and isinstance(pairs, CalendarLike) else as_player(player)
 
 
 def in_play(index: WordIndex, pairs: pd.DataFrame, fate: str) -> np.ndarray:

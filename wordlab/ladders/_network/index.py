@@ -82,15 +82,13 @@ class WordIndex:
     def find_all(self, words: Iterable[object]) -> np.ndarray:
         return np.array([self.find(word) for word in words], np.int64)
 
-    def choose(self, wanted: WordFilter, *old: bool) -> list[tuple[str, np.ndarray]]:
+    def choose(self, wanted: WordFilter) -> list[tuple[str, np.ndarray]]:
         """Each option that narrows the words, as the caller would type it, with the mask of the words left after it."""
-        wanted = WordFilter(wanted, *old) if old else wanted  # type: ignore[arg-type]
-        words = wanted.words
         stages = [("", np.ones(len(self), bool))]
-        if words is not None:
-            given = {self.fold(word) for word in _checks.word_list("words", words)}
+        if wanted.words is not None:
+            given = {self.fold(word) for word in _checks.word_list("words", wanted.words)}
             absent = sorted(word for word in given if word not in self.lexicon)
-            if absent and not isinstance(words, Lexicon):
+            if absent and not isinstance(wanted.words, Lexicon):
                 warn(f"Not in {self.lexicon.name}, so in no pair: {listed(absent)}.")
             stages.append(("words=", np.array([word in given for word in self.words])))
         if _checks.flag("familiar_only", wanted.familiar_only):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 import os
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+import wordlab
 from wordlab import _checks
 from wordlab._checks import counted, listed
 from wordlab._errors import UnknownWordError, WordlabError
@@ -117,8 +117,7 @@ class PairFolder:
         -------
         Figure
         """
-        plots = importlib.import_module("wordlab.plots._binned")
-        return plots.binned_routes(self.histogram(), len(self.edges) + 1, ax)
+        return wordlab.plots._distributions.binned_routes(self.histogram(), len(self.edges) + 1, ax)
 
     def band_edges(self, bands: int = BANDS) -> tuple[int, ...]:
         """Exactly what `ladders.band_edges` gives for all of these pairs. It reads the folder, a few times at most.

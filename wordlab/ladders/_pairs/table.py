@@ -33,7 +33,6 @@ def rate_pairs(
     client: Client | None = None,
 ) -> pd.DataFrame:
     """start, target, par and routes for the pairs among the chosen words, which are indices in rising order."""
-    index = getattr(index, "_index", index)
     counter = PairCounter(index, chosen, par, max_shared)
     if len(chosen) * (len(chosen) - 1) // 2 > MAX_PAIRS and (about := estimate_pairs(counter, MAX_PAIRS)) > MAX_PAIRS:
         raise _too_many(f"about {int(float(f'{about:.3g}')):,}")

@@ -14,11 +14,15 @@ dependencies:
   - scipy >=1.14,<2
   - pandas >=2.2,<4
   - networkx >=3.3,<4
-  - matplotlib-base >=3.9,<4
-  - wordfreq >=3.0,<4
+  - matplotlib-base >=3.11,<4
+  - wordfreq >=3.1.1,<4
   - click >=8.2,<9
   - tqdm >=4.66,<5
-  - openpyxl >=3.1,<4
+  - openpyxl >=3.1.3,<4
+  - xlsxwriter >=3.2.1,<4
+  - charset-normalizer >=3.4,<4
+  - boltons >=24,<27
+  - lazy-loader >=0.4,<1
   - pillow >=10,<13
   - platformdirs >=4,<5
   # Meaning
@@ -37,6 +41,7 @@ dependencies:
   - pytest-xdist >=3.8,<4
   - nbval >=0.11,<0.12
   - hypothesis >=6.100,<7
+  - numpydoc >=1.8,<2
   - ruff >=0.9,<1
   - mypy >=1.15,<3
   - playwright-python >=1.48,<2

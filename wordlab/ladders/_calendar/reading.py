@@ -128,7 +128,7 @@ def _read_days(
             written = row.cell(columns.get("examples", columns.get("example", len(row.cells))))
             examples = _read_routes(fold(written, language))
             cells = enumerate(row.cells)
-            extra = {labels[at]: restore_cell(cell) for at, cell in cells if cell and at not in columns.values()}
+            extra = {labels[at]: row.written(at) for at, cell in cells if cell and at not in columns.values()}
             known = {name: values[index] for name, values in figures.items()}
             days.append(Day(date, start, target, examples=examples, extra=extra, **known))
         except WordlabError as error:

@@ -11,7 +11,7 @@ import click
 
 from wordlab._errors import ImpossibleError
 from wordlab.cli._options import rule_options, take_lexicon, take_rules, word_list_options
-from wordlab.words._text import fold, letters
+from wordlab.words import fold, letters
 
 
 @click.command()

@@ -14,7 +14,7 @@ from wordlab import _checks
 from wordlab._errors import ImpossibleError
 from wordlab.ladders import Explanation, Solution
 from wordlab.plots._style import BLUE, GREY, INK, ORANGE, PALE, canvas, label
-from wordlab.words._text import upper
+from wordlab.words import upper
 
 
 def place_words(solution: Solution, most: int) -> pd.DataFrame:

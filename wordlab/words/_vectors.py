@@ -311,15 +311,6 @@ def _english(complete: bool) -> Vectors:
     return _assemble(f"{DEFAULT_MODEL} (bundled words)", "en", bundled_table()[0])
 
 
-def open_vectors(name: str | os.PathLike[str], language: str = "en") -> Vectors:
-    """Vectors by the name that a user types: "bundled", a file, or a spaCy model."""
-    if name == "bundled":
-        return Vectors.bundled()
-    path = as_path(name)
-    is_model = path.is_dir() or (str(name).isidentifier() and not path.exists())
-    return Vectors.from_spacy(name, language) if is_model else Vectors.load(name, language)
-
-
 def as_vectors(vectors: object) -> Vectors:
     if vectors is None:
         return Vectors.default()

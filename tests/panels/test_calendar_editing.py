@@ -47,7 +47,7 @@ def test_each_press_is_one_call(english, builder):
     day.vetoed.index, day.reason.value = 1, "<b>dull</b>"
     expected = expected.veto(expected[WEDNESDAY].target, "<b>dull</b>")
     assert press(builder, day.veto) == expected
-    assert builder._map.picture["days"][2][5] == ["error"]
+    assert builder._map.picture["days"][2][3] == ["error"]
     assert "<b>dull" not in day.details.value + builder._review._lists.value
     expected = ladders.refill(english, expected)
     assert press(builder, whole.refill) == expected
@@ -101,7 +101,7 @@ def test_opening_a_file(builder):
     with pytest.warns(match="more than one puzzle"):
         assert upload(builder, text, "messy.csv") == ladders.Calendar.load(io.StringIO(text))
     assert "more than one puzzle" in builder.message
-    assert "routes" in builder._map.picture["days"][0][4]
+    assert "routes" in builder._map.picture["days"][0][2]
     assert [day.date.day for day in press(builder, builder._controls.refill)] == [4, 5, 6]
 
 

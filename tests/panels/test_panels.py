@@ -64,6 +64,21 @@ def test_cancel_newer_work_and_errors():
     assert "ZeroDivisionError" in panel.message
 
 
+def test_the_result_can_be_observed(toy):
+    solver, seen = panels.LadderSolver(toy, "cat", "dog"), []
+    solver.wait()
+    solver.observe(lambda change: seen.append((change.old.par, solver.wait().par, solver.message[:10])), "result")
+    solver.target.value = "cot"
+    solver.wait(10)
+    assert seen == [(3, 1, "CAT to COT")]
+
+    solver.observe(lambda _: 1 / 0, "result")
+    solver.target.value = "cog"
+    with pytest.raises(ZeroDivisionError):
+        solver.wait(10)
+    assert solver.result.par == 2
+
+
 def test_the_solver_follows_its_controls(english):
     solver = panels.LadderSolver(english)
     assert solver.wait().routes == english.count_routes("ought", "speak")

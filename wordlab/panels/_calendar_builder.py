@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import datetime as dt
 from collections import deque
-from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
@@ -16,15 +15,12 @@ from wordlab._checks import listed
 from wordlab._errors import CancelledError, WordlabError, collect_warnings, warn
 from wordlab._files.dates import DateLike
 from wordlab.ladders import Calendar, Day, Graph, Rules
-from wordlab.ladders._calendar.calendar import as_calendar
-from wordlab.ladders._scheduling.rating import preview
-from wordlab.panels._calendar_controls import CalendarControls, CalendarFile, Change, DayControls, Review, button, offer
+from wordlab.panels._calendar_controls import CalendarControls, CalendarFile, Change, DayControls, Review
 from wordlab.panels._export import Export
 from wordlab.panels._ladder_panel import LadderPanel, Source
-from wordlab.panels._panel import explain, row, show, sized, uploaded
+from wordlab.panels._panel import button, offer, row, show, sized, uploaded
 from wordlab.panels._schedule_options import ScheduleOptions
-from wordlab.panels._year_map import YearMap
-from wordlab.plots._calendar import MEASURES, measures
+from wordlab.panels._year_map import YearMap, colourings, is_frozen
 from wordlab.words import Vectors
 
 
@@ -76,10 +72,9 @@ class CalendarBuilder(LadderPanel):
         calendar: Calendar | None = None,
         pairs: pd.DataFrame | None = None,
     ) -> None:
+        super().__init__(source, rules, calendar)
         if calendar is not None:
-            calendar = _with_days(as_calendar(calendar))
-            rules = rules or (None if isinstance(source, Graph) else calendar.rules)
-        super().__init__(source, rules)
+            _with_days(calendar)
         self.findings: pd.DataFrame | None = None
         self._sources: dict[str, Any] = {"vectors": vectors}
         self._pairs = pairs
@@ -95,7 +90,7 @@ class CalendarBuilder(LadderPanel):
         self._options = ScheduleOptions(start, days)
         for name, control in self._options.controls.items():
             setattr(self, name, control)
-        self.measure = widgets.Dropdown(options=list(MEASURES), description="Colour by", **sized("180px"))
+        self.measure = widgets.Dropdown(options=["similarity", "band", "routes"], description="Colour by", **sized("180px"))
         self._map, self._review = YearMap(), Review(self._submit)
         self._day_controls = DayControls(self._submit, self._sources)
         self._controls = CalendarControls(self._submit, self._sources, self._undo)
@@ -132,7 +127,7 @@ class CalendarBuilder(LadderPanel):
 
     @day.setter
     def day(self, date: DateLike) -> None:
-        self._idle.wait()
+        self._settle()
         self._map.selected = (self.result or self.wait())[date].date.isoformat()
 
     # Presses
@@ -165,7 +160,7 @@ class CalendarBuilder(LadderPanel):
 
     def _take_up(self, calendar: Calendar | None, news: str = "") -> None:
         self.cancel()
-        self._idle.wait()
+        self._settle()
         self._changes.clear()
         self._refusal = None
         if self._live is not None:
@@ -175,18 +170,8 @@ class CalendarBuilder(LadderPanel):
         self._refresh()
 
     def _adopt_rules(self, calendar: Calendar | None) -> None:
-        if calendar is None or calendar.rules is None:
-            return
-        rules = calendar.rules
-        shape: dict[str, Any] = {"length": rules.length, "max_steps": rules.max_steps}
-        preset = next((name for name, one in self._presets.items() if replace(one, **shape) == rules), "opened")
-        with self._muted():
-            if preset == "opened":
-                self._presets[preset] = rules
-                offer(self.preset, list(dict([*self.preset.options, ("The calendar's rules", preset)]).items()))
-            if (cap := rules.max_steps or 0) not in dict(self.max_steps.options).values():
-                offer(self.max_steps, [*self.max_steps.options, (str(cap), cap)])
-            self.preset.value, self.length.value, self.max_steps.value = preset, rules.length, cap
+        if calendar is not None and calendar.rules is not None:
+            self._set_rules(calendar.rules)
 
     # Work
 
@@ -196,8 +181,7 @@ class CalendarBuilder(LadderPanel):
             # An edit that is refused leaves the calendar on show.
             refusal, self._refusal = self._refusal, None
             if refusal is not None and self.error is None:
-                self.error = refusal
-                self._status.say(explain(refusal), "info" if isinstance(refusal, CancelledError) else "error")
+                self._fail(refusal)
 
     def _compute(self) -> Calendar:
         if self._live is None:
@@ -253,9 +237,12 @@ class CalendarBuilder(LadderPanel):
             day = result.days[0]
             with self._muted():
                 self._map.selected = day.date.isoformat()
-        self._shown = preview(self.graph, result, self._sources["vectors"], day.date)
+        self._shown = result
+        if any(one.routes is None for one in result):  # as in a file of bare pairs
+            with collect_warnings():  # the audit says the same
+                self._shown = self._once(ladders.rate, self.graph, result, vectors=self._sources["vectors"])
         day = self._selected_in(self._shown) or day
-        offer(self.measure, [(name, name) for name in measures(result)])
+        offer(self.measure, [(title, name) for name, title in colourings(result).items()])
         self._paint()
         self._review.update(result, self.findings)
         self._day_controls.update(result, day, self.findings, self._alternatives(result, day))
@@ -266,7 +253,7 @@ class CalendarBuilder(LadderPanel):
         return f"{news} {result.describe()}".strip()
 
     def _alternatives(self, calendar: Calendar, day: Day) -> pd.DataFrame | str:
-        if calendar._is_fixed(day.date):
+        if is_frozen(calendar, day) or day.date in calendar.pins:
             return ""
         try:
             others = ladders.alternatives(self.graph, calendar, day.date, **self._sources)
@@ -287,7 +274,7 @@ class CalendarBuilder(LadderPanel):
 
     def _paint(self) -> None:
         calendar, findings = self._shown, self.findings
-        if calendar and findings is not None and self.measure.value in measures(calendar):
+        if calendar and findings is not None and self.measure.value in colourings(calendar):
             faulty = {date.date() for date in findings.query("severity == 'error'")["date"]}
             self._map.paint(calendar, self.measure.value, changed=set(self._moved), error=faulty)
 

@@ -15,31 +15,14 @@ from wordlab import ladders
 from wordlab._checks import counted
 from wordlab._errors import WordlabError
 from wordlab.ladders import Calendar, Day, Graph
-from wordlab.ladders._calendar.day import ARROW
-from wordlab.ladders._scheduling.audit import verdict
-from wordlab.ladders._scheduling.schedule import MAX_DAYS
 from wordlab.panels._file_options import FileOptions
-from wordlab.panels._panel import row, show, sized
-from wordlab.panels._year_map import caption, pair_name
-from wordlab.words._text import upper
+from wordlab.panels._panel import button, offer, row, show, sized
+from wordlab.panels._year_map import caption, is_frozen, pair_name
+from wordlab.words import upper
 
 Change = Callable[[Graph, Calendar], Calendar]
 Submit = Callable[[Change], None]
 _MOST_FINDINGS = 300
-
-
-def button(label: str, tooltip: str, action: Callable[[], None], width: str = "auto") -> widgets.Button:
-    control = widgets.Button(description=label, tooltip=tooltip, layout={"width": width})
-    control.on_click(lambda _: action())
-    return control
-
-
-def offer(menu: widgets.Dropdown, options: list[tuple[str, Any]]) -> None:
-    """Change a menu's options, and keep its choice if that is still there."""
-    if list(menu.options) != options:
-        chosen, values = menu.value, [value for _, value in options]
-        menu.options = options
-        menu.index = values.index(chosen) if chosen in values else 0 if options else None
 
 
 class DayControls(widgets.VBox):
@@ -68,8 +51,8 @@ class DayControls(widgets.VBox):
 
     def update(self, calendar: Calendar, day: Day, findings: pd.DataFrame, others: pd.DataFrame | str) -> None:
         """`others` are the day's alternatives, or why there are none."""
-        frozen, pinned = calendar._is_frozen(day.date), day.date in calendar.pins
-        routes = [escape(upper(ARROW.join(route), calendar.language)) for route in day.examples]
+        frozen, pinned = is_frozen(calendar, day), day.date in calendar.pins
+        routes = [escape(upper(" → ".join(route), calendar.language)) for route in day.examples]
         here = findings[findings["date"] == pd.Timestamp(day.date)]
         notes = [_finding(one.severity, one.detail) for one in here.itertuples()]
         notes += [f"<span class='wordlab-note'>{escape(others)}</span>"] if isinstance(others, str) and others else []
@@ -80,11 +63,7 @@ class DayControls(widgets.VBox):
         offer(self.alternative, [(_offer_label(calendar, one), (one.start, one.target)) for one in rows])
         words = [(upper(word, calendar.language), (word,)) for word in dict.fromkeys([day.start, day.target])]
         offer(self.vetoed, [*words, ("this pair", (day.start, day.target))])
-        if self._day is None or (self._day.date, self._day.start, self._day.target) != (
-            day.date,
-            day.start,
-            day.target,
-        ):
+        if self._day != day:
             self.pair.value = upper(f"{day.start} {day.target}", calendar.language)
         self._day = day
         for control, visible in [
@@ -130,7 +109,7 @@ class CalendarControls(widgets.Box):
 
         self.undo = button("Undo", "", undo)
         self.refill = button("Refill", "Give new pairs to the days that must move, and to no others", refill)
-        self.more = widgets.BoundedIntText(28, min=1, max=MAX_DAYS, description="Add", **sized("95px"))
+        self.more = widgets.IntText(28, description="Add", **sized("95px"))
         self.extend = button("Extend", "Add that many days after the last", extend)
         super().__init__([self.undo, self.refill, self.more, self.extend])
         self.add_class("wordlab-row")
@@ -178,7 +157,9 @@ class Review(widgets.VBox):
 
     def update(self, calendar: Calendar, findings: pd.DataFrame) -> None:
         tallies = f"{counted(len(calendar.vetoes), 'veto', 'vetoes')}, {counted(len(calendar.history), 'edit')}"
-        self.unfolded.description = f"Audit: {verdict(findings)}. {tallies}."
+        errors = int((findings["severity"] == "error").sum())
+        found = f"{counted(errors, 'error')} and {counted(len(findings) - errors, 'warning')}"
+        self.unfolded.description = f"Audit: {found}. {tallies}."
         offer(self.veto, [(str(veto), veto.words) for veto in calendar.vetoes])
         show(self._lifting, calendar.vetoes)
         shown = findings.head(_MOST_FINDINGS).itertuples()

@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from html import escape
 
 import numpy as np
 import pandas as pd
+from matplotlib import colormaps
 from matplotlib.colors import to_hex
-from matplotlib.ticker import MaxNLocator
-
-from wordlab.plots._distributions import Histogram, band_name
-from wordlab.plots._style import short_number
+from matplotlib.ticker import EngFormatter, MaxNLocator
 
 _WIDTH, _HEIGHT = 460, 200
 _LEFT, _RIGHT, _TOP, _BOTTOM = 54, 440, 26, 160
+_short = EngFormatter(sep="")  # 300, 4k, 6M
 
 
-def histogram_svg(histogram: Histogram, title: str, x_label: str, colours: Iterable[object]) -> str:
-    """Bars of pairs, stacked by the rows of the tally, each row in its colour."""
-    edges, tally, ticks = histogram
-    tops = np.cumsum(tally[::-1], axis=0)[::-1]
+def ramp(shares: np.ndarray) -> list[str]:
+    """Colours from light at 0 to dark at 1, and grey for NaN."""
+    return [to_hex(colour) for colour in colormaps["viridis_r"].with_extremes(bad="#D9DCE1")(0.03 + 0.97 * shares)]
+
+
+def histogram(pairs: pd.DataFrame, whole: pd.DataFrame, column: str, title: str, x_label: str) -> str:
+    """The pairs by one column, stacked by band, over the range that the column has in the whole table."""
+    bands = len(whole.attrs["edges"]) + 1
+    values, (edges, ticks) = pairs[column].to_numpy(float), _bins(whole[column].to_numpy(float), column)
+    if column.endswith("routes"):
+        values = np.log10(values.clip(0.5))
+    tally = np.histogram2d(pairs["band"].to_numpy(float, na_value=0), values, [np.arange(bands + 1) + 0.5, edges])[0]
+    tops, colours = np.cumsum(tally[::-1], axis=0)[::-1], ramp(np.linspace(0, 1, bands))
     levels = MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]).tick_values(0, max(4, tops.max()))
 
     def x(value: float) -> float:
@@ -35,21 +42,38 @@ def histogram_svg(histogram: Histogram, title: str, x_label: str, colours: Itera
     parts = [text(_LEFT, 14, title, "start", "font-weight='bold'")]
     for level in levels:
         parts.append(f"<line x1='{_LEFT}' x2='{_RIGHT}' y1='{y(level)}' y2='{y(level)}'/>")
-        parts.append(text(_LEFT - 6, y(level) + 4, short_number(level), "end"))
+        parts.append(text(_LEFT - 6, y(level) + 4, _short(level), "end"))
     for heights, top, colour in zip(tally, tops, colours, strict=True):
         bars = (
             f"M{x(edges[at])} {y(top[at] - heights[at])}V{y(top[at])}H{x(edges[at + 1])}V{y(top[at] - heights[at])}Z"
             for at in np.flatnonzero(heights)
         )
-        parts.append(f"<path d='{''.join(bars)}' fill='{to_hex(colour)}'/>")  # type: ignore[arg-type]
+        parts.append(f"<path d='{''.join(bars)}' fill='{colour}'/>")
     parts += [text(x(value), _BOTTOM + 15, name) for value, name in ticks.items()]
     parts.append(text((_LEFT + _RIGHT) / 2, _HEIGHT - 6, x_label))
     parts.append(text(-(_TOP + _BOTTOM) / 2, 12, "Pairs", more="transform='rotate(-90)'"))
     return f"<svg viewBox='0 0 {_WIDTH} {_HEIGHT}' role='img' aria-label='{escape(title)}'>{''.join(parts)}</svg>"
 
 
-def band_key(colours: np.ndarray) -> str:
-    key = (f"<i style='background: {to_hex(c)}'></i>{band_name(n, len(colours))}" for n, c in enumerate(colours, 1))
+def _bins(values: np.ndarray, column: str) -> tuple[np.ndarray, dict[float, str]]:
+    """The edges of the bars, and the axis's labels by position. Counts of routes are on a log scale."""
+    values = values[np.isfinite(values)]
+    low, top = values.min(initial=0), values.max(initial=1)
+    if column.endswith("routes"):
+        # Every bar holds a whole number, or the low ones would be a comb.
+        edges = np.log10(np.append(0.5, np.unique(np.ceil(np.geomspace(1, top + 1, 46)))))
+        return edges, {n: _short(10.0**n) for n in range(0, int(edges[-1]) + 1, 1 + int(edges[-1]) // 8)}
+    is_share = column in ("trap_rate", "solve_chance")
+    is_whole = top <= 60 and not is_share and not (values % 1).any()
+    marks = MaxNLocator(6, integer=is_whole, steps=[1, 2, 5, 10]).tick_values(low, top)
+    ticks = {mark: f"{mark:.0%}" if is_share else f"{round(mark, 9):z,g}" for mark in marks if low <= mark <= top}
+    return np.arange(top + 2) - 0.5 if is_whole else np.linspace(low, top, 51), ticks
+
+
+def band_key(pairs: pd.DataFrame) -> str:
+    colours = ramp(np.linspace(0, 1, len(pairs.attrs["edges"]) + 1))
+    ends = {len(colours): " hard", 1: " easy"}
+    key = (f"<i style='background: {colour}'></i>{n}{ends.get(n, '')}" for n, colour in enumerate(colours, 1))
     return f"<div class='wordlab-key'>Band{''.join(key)}</div>"
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
+from dataclasses import asdict, replace
 from html import escape
 from typing import NamedTuple
 
@@ -11,21 +11,13 @@ import ipywidgets as widgets
 import pandas as pd
 
 from wordlab import ladders
-from wordlab._checks import counted
+from wordlab._checks import counted, instance
 from wordlab._errors import GaveUpError, ImpossibleError
-from wordlab.ladders import Calendar, Graph, Player, Rules
-from wordlab.ladders._calendar.calendar import as_calendar
-from wordlab.ladders._difficulty.grading import Grading
-from wordlab.ladders._difficulty.measures import player_for
-from wordlab.ladders._difficulty.player import LIMITS
-from wordlab.ladders._measure_names import ESTIMATES, HIGHER_IS_HARDER, LABELS
-from wordlab.ladders._scheduling.figures import own_edges, rival_pairs
-from wordlab.panels._charts import band_key, histogram_svg, table_html
+from wordlab.ladders import MEASURES, Calendar, Graph, Player, Rules
+from wordlab.panels._charts import band_key, histogram, table_html
 from wordlab.panels._ladder_panel import LadderPanel, Source
 from wordlab.panels._panel import checkbox, row, show, sized
 from wordlab.panels._year_map import YearMap, caption
-from wordlab.plots._distributions import measure_histogram
-from wordlab.plots._style import band_colours
 
 _ROWS = 10
 
@@ -74,13 +66,16 @@ class DifficultyTuner(LadderPanel):
         *,
         rules: Rules | str | None = None,
     ) -> None:
-        self._calendar = None if calendar is None else as_calendar(calendar)
-        super().__init__(source, rules or (None if isinstance(source, Graph) or calendar is None else calendar.rules))
-        player, options = player_for(calendar, player), [(LABELS[name], name) for name in HIGHER_IS_HARDER]
+        super().__init__(source, rules, calendar)
+        self._calendar = calendar
+        if player is None:
+            player = Player() if calendar is None else calendar.settings.player
+        instance("player", player, Player, "ladders.Player() or fit.player")
+        options = [(one.label, name) for name, one in MEASURES.items() if one.higher_is_harder is not None]
         self.by = widgets.Dropdown(options=options, value="solve_chance", description="Bands by", **sized("380px"))
         self.hold_edges = checkbox("Hold the band edges", False)
         self.vocabulary = _slider(player.vocabulary, 0.2, 2, 0.05, "Vocabulary")
-        self.pull = _slider(player.pull, *LIMITS["pull"], 0.1, "Pull to the target")
+        self.pull = _slider(player.pull, 0, 6, 0.1, "Pull to the target")
         self.rearranging = _slider(player.rearranging, 0.05, 1, 0.05, "Skill at rearranging")
         self.patience = _slider(player.patience, 5, 200, 5, "Patience, in turns")
         self._sliders = row(self.vocabulary, self.pull, self.rearranging, self.patience)
@@ -103,7 +98,7 @@ class DifficultyTuner(LadderPanel):
     @property
     def player(self) -> Player:
         """The simulated player that the sliders describe."""
-        return Player(**{name: getattr(self, name).value for name in LIMITS})
+        return Player(**{name: getattr(self, name).value for name in asdict(Player())})
 
     @property
     def pairs(self) -> pd.DataFrame | None:
@@ -114,9 +109,10 @@ class DifficultyTuner(LadderPanel):
         graph, by, player, before = self.graph, self.by.value, self.player, self._view
         if self._pooled is None or self._pooled[0] is not graph:
             calendar = self._calendar or _example(graph)
-            self._pooled, before = (graph, rival_pairs(graph, calendar), calendar), None
+            self._pooled, before = (graph, _rivals(graph, calendar), calendar), None
         _, pool, calendar = self._pooled
-        edges = own_edges(graph, calendar, Grading.asked(by, None, player, None))
+        same_player = not MEASURES[by].is_estimate or player == calendar.settings.player
+        edges = calendar.edges if by == calendar.by and same_player and calendar.rules in (None, graph.rules) else None
         if before and before.by == by and self.hold_edges.value:
             edges = before.pairs.attrs["edges"]
         pairs = ladders.reband(graph, pool, by, player=player, edges=edges)
@@ -126,7 +122,7 @@ class DifficultyTuner(LadderPanel):
         banded = [
             replace(day, band=band, value=value) for day, band, value in zip(calendar, bands, values, strict=True)
         ]
-        settings = {"by": by, "higher_is_harder": HIGHER_IS_HARDER[by]}
+        settings = {"by": by, "higher_is_harder": MEASURES[by].higher_is_harder}
         self._view = _View(
             by,
             pairs,
@@ -137,23 +133,21 @@ class DifficultyTuner(LadderPanel):
     def _show(self, result: pd.DataFrame) -> str:
         assert self._view is not None
         by, pairs, calendar = self._view
-        show(self._sliders, by in ESTIMATES)
-        histogram = measure_histogram(pairs, by)
-        colours = band_colours(len(histogram.tally))
-        chart = histogram_svg(histogram, f"{counted(len(pairs), 'eligible pair')}", LABELS[by], colours)
+        show(self._sliders, MEASURES[by].is_estimate)
+        chart = histogram(pairs, pairs, by, counted(len(pairs), "eligible pair"), MEASURES[by].label)
         moved = result[result["change"].fillna(0) != 0]
         farthest = moved.loc[moved["change"].abs().sort_values(ascending=False, kind="stable").index[:_ROWS]]
         shown = farthest.assign(
             day=farthest["date"].dt.strftime("%a %Y-%m-%d"), pair=farthest["start"] + " to " + farthest["target"]
         )
         table = table_html(shown[["day", "pair", "was", "band"]]) if len(moved) else ""
-        self._chart.value = f"<div class='wordlab-charts'><div>{chart}{band_key(colours)}</div><div>{table}</div></div>"
+        self._chart.value = f"<div class='wordlab-charts'><div>{chart}{band_key(pairs)}</div><div>{table}</div></div>"
         self._map.paint(calendar, "band", rebanded=set(moved["date"].dt.date))
         self._describe_day()
         show(self._map, True)
-        harder, estimate = int((moved["change"] > 0).sum()), " This is a model estimate." * (by in ESTIMATES)
+        harder, estimate = int((moved["change"] > 0).sum()), " This is a model estimate." * MEASURES[by].is_estimate
         counts = f"{harder:,} of {counted(len(result), 'day')} become harder, and {len(moved) - harder:,} easier."
-        if (bands := len(histogram.tally)) < result["was"].fillna(0).max():
+        if (bands := len(pairs.attrs["edges"]) + 1) < result["was"].fillna(0).max():
             counts += f" But this measure makes only {counted(bands, 'band')} here."
         return counts + " The table has those that move most." * bool(len(moved)) + estimate
 
@@ -169,6 +163,16 @@ class DifficultyTuner(LadderPanel):
     def _clear(self) -> None:
         self._chart.value = self._day.value = ""
         show(self._map, False)
+
+
+def _rivals(graph: Graph, calendar: Calendar) -> pd.DataFrame:
+    """The pairs that the calendar's bands are drawn over; if none passes its filters, its own."""
+    filters = calendar.settings.filters if calendar.rules in (None, graph.rules) else {}
+    try:
+        # Any measure but routes turns the pairs as `schedule` measures them.
+        return ladders.eligible_pairs(graph, by="narrowest", **filters)[["start", "target", "routes"]]
+    except ImpossibleError:
+        return ladders.reband(graph, calendar, "routes").dropna(subset="band")[["start", "target", "routes"]]
 
 
 def _example(graph: Graph) -> Calendar:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import anywidget
@@ -25,15 +26,20 @@ class Downloads(anywidget.AnyWidget):
 
 
 class Export(widgets.Box):
-    """For a result that has ``save(path)`` and ``dumps(format)``.
+    """Saves a panel's result with its ``save(path)``, or with the function `save`.
 
-    `formats` maps a label to a suffix, and `options` gives those calls' further arguments for a suffix.
+    `formats` maps a label to a suffix, and `options` gives the call's further arguments for a suffix.
     """
 
     def __init__(
-        self, panel: Panel, stem: str, formats: dict[str, str], options: Callable[[str], dict[str, Any]] = lambda _: {}
+        self,
+        panel: Panel,
+        stem: str,
+        formats: dict[str, str],
+        options: Callable[[str], dict[str, Any]] = lambda _: {},
+        save: Callable[..., None] | None = None,
     ) -> None:
-        self._panel, self._stem, self._options = panel, stem, options
+        self._panel, self._stem, self._options, self._saver = panel, stem, options, save
         self._confirmed: Path | None = None
         self.path = widgets.Text(f"{stem}.{next(iter(formats.values()))}", description="Save as", **sized("280px"))
         self.button = widgets.Button(description="Save", button_style="primary", layout={"width": "90px"})
@@ -44,18 +50,21 @@ class Export(widgets.Box):
         self.path.observe(lambda _: self._ask(None), "value")
         self._downloads.on_msg(lambda _, request, __: panel._guarded(lambda: self._download(request))())
 
-    def _result(self) -> Any:
+    def _write(self, path: Path) -> list[str]:
+        """Returns the warnings."""
         # A short wait lets a redraw end, such as that after a click on a day.
-        if not self._panel._idle.wait(_PATIENCE) or self._panel.result is None:
+        if not self._panel._settle(_PATIENCE) or self._panel.result is None:
             raise WordlabError("There is no finished result to save yet. Wait for it, then try again.")
-        return self._panel.result
+        with collect_warnings() as warnings:
+            (self._saver or self._panel.result.save)(path, **self._options(path.suffix.lower()[1:]))
+        return warnings
 
     def _ask(self, path: Path | None) -> None:
         self._confirmed = path
         self.button.description, self.button.button_style = ("Replace", "warning") if path else ("Save", "primary")
 
     def _save(self) -> None:
-        result, path = self._result(), as_path(self.path.value.strip()).absolute()
+        path = as_path(self.path.value.strip()).absolute()
         if path.is_file() and path != self._confirmed:
             self._ask(path)
             self._panel._status.say(
@@ -63,14 +72,12 @@ class Export(widgets.Box):
             )
             return
         self._ask(None)
-        with collect_warnings() as warnings:
-            result.save(path, **self._options(path.suffix.lower()[1:]))
+        warnings = self._write(path)
         self._panel._status.say(" ".join([f"Saved {path}.", *warnings]), "warning" if warnings else "info")
 
     def _download(self, request: dict[str, str]) -> None:
-        with collect_warnings() as warnings:
-            content = self._result().dumps(request["format"], **self._options(request["format"]))
-        if warnings:
-            self._panel._status.say(" ".join(warnings), "warning")
-        file = {"token": request["token"], "name": f"{self._stem}.{request['format']}"}
-        self._downloads.send(file, [content.encode() if isinstance(content, str) else content])
+        with TemporaryDirectory() as folder:
+            path = Path(folder, f"{self._stem}.{request['format']}")
+            if warnings := self._write(path):
+                self._panel._status.say(" ".join(warnings), "warning")
+            self._downloads.send({"token": request["token"], "name": path.name}, [path.read_bytes()])

@@ -4,40 +4,32 @@ from __future__ import annotations
 
 import datetime as dt
 import os
-import secrets
-import threading
-from dataclasses import asdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import anywidget
 import ipywidgets as widgets
 import pandas as pd
 import traitlets
 
-from wordlab import _checks
-from wordlab._errors import WordlabError, collect_warnings, warn
+from wordlab import _checks, ladders
+from wordlab._errors import WordlabError
 from wordlab._files.dates import DateLike, as_date
-from wordlab._files.source import as_path
-from wordlab._files.write import write_text
-from wordlab.ladders import Calendar, Day, Graph, Rules, Verdict
-from wordlab.ladders._calendar.calendar import as_calendar
-from wordlab.ladders._graph import index_of
-from wordlab.ladders._playtest import game_page as _game_page
-from wordlab.ladders._playtest.game_play import RECORDED, Play, heading, plays_text
+from wordlab.ladders import Calendar, Day, Game, Rules, Verdict
 from wordlab.panels._export import Export
 from wordlab.panels._ladder_panel import LadderPanel, Source
-from wordlab.panels._panel import StillTypingError, asset, row, show, sized
-from wordlab.words._text import as_word, upper
+from wordlab.panels._panel import asset, button, row, show, sized
+from wordlab.words import upper
 
-_Key = tuple[str | None, str, str]
+_SCRIPT, _STYLE = Game.assets()
 
 
 class GameView(anywidget.AnyWidget):
     """The game. It plays on while the kernel is busy, and sends each change as a message."""
 
-    _esm = _game_page.script(asset("ladder_game.js"))
-    _css = _game_page.asset("game.css") + ".wordlab-game { padding: 8px 0; }"
+    _esm = _SCRIPT + asset("ladder_game.js")
+    _css = _STYLE + ".wordlab-game { padding: 8px 0; }"
     setup = traitlets.Dict().tag(sync=True)
     puzzle = traitlets.Dict().tag(sync=True)
 
@@ -83,39 +75,29 @@ class LadderGame(LadderPanel):
         start: str | None = None,
         target: str | None = None,
         rules: Rules | str | None = None,
-        title: str = _game_page.DEFAULT_TITLE,
+        title: str = "Word ladder",
     ) -> None:
-        if calendar is not None:
-            as_calendar(calendar)
-            rules = calendar.rules if rules is None and not isinstance(source, Graph) else rules
-        super().__init__(source, rules)
-        self._calendar, self._title, self._player = calendar, _game_page.as_title(title), secrets.token_hex(8)
+        super().__init__(source, rules, calendar)
+        self._calendar, self._title = calendar, _checks.instance("title", title, str, "'Daily ladder'")
         first, pair = _opening(calendar, date, start, target)
         self._in_place_of_today = str(first) if date is None and first != dt.date.today() else None
         # Plays under other words or rules are of another game, and return with them.
-        self._logs: dict[str, dict[_Key, Play]] = {}
-        self._played: Graph | None = None
-        self._open: _Key | None = None
-        self._par = 0
-        self._logging = threading.RLock()
+        self._games: dict[str, Game] = {}
+        self._setup_id = ""
 
         self.date = widgets.DatePicker(value=first, description="Day", **sized("180px"))
         self.start, self.target = (
             widgets.Text(word, description=name, continuous_update=False, **sized("170px")).add_class("wordlab-word")
             for name, word in zip(("Start", "Target"), pair, strict=True)
         )
-        self._previous, self._next = (
-            widgets.Button(description=name, tooltip=f"The {name.lower()} puzzle", layout={"width": "90px"})
-            for name in ("Previous", "Next")
-        )
+        self._previous = button("Previous", "The previous puzzle", lambda: self._turn(-1), "90px")
+        self._next = button("Next", "The next puzzle", lambda: self._turn(1), "90px")
         self._view = GameView()
-        self._export = _GameExport(self)
+        self._export = Export(self, "game", {"Plays": "json", "Game page": "html"}, save=self._save)
         days = [self.date, self._previous, self._next] if calendar else []
         self.children = [self._setup, row(*days, self.start, self.target), self._status, self._view, self._export]
 
-        self._previous.on_click(self._guarded(lambda: self._turn(-1)))
-        self._next.on_click(self._guarded(lambda: self._turn(1)))
-        self._view.on_msg(lambda _, sent, __: self._keep(sent["setup"], Play(**sent["play"])))
+        self._view.on_msg(lambda _, sent, __: self._receive(sent["setup"], sent["play"]))
         self._watch(self.date)
         for control in (self.start, self.target):
             control.observe(self._leave_calendar, "value")
@@ -127,73 +109,52 @@ class LadderGame(LadderPanel):
 
         The columns are date, start, target, chain, moves, refused, hints, seconds, outcome and player.
         """
-        self._idle.wait()
-        return self._table()
+        self._settle()
+        return self._game.plays
 
     def play(self, *words: str) -> Verdict:
-        """Enter words as a player would, up to the first that is refused, and return the verdict on the last tried."""
-        verdict = Verdict("empty", "No word was given.")
-        for word in [one for given in words for one in _checks.word_list("words", given)]:
-            play = self._current()
-            play, verdict = play.tried(self._graph_in_play(), word)
-            self._keep(self._setup_id, play)
-            if not verdict:
-                break
-        return verdict
+        with self._playing() as game:
+            return game.play(*words)
 
     def back(self, steps: int = 1) -> None:
-        """Step back to an earlier word, at most to the start."""
-        play = self._current().stepped_back(_checks.whole_number("steps", steps, 1))
-        self._keep(self._setup_id, play)
+        with self._playing() as game:
+            game.back(steps)
 
     def give_up(self) -> None:
-        """End the play, and show a route."""
-        play = self._current().given_up()
-        self._keep(self._setup_id, play)
+        with self._playing() as game:
+            game.give_up()
 
     def save_plays(self, path: str | os.PathLike[str]) -> None:
-        """Write the plays as JSON, in the format that the exported page downloads."""
-        if as_path(path).suffix.lower() != ".json":
-            raise WordlabError(f"Plays are saved as JSON. End the name {_checks.brief(str(path))} in .json.")
-        self._idle.wait()
-        write_text(path, self._plays_text())
+        self._settle()
+        self._game.save_plays(path)
+
+    play.__doc__, back.__doc__ = Game.play.__doc__, Game.back.__doc__
+    give_up.__doc__, save_plays.__doc__ = Game.give_up.__doc__, Game.save_plays.__doc__
 
     @property
-    def _setup_id(self) -> str:
-        return self._view.setup.get("id", "")
+    def _game(self) -> Game:
+        return self._games.get(self._setup_id) or Game(self.graph, self._title)
 
-    def _graph_in_play(self) -> Graph:
-        if self._played is None:
-            raise WordlabError("No puzzle has been opened yet. Choose a day or a pair that can be played.")
-        return self._played
-
-    def _current(self) -> Play:
+    @contextmanager
+    def _playing(self) -> Iterator[Game]:
         self.wait()
-        assert self._open is not None
-        return self._logs[self._setup_id][self._open]
+        try:
+            yield self._game
+        finally:
+            self._receive(self._setup_id, None)
 
-    def _log(self) -> list[Play]:
-        with self._logging:
-            return list(self._logs.get(self._setup_id, {}).values())
+    def _receive(self, setup: str, play: dict | None) -> None:
+        """A message from the browser may be about a play that is no longer open."""
+        self._games[setup].sync(play)
+        self._send()
+        if self.result is not None:
+            self.result = self._game.plays
 
-    def _table(self) -> pd.DataFrame:
-        table = pd.DataFrame([play.record() for play in self._log()], columns=list(RECORDED), dtype=object)
-        kinds = {"start": str, "target": str, "hints": int, "seconds": float, "outcome": str}
-        return table.astype(kinds).assign(player=self._player)
-
-    def _plays_text(self) -> str:
-        return plays_text(heading(self._graph_in_play(), self._title, self._player), self._log())
-
-    def _keep(self, setup: str, play: Play) -> None:
-        """Log a play that has changed. A message from the browser may be about one that is no longer open."""
-        with self._logging:
-            log, key = self._logs[setup], (play.date, play.start, play.target)
-            if key not in log or play.revision >= log[key].revision:
-                log[key] = play
-            if (setup, key) == (self._setup_id, self._open):
-                self._view.puzzle = {"setup": setup, "par": self._par, "play": asdict(log[key])}
-            if self.result is not None:
-                self.result = self._table()
+    def _send(self) -> None:
+        with self._lock, self._view.hold_sync():
+            setup, state = self._setup_id, self._game.sync()
+            self._view.setup = {"id": setup, "title": state["title"], "list": state["list"]}
+            self._view.puzzle = {"setup": setup, "par": state["par"], "play": state["play"]}
 
     def _leave_calendar(self, _: object) -> None:
         if not self._is_muted:
@@ -216,32 +177,17 @@ class LadderGame(LadderPanel):
             start, target = self._calendar[date].start, self._calendar[date].target
             with self._muted():
                 self.start.value, self.target.value = start, target
-        start, target = index_of(graph).fold(start), index_of(graph).fold(target)
-        if not start or not target:
-            raise StillTypingError(f"Type a start and a target of {graph.rules.length} letters each, then Enter.")
-        par = _game_page.playable_par(graph, start, target)
-        if not _game_page.has_hints(graph, start, target):
-            warn("Every route uses a blocked word, so there is no hint or route to show.")
-        self._open_puzzle(graph, (date and date.isoformat(), start, target), par)
-        return self._table()
-
-    def _open_puzzle(self, graph: Graph, key: _Key, par: int) -> None:
         setup = f"{graph.lexicon.fingerprint} {graph.lexicon.language} {graph.rules}"
-        words = self._view.setup["list"] if graph is self._played else _game_page.word_list(graph)
-        with self._logging, self._view.hold_sync():
-            log = self._logs.setdefault(setup, {})
-            # A pair that was never touched was only on the way to another.
-            for passed in [one for one, play in log.items() if play.date is None and not play.revision]:
-                del log[passed]
-            self._played, self._open, self._par = graph, key, par
-            self._view.setup = {"id": setup, "title": self._title, "list": words}
-            self._keep(setup, log.get(key) or Play(*key, chain=[key[1]]))
+        game = self._games.get(setup) or Game(graph, self._title)
+        game.open(*((start, target) if date else self._typed_pair(start, target)), date)
+        self._games[setup], self._setup_id = game, setup
+        return game.plays
 
     def _show(self, result: pd.DataFrame) -> str:
-        assert self._open is not None
+        self._send()
         show(self._view, True)
-        (date, *pair), today = self._open, dt.date.today()
-        words = " to ".join(upper(word, self._graph_in_play().lexicon.language) for word in pair)
+        play, today = self._view.puzzle["play"], dt.date.today()
+        date, words = play["date"], " to ".join(upper(play[end], self.lexicon.language) for end in ("start", "target"))
         if date is None or self._calendar is None:
             return f"{words}."
         absent = " The calendar has no puzzle for today." if date == self._in_place_of_today else ""
@@ -250,48 +196,16 @@ class LadderGame(LadderPanel):
     def _clear(self) -> None:
         show(self._view, False)
 
-    def _page(self) -> str:
-        self.wait()
+    def _save(self, path: Path) -> None:
+        if path.suffix.lower() != ".html":
+            return self.save_plays(path)
         pair = Day(dt.date.today(), self.start.value, self.target.value)
         calendar = self._calendar or Calendar((pair,), language=self.lexicon.language)
-        return _game_page.page(self.graph, calendar, self._title)
-
-
-class _GameExport(Export):
-    """Saves or downloads the plays as JSON, and the page as HTML."""
-
-    def __init__(self, game: LadderGame) -> None:
-        super().__init__(game, "plays", {"Plays": "json", "Game page": "html"})
-        self._game = game
-
-    def _result(self) -> _GameExport:
-        return self
-
-    def dumps(self, format: str) -> str:
-        return self._game._page() if format == "html" else self._game._plays_text()
-
-    def save(self, path: Path) -> None:
-        if path.suffix.lower() == ".html":
-            write_text(path, self._game._page())
-        else:
-            self._game.save_plays(path)
-
-    def _save(self) -> None:
-        with collect_warnings() as warnings:
-            super()._save()
-        if warnings:
-            self._game._status.say(" ".join([self._game.message, *warnings]), "warning")
-
-    def _download(self, request: dict[str, str]) -> None:
-        self._stem = "game" if request["format"] == "html" else f"plays-{self._game._player}"
-        with collect_warnings() as warnings:
-            super()._download(request)
-        if warnings:
-            self._game._status.say(" ".join(warnings), "warning")
+        return ladders.save_game(self.graph, calendar, path, title=self._title)
 
 
 def _opening(
-    calendar: Calendar | None, date: DateLike | None, start: Any, target: Any
+    calendar: Calendar | None, date: DateLike | None, start: str | None, target: str | None
 ) -> tuple[dt.date | None, tuple[str, str]]:
     """The day or the pair that the arguments ask for."""
     if date is not None and not calendar:
@@ -300,7 +214,7 @@ def _opening(
         if date is not None or start is None or target is None:
             raise WordlabError("Pass both start= and target= for a pair, or only date= for a day of the calendar.")
         for word in (start, target):
-            as_word(word)
+            _checks.instance("A word", word, str, "'otter'")
         return None, (start, target)
     if not calendar:
         return None, ("ought", "speak")

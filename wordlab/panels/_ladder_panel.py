@@ -7,13 +7,12 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from wordlab.ladders import Graph, Rules
-from wordlab.ladders._rules import as_rules
-from wordlab.panels._panel import row, sized
+from wordlab import _checks
+from wordlab.ladders import Calendar, Graph, Rules
+from wordlab.panels._panel import StillTypingError, offer, row, sized
 from wordlab.panels._word_list_picker import WordListPicker
 from wordlab.panels._words_panel import WordsPanel
-from wordlab.words import Lexicon
-from wordlab.words._text import MAX_WORD_LENGTH
+from wordlab.words import Lexicon, fold, letters
 
 Source = Graph | Lexicon | WordListPicker | None
 _PRESET_NAMES = {"pick-and-mix": "Pick And Mix", "pick-and-mix-live": "Pick And Mix, live", "classic": "Classic ladder"}
@@ -29,24 +28,20 @@ class LadderPanel(WordsPanel):
         The rules, with 0 steps for no cap. `graph` is what they and the picker come to.
     """
 
-    def __init__(self, source: Source, rules: Rules | str | None) -> None:
+    def __init__(self, source: Source, rules: Rules | str | None, calendar: Calendar | None = None) -> None:
+        """The rules are those given, or else the graph's, or else the calendar's."""
         super().__init__(source.lexicon if isinstance(source, Graph) else source)
+        if calendar is not None:
+            _checks.instance("calendar", calendar, Calendar, "ladders.Calendar.load(path)")
         self._built = source if isinstance(source, Graph) else None
-        given = source.rules if isinstance(source, Graph) and rules is None else as_rules(rules)
-
+        if rules is None:
+            rules = getattr(calendar if self._built is None else self._built, "rules", None) or Rules()
         self._presets = {name: Rules.preset(name) for name in _PRESET_NAMES}
-        shape: dict[str, Any] = {"length": given.length, "max_steps": given.max_steps}
-        chosen = next((name for name, one in self._presets.items() if replace(one, **shape) == given), "given")
-        self._presets.setdefault(chosen, given)
-        names = [(_PRESET_NAMES.get(name, "Your rules"), name) for name in self._presets]
-        caps = [("no cap", 0), *((str(n), n) for n in sorted({*range(1, 13), given.max_steps or 1}))]
-        self.preset = widgets.Dropdown(description="Rules", options=names, value=chosen, **sized("190px"))
-        self.length = widgets.BoundedIntText(
-            given.length, min=1, max=MAX_WORD_LENGTH, description="Letters", **sized("110px")
-        )
-        self.max_steps = widgets.Dropdown(
-            description="Most steps", options=caps, value=given.max_steps or 0, **sized("160px")
-        )
+        self.preset = widgets.Dropdown(description="Rules", **sized("190px"))
+        self.length = widgets.BoundedIntText(min=1, max=100, description="Letters", **sized("110px"))
+        self.max_steps = widgets.Dropdown(description="Most steps", **sized("160px"))
+        rules = Rules.preset(rules) if isinstance(rules, str) else rules
+        self._set_rules(_checks.instance("rules", rules, Rules, "'classic' or Rules(length=4)"))
         self._setup = row(self.picker, self.preset, self.length, self.max_steps).add_class("wordlab-setup")
 
         self.preset.observe(self._adopt_preset, "value")
@@ -61,6 +56,25 @@ class LadderPanel(WordsPanel):
         if built is None or built.lexicon is not lexicon or built.rules != rules:
             built = self._built = Graph(lexicon, rules)
         return built
+
+    def _set_rules(self, rules: Rules) -> None:
+        """Make the controls show these rules."""
+        shape: dict[str, Any] = {"length": rules.length, "max_steps": rules.max_steps}
+        name = next((name for name, one in self._presets.items() if replace(one, **shape) == rules), "given")
+        if name == "given":
+            self._presets[name] = rules
+        caps = sorted({*range(1, 13), rules.max_steps or 1})
+        with self._muted():
+            offer(self.preset, [(_PRESET_NAMES.get(one, "Your rules"), one) for one in self._presets])
+            offer(self.max_steps, [("no cap", 0), *((str(cap), cap) for cap in caps)])
+            self.preset.value, self.length.value, self.max_steps.value = name, rules.length, rules.max_steps or 0
+
+    def _typed_pair(self, start: str, target: str) -> tuple[str, str]:
+        """The two words in lower case, once both are typed to the end."""
+        start, target = (fold(word, self.lexicon.language) for word in (start, target))
+        if min(len(letters(start)), len(letters(target))) < self.length.value:
+            raise StillTypingError(f"Type a start and a target of {self.length.value} letters each.")
+        return start, target
 
     def _adopt_preset(self, _: object) -> None:
         with self._muted():

@@ -9,14 +9,11 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from wordlab._checks import counted
-from wordlab.ladders import Rules, Solution
-from wordlab.ladders._calendar.day import ARROW
-from wordlab.ladders._graph import index_of
+from wordlab._checks import counted, instance
+from wordlab.ladders import Graph, Rules, Solution
 from wordlab.panels._ladder_panel import LadderPanel, Source
-from wordlab.panels._panel import StillTypingError, asset, row, sized
-from wordlab.plots._routes import place_words
-from wordlab.words._text import as_word, letters, upper
+from wordlab.panels._panel import asset, button, row, sized
+from wordlab.words import upper
 
 _WORDS_A_STEP = 10
 
@@ -60,17 +57,15 @@ class LadderSolver(LadderPanel):
     ) -> None:
         super().__init__(source, rules)
         for word in (start, target):
-            as_word(word)
+            instance("A word", word, str, "'otter'")
         self.start = widgets.Text(start, description="Start", **sized("170px")).add_class("wordlab-word")
         self.target = widgets.Text(target, description="Target", **sized("180px")).add_class("wordlab-word")
-        swap = widgets.Button(
-            description="Swap", icon="exchange", tooltip="Swap start and target", layout={"width": "90px"}
-        )
+        swap = button("Swap", "Swap start and target", self._swap, "90px")
         self.attempt = widgets.Text(
             description="Check a route", placeholder="its words, with spaces between", **sized("430px")
         )
         self._map, self._summary, self._verdict = RouteMap(), widgets.HTML(), widgets.HTML()
-        self._solved: Solution | None = None
+        self._solved: tuple[Graph, Solution] | None = None
         self.children = [
             self._setup,
             row(self.start, self.target, swap),
@@ -79,7 +74,6 @@ class LadderSolver(LadderPanel):
             self._summary,
             row(self.attempt, self._verdict),
         ]
-        swap.on_click(self._guarded(self._swap))
         self._watch(self.start, self.target, self.attempt)
         self._watch(self._map, name="pinned")
         self._refresh()
@@ -90,22 +84,21 @@ class LadderSolver(LadderPanel):
         self._refresh()
 
     def _compute(self) -> Solution:
-        graph, solved = self.graph, self._solved
-        start, target = index_of(graph).fold(self.start.value), index_of(graph).fold(self.target.value)
-        if min(len(letters(start)), len(letters(target))) < graph.rules.length:
-            raise StillTypingError(f"Type a start and a target of {graph.rules.length} letters each.")
-        if solved is None or (solved._graph, solved.start, solved.target) != (graph, start, target):
-            solved = graph.solve(start, target)
+        graph, pair = self.graph, self._typed_pair(self.start.value, self.target.value)
+        solved_on, solved = self._solved or (None, None)
+        if solved is None or solved_on is not graph or (solved.start, solved.target) != pair:
+            solved = graph.solve(*pair)
             solved.describe()  # the count is the slow part, and pinning reuses it
-            self._solved = solved
+            self._solved = graph, solved
             with self._muted():
                 self._map.pinned = []
         return solved.through(*self._map.pinned) if self._map.pinned else solved
 
     def _show(self, result: Solution) -> str:
-        graph = result._graph
+        assert self._solved is not None
+        graph = self._solved[0]
         language = graph.lexicon.language
-        self._map.picture = _picture(result)
+        self._map.picture = _picture(result, language)
         self._summary.value = _summary(result, language)
         self._verdict.value = ""
         if self.attempt.value.strip():
@@ -117,12 +110,12 @@ class LadderSolver(LadderPanel):
         self._map.picture, self._summary.value, self._verdict.value, self._solved = {}, "", "", None
 
 
-def _picture(solution: Solution) -> dict[str, Any]:
+def _picture(solution: Solution, language: str) -> dict[str, Any]:
     if solution.route is None:
         return {}
-    words = place_words(solution, _WORDS_A_STEP).sort_values(["step", "row"])
+    words = solution.layers(_WORDS_A_STEP).to_dict("records")
     return {
-        "words": words.assign(routes=[f"{routes:,}" for routes in words["routes"]]).to_dict("records"),
+        "words": [one | {"label": upper(one["word"], language), "routes": f"{one['routes']:,}"} for one in words],
         "links": solution.links(_WORDS_A_STEP)[["word", "following"]].to_numpy().tolist(),
         "sizes": solution.layers().groupby("step").size().tolist(),
         "route": list(solution.route),
@@ -134,7 +127,7 @@ def _summary(solution: Solution, language: str) -> str:
         return "" if solution.par is None else "Every route uses a blocked word, so none is drawn."
     drawn = int(solution.layers()["routes"].iloc[0])
     through = f" through {' and '.join(upper(word, language) for word in solution.via)}" if solution.via else ""
-    best = escape(upper(ARROW.join(solution.route), language))
+    best = escape(upper(" → ".join(solution.route), language))
     return (
         f"Most familiar: <b>{best}</b><br><span class='wordlab-note'>{counted(drawn, 'route')} of "
         f"{counted(len(solution.route) - 1, 'step')}{escape(through)} without a blocked word. Dashed words are rare. "

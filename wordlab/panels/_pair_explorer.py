@@ -9,15 +9,10 @@ import pandas as pd
 from wordlab import ladders
 from wordlab._checks import counted
 from wordlab.ladders import Graph, Rules
-from wordlab.ladders._graph import index_of
-from wordlab.panels._charts import band_key, histogram_svg, table_html
+from wordlab.panels._charts import band_key, histogram, table_html
 from wordlab.panels._ladder_panel import LadderPanel, Source
 from wordlab.panels._panel import row, sized
-from wordlab.plots import _distributions as charts
-from wordlab.plots._style import BLUE, band_colours
-from wordlab.words import Vectors
-from wordlab.words._familiarity import LEVEL_SCALE
-from wordlab.words._vectors import theme_vectors
+from wordlab.words import Lexicon, Vectors, fold
 
 _ROWS = 10
 _STOPS = 12
@@ -101,11 +96,12 @@ class PairExplorer(LadderPanel):
         if self.similarity.value != (-1, 1):
             keep &= pool["similarity"].between(*np.round(self.similarity.value, 2))
         if self.word.value.strip():
-            word = graph.words[index_of(graph).find(self.word.value)]
+            word = fold(self.word.value, graph.lexicon.language)
+            graph.neighbors(word)  # refuses a word that is not in play
             keep &= (pool["start"] == word) | (pool["target"] == word)
         pairs = pool[keep].reset_index(drop=True)
         if self.theme.value.strip():
-            pairs = ladders.about(pairs, self.theme.value, theme_vectors(graph.lexicon.language, self._vectors))
+            pairs = ladders.about(pairs, self.theme.value, self._vectors)
         return pairs
 
     def _show(self, result: pd.DataFrame) -> str:
@@ -122,22 +118,18 @@ class PairExplorer(LadderPanel):
 
 def _familiarity_stops(graph: Graph) -> tuple[list[tuple[str, float]], float]:
     """The slider's labels and values, and the one at which words are familiar."""
-    threshold, values = (
-        graph.lexicon.familiar_from,
-        index_of(graph).familiarity[np.isfinite(index_of(graph).familiarity)],
-    )
+    threshold, values = graph.lexicon.familiar_from, np.array([graph.lexicon.familiarity(w) for w in graph], float)
+    values = values[np.isfinite(values)]
     stops = np.unique(values)
     if len(stops) > _STOPS:
         stops = np.quantile(values, np.arange(_STOPS) / _STOPS, method="lower")
-    by_level = graph.lexicon.familiarity_scale == LEVEL_SCALE
+    by_level = graph.lexicon.familiarity_scale == Lexicon.default().familiarity_scale
     ordered = sorted({*stops.tolist(), threshold})
     return [(f"{stop:g} (level {100 - stop:g})" if by_level else f"{stop:g}", stop) for stop in ordered], threshold
 
 
 def _charts(pairs: pd.DataFrame, pool: pd.DataFrame) -> str:
-    routes = charts.route_histogram(pairs, pool)
-    similarity = charts.similarity_histogram(pairs["similarity"].to_numpy(), pool["similarity"].to_numpy())
-    colours = band_colours(len(routes.tally))
-    left = histogram_svg(routes, f"Routes of {counted(len(pairs), 'pair')}", charts.ROUTES_AXIS, colours)
-    right = histogram_svg(similarity, charts.similarity_title(pairs), charts.SIMILARITY_AXIS, [BLUE])
-    return f"<div class='wordlab-charts'><div>{left}{band_key(colours)}</div>{right}</div>"
+    known = int(pairs["similarity"].notna().sum())
+    left = histogram(pairs, pool, "routes", f"Routes of {counted(len(pairs), 'pair')}", "Routes (fewer is harder)")
+    right = histogram(pairs, pool, "similarity", f"Similarity, known for {counted(known, 'pair')}", "Similarity")
+    return f"<div class='wordlab-charts'><div>{left}{band_key(pool)}</div>{right}</div>"

@@ -46,6 +46,20 @@ def checkbox(label: str, value: bool) -> widgets.Checkbox:
     return widgets.Checkbox(value, description=label, indent=False, layout={"width": "auto"})
 
 
+def button(label: str, tooltip: str, action: Callable[[], object], width: str = "auto") -> widgets.Button:
+    control = widgets.Button(description=label, tooltip=tooltip, layout={"width": width})
+    control.on_click(lambda _: action())
+    return control
+
+
+def offer(menu: widgets.Dropdown, options: list[tuple[str, Any]]) -> None:
+    """Change a menu's options, and keep its choice if that is still there."""
+    if list(menu.options) != options:
+        chosen, values = menu.value, [value for _, value in options]
+        menu.options = options
+        menu.index = values.index(chosen) if chosen in values else 0 if options else None
+
+
 def show(widget: widgets.DOMWidget, visible: object) -> None:
     widget.layout.display = None if visible else "none"
 
@@ -71,6 +85,15 @@ class Status(anywidget.AnyWidget):
             self.text, self.kind, self.fraction = text, kind, fraction
 
 
+class _Result(traitlets.Any):
+    """A trait for which any other object is a change: tables have no ==, and equal word lists may differ in name."""
+
+    def set(self, obj: Any, value: Any) -> None:
+        old, obj._trait_values[self.name] = self.get(obj), value
+        if value is not old:
+            obj.notify_change(traitlets.Bunch(name=self.name, old=old, new=value, owner=obj, type="change"))
+
+
 class Panel(widgets.VBox):
     """A view of one result, which is worked out again in a thread whenever a control changes.
 
@@ -80,13 +103,15 @@ class Panel(widgets.VBox):
     ----------
     result
         What the panel shows; None before the first result, and after an error.
+        It is a trait: ``panel.observe(callback, "result")`` calls back, in the panel's thread, on each new one.
     error : Exception or None
     """
+
+    result = _Result()
 
     def __init__(self) -> None:
         super().__init__()
         self.add_class("wordlab-panel")
-        self.result: Any = None
         self.error: Exception | None = None
         self._status = Status()
         self._status.on_msg(lambda _, action, __: self.cancel() if action == "cancel" else self._refresh())
@@ -97,8 +122,24 @@ class Panel(widgets.VBox):
         self._thread = threading.local()
 
     def wait(self, timeout: float | None = None) -> Any:
-        """Wait until the panel has caught up with its controls, then return `result` or raise `error`."""
-        if not self._idle.wait(timeout):
+        """Wait until the panel has caught up with its controls.
+
+        Parameters
+        ----------
+        timeout : float, optional
+            In seconds.
+
+        Returns
+        -------
+        object
+            The panel's `result`.
+
+        Raises
+        ------
+        WordlabError
+            The panel's `error`, or that the time ran out.
+        """
+        if not self._settle(timeout):
             raise WordlabError(f"The panel is still working after {timeout} seconds. Wait longer, or cancel() it.")
         if self.error is not None:
             raise self.error
@@ -122,6 +163,10 @@ class Panel(widgets.VBox):
 
     def _clear(self) -> None:
         """Take down a result that the controls no longer describe."""
+
+    def _settle(self, timeout: float | None = None) -> bool:
+        """Wait for the work, unless the caller is part of it, as an observer of `result` is."""
+        return getattr(self._thread, "is_worker", False) or self._idle.wait(timeout)
 
     def _watch(self, *controls: widgets.Widget, name: str = "value") -> None:
         for control in controls:
@@ -150,9 +195,14 @@ class Panel(widgets.VBox):
                 threading.Thread(target=self._work, daemon=True).start()
 
     def _work(self) -> None:
+        self._thread.is_worker = True
         while True:
             request = self._request
-            self._attempt(request)
+            try:
+                with self.hold_trait_notifications():  # observers hear of a result once it is on show
+                    self._attempt(request)
+            except Exception as error:  # an observer's
+                self._fail(error)
             with self._lock:
                 if request == self._request:
                     self._idle.set()
@@ -186,9 +236,15 @@ class Panel(widgets.VBox):
             self._status.say(" ".join([message, *warnings]), "warning" if warnings else "info")
         except Exception as error:  # in a thread, nobody else would see it
             if request == self._request:
-                self.result, self.error = None, error
+                self.result = None
                 self._clear()
-                self._status.say(explain(error), _MILD_ERRORS.get(type(error), "error"))
+                self._fail(error)
+
+    def _fail(self, error: Exception) -> None:
+        self.error = error
+        unexpected = f"Unexpected {type(error).__name__}: {error}. Call .wait() on the panel for the traceback."
+        text = str(error) if isinstance(error, WordlabError) else unexpected
+        self._status.say(text, _MILD_ERRORS.get(type(error), "error"))
 
     def _guarded(self, action: Callable[[], object]) -> Callable[..., None]:
         """A callback for a quick action, whose error goes to the message line and to `error`."""
@@ -199,8 +255,7 @@ class Panel(widgets.VBox):
                 if self.result is not None:
                     self.error = None
             except Exception as error:  # ipywidgets would only log it
-                self.error = error
-                self._status.say(explain(error), "error")
+                self._fail(error)
 
         return callback
 
@@ -211,9 +266,3 @@ class Panel(widgets.VBox):
         # Shown in place of the widget where there is no kernel.
         fallback = f"<p><em>Run this cell in JupyterLab to use the {type(self).__name__} panel.</em></p>"
         return {**super()._repr_mimebundle_(**options), "text/html": fallback}
-
-
-def explain(error: Exception) -> str:
-    if isinstance(error, WordlabError):
-        return str(error)
-    return f"Unexpected {type(error).__name__}: {error}. Call .wait() on the panel for the traceback."

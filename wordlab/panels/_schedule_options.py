@@ -9,7 +9,6 @@ import ipywidgets as widgets
 
 from wordlab import _checks
 from wordlab._files.dates import DateLike, as_date
-from wordlab.ladders._scheduling.schedule import MAX_DAYS
 from wordlab.panels._panel import StillTypingError, checkbox, row, sized
 
 
@@ -19,7 +18,7 @@ class ScheduleOptions(widgets.VBox):
     def __init__(self, start: DateLike | None, days: int) -> None:
         today = dt.date.today()
         first = today + dt.timedelta(7 - today.weekday()) if start is None else as_date("start", start)
-        days = _checks.whole_number("days", days, 1, MAX_DAYS)
+        days = _checks.whole_number("days", days, 1)
         returns = [("never", -1), *((f"after {n} days", n) for n in (365, 180, 90, 60, 30, 14, 7)), ("at any time", 0)]
 
         def text(label: str, hint: str, width: str) -> widgets.Text:
@@ -29,7 +28,7 @@ class ScheduleOptions(widgets.VBox):
         lines: list[dict[str, widgets.Widget]] = [
             {
                 "start": widgets.DatePicker(value=first, description="First day", **sized("200px")),
-                "days": widgets.BoundedIntText(days, min=1, max=MAX_DAYS, description="Days", **sized("120px")),
+                "days": widgets.IntText(days, description="Days", **sized("120px")),
                 "seed": widgets.BoundedIntText(0, min=0, max=2**31, description="Seed", **sized("110px")),
                 "cooldown": widgets.Dropdown(options=returns, description="A word may return", **sized("250px")),
             },

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ipywidgets as widgets
-import traitlets
 
 from wordlab import _checks
 from wordlab._checks import counted
@@ -39,8 +38,6 @@ class WordListPicker(Panel):
     >>> picker.wait().name
     'bundled English (level 80)'
     """
-
-    _lexicon = traitlets.Instance(Lexicon, allow_none=True)  # `result`, for other panels to observe
 
     def __init__(self, lexicon: Lexicon | None = None) -> None:
         super().__init__()
@@ -80,18 +77,12 @@ class WordListPicker(Panel):
         if source == "upload" and self.upload.value:
             return self._options.read(Lexicon.load, uploaded(self.upload), language)
         if source in ("path", "upload"):
-            kept = self._lexicon or self._given
+            kept = self.result or self._given
             warn(f"Choose a file. Until then the list is {kept.name}.")
             return kept
         return self._given if source == "given" else Lexicon.default(80 if source == "bundled-80" else 70)
 
     def _show(self, result: Lexicon) -> str:
-        before, self._lexicon = self._lexicon, result
-        if before == result and before.name != result.name:  # to traitlets that is no change
-            self.notify_change({"name": "_lexicon", "type": "change", "old": before, "new": result, "owner": self})
         if self.source.value in ("path", "upload") and not (self.path.value.strip() or self.upload.value):
             return ""
         return " ".join([f"{result.name}: {counted(len(result), 'word')}.", *result.notes])
-
-    def _clear(self) -> None:
-        self._lexicon = None

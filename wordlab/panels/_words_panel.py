@@ -17,23 +17,25 @@ class WordsPanel(Panel):
     def __init__(self, words: Lexicon | WordListPicker | None) -> None:
         super().__init__()
         self.picker = words if isinstance(words, WordListPicker) else WordListPicker(words)
-        self._watch(self.picker, name="_lexicon")
+        self._watch(self.picker, name="result")
 
     @property
     def lexicon(self) -> Lexicon:
         """The chosen word list."""
-        lexicon = self.picker._lexicon
+        lexicon = self.picker.result
         if lexicon is None:
             raise WordlabError("The word list could not be read. Mend that first.") from self.picker.error
         return lexicon
 
     def wait(self, timeout: float | None = None) -> Any:
-        """Wait until the panel has caught up with its controls, then return `result` or raise `error`."""
         self.picker.wait(timeout)
         return super().wait(timeout)
 
+    wait.__doc__ = Panel.wait.__doc__
+
     def close(self) -> None:
+        """Stop the work and remove the panel."""
         with suppress(AttributeError, ValueError):  # closed twice, or never fully built
-            self.picker.unobserve(self._refresh, "_lexicon")
+            self.picker.unobserve(self._refresh, "result")
             self.cancel()
         super().close()

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Collection
-from typing import Any
 
 import anywidget
 import numpy as np
 import traitlets
-from matplotlib.colors import to_hex
 
 from wordlab._checks import counted
-from wordlab.ladders import Calendar, Day
+from wordlab.ladders import MEASURES, Calendar, Day
+from wordlab.panels._charts import ramp
 from wordlab.panels._panel import asset
-from wordlab.plots._calendar import heat_map, measures, month_name
-from wordlab.words._text import upper
+from wordlab.words import upper
+
+_FIGURES = {"similarity": "Similarity", "band": "Band", "routes": "Routes"}
 
 
 class YearMap(anywidget.AnyWidget):
@@ -28,28 +28,36 @@ class YearMap(anywidget.AnyWidget):
 
     def paint(self, calendar: Calendar, measure: str, **marked: Collection[dt.date]) -> None:
         """`marked` has the days of each further mark: changed, rebanded or error."""
-        heat = heat_map(calendar, measure)
-        colours = heat.scale.to_rgba(np.ma.masked_invalid(heat.values))
-        low, high = heat.scale.get_clim()
-        ends = {"band": (f"{low + 0.5:.0f}", f"{high - 0.5:.0f}"), "routes": (f"{low:,.0f}", f"{high:,.0f}")}
-        days: list[list[Any]] = []
-        for day, week, colour in zip(calendar, heat.weeks, colours, strict=True):
-            states = {
-                "frozen": calendar._is_frozen(day.date),
-                "pinned": day.date in calendar.pins,
-                **{name: day.date in dates for name, dates in marked.items()},
-            }
-            marks = [name for name, holds in states.items() if holds]
-            days.append([day.date.isoformat(), week, day.date.weekday(), to_hex(colour), caption(calendar, day), marks])
+        values = np.array([getattr(day, measure if measure in _FIGURES else "value") for day in calendar], float)
+        known, dark_is_high = values[~np.isnan(values)], measure != "routes"
+        low, high = (known.min(), known.max()) if len(known) else (1, 1)
+        if measure == "band":
+            low, high = 1, max(high, len(calendar.edges or ()) + 1)
+        elif measure == calendar.by:
+            dark_is_high = calendar.settings.higher_is_harder
+        scale = np.log1p if measure == "routes" else np.asarray
+        shares = (scale(values) - scale(low)) / (scale(high) - scale(low) or 1)
+        marked = {"frozen": {day.date for day in calendar if is_frozen(calendar, day)}, "pinned": calendar.pins} | marked
         self.picture = {
-            "days": days,
-            "months": [[week, month_name(month), month.year] for week, month in heat.months],
+            "days": [
+                [str(day.date), colour, caption(calendar, day), [name for name in marked if day.date in marked[name]]]
+                for day, colour in zip(calendar, ramp(shares if dark_is_high else 1 - shares), strict=True)
+            ],
             "legend": {
-                "title": measures(calendar)[measure],
-                "ends": ends.get(measure, (f"{low:z.2f}", f"{high:z.2f}")),
-                "colours": [to_hex(colour) for colour in heat.scale.cmap(np.linspace(0, 1, 7))],
+                "title": colourings(calendar)[measure],
+                "ends": [f"{end:,.0f}" if measure in ("band", "routes") else f"{end:z.2f}" for end in (low, high)],
+                "colours": ramp(np.linspace(0, 1, 7))[:: 1 if dark_is_high else -1],
             },
         }
+
+
+def colourings(calendar: Calendar) -> dict[str, str]:
+    """What a calendar can be coloured by, with the titles."""
+    return _FIGURES | {calendar.by: MEASURES[calendar.by].label if calendar.by in MEASURES else calendar.by}
+
+
+def is_frozen(calendar: Calendar, day: Day) -> bool:
+    return calendar.frozen_until is not None and day.date <= calendar.frozen_until
 
 
 def caption(calendar: Calendar, day: Day) -> str:
@@ -57,7 +65,7 @@ def caption(calendar: Calendar, day: Day) -> str:
     if day.band is not None:
         parts.append(f"band {day.band}")
     if day.value is not None:
-        parts.append(f"{calendar.by} {day.value:.4g}")
+        parts.append(f"{colourings(calendar)[calendar.by].lower()} {day.value:.4g}")
     if day.routes is not None:
         parts.append(counted(day.routes, "route"))
         parts.append("similarity " + ("unknown" if day.similarity is None else f"{day.similarity:z.2f}"))

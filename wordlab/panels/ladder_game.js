@@ -1,5 +1,4 @@
-// The game's modules are those of wordlab/ladders.
-import { Game } from "./game.js";
+/* global Game -- ladders.Game.assets() goes before this file. */
 
 function render({ model, el }) {
   let game, builtFrom;

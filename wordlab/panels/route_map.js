@@ -16,6 +16,11 @@ function render({ model, el }) {
     const x = (step) => `${((step + 0.5) / sizes.length) * 100}%`;
     const y = (word) => HEAD + (word.row + rows / 2) * ROW;
     const byName = new Map(words.map((word) => [word.word, word]));
+    // Each word stands near those that lead to it.
+    for (const column of columns) {
+      const near = ({ word }) => links.filter(([, to]) => to === word).reduce((mean, [from], _, all) => mean + byName.get(from).row / all.length, 0);
+      column.sort((a, b) => near(a) - near(b)).forEach((word, at) => (word.row = at - (column.length - 1) / 2));
+    }
     const board = document.createElement("div");
     board.setAttribute("role", "group");
     board.setAttribute("aria-label", "Shortest routes, step by step");
@@ -41,7 +46,7 @@ function render({ model, el }) {
     });
 
     const buttons = new Map();
-    for (const word of words) {
+    for (const word of columns.flat()) {
       const button = board.appendChild(document.createElement("button"));
       buttons.set(word.word, button);
       button.textContent = word.label;

@@ -31,14 +31,16 @@ function render({ model, el }) {
   }
 
   function draw() {
-    const { days, months, legend } = model.get("picture");
+    const { days, legend } = model.get("picture");
     const hadFocus = el.contains(document.activeElement);
     el.replaceChildren();
     if (!days) return;
 
-    const span = days.at(-1)[1] + 1;
+    const weekday = (date) => (new Date(date).getUTCDay() + 6) % 7;
+    const week = (date) => Math.floor(((new Date(date) - new Date(days[0][0])) / 864e5 + weekday(days[0][0])) / 7);
+    const span = week(days.at(-1)[0]) + 1;
     const weeks = span > STRETCHED ? YEAR : Math.max(YEAR, span);
-    const strips = Array.from({ length: Math.floor(days.at(-1)[1] / weeks) + 1 }, () => {
+    const strips = Array.from({ length: Math.ceil(span / weeks) }, () => {
       const strip = add(el, "div", { className: "strip" }, { gridTemplateColumns: `32px repeat(${weeks}, minmax(0, 1fr))` });
       WEEKDAYS.forEach((name, row) => add(strip, "span", { textContent: name }, { gridArea: `${row + 2} / 1` }));
       return strip;
@@ -46,12 +48,15 @@ function render({ model, el }) {
     const put = (tag, week, row, properties, style) =>
       add(strips[Math.floor(week / weeks)], tag, properties, { gridArea: `${row} / ${(week % weeks) + 2}`, ...style });
 
-    months.forEach(([week, name, year], at) => {
-      put("span", week, 1, { textContent: at === 0 || name === "Jan" ? `${name} ${year}` : name });
+    const months = days.map(([date]) => date).filter((date, at, all) => date.slice(0, 7) !== all[at - 1]?.slice(0, 7));
+    if (week(months[1]) - week(months[0]) < 3) months.shift(); // no room for both names
+    months.forEach((date, at) => {
+      const year = at === 0 || date.slice(5, 7) === "01" ? "numeric" : undefined;
+      put("span", week(date), 1, { textContent: new Date(date).toLocaleDateString("en", { month: "short", year, timeZone: "UTC" }) });
     });
-    cells = days.map(([date, week, weekday, backgroundColor, caption, marks], at) => {
+    cells = days.map(([date, backgroundColor, caption, marks], at) => {
       const title = [caption, ...marks.map((name) => MARKS[name])].join(", ");
-      const cell = put("button", week, weekday + 2, { title, ariaLabel: title, className: marks.join(" ") }, { backgroundColor });
+      const cell = put("button", week(date), weekday(date) + 2, { title, ariaLabel: title, className: marks.join(" ") }, { backgroundColor });
       cell.dataset.date = date;
       cell.addEventListener("click", () => select(cell));
       cell.addEventListener("keydown", (event) => {
@@ -65,7 +70,7 @@ function render({ model, el }) {
     const key = add(el, "div", { className: "legend" });
     add(key, "span", { textContent: "Click a day, or use the arrow keys." }, { marginRight: "auto" });
     for (const [name, textContent] of Object.entries(MARKS)) {
-      if (!days.some((day) => day[5].includes(name))) continue;
+      if (!days.some((day) => day[3].includes(name))) continue;
       add(key, "b", { className: name });
       add(key, "span", { textContent }, { marginRight: "8px" });
     }

@@ -1,0 +1,196 @@
+"""The ladder game, played from Python."""
+
+from __future__ import annotations
+
+import os
+import secrets
+import threading
+from dataclasses import asdict
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from wordlab import _checks
+from wordlab._errors import WordlabError, warn
+from wordlab._files.dates import DateLike, as_date
+from wordlab._files.source import as_path
+from wordlab._files.write import write_text
+from wordlab.ladders._graph import Graph, as_graph
+from wordlab.ladders._network.referee import Verdict
+from wordlab.ladders._playtest import game_page
+from wordlab.ladders._playtest.game_play import RECORDED, Play, heading, plays_text
+from wordlab.words._text import as_word
+
+
+class Game:
+    """One person's plays under one set of words and rules. `panels.LadderGame` is a view of it.
+
+    Parameters
+    ----------
+    graph : Graph
+    title : str
+        It heads the share text and the file of plays.
+
+    Examples
+    --------
+    >>> from wordlab import Lexicon
+    >>> game = Game(Graph(Lexicon.default()))
+    >>> game.open("ought", "shout")
+    >>> game.play("shout").kind, game.plays["outcome"].tolist()
+    ('ok', ['solved'])
+    """
+
+    def __init__(self, graph: Graph, title: str = game_page.DEFAULT_TITLE) -> None:
+        self._graph, self._title, self._player = as_graph(graph), game_page.as_title(title), secrets.token_hex(8)
+        self._log: dict[tuple[str | None, str, str], Play] = {}
+        self._open: tuple[str | None, str, str] | None = None
+        self._par = 0
+        self._lock = threading.RLock()
+
+    def open(self, start: str, target: str, date: DateLike | None = None) -> None:
+        """Begin a puzzle, or go back to one that was begun.
+
+        Parameters
+        ----------
+        start, target : str
+        date : str or date, optional
+            The day of a calendar that the pair belongs to.
+
+        Raises
+        ------
+        UnknownWordError, ImpossibleError
+            If the pair cannot be played.
+        """
+        start, target = (as_word(word, self._graph.lexicon.language) for word in (start, target))
+        par = game_page.playable_par(self._graph, start, target)
+        if not game_page.has_hints(self._graph, start, target):
+            warn("Every route uses a blocked word, so there is no hint or route to show.")
+        key = (None if date is None else as_date("date", date).isoformat(), start, target)
+        with self._lock:
+            # A pair that was never touched was only on the way to another.
+            self._log = {one: play for one, play in self._log.items() if play.date or play.revision}
+            self._log.setdefault(key, Play(*key, chain=[start]))
+            self._open, self._par = key, par
+
+    def play(self, *words: str) -> Verdict:
+        """Enter words as a player would, up to the first that is refused.
+
+        Parameters
+        ----------
+        *words : str
+
+        Returns
+        -------
+        Verdict
+            On the last word that was tried.
+
+        Raises
+        ------
+        WordlabError
+            If no puzzle is open, or its play is over.
+        """
+        verdict = Verdict("empty", "No word was given.")
+        for word in [one for given in words for one in _checks.word_list("words", given)]:
+            play, verdict = self._current().tried(self._graph, word)
+            self._keep(play)
+            if not verdict:
+                break
+        return verdict
+
+    def back(self, steps: int = 1) -> None:
+        """Step back to an earlier word, at most to the start.
+
+        Parameters
+        ----------
+        steps : int
+
+        Raises
+        ------
+        WordlabError
+            If no puzzle is open, or its play is over.
+        """
+        self._keep(self._current().stepped_back(_checks.whole_number("steps", steps, 1)))
+
+    def give_up(self) -> None:
+        """End the play.
+
+        Raises
+        ------
+        WordlabError
+            If no puzzle is open, or its play is over.
+        """
+        self._keep(self._current().given_up())
+
+    @property
+    def plays(self) -> pd.DataFrame:
+        """A row for each puzzle opened: date, start, target, chain, moves, refused, hints, seconds, outcome, player."""
+        table = pd.DataFrame([play.record() for play in list(self._log.values())], columns=list(RECORDED), dtype=object)
+        kinds = {"start": str, "target": str, "hints": int, "seconds": float, "outcome": str}
+        return table.astype(kinds).assign(player=self._player)
+
+    def save_plays(self, path: str | os.PathLike[str]) -> None:
+        """Write the plays as JSON, in the format that the exported page downloads.
+
+        Parameters
+        ----------
+        path : path
+
+        Raises
+        ------
+        WordlabError
+            If the name does not end in .json, or the file cannot be written.
+        """
+        if as_path(path).suffix.lower() != ".json":
+            raise WordlabError(f"Plays are saved as JSON. End the name {_checks.brief(str(path))} in .json.")
+        write_text(path, plays_text(heading(self._graph, self._title, self._player), list(self._log.values())))
+
+    @staticmethod
+    def assets() -> tuple[str, str]:
+        """The game's front end, for a view of your own in a browser.
+
+        Returns
+        -------
+        script, style : str
+            JavaScript that defines the class ``Game``, and its CSS.
+        """
+        return game_page.script('import { Game } from "./game.js";\n'), game_page.asset("game.css")
+
+    def sync(self, play: dict[str, Any] | None = None) -> dict[str, Any]:
+        """Exchange state with the front end of `assets`.
+
+        Parameters
+        ----------
+        play : dict, optional
+            A play as the front end reports it. It is kept unless a newer copy is.
+
+        Returns
+        -------
+        dict
+            What the front end shows: the title, the word list, and the open puzzle's par and play.
+
+        Raises
+        ------
+        WordlabError
+            If no puzzle is open.
+        """
+        with self._lock:
+            if play is not None:
+                self._keep(Play(**play))
+            return {"title": self._title, "list": self._word_list, "par": self._par, "play": asdict(self._current())}
+
+    @cached_property
+    def _word_list(self) -> dict[str, Any]:
+        return game_page.word_list(self._graph)
+
+    def _current(self) -> Play:
+        with self._lock:
+            if self._open is None:
+                raise WordlabError("No puzzle has been opened yet. Open a day or a pair that can be played.")
+            return self._log[self._open]
+
+    def _keep(self, play: Play) -> None:
+        with self._lock:
+            key = (play.date, play.start, play.target)
+            if key not in self._log or play.revision >= self._log[key].revision:
+                self._log[key] = play

@@ -2,6 +2,7 @@
 
 import json
 import os
+import runpy
 import secrets
 import shutil
 import socket
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -92,8 +94,12 @@ def server(chromium, root, tmp_path_factory):
         port = probe.getsockname()[1]
     options = [f"--port={port}", f"--IdentityProvider.token={token}", f"--ServerApp.root_dir={folder}", *QUIET_LAB]
     env = {**os.environ, "JUPYTER_CONFIG_DIR": str(folder / "config"), "JUPYTER_DATA_DIR": str(folder / "data")}
+    run = runpy.run_path(root / "run.py")
+    # From any other environment, run.py would first build its own.
+    is_own = run["PREFIX"].resolve() == Path(sys.prefix).resolve()
+    command = [root / "run.py", *options] if is_own else run["command_for"](options)[1:]
     with (folder / "lab.log").open("w") as log:
-        process = subprocess.Popen([sys.executable, root / "run.py", *options], env=env, stdout=log, stderr=log)
+        process = subprocess.Popen([sys.executable, *command], env=env, stdout=log, stderr=log)
     try:
         for _ in range(600):
             assert process.poll() is None, (folder / "lab.log").read_text()

@@ -23,6 +23,7 @@ from wordlab.ladders._network.referee import Verdict
 from wordlab.ladders._pairs.folder import PairFolder
 from wordlab.ladders._playtest.fit import Fit, fit_player
 from wordlab.ladders._playtest.game_page import save_game
+from wordlab.ladders._playtest.game_session import Game
 from wordlab.ladders._playtest.play_logs import read_plays, refused_words
 from wordlab.ladders._playtest.simulated_plays import simulate_plays
 from wordlab.ladders._rules import Rules
@@ -44,6 +45,7 @@ __all__ = [
     "Day",
     "Explanation",
     "Fit",
+    "Game",
     "Graph",
     "Measure",
     "PairFolder",

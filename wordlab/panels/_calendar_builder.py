@@ -14,7 +14,7 @@ from wordlab import ladders
 from wordlab._checks import listed
 from wordlab._errors import CancelledError, WordlabError, collect_warnings, warn
 from wordlab._files.dates import DateLike
-from wordlab.ladders import Calendar, Day, Graph, Rules
+from wordlab.ladders import Calendar, Day, Rules
 from wordlab.panels._calendar_controls import CalendarControls, CalendarFile, Change, DayControls, Review
 from wordlab.panels._export import Export
 from wordlab.panels._ladder_panel import LadderPanel, Source
@@ -90,7 +90,9 @@ class CalendarBuilder(LadderPanel):
         self._options = ScheduleOptions(start, days)
         for name, control in self._options.controls.items():
             setattr(self, name, control)
-        self.measure = widgets.Dropdown(options=["similarity", "band", "routes"], description="Colour by", **sized("180px"))
+        self.measure = widgets.Dropdown(
+            options=["similarity", "band", "routes"], description="Colour by", **sized("180px")
+        )
         self._map, self._review = YearMap(), Review(self._submit)
         self._day_controls = DayControls(self._submit, self._sources)
         self._controls = CalendarControls(self._submit, self._sources, self._undo)
@@ -189,7 +191,7 @@ class CalendarBuilder(LadderPanel):
             calendar = self._once(ladders.schedule, self.graph, vectors=self._sources["vectors"], **options)
         else:
             calendar = self._live
-        self._sources["pairs"] = self._pairs if calendar.settings.get("own_pairs") else None
+        self._sources["pairs"] = self._pairs if calendar.settings.own_pairs else None
         while self._changes:
             calendar = self._apply(self._changes[0], calendar)
             self._changes.popleft()

@@ -146,11 +146,11 @@ class LadderGame(LadderPanel):
     def _receive(self, setup: str, play: dict | None) -> None:
         """A message from the browser may be about a play that is no longer open."""
         self._games[setup].sync(play)
-        self._send()
+        self._update_view()
         if self.result is not None:
             self.result = self._game.plays
 
-    def _send(self) -> None:
+    def _update_view(self) -> None:
         with self._lock, self._view.hold_sync():
             setup, state = self._setup_id, self._game.sync()
             self._view.setup = {"id": setup, "title": state["title"], "list": state["list"]}
@@ -184,7 +184,7 @@ class LadderGame(LadderPanel):
         return game.plays
 
     def _show(self, result: pd.DataFrame) -> str:
-        self._send()
+        self._update_view()
         show(self._view, True)
         play, today = self._view.puzzle["play"], dt.date.today()
         date, words = play["date"], " to ".join(upper(play[end], self.lexicon.language) for end in ("start", "target"))

@@ -9,7 +9,14 @@ import ipywidgets as widgets
 
 from wordlab import _checks
 from wordlab._files.dates import DateLike, as_date
+from wordlab.ladders import Settings
 from wordlab.panels._panel import StillTypingError, checkbox, row, sized
+
+_SWITCHES = {
+    "familiar_only": "Familiar words",
+    "need_familiar_route": "With a familiar route",
+    "allow_inflected": "Inflected forms",
+}
 
 
 class ScheduleOptions(widgets.VBox):
@@ -35,9 +42,7 @@ class ScheduleOptions(widgets.VBox):
             {"theme": text("Theme", "such as food", "250px"), "avoid": text("Avoid", "words to keep out", "460px")},
             {
                 "graded": checkbox("Harder through the week", True),
-                "familiar_only": checkbox("Familiar words", True),
-                "need_familiar_route": checkbox("With a familiar route", False),
-                "allow_inflected": checkbox("Inflected forms", False),
+                **{name: checkbox(label, getattr(Settings(), name)) for name, label in _SWITCHES.items()},
                 "share_letters": checkbox("Shared letters", False),
             },
         ]
@@ -47,12 +52,13 @@ class ScheduleOptions(widgets.VBox):
 
     def arguments(self) -> dict[str, Any]:
         values = {name: control.value for name, control in self.controls.items()}
-        if values["start"] is None:
+        start, days = values.pop("start"), values.pop("days")
+        if start is None:
             raise StillTypingError("Choose the first day.")
         translated = {
-            "weekday_bands": range(1, 8) if values.pop("graded") else None,
+            "weekday_bands": Settings().weekday_bands if values.pop("graded") else None,
             "max_shared_letters": None if values.pop("share_letters") else 0,
             "cooldown": None if values["cooldown"] < 0 else values["cooldown"],
             "theme": values["theme"].strip() or None,
         }
-        return values | translated
+        return {"start": start, "days": days, **Settings(**values | translated)}

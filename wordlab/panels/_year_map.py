@@ -37,7 +37,10 @@ class YearMap(anywidget.AnyWidget):
             dark_is_high = calendar.settings.higher_is_harder
         scale = np.log1p if measure == "routes" else np.asarray
         shares = (scale(values) - scale(low)) / (scale(high) - scale(low) or 1)
-        marked = {"frozen": {day.date for day in calendar if is_frozen(calendar, day)}, "pinned": calendar.pins} | marked
+        marked = {
+            "frozen": {day.date for day in calendar if is_frozen(calendar, day)},
+            "pinned": calendar.pins,
+        } | marked
         self.picture = {
             "days": [
                 [str(day.date), colour, caption(calendar, day), [name for name in marked if day.date in marked[name]]]

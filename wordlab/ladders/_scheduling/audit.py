@@ -146,8 +146,3 @@ def _of_weeks(scheduler: Scheduler) -> _Findings:
         if band < before and 0 < (day.date - earlier.date).days <= day.date.weekday():
             detail = f"{day.weekday} is in band {band}, which is easier than {earlier.weekday} in band {before}."
             yield day.date, Fault("ramp", detail, False)
-
-
-def verdict(findings: pd.DataFrame) -> str:
-    errors = int((findings["severity"] == "error").sum())
-    return f"{counted(errors, 'error')} and {counted(len(findings) - errors, 'warning')}"

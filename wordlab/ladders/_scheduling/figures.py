@@ -135,11 +135,3 @@ def edges_under(graph: Graph, calendar: Calendar, grading: Grading) -> Edges:
 
 def pair_table(days: Sequence[Day]) -> pd.DataFrame:
     return pd.DataFrame({side: pd.Series([getattr(d, side) for d in days], dtype=str) for side in ("start", "target")})
-
-
-def rival_pairs(graph: Graph, calendar: Calendar) -> pd.DataFrame:
-    return Grading.of(calendar.settings).directed(passing_pairs(graph, calendar.settings)[0])
-
-
-def own_edges(graph: Graph, calendar: Calendar, grading: Grading) -> Edges | None:
-    return edges_under(graph, calendar, grading)

@@ -137,7 +137,3 @@ def _examples(index: WordIndex, day: Day, allow_blocked: bool) -> tuple[tuple[st
         else:
             break
     return tuple(map(index.spell, found))
-
-
-def preview(graph: Graph, calendar: Calendar, vectors: Vectors | None, _: object) -> Calendar:
-    return rate(graph, calendar, vectors=vectors) if any(day.routes is None for day in calendar) else calendar

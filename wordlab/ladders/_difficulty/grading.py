@@ -1,1 +1,0 @@
-from wordlab.ladders._scheduling.grading import Grading  # noqa: F401

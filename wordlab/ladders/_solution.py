@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-import wordlab
 from wordlab._checks import counted, whole_number
 from wordlab._errors import GaveUpError, WordlabError
 from wordlab.ladders._network.index import Indexed
@@ -145,8 +144,9 @@ class Solution:
         return f"<Solution: {self.start} to {self.target}: {self.describe()}>"
 
     def _repr_png_(self) -> bytes | None:
-        # Only a notebook calls this, and only then does wordlab load its plots.
-        return wordlab.plots._style.png(wordlab.plots.routes(self)) if self.route else None
+        from wordlab import plots
+
+        return plots._style.png(plots.routes(self)) if self.route else None
 
     @cached_property
     def _corridor(self) -> Corridor | None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -17,57 +16,6 @@ from wordlab.ladders import Graph
 from wordlab.ladders._graph import as_graph
 from wordlab.plots._style import BLUE, GREY, ORANGE, PALE, band_colours, canvas, columns, label, short_number
 from wordlab.words import Lexicon
-
-ROUTES_AXIS = "Routes (log scale; fewer is harder)"
-_BESIDE = {"frameon": False, "loc": "upper left", "bbox_to_anchor": (1, 1), "fontsize": 9, "handlelength": 1}
-SIMILARITY_AXIS = "Similarity (cosine)"
-
-
-class Histogram(NamedTuple):
-    edges: np.ndarray
-    tally: np.ndarray  # by band, or in one row, and then by bin
-    ticks: dict[float, str]
-
-
-def route_histogram(pairs: pd.DataFrame, whole: pd.DataFrame) -> Histogram:
-    """The pairs by band and by the logarithm of their routes, over the range of the whole table."""
-    top = np.log10(float(whole["routes"].to_numpy().max(initial=9)) + 1)
-    # Every bin holds a whole number, or the low ones would comb.
-    edges = np.log10(np.unique(np.ceil(np.logspace(0, top + 1e-9, 46))))
-    bands = max(int(whole["band"].to_numpy().max(initial=1)), len(whole.attrs.get("edges", ())) + 1)
-    logs = np.log10(np.maximum(pairs["routes"].to_numpy(float), 1))
-    cells = (pairs["band"].to_numpy(np.int64) - 1) * len(edges) + np.searchsorted(edges, logs, side="right") - 1
-    tally = np.bincount(cells, minlength=bands * len(edges)).reshape(bands, -1)[:, :-1]
-    return Histogram(edges, tally, {n: short_number(10.0**n) for n in range(0, int(top) + 1, 1 + int(top) // 8)})
-
-
-def measure_histogram(pairs: pd.DataFrame, by: str) -> Histogram:
-    """The pairs by band and by a measure. Counts of routes are on a log scale, and shares run from 0 to 1."""
-    pairs = pairs.dropna(subset=[by, "band"])
-    values = pairs[by].to_numpy(float)
-    top = 1 if by in ("trap_rate", "solve_chance") else max(1, values.max(initial=1))
-    if by.endswith("routes"):
-        edges = np.log10(np.append(0.5, np.unique(np.ceil(np.geomspace(1, top + 1, 46)))))
-        ticks = {np.log10(0.5): "0"} | {n: short_number(10.0**n) for n in range(1, int(np.log10(top)) + 1)}
-        values = np.log10(values.clip(0.5))
-    else:
-        is_whole = top <= 60 and by not in ("trap_rate", "solve_chance") and not (values % 1).any()
-        edges = np.arange(top + 2) - 0.5 if is_whole else np.linspace(0, top, 51)
-        marks = MaxNLocator(6, integer=is_whole).tick_values(0, top)
-        ticks = {mark: f"{mark:.0%}" if top == 1 and not is_whole else f"{mark:,g}" for mark in marks if mark <= top}
-    bands = np.arange(len(pairs.attrs.get("edges", ())) + 2) + 0.5
-    return Histogram(edges, np.histogram2d(pairs["band"].to_numpy(float), values, [bands, edges])[0], ticks)
-
-
-def similarity_histogram(values: np.ndarray, whole: np.ndarray) -> Histogram:
-    low, high = int(np.floor(np.nanmin(whole, initial=0) * 5)), int(np.ceil(np.nanmax(whole, initial=0.5) * 5))
-    tally, edges = np.histogram(values, 10 * (high - low), (low / 5, high / 5))
-    return Histogram(edges, tally[None], {n / 5: f"{n / 5:g}" for n in range(low, high + 1)})
-
-
-def similarity_title(pairs: pd.DataFrame) -> str:
-    unknown = int(pairs["similarity"].isna().sum())
-    return f"Similarity of {counted(len(pairs) - unknown, 'pair')}" + (f" ({unknown:,} unknown)" if unknown else "")
 
 
 def band_name(band: int, bands: int) -> str:
@@ -85,6 +33,11 @@ def word_lengths(lexicon: Lexicon, *, ax: Axes | None = None) -> Figure:
     Returns
     -------
     Figure
+
+    Raises
+    ------
+    WordlabError
+        If it is no Lexicon.
     """
     words = _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default()").to_frame()
     figure, ax = canvas(ax)
@@ -104,6 +57,11 @@ def degrees(graph: Graph, *, ax: Axes | None = None) -> Figure:
     Returns
     -------
     Figure
+
+    Raises
+    ------
+    WordlabError
+        If it is no Graph.
     """
     figure, ax = canvas(ax)
     _stack_by_familiarity(ax, as_graph(graph).to_frame(), "degree")
@@ -122,6 +80,11 @@ def distances(graph: Graph, *, ax: Axes | None = None) -> Figure:
     Returns
     -------
     Figure
+
+    Raises
+    ------
+    WordlabError
+        If it is no Graph.
     """
     spread, cap = as_graph(graph).distances(), graph.rules.max_steps
     figure, ax = canvas(ax)
@@ -165,19 +128,17 @@ def route_counts(pairs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     'Routes of 3 pairs'
     """
     rated = _columns(pairs, "routes", "band")
-    bins, heights, ticks = route_histogram(rated, rated)
-    bands = len(heights)
+    top = np.log10(float(rated["routes"].to_numpy().max(initial=9)) + 1)
+    bins = np.log10(np.unique(np.ceil(np.logspace(0, top + 1e-9, 46))))  # each holds a whole number, so none is a gap
+    bands = max(int(rated["band"].to_numpy().max(initial=1)), len(rated.attrs.get("edges", ())) + 1)
+    logs, base = np.log10(np.maximum(rated["routes"].to_numpy(float), 1)), np.zeros(len(bins) - 1)
     figure, ax = canvas(ax)
-    base = np.zeros(len(bins) - 1)
     for band, colour in reversed(list(enumerate(band_colours(bands), 1))):
-        name = band_name(band, bands)
-        ax.stairs(base + heights[band - 1], bins, baseline=base, fill=True, color=colour, label=name)
-        base = base + heights[band - 1]
-    ax.set_xticks(list(ticks), list(ticks.values()))
+        heights = base + np.histogram(logs[rated["band"] == band], bins)[0]
+        ax.stairs(heights, bins, baseline=base, fill=True, color=colour, label=band_name(band, bands))
+        base = heights
     ax.set_ylim(0, max(1.0, base.max()) * 1.05)
-    ax.yaxis.set_major_formatter(short_number)
-    ax.legend(title="Band", **_BESIDE)
-    label(ax, f"Routes of {counted(len(rated), 'pair')}", ROUTES_AXIS, "Pairs")
+    _route_axes(ax, int(top), len(rated), "Pairs")
     return figure
 
 
@@ -192,13 +153,7 @@ def binned_routes(histogram: pd.DataFrame, bands: int, ax: Axes | None) -> Figur
         if (rows := (histogram["band"] == band).to_numpy()).any():
             sides = np.append(lows[rows], (lows + widths)[rows][-1])
             ax.stairs(heights[rows], sides, fill=True, color=colour, label=band_name(band, bands))
-    top = int((lows + widths).max(initial=1))
-    powers = range(0, top + 1, 1 + top // 8)
-    ax.set_xticks(powers, [short_number(10.0**power) if power < 300 else f"1e+{power}" for power in powers])
-    ax.yaxis.set_major_formatter(short_number)
-    if len(histogram):
-        ax.legend(title="Band", **_BESIDE)
-    label(ax, f"Routes of {counted(int(histogram['pairs'].sum()), 'pair')}", ROUTES_AXIS, "Pairs per tenfold of routes")
+    _route_axes(ax, int((lows + widths).max(initial=1)), int(histogram["pairs"].sum()), "Pairs per tenfold of routes")
     return figure
 
 
@@ -224,19 +179,30 @@ def similarity(pairs: pd.DataFrame, *, among: pd.DataFrame | None = None, ax: Ax
     """
     known = _columns(pairs, "similarity")["similarity"].to_numpy(float)
     whole = known if among is None else _columns(among, "similarity")["similarity"].to_numpy(float)
+    low, high = int(np.floor(whole.min(initial=0) * 5)), int(np.ceil(whole.max(initial=0.5) * 5))
+    bins = np.linspace(low / 5, high / 5, 10 * (high - low) + 1)
     figure, ax = canvas(ax)
     if among is None:
-        bins, (tally,), _ = similarity_histogram(known, whole)
-        ax.stairs(tally, bins, fill=True, color=BLUE)
+        ax.stairs(np.histogram(known, bins)[0], bins, fill=True, color=BLUE)
         ax.yaxis.set_major_formatter(short_number)
     else:
         for values, colour, name in ((whole, GREY, "All"), (known, BLUE, "These")):
-            bins, (tally,), _ = similarity_histogram(values, whole)
-            shares = 100 * tally / max(1, len(values))
+            shares = 100 * np.histogram(values, bins)[0] / max(1, len(values))
             ax.stairs(shares, bins, fill=True, color=colour, alpha=0.65, label=f"{name} {len(values):,}")
         ax.legend(frameon=False)
-    label(ax, similarity_title(pairs), SIMILARITY_AXIS, "Pairs" if among is None else "Share of pairs (%)")
+    unknown = len(pairs) - len(known)
+    title = f"Similarity of {counted(len(known), 'pair')}" + (f" ({unknown:,} unknown)" if unknown else "")
+    label(ax, title, "Similarity (cosine)", "Pairs" if among is None else "Share of pairs (%)")
     return figure
+
+
+def _route_axes(ax: Axes, top: int, pairs: int, y_label: str) -> None:
+    powers = range(0, top + 1, 1 + top // 8)
+    ax.set_xticks(powers, [short_number(10.0**power) if power < 300 else f"1e+{power}" for power in powers])
+    ax.yaxis.set_major_formatter(short_number)
+    if ax.patches:
+        ax.legend(title="Band", frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize=9, handlelength=1)
+    label(ax, f"Routes of {counted(pairs, 'pair')}", "Routes (log scale; fewer is harder)", y_label)
 
 
 def _columns(table: object, *names: str) -> pd.DataFrame:

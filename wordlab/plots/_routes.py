@@ -17,7 +17,7 @@ from wordlab.plots._style import BLUE, GREY, INK, ORANGE, PALE, canvas, label
 from wordlab.words import upper
 
 
-def place_words(solution: Solution, most: int) -> pd.DataFrame:
+def _place_words(solution: Solution, most: int) -> pd.DataFrame:
     """The solution's layers with each word's label, and its row: centred on 0, near the words that lead to it."""
     words, links = solution.layers(most), solution.links(most)
     sources: dict[str, list[str]] = {}
@@ -57,7 +57,7 @@ def routes(solution: Solution | Explanation, most: int = 9, *, ax: Axes | None =
     best = _checks.instance("solution", solution, Solution, "graph.solve('ought', 'speak')").route
     if best is None:
         raise ImpossibleError(f"There is no route to draw from {solution.start!r} to {solution.target!r}.")
-    words, everything = place_words(solution, most), solution.layers()["step"].value_counts()
+    words, everything = _place_words(solution, most), solution.layers()["step"].value_counts()
     spot = {word.word: (word.step, -word.row) for word in words.itertuples()}
     tallest = words["step"].value_counts().max()
     column = 0.45 + 0.11 * len(best[0])

@@ -9,7 +9,6 @@ from html import escape
 import numpy as np
 import pandas as pd
 
-import wordlab
 from wordlab._checks import counted, listed
 from wordlab._errors import ImpossibleError, WordlabError
 from wordlab.ladders._difficulty.catalogue import MEASURES
@@ -145,8 +144,10 @@ class Explanation:
         )
         table = f"<table><thead><tr><th>{'</th><th>'.join(head)}</th></tr></thead><tbody>{rows}</tbody></table>"
         html = f"{table}<p>{escape(' '.join(self._remarks()))}</p>"
-        if self.solution.route:  # only a notebook calls this, and only then does wordlab load its plots
-            picture = base64.b64encode(wordlab.plots._style.png(wordlab.plots.routes(self))).decode()
+        if self.solution.route:
+            from wordlab import plots
+
+            picture = base64.b64encode(plots._style.png(plots.routes(self))).decode()
             html += (
                 f"<img src='data:image/png;base64,{picture}' alt='The shortest routes, with the narrowest step marked'>"
             )

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-import wordlab
 from wordlab import _checks
 from wordlab._checks import counted, listed
 from wordlab._errors import UnknownWordError, WordlabError
@@ -117,7 +116,9 @@ class PairFolder:
         -------
         Figure
         """
-        return wordlab.plots._distributions.binned_routes(self.histogram(), len(self.edges) + 1, ax)
+        from wordlab.plots._distributions import binned_routes
+
+        return binned_routes(self.histogram(), len(self.edges) + 1, ax)
 
     def band_edges(self, bands: int = BANDS) -> tuple[int, ...]:
         """Exactly what `ladders.band_edges` gives for all of these pairs. It reads the folder, a few times at most.

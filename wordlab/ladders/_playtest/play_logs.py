@@ -209,6 +209,11 @@ def refused_words(graph: Graph, plays: pd.DataFrame) -> pd.DataFrame:
         "wrong-length", "repeated-letter", or "illegal-move" for a word that is in play; and zipf, its frequency in the
         language, where 3 or more is widely known. A frequent unknown-word is one to add to the list.
 
+    Raises
+    ------
+    WordlabError
+        If the plays cannot be read.
+
     Examples
     --------
     >>> plays = pd.DataFrame({"target": "speak", "chain": "ought", "refused": ["thoug", "thoug tough"]})

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import math
+import re
 import secrets
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -36,13 +37,18 @@ def did_you_mean(text: str, options: Iterable[str]) -> str:
     return f" Did you mean {' or '.join(map(repr, near))}?" if near else ""
 
 
+def _subject(name: str) -> str:
+    """An option's name, marked as one. A phrase such as "The date" stays as it is."""
+    return f"`{name}`" if re.fullmatch("[a-z_]+", name) else name
+
+
 def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
     if isinstance(value, Real) and not isinstance(value, bool) and abs(value) != math.inf and value % 1 == 0:
         number = int(math.floor(value))  # noqa: RUF046 - a NumPy number floors to one of its own
         if number >= least and (most is None or number <= most):
             return number
     span = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
-    raise WordlabError(f"{name} must be a whole number {span}, not {brief(value)}.")
+    raise WordlabError(f"{_subject(name)} must be a whole number {span}, not {brief(value)}.")
 
 
 def seed(value: object) -> int:
@@ -54,24 +60,24 @@ def real_number(name: str, value: object) -> float:
     if isinstance(value, Real) and not isinstance(value, bool) and value == value:
         with suppress(OverflowError):
             return float(value)
-    raise WordlabError(f"{name} must be a number, not {brief(value)}.")
+    raise WordlabError(f"{_subject(name)} must be a number, not {brief(value)}.")
 
 
 def flag(name: str, value: object) -> bool:
     if getattr(value, "ndim", 0) or value not in (True, False):
-        raise WordlabError(f"{name} must be True or False, not {brief(value)}.")
+        raise WordlabError(f"{_subject(name)} must be True or False, not {brief(value)}.")
     return bool(value)
 
 
 def one_of(name: str, value: object, options: Collection[str]) -> str:
     if not isinstance(value, str) or value not in options:
-        raise WordlabError(f"{name} must be one of {', '.join(map(repr, options))}, not {brief(value)}.")
+        raise WordlabError(f"{_subject(name)} must be one of {', '.join(map(repr, options))}, not {brief(value)}.")
     return value
 
 
 def instance(name: str, value: object, kind: type[T], example: str) -> T:
     if not isinstance(value, kind):
-        raise WordlabError(f"{name} must be a {kind.__name__}, such as {example}, not {brief(value)}.")
+        raise WordlabError(f"{_subject(name)} must be a {kind.__name__}, such as {example}, not {brief(value)}.")
     return value
 
 
@@ -80,9 +86,9 @@ def several(name: str, value: object) -> list:
     if isinstance(value, str | Real):
         return [value]
     if hasattr(value, "columns"):
-        raise WordlabError(f"{name} takes a list or one column, such as table['word'], not a whole table.")
+        raise WordlabError(f"{_subject(name)} takes a list or one column, such as table['word'], not a whole table.")
     if not isinstance(value, Iterable) or isinstance(value, Mapping):
-        raise WordlabError(f"{name} must be one value or a list, not {brief(value)}.")
+        raise WordlabError(f"{_subject(name)} must be one value or a list, not {brief(value)}.")
     return list(value)
 
 

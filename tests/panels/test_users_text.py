@@ -82,7 +82,7 @@ def test_an_equal_list_of_another_name_reaches_the_panels():
     picker, seen = panels.WordListPicker(), []
     picker.source.value = "upload"
     picker.wait()
-    picker.observe(lambda change: seen.append(change["new"].name), "_lexicon")
+    picker.observe(lambda change: seen.append(change["new"].name), "result")
     for name in ("a.txt", "b.txt"):
         upload(picker.upload, name, b"otter")
         picker.wait()

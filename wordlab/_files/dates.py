@@ -40,13 +40,13 @@ def parse_dates(cells: list[tuple[int, str]], name: str, day_first: bool | None)
         line, text = next(cell for cell, option in zip(cells, options, strict=True) if orders[0] not in option)
         raise WordlabError(
             f"Line {line} of {name}: {brief(text)} does not fit the order of day and month "
-            f"{'in the other dates' if day_first is None else 'that day_first= gives'}. Write it like 2027-01-04."
+            f"{'in the other dates' if day_first is None else 'that `day_first=` gives'}. Write it like 2027-01-04."
         )
     for (line, text), one, other in zip(cells, fitting[0], fitting[-1], strict=True):
         if one != other:
             raise WordlabError(
                 f"Line {line} of {name}: {brief(text)} could be {one} or {other}. "
-                "Pass day_first=True or day_first=False."
+                "`Pass day_first=True` or `day_first=False`."
             )
     return fitting[0]
 

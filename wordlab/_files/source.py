@@ -162,16 +162,16 @@ def _decode(source: Source, language: str, encoding: str | None) -> tuple[str, s
         try:
             text = content.decode(encoding)
         except UnicodeError:
-            raise WordlabError(f"{name} is not {encoding} text. Save it as UTF-8, or change encoding=.") from None
+            raise WordlabError(f"{name} is not {encoding} text. Save it as UTF-8, or change `encoding=`.") from None
         except (LookupError, TypeError, ValueError):
-            raise WordlabError(f"There is no encoding {brief(encoding)}. Try encoding='utf-8' or 'cp1252'.") from None
+            raise WordlabError(f"There is no encoding {brief(encoding)}. Try `encoding='utf-8'` or 'cp1252'.") from None
     else:
         # Its statistics are for prose, and take ÜÜ in UTF-8 for cp1252. With no sample, the first that fits wins.
         match = from_bytes(content, steps=1, chunk_size=0, cp_isolation=["utf_8", "utf_16", "utf_32", page]).best()
         if match is None:
             raise WordlabError(
-                f"{name} is not a text file in Unicode or {page}. If it is text, name its language (language='uk') "
-                "or its encoding (encoding='cp1251')."
+                f"{name} is not a text file in Unicode or {page}. If it is text, name its language (`language='uk'`) "
+                "or its encoding (`encoding='cp1251'`)."
             )
         text, encoding = str(match), match.encoding
         if encoding == page:
@@ -179,10 +179,12 @@ def _decode(source: Source, language: str, encoding: str | None) -> tuple[str, s
             shown = f", as in {example[0]!r}" if example else ""
             notes.append(
                 f"{name} is not Unicode, so it was read as {page}{shown}. If that is wrong, name its language "
-                "(language='hu') or its encoding (encoding='cp1250')."
+                "(`language='hu'`) or its encoding (`encoding='cp1250'`)."
             )
     if "\0" in text:
-        raise WordlabError(f"{name} is not a text file, or needs encoding='utf-16-le'. Save it as UTF-8 text or xlsx.")
+        raise WordlabError(
+            f"{name} is not a text file, or needs `encoding='utf-16-le'`. Save it as UTF-8 text or xlsx."
+        )
     if notes and page not in source.warned:
         source.warned.add(page)
         warn(notes[0])

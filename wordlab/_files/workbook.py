@@ -40,7 +40,7 @@ def sheet_values(source: Source, sheet: str | None) -> list[Values]:
         raise WordlabError(f"{source.name} is not a readable xlsx file. Save it as xlsx or CSV.") from None
     missing = "" if sheet is None else f", and not on {brief(sheet)}"
     raise WordlabError(
-        f"{source.name} has data on the sheets {listed(list(map(repr, filled)), 12)}{missing}. Choose one with sheet=."
+        f"{source.name} has data on the sheets {listed(list(map(repr, filled)), 12)}{missing}. Pick one with `sheet=`."
     )
 
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from distributed import Client, Future
 
 PATIENCE_SECONDS = 60  # for a worker to come back, once all are gone
-_OR_LOCAL = "or leave out client= to work on this machine."
+_OR_LOCAL = "or leave out `client=` to work on this machine."
 _CLOSED = f"The Dask client is closed, or has lost its scheduler. Make a new Client, {_OR_LOCAL}"
 
 

@@ -82,7 +82,7 @@ def sweep(
 
     axes, keep_going = _axes(function, settings), _checks.flag("keep_going", keep_going)
     if keep_going and "error" in settings:
-        raise WordlabError("keep_going=True adds a column named error. Give that setting another name.")
+        raise WordlabError("`keep_going=True` adds a column named error. Give that setting another name.")
     choices = list(product(*(range(len(axis.values)) for axis in axes)))
     answers = in_bulk(partial(_call, function, axes, keep_going), choices, "Sweeping", threads, client)
     rows = []

@@ -152,7 +152,7 @@ def labelled(where: str) -> Iterator[list[str]]:
         except CancelledError:
             raise
         except WordlabError as error:
-            error.args = (f"{where}: {error}",)
+            error.args = (f"{where}: {error.marked}",)
             raise
         except Exception as error:
             error.add_note(where)

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import io
-import re
 import sys
 from typing import Any
 
 import click
 
-from wordlab._errors import WordlabError, collect_warnings
+from wordlab._errors import Option, WordlabError, collect_warnings, worded
 from wordlab._version import __version__
 from wordlab.cli._audit import audit
 from wordlab.cli._calendar import calendar
@@ -33,36 +32,29 @@ class _Group(click.Group):
         return super().main(*args, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
+        def flag(option: Option) -> str:
+            return _flag(self.get_command(ctx, ctx.invoked_subcommand or ""), option)
+
         with collect_warnings() as warnings:
             try:
                 return super().invoke(ctx)
             except WordlabError as error:
-                raise click.ClickException(self._with_flags(ctx, str(error))) from None
+                raise click.ClickException(worded(error.marked, flag)) from None
             finally:
                 for message in warnings:
-                    click.echo(f"Warning: {self._with_flags(ctx, message)}", err=True)
+                    click.echo(f"Warning: {worded(message, flag)}", err=True)
 
-    def _with_flags(self, ctx: click.Context, message: str) -> str:
-        """Name the command's flags where a message names Python arguments."""
-        command = self.commands.get(ctx.invoked_subcommand or "")
-        options = {param.name: param for param in getattr(command, "params", ()) if isinstance(param, click.Option)}
 
-        def flag(match: re.Match[str]) -> str:
-            name, value = match["name"], match["value"]
-            option = options.get(name)
-            if option is None:
-                return match[0]
-            if value in ("True", "False") and option.secondary_opts:
-                return (option.opts if value == "True" else option.secondary_opts)[0]
-            return f"{option.opts[0]} {value or ''}".strip()
-
-        message = message.replace("vectors=Vectors.bundled()", "vectors=bundled").replace(" in the Rules", "")
-        message = re.sub(r"Rules\((\w+=\w+)\)", r"\1", message).replace(" A Lexicon's .skipped lists them all.", "")
-        return re.sub(
-            r"\b(?P<name>[a-z_]+)=(?P<value>'[^']*'|\w+)?|\bmax_steps\b",
-            lambda m: flag(m) if m["name"] else "--max-steps",
-            message,
-        )
+def _flag(command: click.Command | None, option: Option) -> str:
+    """An option as the command spells it."""
+    for param in getattr(command, "params", ()):
+        if isinstance(param, click.Option) and param.name == option.name:
+            if not param.is_flag:
+                return f"{option.verb}{max(param.opts, key=len)} {option.value}".strip()
+            if option.value == "False" and not param.secondary_opts:
+                return f"{option.say('leave out') or 'no '}{param.opts[0]}"
+            return option.verb + (param.secondary_opts if option.value == "False" else param.opts)[0]
+    return option.text + " (in Python)" * ("=" in option.text)
 
 
 @click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})

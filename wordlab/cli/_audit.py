@@ -58,5 +58,5 @@ def _load(file: str, options: dict[str, Any]) -> Any:
     try:
         return ladders.Calendar.load(file, options["language"], day_first=options.pop("day_first"), **reading)
     except WordlabError as error:  # --sheet and --encoding are the word list's
-        message = str(error).replace("sheet=", "calendar_sheet=").replace("encoding=", "calendar_encoding=")
+        message = error.marked.replace("sheet=", "calendar_sheet=").replace("encoding=", "calendar_encoding=")
         raise WordlabError(message) from None

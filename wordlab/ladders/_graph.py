@@ -205,7 +205,7 @@ class Graph:
         if route is None:
             total = sum(1 for _ in islice(all_routes(corridor), _MOST_TO_LIST))
             if total == _MOST_TO_LIST:
-                raise GaveUpError(f"max_steps={self.rules.max_steps} gives too many routes to draw from. Lower it.")
+                raise GaveUpError(f"`max_steps={self.rules.max_steps}` gives too many routes to draw from. Lower it.")
             route = next(islice(all_routes(corridor), int(rng.integers(total)), None))
         return self._index.spell(route)
 
@@ -516,8 +516,8 @@ class Graph:
         if par is None:
             raise ImpossibleError(f"No route leads from {pair}. Try other words, or a larger word list.")
         if cap is not None and par > cap:
-            raise ImpossibleError(f"From {pair} takes {par} steps, and max_steps is {cap}. Raise it in the Rules.")
-        raise ImpossibleError(f"Every route from {pair} uses a blocked word. To see one, pass allow_blocked=True.")
+            raise ImpossibleError(f"From {pair} takes {par} steps, and `max_steps` is {cap}. Raise it in the Rules.")
+        raise ImpossibleError(f"Every route from {pair} uses a blocked word. To see one, `pass allow_blocked=True`.")
 
     @cached_property
     def _components(self) -> np.ndarray:

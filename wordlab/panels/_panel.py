@@ -14,7 +14,7 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from wordlab._errors import CancelledError, WordlabError, collect_warnings
+from wordlab._errors import CancelledError, WordlabError, collect_warnings, worded
 from wordlab._runtime.work import progress
 
 HERE = Path(__file__).parent
@@ -233,7 +233,7 @@ class Panel(widgets.VBox):
             finally:
                 timer.cancel()
                 timer.join()
-            self._status.say(" ".join([message, *warnings]), "warning" if warnings else "info")
+            self._status.say(worded(" ".join([message, *warnings])), "warning" if warnings else "info")
         except Exception as error:  # in a thread, nobody else would see it
             if request == self._request:
                 self.result = None

@@ -168,7 +168,7 @@ def _check_glyphs(puzzles: list[Puzzle], title: str, face: FontProperties) -> No
     missing = sorted(c for c in printed if not c.isspace() and not font.get_char_index(ord(c)))
     if missing:
         names = listed([f"{c} (U+{ord(c):04X})" for c in missing], 8)
-        raise WordlabError(f"The font {font.family_name} has no glyph for {names}. Name one that has, with font=.")
+        raise WordlabError(f"The font {font.family_name} has no glyph for {names}. Name one that has, with `font=`.")
 
 
 def _write(figure: Figure, face: FontProperties, x: float, y: float, text: str, size: float, **style: Any) -> None:

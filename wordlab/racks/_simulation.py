@@ -101,7 +101,7 @@ def changed(rack: Rack, change: str) -> Rack:
     """The rack with each part of the change made to another tile. A drawn rack is in random order."""
     parts = change.split()
     if len(parts) > len(rack):
-        raise WordlabError(f"{brief(change)} changes more tiles than a rack has. Shorten it, or raise size=.")
+        raise WordlabError(f"{brief(change)} changes more tiles than a rack has. Shorten it, or raise `size=`.")
     return Rack([*map(_changed_tile, rack, parts), *rack[len(parts) :]]) if parts else rack
 
 
@@ -125,7 +125,9 @@ def best_plays(
     indexes: dict[tuple[bool, ...], Index] = {}
     for request, change in variants:
         if request.first_tile or request.must_play:
-            raise WordlabError("A random rack may lack the tile that first_tile= or must_play= names. Leave those out.")
+            raise WordlabError(
+                "A random rack may lack the tile that `first_tile=` or `must_play=` names. Leave those out."
+            )
         changed(drawn[0], change)
         indexes[index_key(request)] = index_for(lexicon, request, quiet=bool(indexes))
     step = max(1, _SOLVES_A_TASK // len(variants))

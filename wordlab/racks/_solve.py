@@ -171,7 +171,7 @@ def _best(search: Search, request: Request, top: int | None, least: int = 0) -> 
     wanted = MAX_PLAYS + 1 if top is None else min(_checks.whole_number("top", top, 1), MAX_PLAYS + 1)
     found = search.run(request, wanted, least)
     if len(found) > MAX_PLAYS:
-        raise WordlabError(f"This rack has over {MAX_PLAYS:,} plays. Ask for fewer with top=.")
+        raise WordlabError(f"This rack has over {MAX_PLAYS:,} plays. Ask for fewer with `top=`.")
     return found
 
 

@@ -226,7 +226,7 @@ def _target(target: object) -> int | None:
 def _compared(modifiers: Modifiers) -> tuple[Modifier, ...]:
     if compared := as_modifiers(examples() if modifiers is None else modifiers, most=1000):
         return compared
-    raise WordlabError("There are no modifiers to compare. Name some, or leave modifiers= out for them all.")
+    raise WordlabError("There are no modifiers to compare. Name some, or leave `modifiers=` out for them all.")
 
 
 def _with(request: Request, *more: Modifier) -> Variant:

@@ -159,7 +159,7 @@ class Lexicon:
         if not stated and _looks_foreign(lexicon._words):
             warn(
                 f"{source.name} was read as English, but few of its words are. Familiarity and blocked words "
-                "depend on the language, so name it, as in language='de'."
+                "depend on the language, so name it, as in `language='de'`."
             )
         return lexicon
 
@@ -433,7 +433,7 @@ class Lexicon:
                 words = [word for word in words if self._flag(flag, word) == wanted]
         if keep is not None:
             if not callable(keep):
-                raise WordlabError(f"filter() takes a function or named tests such as length=5, not {brief(keep)}.")
+                raise WordlabError(f"filter() takes a function or named tests such as `length=5`, not {brief(keep)}.")
             words = [word for word in words if keep(word)]
         return self._derive(words)
 

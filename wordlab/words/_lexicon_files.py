@@ -49,7 +49,7 @@ def read(source: Source, language: str | None, options: Options) -> tuple[Collec
     rows, skipped = sift(file.entries, language)
     scale, overrides = _scale_and_flags(file, rows, language, own_scale=options.familiarity is not None)
     if not stated and "I" in (text := "".join(entry for _, entry in file.entries)) and ("İ" in text or "ı" in text):
-        warn(f"{source.name} has Turkish letters, but its I was read as i. Pass language='tr', or 'en' to keep that.")
+        warn(f"{source.name} has Turkish letters, but its I was read as i. `Pass language='tr'`, or 'en' to keep that.")
     all_skipped = tuple(sorted([*file.skipped, *skipped]))
     return rows, Facts(source.name, language, scale, overrides, all_skipped, tuple(file.notes)), bool(stated)
 

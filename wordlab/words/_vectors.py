@@ -152,7 +152,7 @@ class Vectors:
             raise missing_model(
                 self._model,
                 f"No vector is bundled for {counted(len(others), 'word')} ({listed(others, 3)}); "
-                "vectors=Vectors.bundled() treats such words as unknown. ",
+                "`vectors=Vectors.bundled()` treats such words as unknown. ",
             )
         return spacy_table(self._model)
 
@@ -325,5 +325,5 @@ def vectors_for(language: str, vectors: object) -> Vectors | None:
 def theme_vectors(language: str, vectors: object) -> Vectors:
     found = vectors_for(language, vectors)
     if found is None:
-        raise WordlabError(f"A theme needs word vectors for the language {language!r}. Pass vectors=.")
+        raise WordlabError(f"A theme needs word vectors for the language {language!r}. Pass `vectors=`.")
     return found

@@ -84,7 +84,7 @@ class Grid:
         try:
             return cls(content, language)
         except WordlabError as error:
-            raise WordlabError(f"{source.name}: {error}") from None
+            raise WordlabError(f"{source.name}: {error.marked}") from None
 
     @classmethod
     def random(
@@ -129,7 +129,7 @@ class Grid:
         rows, cols = as_shape(rows, cols)
         language = language_code(language or (lexicon.language if isinstance(lexicon, Lexicon) else "en"))
         if lexicon is None and language != "en" and letters in ("uniform", "frequencies"):
-            raise WordlabError(f"The letters of {language!r} come from a word list. Pass it as lexicon=.")
+            raise WordlabError(f"The letters of {language!r} come from a word list. Pass it as `lexicon=`.")
         rng = random.Random(None if seed is None else _checks.whole_number("seed", seed))
         return from_cells(as_mix(letters, lexicon, language).roll(rows * cols, rng), cols, language)
 

@@ -70,11 +70,11 @@ def as_mix(choice: Letters, words: Words | None, language: str) -> LetterMix:
         if any(fault(key) or len(letters(key)) > 1 for key in weights) or not all(
             0 <= w < 1e300 for w in weights.values()
         ):
-            raise WordlabError("letters= must map single letters to weights of 0 or more, such as {'a': 3, 'b': 1}.")
+            raise WordlabError("`letters=` must map single letters to weights of 0 or more, such as {'a': 3, 'b': 1}.")
         return _weighted({letters(key)[0]: weight for key, weight in weights.items()})
     dice = [as_word(die, language) for die in _checks.several("letters", choice)]
     if not dice or any(map(fault, dice)):
-        raise WordlabError("Each die in letters= must be a string of its faces, such as 'aaeegn'.")
+        raise WordlabError("Each die in `letters=` must be a string of its faces, such as 'aaeegn'.")
     faces = Counter(face for die in dice for face in letters(die))
     return _weighted(faces)._replace(dice=tuple(tuple(letters(die)) for die in dice))
 

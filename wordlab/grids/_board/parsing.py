@@ -31,7 +31,7 @@ def parse(source: object, language: str) -> tuple[Row, ...]:
     given: Any = _text_rows(source) if isinstance(source, str) else source
     if hasattr(given, "columns"):
         if all(isinstance(name, str) and len(name) == 1 and name.isalpha() for name in given.columns):
-            warn("The table's column names are not part of the grid. If they should be, read it with header=None.")
+            warn("The table's column names are not part of the grid. If they should be, read it with `header=None`.")
         given = given.to_numpy()
     if not isinstance(given, Iterable) or isinstance(given, bytes | Mapping | Set):
         raise WordlabError(f"A grid is text or a list of rows, such as ['cat', 'dog'], not {brief(source)}.")

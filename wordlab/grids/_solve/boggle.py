@@ -139,7 +139,7 @@ def _encode(rules: BoardRules, boards: list, shape: tuple[int, int]) -> np.ndarr
         if grid.shape not in (shape, (1, cells)):
             raise WordlabError(
                 f"boards[{number}] is {grid.shape[0]} by {grid.shape[1]}, which does not fill {shape[0]} rows of "
-                f"{shape[1]}. Mend it, or pass other rows= and cols=."
+                f"{shape[1]}. Mend it, or pass other `rows=` and `cols=`."
             )
         codes[number] = rules.encode(grid).reshape(shape)
     return codes

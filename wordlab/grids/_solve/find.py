@@ -72,7 +72,7 @@ def find(
     limit = None if limit is None else _checks.whole_number("limit", limit, 1, 2**62)
     budget, chosen = _checks.whole_number("budget", budget, 1), chosen_directions(directions)
     if _checks.flag("snake", snake) and directions is not None:
-        raise WordlabError("directions= is for straight words. Leave it out, or pass snake=False.")
+        raise WordlabError("`directions=` is for straight words. Leave it out, or `pass snake=False`.")
     spelled = in_cells(folded) if _checks.flag("qu", qu) else folded
     if spelled is None:
         return []
@@ -180,7 +180,7 @@ def _snaking(text: str, word: str, rows: int, cols: int, budget: int) -> Iterato
             if steps > budget + 20 * len(text):
                 raise GaveUpError(
                     f"The search stopped at its budget of {counted(budget, 'step')}: the board has too many ways to "
-                    "spell part of the word. Ask for fewer paths with limit=, or raise budget=."
+                    "spell part of the word. Ask for fewer paths with `limit=`, or raise `budget=`."
                 )
             if len(stack) == len(word):
                 yield list(path)

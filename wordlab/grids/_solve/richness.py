@@ -229,7 +229,7 @@ def _sample(
     """Boards with letters in the filled cells, as positions in the mix, and their `FIGURES`."""
 
     if samples * filled.size > MAX_SAMPLED_CELLS:
-        raise WordlabError(f"That is over {MAX_SAMPLED_CELLS:,} cells in all. Lower samples=, or the size.")
+        raise WordlabError(f"That is over {MAX_SAMPLED_CELLS:,} cells in all. Lower `samples=`, or the size.")
     rng, size = np.random.default_rng(seed), 1 + _BATCH_CELLS // filled.size
     boards = np.empty((samples, *filled.shape), np.uint16)
     for batch in np.split(boards, range(size, samples, size)):

@@ -64,7 +64,7 @@ def as_rules(lexicon: Lexicon, snake: bool, qu: bool | None, min_length: int, sc
     snake = _checks.flag("snake", snake)
     qu = snake if qu is None else _checks.flag("qu", qu)
     if qu and not snake:
-        raise WordlabError("qu=True is for snaking words. Leave it out, or pass snake=True.")
+        raise WordlabError("`qu=True` is for snaking words. Leave it out, or `pass snake=True`.")
     scoring = BOGGLE_POINTS if scoring is None else scoring
     if not hasattr(scoring, "items"):
         raise WordlabError(f"scoring must map lengths to points, such as {{3: 1, 5: 2}}, not {_checks.brief(scoring)}.")

@@ -190,7 +190,7 @@ def search_boards(
     figures = dict(zip(FIGURES, by_any_word.tolist(), strict=True))
     found = BoardSearch(grid, figures, _shortfalls(best[2].tolist(), limits), meter.done)
     if not found.met:
-        warn(f"No board met the request. The nearest has {found.describe()} Loosen the request, or raise budget=.")
+        warn(f"No board met the request. The nearest has {found.describe()} Loosen the request, or raise `budget=`.")
     return found
 
 

@@ -65,7 +65,7 @@ def build(
     if request.leftover and (spare := len(cells) - len(hidden) - len(letters("".join([*words, *pool])))) > 0:
         raise ImpossibleError(
             f"The message misses by at least {counted(spare, 'cell')}: the words are too few to cover the rest of the "
-            "grid. Give more words or a pool=, a longer message, or a smaller grid."
+            "grid. Give more words or a `pool=`, a longer message, or a smaller grid."
         )
 
     filler = make_filler(style.filler, [*request.entries.listed], request.language, request.lexicon, request.accents)
@@ -127,7 +127,9 @@ def _missed(left: int, needed: int, unplaced: list[str]) -> str:
     if unplaced:
         short = counted(max(1, needed + len(letters("".join(unplaced))) - left), "cell")
         return f"The message misses by up to {short}: no room was found for {listed(unplaced)}. Use a larger grid."
-    fix = "Give more words, a pool= or a longer message" if left > needed else "Use a larger grid or a shorter message"
+    fix = (
+        "Give more words, a `pool=` or a longer message" if left > needed else "Use a larger grid or a shorter message"
+    )
     off = counted(abs(left - needed), "cell")
     return f"The message misses by {off}: at best {left} are left for its {needed} letters. {fix}."
 

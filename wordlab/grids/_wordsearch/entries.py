@@ -191,4 +191,4 @@ def theme_words(
             chosen.append(word)
         if len(chosen) == count:
             return chosen
-    raise WordlabError(f"Only {len(chosen)} such words have a vector. Lower count, or widen length=.")
+    raise WordlabError(f"Only {len(chosen)} such words have a vector. Lower count, or widen `length=`.")

@@ -134,7 +134,7 @@ def generate(
     plain = Style(mix or [1.0] * 8, _checks.one_of("filler", "frequencies" if filler is None else filler, FILLERS), 0.5)
     mask = as_mask(shape)
     if _checks.flag("smallest", smallest) and (rows, cols) != (None, None):
-        raise WordlabError("smallest=True chooses the size. Leave out rows= and cols=.")
+        raise WordlabError("`smallest=True` chooses the size. Leave out `rows=` and `cols=`.")
     cells = _smallest(request, mask, plain, attempts) if smallest else mask(rows, cols)
     weights = as_weights(weights)
     if difficulty is None:
@@ -167,7 +167,7 @@ def _blocked(language: str, lexicon: Lexicon | None, accents: bool) -> frozenset
     """The lexicon's blocked words, the language's, and those of English and Russian, which many more can read."""
     own, covered = (frozenset[str](), None) if lexicon is None else (lexicon._blocked_words(), lexicon.language)
     if not (own if covered == language else _bundled.blocked(language)):
-        warn(f"No words are blocked for the language {language!r}, so proofread the grid, or block some in lexicon=.")
+        warn(f"No words are blocked for the language {language!r}, so proofread the grid, or block some in `lexicon=`.")
     blocked = own.union(*(_bundled.blocked(code) for code in {language, "en", "ru"} - {covered}))
     return blocked if accents else frozenset(grid_form(word, language, accents) for word in blocked)
 
@@ -178,9 +178,9 @@ def _hidden(answer: str | None, leftover: bool, pool: object, language: str, acc
     if any(map(str.isdigit, text)) or (text and not hidden[:1].isalpha()):
         raise WordlabError(f"The answer {brief(text)} must be made of letters. Spell any number out.")
     if leftover and not hidden:
-        raise WordlabError("answer_mode='leftover' needs a message. Give it as answer=.")
+        raise WordlabError("`answer_mode='leftover'` needs a message. Give it as `answer=`.")
     if pool is not None and not leftover:
-        raise WordlabError("pool= fills the cells around a leftover answer. Pass answer_mode='leftover' too.")
+        raise WordlabError("`pool=` fills the cells around a leftover answer. `Pass answer_mode='leftover'` too.")
     return hidden
 
 
@@ -214,7 +214,7 @@ def _direction_weights(directions: Any) -> list[float]:
         return [float(way in chosen) for way in range(8)]
     given = {_checks.one_of("Each direction", k, NAMES): _checks.real_number(k, v) for k, v in directions.items()}
     if min(given.values(), default=0) < 0 or not 0 < sum(given.values()) < float("inf"):
-        raise WordlabError("The weights in directions= must be 0 or more, and not all 0. Change them.")
+        raise WordlabError("The weights in `directions=` must be 0 or more, and not all 0. Change them.")
     return [given.get(name, 0.0) for name in NAMES]
 
 
@@ -233,7 +233,7 @@ def _smallest(request: Request, mask: Mask, style: Style, attempts: int) -> Any:
             except (ImpossibleError, GaveUpError):
                 if request.leftover and cells.sum() > 3 * least:
                     raise ImpossibleError(
-                        "At no size do the words leave just the answer's cells. Give a pool=, or rows= and cols=."
+                        "At no size do the words leave just the answer's cells. Give a `pool=`, or `rows=` and `cols=`."
                     ) from None
     raise ImpossibleError(f"The words do not fit this shape at {MAX_SIDE} rows. Use fewer or shorter words.")
 
@@ -286,5 +286,5 @@ def _report(puzzle: Puzzle, difficulty: str | float | None, strict: bool) -> Non
         if puzzle.level != difficulty and (isinstance(difficulty, str) or abs(puzzle.difficulty - target) > 5):
             warn(
                 f"The puzzle is {puzzle.level} at {puzzle.difficulty:.0f}, not {difficulty}. "
-                "Change the size, or leave directions= and filler= open."
+                "Change the size, or leave `directions=` and `filler=` open."
             )

@@ -132,7 +132,7 @@ def _read_days(
             known = {name: values[index] for name, values in figures.items()}
             days.append(Day(date, start, target, examples=examples, extra=extra, **known))
         except WordlabError as error:
-            raise WordlabError(f"Line {row.line} of {file}: {error}") from None
+            raise WordlabError(f"Line {row.line} of {file}: {error.marked}") from None
     if remarks:
         lines = listed([f"line {row.line} {brief(row.text)}" for row in remarks], 3)
         warn(f"Skipped {counted(len(remarks), 'row')} of {file} with neither a date nor a pair: {lines}.")

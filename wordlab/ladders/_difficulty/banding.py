@@ -108,7 +108,7 @@ def direction(by: str, higher_is_harder: bool | None) -> bool:
     if higher_is_harder is None:
         if known is None:
             raise WordlabError(
-                f"{by!r} is no built-in measure, so say which way it runs: pass higher_is_harder=True or False."
+                f"{by!r} is no built-in measure, so say which way it runs: `pass higher_is_harder=True` or False."
             )
         return known
     rising = _checks.flag("higher_is_harder", higher_is_harder)

@@ -101,7 +101,7 @@ def _count(
                 meter.advance()
         raise GaveUpError(
             f"There are too many routes of up to {cap} steps to count within the budget of {budget:,} moves tried. "
-            "Lower max_steps, set it to None to count only the shortest routes, or raise budget=."
+            "Lower `max_steps`, set it to None to count only the shortest routes, or raise `budget=`."
         )
     return counts
 

@@ -71,10 +71,10 @@ class WordIndex:
             return self.positions[folded]
         verdict = check_word(self.lexicon, self.rules, folded)
         if verdict.kind == "wrong-length":
-            other = f", or Rules(length={len(letters(folded))})" if folded in self.lexicon else ""
+            other = f", or `Rules(length={len(letters(folded))})`" if folded in self.lexicon else ""
             raise UnknownWordError(f"{verdict.reason} Use a word of {self.rules.length} letters{other}.")
         if verdict.kind == "repeated-letter":
-            raise UnknownWordError(f"{verdict.reason} Use another word, or Rules(distinct_letters=False).")
+            raise UnknownWordError(f"{verdict.reason} Use another word, or `Rules(distinct_letters=False)`.")
         hint = _checks.did_you_mean(folded, self.spell(np.flatnonzero(~self.blocked)))
         fix = hint or " Check the spelling, or use a word list that has it."
         raise UnknownWordError(f"{folded!r} is not in {self.lexicon.name}.{fix}")
@@ -171,9 +171,9 @@ def _no_words(lexicon: Lexicon, rules: Rules) -> WordlabError:
         return WordlabError("The word list is empty. Loosen the filter that made it.")
     if rules.length in lengths:
         return WordlabError(
-            f"Every {rules.length}-letter word of {lexicon.name} repeats a letter. Use Rules(distinct_letters=False)."
+            f"Every {rules.length}-letter word of {lexicon.name} repeats a letter. Use `Rules(distinct_letters=False)`."
         )
     return WordlabError(
         f"There are no {rules.length}-letter words in {lexicon.name}. "
-        f"Its commonest length is {lengths.most_common(1)[0][0]}: use Rules(length={lengths.most_common(1)[0][0]})."
+        f"Its commonest length is {lengths.most_common(1)[0][0]}: use `Rules(length={lengths.most_common(1)[0][0]})`."
     )

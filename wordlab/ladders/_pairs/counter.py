@@ -118,7 +118,5 @@ def _wanted_pars(index: WordIndex, par: int | Iterable[int] | None) -> np.ndarra
     if not pars:
         raise WordlabError("par is empty. Give a number of steps, or several.")
     if cap is not None and max(pars) > cap:
-        raise WordlabError(
-            f"A pair of par {max(pars)} cannot be solved in max_steps={cap}. Raise max_steps in the Rules."
-        )
+        raise WordlabError(f"A pair of par {max(pars)} cannot be solved in `max_steps={cap}`. Raise `max_steps`.")
     return np.isin(np.arange(min(max(pars), longest) + 1), pars)

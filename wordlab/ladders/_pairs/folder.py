@@ -247,7 +247,7 @@ class PairFolder:
         if rows > table.MAX_PAIRS:
             raise WordlabError(
                 f"At least {rows:,} pairs pass, and a table in memory takes {table.MAX_PAIRS:,}. "
-                "Narrow them with word=, par=, band=, min_routes= or max_routes=, or loop over blocks()."
+                "Narrow them with `word=`, `par=`, `band=`, `min_routes=` or `max_routes=`, or loop over blocks()."
             )
 
     def _matches(

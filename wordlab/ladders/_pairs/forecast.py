@@ -53,8 +53,8 @@ def warn_if_slow(counter: PairCounter) -> None:
         time = f"{minutes:.0f} min" if minutes < 120 else f"{minutes / 60:,.0f} hours"
         warn(
             f"About {int(float(f'{pairs:.2g}')):,} pairs have a par of {counter.cap - MOST_SPARE - 1} or less, "
-            f"so with max_steps={counter.cap} each needs a search: roughly {time} on one core, or more. "
-            f"A par within {MOST_SPARE} of the cap needs none, so raise par=, lower the cap, or choose fewer words."
+            f"so with `max_steps={counter.cap}` each needs a search: roughly {time} on one core, or more. "
+            f"A par within {MOST_SPARE} of the cap needs none, so raise `par=`, lower the cap, or choose fewer words."
         )
 
 

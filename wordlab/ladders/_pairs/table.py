@@ -56,7 +56,7 @@ def rate_pairs(
 def _too_many(amount: str) -> WordlabError:
     return WordlabError(
         f"There are {amount} such pairs, and a table in memory takes {MAX_PAIRS:,}. "
-        "Narrow them with familiar_only=True, words=, par= or max_shared_letters=, "
+        "Narrow them with `familiar_only=True`, `words=`, `par=` or `max_shared_letters=`, "
         "or write them all to disk with graph.stream_pairs(folder) or the command wordlab pairs."
     )
 

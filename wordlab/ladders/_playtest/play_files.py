@@ -139,7 +139,9 @@ def _is_enough(places: dict[str, list[int]]) -> bool:
 def _from_rows(file: str, names: list[str], rows: _Rows, reading: Reading) -> Iterator[Record]:
     places, have = _places(names, reading.columns), listed([brief(name) for name in names], 12)
     for field in sorted(reading.columns.keys() - places.keys()):
-        raise WordlabError(f"There is no column {reading.columns[field]!r} in {file}, which has {have}. Mend columns=.")
+        raise WordlabError(
+            f"There is no column {reading.columns[field]!r} in {file}, which has {have}. Mend `columns=`."
+        )
     if not _is_enough(places):
         raise WordlabError(
             f"A play log needs a target, and either a chain or a start and an outcome. The columns of {file} are "

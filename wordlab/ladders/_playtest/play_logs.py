@@ -128,7 +128,7 @@ class _Checker:
             is_judged = "fault" in record.others and self.skip_under == SKIP_UNDER  # a table that was read before
             return self._play(fields, is_judged) | {"where": record.where, "others": dict(record.others)}
         except WordlabError as error:
-            raise WordlabError(f"{record.where}: {error}") from None
+            raise WordlabError(f"{record.where}: {error.marked}") from None
         except (TypeError, KeyError, ValueError, OverflowError):
             raise WordlabError(f"{record.where} has a field of the wrong kind. Mend it, or restore a copy.") from None
 

@@ -59,7 +59,7 @@ def simulate_plays(
     table = as_pair_table(pairs)
     starts, targets = pair_indices(index, table[in_play(index, table, "out")] if isinstance(pairs, Calendar) else table)
     if plays * len(starts) > MAX_PLAYS:
-        raise WordlabError(f"That is over {MAX_PLAYS:,} plays. Lower plays=, or give fewer pairs.")
+        raise WordlabError(f"That is over {MAX_PLAYS:,} plays. Lower `plays=`, or give fewer pairs.")
     features, cap, rng = features_of(index), graph.rules.max_steps, np.random.default_rng(_checks.seed(seed))
     eases, rows = ease(features, player), []
     pars = measure_indices(index, starts, targets, ["par"], player)["par"]

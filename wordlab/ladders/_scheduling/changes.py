@@ -59,7 +59,7 @@ def what_if(
     scheduler = Scheduler(graph, calendar)
     banned, added = ({index_of(graph).fold(w) for w in _checks.word_list(*one)} for one in (("ban", ban), ("add", add)))
     if both := banned & added:
-        raise WordlabError(f"Both ban= and add= name {listed(sorted(both))}. Keep each word in one of them.")
+        raise WordlabError(f"Both `ban=` and `add=` name {listed(sorted(both))}. Keep each word in one of them.")
     changed = Graph(graph.lexicon.edit(add=added, remove=banned), graph.rules)
     if idle := sorted(word for word in added if word in graph or word not in changed):
         warn(f"Already in play, or not allowed by the rules, so adding changes nothing: {listed(idle)}.")

@@ -61,7 +61,7 @@ def countdown(
     """
     graph, dates = as_graph(graph), run_of_dates(start, _checks.whole_number("days", days, 1, MAX_BANDS))
     if "weekday_bands" in options:
-        raise WordlabError("A countdown gives each day its own number of routes. Leave out weekday_bands=.")
+        raise WordlabError("A countdown gives each day its own number of routes. Leave out `weekday_bands=`.")
     for name in options.keys() - EDITABLE:
         raise no_option(name, EDITABLE)
     settings = first_settings(graph, {"seed": seed, "cooldown": None} | options, pairs)

@@ -105,7 +105,7 @@ def edges_of(graph: Graph, calendar: Calendar) -> Edges:
     if calendar.edges is not None:
         return calendar.edges
     if calendar.by != "routes":
-        raise WordlabError(f"The calendar's bands follow {calendar.by}, but it has no edges. Give rate() edges=.")
+        raise WordlabError(f"The calendar's bands follow {calendar.by}, but it has no edges. Give rate() `edges=`.")
     if graph not in _default_edges:
         try:
             _default_edges[graph] = band_edges(passing_pairs(graph, Settings())[0]["routes"])

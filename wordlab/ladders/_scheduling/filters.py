@@ -45,7 +45,7 @@ def with_options(graph: Graph, settings: Settings, options: Mapping[str, Any]) -
 
 
 def filters_beside_pairs() -> WordlabError:
-    return WordlabError("pairs= replaces the filters on pairs. Give those to ladders.eligible_pairs() instead.")
+    return WordlabError("`pairs=` replaces the filters on pairs. Give those to ladders.eligible_pairs() instead.")
 
 
 def shared_letters(start: str, target: str) -> int:
@@ -74,8 +74,8 @@ def passing_pairs(graph: Graph, settings: Settings) -> tuple[pd.DataFrame, str]:
         raise ImpossibleError(f"No pair is eligible: {_why_none(graph, stages, pars, most_shared)} {origin}")
     usable = np.ones(len(graph), bool)
     for wanted, words, cause in [
-        (not settings.allow_blocked, ~index.blocked, "a blocked word. Pass allow_blocked=True, or unblock some"),
-        (settings.need_familiar_route, index.familiar, "a rare word. Pass need_familiar_route=False"),
+        (not settings.allow_blocked, ~index.blocked, "a blocked word. `Pass allow_blocked=True`, or unblock some"),
+        (settings.need_familiar_route, index.familiar, "a rare word. `Pass need_familiar_route=False`"),
     ]:
         if wanted:
             usable &= words
@@ -122,11 +122,11 @@ def has_route(index: WordIndex, pairs: pd.DataFrame, usable: np.ndarray) -> np.n
 def _why_none(graph: Graph, stages: list[tuple[str, np.ndarray]], pars: list[int], max_shared: int | None) -> str:
     at_par = f"par {' or '.join(map(str, pars))}"
     if max_shared is not None and len(rate_pairs(index_of(graph), np.flatnonzero(stages[-1][1]), pars, None, None)):
-        return f"each pair of {at_par} has more letters in common than max_shared_letters={max_shared}. Raise it."
+        return f"each pair of {at_par} has more letters in common than `max_shared_letters={max_shared}`. Raise it."
     for (_, kept), (name, _) in zip(stages[-2::-1], stages[:0:-1], strict=True):
         if len(rate_pairs(index_of(graph), np.flatnonzero(kept), pars, None, None)):
             return f"{name} removes the last pair of {at_par}. Change that option."
     return (
         f"none has {at_par}; the greatest par here is {graph.stats()['diameter']}. "
-        "Choose another with par= or max_steps, or use a larger word list."
+        "Choose another with `par=` or `max_steps`, or use a larger word list."
     )

@@ -34,7 +34,7 @@ class Grading(NamedTuple):
         if not isinstance(by, str) or by not in (*BANDABLE, *columns):
             near = _checks.did_you_mean(str(by), [*BANDABLE, *columns])
             raise WordlabError(
-                f"by must be one of {', '.join(BANDABLE)}, or a column of the pairs= of schedule, "
+                f"by must be one of {', '.join(BANDABLE)}, or a column of the `pairs=` of schedule, "
                 f"not {_checks.brief(by)}.{near}"
             )
         grading = cls(by, direction(by, higher_is_harder), None)
@@ -62,7 +62,7 @@ class Grading(NamedTuple):
 
     def warn_if_unused(self, player: object) -> None:
         if player is not None and not self.is_measured:
-            warn(f"The bands follow {self.by}, so player= changes nothing. To use it, pass by='solve_chance'.")
+            warn(f"The bands follow {self.by}, so `player=` changes nothing. To use it, `pass by='solve_chance'`.")
 
     def directed(self, pairs: pd.DataFrame) -> pd.DataFrame:
         """Turn about half of the pairs round, by their spelling alone. Else each start would precede its target."""
@@ -79,12 +79,12 @@ class Grading(NamedTuple):
     def column(self, pairs: pd.DataFrame) -> np.ndarray:
         """The values as a table gives them."""
         if self.by not in pairs:
-            raise WordlabError(f"The bands follow the column {self.by!r}, which pairs= lacks. Add it.")
+            raise WordlabError(f"The bands follow the column {self.by!r}, which `pairs=` lacks. Add it.")
         if getattr(pairs[self.by], "dtype", np.dtype(object)).kind not in "iufb":
-            raise WordlabError(f"The {self.by} column of pairs= must hold numbers. Convert it with pd.to_numeric.")
+            raise WordlabError(f"The {self.by} column of `pairs=` must hold numbers. Convert it with pd.to_numeric.")
         values = pairs[self.by].to_numpy(float, na_value=np.nan)
         if np.isinf(values).any() and self.is_own:
-            raise WordlabError(f"The {self.by} column of pairs= has infinite values. Clip them, or make them NaN.")
+            raise WordlabError(f"The {self.by} column of `pairs=` has infinite values. Clip them, or make them NaN.")
         return np.where(np.isfinite(values), values, np.nan)
 
     def edges(self, given: Iterable[float] | None, values: Iterable[float] = ()) -> Edges:

@@ -68,7 +68,9 @@ def pin(
     if (start is None) != (target is None):
         raise WordlabError("Give both start and target, or neither to pin the pair that the day has.")
     if value is not None and not scheduler.grading.is_own:
-        raise WordlabError(f"value= is for a measure of your own, and these bands follow {calendar.by}. Leave it out.")
+        raise WordlabError(
+            f"`value=` is for a measure of your own, and these bands follow {calendar.by}. Leave it out."
+        )
     present = calendar._by_date.get(when, [])
     words = (calendar[when].start, calendar[when].target) if start is None else (start, target)
     first, last = scheduler.index.spell(map(scheduler.index.find, words))

@@ -67,13 +67,13 @@ class Placer:
         for day, now in zip(days, figures, strict=True):
             if now.routes != day.routes:
                 raise WordlabError(
-                    f"pairs= gives {day.routes:,} routes for {day.start} and {day.target}, but this graph has "
+                    f"`pairs=` gives {day.routes:,} routes for {day.start} and {day.target}, but this graph has "
                     f"{now.routes:,}. Make the table from the same graph."
                 )
             if not now.has_value(day.value):
                 raise WordlabError(
-                    f"pairs= gives a {grading.by} of {day.value} from {day.start} to {day.target}, but it measures "
-                    f"{now.value}. Use the same graph and player=, or give your own column another name."
+                    f"`pairs=` gives a {grading.by} of {day.value} from {day.start} to {day.target}, but it measures "
+                    f"{now.value}. Use the same graph and `player=`, or give your own column another name."
                 )
         figures = [now._replace(band=day.band, value=day.value) for day, now in zip(days, figures, strict=True)]
         if unknown := sum(day.similarity is None for day in days):
@@ -81,7 +81,7 @@ class Placer:
                 f"{counted(unknown, 'day')} had to take a pair of unknown similarity: a word has no vector."
                 if pool.vectors
                 else f"There are no word vectors for the language {scheduler.graph.lexicon.language!r}, so the pairs "
-                "were chosen at random, not by meaning. To change that, pass vectors=."
+                "were chosen at random, not by meaning. To change that, pass `vectors=`."
             )
         return rate_days(scheduler.graph, days, figures, scheduler.settings, None)
 
@@ -106,7 +106,7 @@ class Placer:
             return self._rows[fill(self._offer, vacancies, self.rng)]
         except (ImpossibleError, GaveUpError) as error:
             rule, fix = ("no word twice", "let words return with") if cooldown is None else (f"{cooldown=}", "lower")
-            message = f"With {rule}, {error}. Ask for fewer days, {fix} cooldown=, or loosen the filters. {origin}"
+            message = f"With {rule}, {error}. Ask for fewer days, {fix} `cooldown=`, or loosen the filters. {origin}"
             raise type(error)(message) from None
 
     def _shortage(self, vacancies: Vacancies) -> str | None:
@@ -128,6 +128,6 @@ class Placer:
                 weekdays = " and ".join(WEEKDAYS[day] for day in np.unique((vacancies.dates[wanted == band] - 1) % 7))
                 return (
                     f"Band {band} ({weekdays}) needs {counted(needed, 'pair')} and has {supply[band]:,}, with the "
-                    f"edges {list(scheduler.edges)}. Change weekday_bands= or edges="
+                    f"edges {list(scheduler.edges)}. Change `weekday_bands=` or `edges=`"
                 )
         return None

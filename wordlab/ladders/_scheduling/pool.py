@@ -63,14 +63,12 @@ def _build(
         pool, origin = passing_pairs(graph, settings)
         pool = pool if grading.is_routes else grading.directed(pool)
     else:
-        pool, origin = _own_pool(index, pairs, settings.allow_blocked), "They come from pairs=."
+        pool, origin = _own_pool(index, pairs, settings.allow_blocked), "They come from `pairs=`."
         if settings.keys() & PAIR_FILTERS:  # a table offered to a calendar that has filters of its own
             pool = pool[np.isin(_pair_keys(index, pool), _pair_keys(index, passing_pairs(graph, settings)[0]))]
         banded_by = pairs.attrs.get("by", "routes")
         if edges is None and grading.is_routes and banded_by != "routes":
-            warn(
-                f"The bands of pairs= follow {banded_by}, but these follow routes. To keep them, pass by={banded_by!r}."
-            )
+            warn(f"The bands of `pairs=` follow {banded_by}, not routes. To keep them, `pass by={banded_by!r}`.")
         if edges is None and banded_by == grading.by:
             edges = _own_edges(pairs) if grading.is_routes else pairs.attrs.get("edges")
     if settings.countdown:
@@ -85,7 +83,7 @@ def _build(
     pool = pool.assign(value=np.nan if grading.is_routes else values, band=grading.bands(values, limits))
     if avoided := set(map(index.fold, settings.avoid)):
         pool = pool[~(pool["start"].isin(avoided) | pool["target"].isin(avoided))]
-        origin += f" avoid= names {counted(len(avoided), 'word')}."
+        origin += f" `avoid=` names {counted(len(avoided), 'word')}."
     own_similarity = "similarity" in pool and vectors is None
     if not own_similarity:
         pool = add_similarity(pool, meaning)
@@ -96,12 +94,12 @@ def _build(
 def _own_pool(index: WordIndex, pairs: pd.DataFrame, allow_blocked: bool) -> pd.DataFrame:
     words, starts, targets = word_codes(pairs)
     if "routes" not in pairs or "par" not in pairs:
-        raise WordlabError("pairs= needs par and routes columns. Start from ladders.eligible_pairs(graph).")
+        raise WordlabError("`pairs=` needs par and routes columns. Start from ladders.eligible_pairs(graph).")
     for column in {"par", "routes", "band", "similarity"}.intersection(pairs.columns):
         if pairs[column].dtype.kind not in "iuf" and not all(isinstance(value, int) for value in pairs[column]):
-            raise WordlabError(f"The {column} column of pairs= must hold numbers. Convert it with pd.to_numeric.")
+            raise WordlabError(f"The {column} column of `pairs=` must hold numbers. Convert it with pd.to_numeric.")
     if pairs[["par", "routes"]].isna().any(axis=None):
-        raise WordlabError("Some rows of pairs= lack par or routes. Drop those rows first.")
+        raise WordlabError("Some rows of `pairs=` lack par or routes. Drop those rows first.")
     indices = index.find_all(words)
     starts, targets = indices[starts], indices[targets]
     keys = pd.Series(_pair_keys(index, pairs))
@@ -111,7 +109,7 @@ def _own_pool(index: WordIndex, pairs: pd.DataFrame, allow_blocked: bool) -> pd.
     if not allow_blocked and len(pool):
         keep &= ~index.blocked[starts] & ~index.blocked[targets] & has_route(index, pool, ~index.blocked)
     if not keep.any():
-        raise ImpossibleError("pairs= has no pair that can be a puzzle. Loosen the filter that made it.")
+        raise ImpossibleError("`pairs=` has no pair that can be a puzzle. Loosen the filter that made it.")
     return pool[keep].reset_index(drop=True)
 
 
@@ -131,13 +129,13 @@ def _own_edges(pairs: pd.DataFrame) -> Edges | None:
     for edges in (pairs.attrs.get("edges", shown), shown):
         if (band_of(routes, edges) == bands).all():
             return edges
-    raise WordlabError("The bands of pairs= do not follow its route counts. Drop the band column, or pass edges=.")
+    raise WordlabError("The bands of `pairs=` do not follow its route counts. Drop the band column, or pass `edges=`.")
 
 
 def _scores(pool: pd.DataFrame, theme: str | Iterable[str] | None, vectors: Vectors | None) -> np.ndarray:
     scores = pool["similarity"].to_numpy(float, na_value=np.nan)
     if np.abs(scores[~np.isnan(scores)]).max(initial=0) > 1:
-        raise WordlabError("The similarity column of pairs= must lie from -1 to 1. Scale it, or drop it.")
+        raise WordlabError("The similarity column of `pairs=` must lie from -1 to 1. Scale it, or drop it.")
     if theme is not None and vectors is not None:
         scores = THEME_WEIGHT * theme_fit(pool, theme, vectors) + (1 - THEME_WEIGHT) * scores
     return scores

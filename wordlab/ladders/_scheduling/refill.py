@@ -92,7 +92,7 @@ def refill(
         if not missing:
             raise
         lacking = f"The calendar has no puzzle on {counted(len(missing), 'date')} from {min(missing)} to {max(missing)}"
-        raise type(error)(f"{lacking}: check its dates, or pass fill_gaps=False. {error}") from None
+        raise type(error)(f"{lacking}: check its dates, or `pass fill_gaps=False`. {error.marked}") from None
     new = [replace(day, extra=calendar._by_date[day.date][0].extra) if day.date in calendar else day for day in new]
 
     errors = ((days[at].date, fault) for at in staying for fault in faults[at] if fault.is_error)
@@ -149,7 +149,7 @@ def extend(
     if not calendar.days:
         raise WordlabError("The calendar has no last day to go on from. Start one with ladders.schedule.")
     if "countdown" in scheduler.settings:
-        raise WordlabError("A countdown ends at one route. For a longer one, give ladders.countdown more days=.")
+        raise WordlabError("A countdown ends at one route. For a longer one, give ladders.countdown more `days=`.")
     if calendar.days[-1].date == dt.date.max:
         raise WordlabError("The calendar already ends with the year 9999. Check its last date.")
     dates = run_of_dates(calendar.days[-1].date + dt.timedelta(1), days)
@@ -162,7 +162,7 @@ def _missing_dates(calendar: Calendar) -> set[dt.date]:
     runs = list(gaps(calendar))
     if (missing := sum(length for _, length in runs)) > MAX_DAYS:
         raise WordlabError(
-            f"The calendar lacks {missing:,} days. Check its first and last date, or pass fill_gaps=False."
+            f"The calendar lacks {missing:,} days. Check its first and last date, or `pass fill_gaps=False`."
         )
     dates = (first + dt.timedelta(offset) for first, length in runs for offset in range(length))
     return {date for date in dates if not calendar._is_frozen(date)}
@@ -189,7 +189,7 @@ def _most_that_can_stay(scheduler: Scheduler, sound: list[int], movable: list[bo
             options={"mip_rel_gap": 0, "node_limit": _NODE_LIMIT},
         )
         if result.x is None:
-            raise GaveUpError("The repeats are too tangled to tell which days must move. Lower cooldown=.")
+            raise GaveUpError("The repeats are too tangled to tell which days must move. Lower `cooldown=`.")
         if not result.success:
             warn("The repeats are so tangled that a few more days may have moved than had to.")
         ousted |= set(rivals[result.x < 0.5].tolist())

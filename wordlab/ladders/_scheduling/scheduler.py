@@ -64,7 +64,7 @@ class Scheduler:
         if lengths and rules.length not in lengths:
             raise WordlabError(
                 f"The graph's words have {rules.length} letters, and none of the calendar's has. "
-                f"Build the graph with Rules(length={min(lengths)})."
+                f"Build the graph with `Rules(length={min(lengths)})`."
             )
         return self
 
@@ -155,17 +155,17 @@ class Scheduler:
             return self._vectors
         if name == Vectors.bundled().name:
             return Vectors.bundled()
-        raise WordlabError(f"The calendar's similarities are from the vectors {name}. Pass those as vectors=.")
+        raise WordlabError(f"The calendar's similarities are from the vectors {name}. Pass those as `vectors=`.")
 
     @cached_property
     def pool(self) -> Pool:
         settings, pairs = self.settings, self._pairs
         if pairs is None and (settings.own_pairs or self.grading.is_own):
             raise WordlabError(
-                "The calendar was made from a table of pairs, which it does not hold. Pass it as pairs=."
+                "The calendar was made from a table of pairs, which it does not hold. Pass it as `pairs=`."
             )
         if pairs is None and settings.own_words and settings.words is None:
-            raise WordlabError("The calendar was made from words of your own, which it does not hold. Pass words=.")
+            raise WordlabError("The calendar was made from words of your own, which it does not hold. Pass `words=`.")
         if pairs is None or settings.keys() & PAIR_FILTERS:
             settings = Settings(self._habits() | settings)
         return build_pool(self.graph, settings, self.edges, self.vectors, pairs)

@@ -90,7 +90,7 @@ class Bag:
         rng = np.random.default_rng(_checks.seed(seed))
         if total < size:
             raise WordlabError(
-                f"The bag has {counted(total, 'tile')}, too few for a rack of {size}. Add some, or lower size=."
+                f"The bag has {counted(total, 'tile')}, too few for a rack of {size}. Add some, or lower `size=`."
             )
         tiles, ends = list(self._counts), np.cumsum(list(self._counts.values()))
         draws = (np.searchsorted(ends, rng.choice(total, size, replace=False), "right") for _ in range(samples))

@@ -46,7 +46,7 @@ class Condition(NamedTuple):
                 return bool(test(word))
             except Exception as error:
                 cause = f"{type(error).__name__}: {error}"
-                raise WordlabError(f"The when= of {self.text!r} failed on {word!r} with {cause}. Mend it.") from error
+                raise WordlabError(f"The `when=` of {self.text!r} failed on {word!r} with {cause}. Mend it.") from error
         if self.form in (Form.LETTERS, Form.DIFFERENT):
             return sum(test(letter, vowels) for letter in (word if self.form == Form.LETTERS else set(word)))
         if self.form in (Form.NEIGHBOURS, Form.ENDS):

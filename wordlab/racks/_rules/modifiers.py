@@ -91,7 +91,7 @@ class Modifier:
             vowels_only=_checks.flag("vowels_only", vowels_only),
         )
         if (slots is not None or vowels_only) and tile_times == 1:
-            raise WordlabError(f"{name!r} chooses tiles, and does nothing to them. Add tile_times=3, say.")
+            raise WordlabError(f"{name!r} chooses tiles, and does nothing to them. Add `tile_times=3`, say.")
 
     @staticmethod
     def parse(text: str) -> tuple[Modifier, ...]:
@@ -134,7 +134,7 @@ def _own_condition(name: str, when: object) -> Effect:
         raise WordlabError(f"when must be a function of the word, or a modifier's name, not {brief(when)}.")
     effect = _named(plain_text(when))._effect
     if (effect.when, effect.tiles) == Effect()[:2]:
-        raise WordlabError(f"{when!r} has no condition on letters or length to borrow. Give when= a function.")
+        raise WordlabError(f"{when!r} has no condition on letters or length to borrow. Give `when=` a function.")
     return effect
 
 

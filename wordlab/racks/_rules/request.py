@@ -103,10 +103,10 @@ def as_lexicon(lexicon: object) -> Lexicon:
 
 def as_request(modifiers: Modifiers, options: dict[str, Any]) -> Request:
     for name in options.keys() - _CHECKS.keys():
-        hint = _checks.did_you_mean(name, _CHECKS) if name != "modifiers" else " Give those in held=."
+        hint = _checks.did_you_mean(name, _CHECKS) if name != "modifiers" else " Give those in `held=`."
         raise WordlabError(f"There is no option {name}=.{hint} help(racks.solve) lists them.")
     checked = {name: _CHECKS[name](name, value) for name, value in options.items() if value is not None}
     request = Request(as_modifiers(modifiers), **checked)
     if request.min_length > request.max_length:
-        raise WordlabError(f"min_length={request.min_length} is over max_length={request.max_length}. Change one.")
+        raise WordlabError(f"`min_length={request.min_length}` is over `max_length={request.max_length}`. Change one.")
     return request

@@ -100,7 +100,7 @@ class Search:
                     if self.work.steps[0] == GAVE_UP:
                         raise GaveUpError(
                             f"The tiles can spell {self._spelled(plays['key'][order[done]]).upper()} in too many ways "
-                            "to be sure of the best. Use fewer different wildcards, or leave out max_score=."
+                            "to be sure of the best. Use fewer different wildcards, or leave out `max_score=`."
                         )
                     order = order[done:]
                     meter.advance(0)

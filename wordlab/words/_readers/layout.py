@@ -145,7 +145,7 @@ def word_column(layout: Layout, wanted: str | int | None, phrases: bool) -> int 
     ]
     raise WordlabError(
         f"In {layout.name} the words could be in column {' or '.join(shown or map(str, candidates[:6]))}. "
-        "Choose one with column=, or take every cell with column='*'."
+        "Choose one with `column=`, or take every cell with `column='*'`."
     )
 
 

@@ -132,7 +132,7 @@ def _header_notes(layout: Layout) -> list[str]:
     if layout.header and layout.known_names < 2:
         return [f"{brief(layout.header.text)} was taken as a header."]
     if not layout.header and layout.body and header_key(first := layout.body[0].text) in WORD_NAMES:
-        return [f"{brief(first)} was taken as a word. If it is a header, pass column={brief(first)}."]
+        return [f"{brief(first)} was taken as a word. If it is a header, `pass column={brief(first)}`."]
     return []
 
 
@@ -151,7 +151,7 @@ def _read_scores(layout: Layout, wanted: str | int | None) -> tuple[str | None, 
         if score is None and cell.lower() not in BLANKS and not all(map(fault, row.cells)):
             raise WordlabError(
                 f"Line {row.line} of {layout.name}: {brief(cell)} in the column {name!r} is not a number. "
-                "Mend it, or ignore the column with familiarity='wordfreq'."
+                "Mend it, or ignore the column with `familiarity='wordfreq'`."
             )
     # Lists often give every word a 1, which says nothing.
     return (None, None) if wanted is None and len(scores) > 1 and len(set(scores)) == 1 else (name, scores)
@@ -162,7 +162,7 @@ def _warn_of_unused_numbers(layout: Layout) -> None:
     if mostly([not fault(row.cell(0)) and is_number(row.cell(1)) for row in layout.sample]):
         warn(
             f"{layout.name} has numbers beside its words, but no header says what they are. If they are "
-            "frequencies, pass familiarity=1. To do without them, pass familiarity='wordfreq'."
+            "frequencies, `pass familiarity=1`. To do without them, `pass familiarity='wordfreq'`."
         )
 
 

@@ -9,7 +9,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -39,11 +39,33 @@ class Lab:
 
     def run(self, notebook=None):
         """Run every cell of a notebook, by default the one that run.py opens, and return its panel."""
+        self.open(notebook)
+        return self.run_cells()
+
+    def open(self, notebook):
         path = f"/lab/tree/notebooks/{notebook}?reset&" if notebook else "/?"
         self.page.goto(self.url.replace("/?", path))
         self.page.wait_for_function(
             "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
         )
+
+    def show(self, code):
+        """Run this code as the first cell of the open notebook, and return its panel."""
+        script = "(code) => jupyterapp.shell.currentWidget.model.sharedModel.cells[0].setSource(code)"
+        self.page.evaluate(script, f"from wordlab import *\n{code}")
+        return self.run_cells()
+
+    def theme(self, name):
+        self.command("apputils:change-theme", theme=f"JupyterLab {name}")
+        self.page.wait_for_selector(f"body[data-jp-theme-name='JupyterLab {name}']", state="attached")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def upload(self, button, path):
+        with self.page.expect_file_chooser() as chooser:
+            button.click()
+        chooser.value.set_files(path)
+
+    def run_cells(self):
         self.command("notebook:run-all-cells")
         assert self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts() == []
         panel = self.page.locator(".wordlab-panel").first
@@ -65,7 +87,10 @@ class Lab:
         """Refresh a picture of notebooks/images where WORDLAB_PICTURES names that folder."""
         if folder := os.environ.get("WORDLAB_PICTURES"):
             self.page.mouse.move(0, 0)
+            size = self.page.viewport_size
+            self.page.set_viewport_size({"width": 1440, "height": 1200})  # so that all of it shows
             panel.screenshot(path=f"{folder}/{name}.png")
+            self.page.set_viewport_size(size)
 
 
 @pytest.fixture(scope="session")
@@ -112,12 +137,31 @@ def server(chromium, root, tmp_path_factory):
         process.wait(30)
 
 
-@pytest.fixture
-def lab(chromium, server):
+@contextmanager
+def window(chromium, server):
     from playwright.sync_api import expect
 
     expect.set_options(timeout=60_000)
-    context = chromium.new_context(viewport={"width": 1440, "height": 1000}, permissions=["clipboard-write"])
+    context = chromium.new_context(viewport={"width": 1366, "height": 768}, permissions=["clipboard-write"])
     context.set_default_timeout(90_000)
     yield Lab(context.new_page(), *server)
     context.close()
+
+
+@pytest.fixture
+def lab(chromium, server):
+    with window(chromium, server) as lab:
+        yield lab
+
+
+@pytest.fixture(scope="session")
+def scratch(chromium, server):
+    """One page and one kernel for all tests that `show` a panel of their own, which is far quicker than `lab`."""
+    import nbformat
+
+    notebook = nbformat.read(server[1] / "notebooks" / "01-start.ipynb", 4)
+    notebook.cells = [nbformat.v4.new_code_cell()]
+    nbformat.write(notebook, server[1] / "notebooks" / "scratch.ipynb")
+    with window(chromium, server) as lab:
+        lab.open("scratch.ipynb")
+        yield lab

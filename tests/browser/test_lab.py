@@ -81,7 +81,7 @@ def test_an_upload(lab, file):
     with lab.page.expect_file_chooser() as chooser:
         panel.get_by_role("button", name="Choose a file").click()
     chooser.value.set_files(file("Otter\r\nsea otter\r\nstoat".encode("utf-16"), "animals.txt"))
-    expect(status(panel)).to_contain_text("animals.txt: 2 words. Skipped 1 entry")
+    expect(status(panel)).to_contain_text(re.compile("animals.txt: 2 words.*Skipped 1 entry"))
     lab.photograph(panel, "word-list-picker")
     assert lab.evaluate("list(picker.wait())") == "['otter', 'stoat']"
 

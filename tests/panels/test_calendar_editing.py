@@ -117,7 +117,7 @@ def test_saving_as_csv_says_what_is_left_out(english, year, tmp_path):
 def test_a_doubt_about_the_dates_is_settled_in_the_panel(builder):
     text, order = "date,start,target\n03/04/2027,ought,speak", builder._file.fields["day_first"]
     assert hidden(order)
-    for choice, month in (("day", 4), ("month", 3)):  # the answer holds for one file
+    for choice, month in ((True, 4), (False, 3)):  # the answer holds for one file
         with pytest.raises(WordlabError, match="could be"):
             upload(builder, text, f"{choice}.csv")
         assert not hidden(order)

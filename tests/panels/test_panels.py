@@ -151,14 +151,16 @@ def test_the_builder_equals_schedule_and_saves(english, tmp_path):
     builder.seed.value, builder.cooldown.value, builder.avoid.value = 3, 7, "thing, crazy"
     assert builder.wait() == ladders.schedule(english, "2027-01-04", 21, 3, cooldown=7, avoid=["thing", "crazy"])
     builder._map.selected = "2027-01-10"
+    builder.wait()
     assert builder.day.band == 7
 
     path, export = tmp_path / "year.json", builder._export
     path.write_text("precious")
     export.path.value = str(path)
     export.button.click()
-    assert (path.read_text(), export.button.description) == ("precious", "Replace")
     export.button.click()
+    assert (path.read_text(), "year.json exists" in builder.message) == ("precious", True)
+    builder._answer("yes")
     assert ladders.Calendar.load(path) == builder.result
 
     export.path.value = str(tmp_path / "year.docx")

@@ -6,7 +6,7 @@ import anywidget
 import traitlets
 
 from wordlab.grids import Grid
-from wordlab.panels._panel import asset
+from wordlab.panels._controls import asset
 
 MAX_SIDE = 50
 

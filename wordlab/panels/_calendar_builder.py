@@ -16,9 +16,9 @@ from wordlab._errors import CancelledError, WordlabError, collect_warnings, warn
 from wordlab._files.dates import DateLike
 from wordlab.ladders import Calendar, Day, Rules
 from wordlab.panels._calendar_controls import CalendarControls, CalendarFile, Change, DayControls, Review
+from wordlab.panels._controls import Upload, button, offer, row, show, sized, uploaded
 from wordlab.panels._export import Export
 from wordlab.panels._ladder_panel import LadderPanel, Source
-from wordlab.panels._panel import button, offer, row, show, sized, uploaded
 from wordlab.panels._schedule_options import ScheduleOptions
 from wordlab.panels._year_map import YearMap, colourings, is_frozen
 from wordlab.words import Vectors
@@ -96,9 +96,7 @@ class CalendarBuilder(LadderPanel):
         self._map, self._review = YearMap(), Review(self._submit)
         self._day_controls = DayControls(self._submit, self._sources)
         self._controls = CalendarControls(self._submit, self._sources, self._undo)
-        self._upload = widgets.FileUpload(
-            description="Open", tooltip="Edit a saved calendar", layout={"width": "110px"}
-        )
+        self._upload = Upload("Open")
         self._file = CalendarFile()
         self._uploaded: BytesIO | None = None
         self._restart = button("Start over", "Make a new calendar. Undo brings this one back", self._start_over)
@@ -147,14 +145,11 @@ class CalendarBuilder(LadderPanel):
         self._take_up(None)
 
     def _open_new(self) -> None:
-        self._uploaded = None  # so that clearing the last file's answers opens nothing
-        for field in self._file.fields.values():
-            field.value = ""
         self._uploaded = uploaded(self._upload) if self._upload.value else None
         self._open()
 
     def _open(self) -> None:
-        if self._uploaded is not None:
+        if self._uploaded is not None and not self._is_muted:
             self._uploaded.seek(0)
             with collect_warnings() as warnings:
                 calendar = _with_days(self._file.load(self._uploaded, self.lexicon.language))
@@ -183,7 +178,7 @@ class CalendarBuilder(LadderPanel):
             # An edit that is refused leaves the calendar on show.
             refusal, self._refusal = self._refusal, None
             if refusal is not None and self.error is None:
-                self._fail(refusal)
+                self._refuse(refusal)
 
     def _compute(self) -> Calendar:
         if self._live is None:
@@ -262,7 +257,7 @@ class CalendarBuilder(LadderPanel):
         except CancelledError:
             return ""
         except WordlabError as error:
-            return f"No alternatives: {error}"
+            return self._worded(f"No alternatives: {error.marked}")
         return others if len(others) else "No other pair fits this day."
 
     def _clear(self) -> None:

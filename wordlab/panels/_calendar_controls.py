@@ -15,8 +15,8 @@ from wordlab import ladders
 from wordlab._checks import counted
 from wordlab._errors import WordlabError
 from wordlab.ladders import Calendar, Day, Graph
+from wordlab.panels._controls import button, offer, row, show, sized
 from wordlab.panels._file_options import FileOptions
-from wordlab.panels._panel import button, offer, row, show, sized
 from wordlab.panels._year_map import caption, is_frozen, pair_name
 from wordlab.words import upper
 
@@ -120,15 +120,12 @@ class CalendarFile(FileOptions):
 
     def __init__(self) -> None:
         super().__init__("sheet", "encoding")
-        orders = [("in which order?", ""), ("day first", "day"), ("month first", "month")]
+        orders = [("in which order?", ""), ("day first", True), ("month first", False)]
         self.fields["day_first"] = widgets.Dropdown(options=orders, description="Dates", **sized("190px"))
         self.hide()
 
     def load(self, file: BytesIO, language: str) -> Calendar:
-        def reader(day_first: str | None = None, **options: str) -> Calendar:
-            return Calendar.load(file, language, day_first=None if day_first is None else day_first == "day", **options)
-
-        return self.read(reader)
+        return self.read(Calendar.load, file, language)
 
 
 class Review(widgets.VBox):

@@ -15,8 +15,8 @@ from wordlab._checks import counted, instance
 from wordlab._errors import GaveUpError, ImpossibleError
 from wordlab.ladders import MEASURES, Calendar, Graph, Player, Rules
 from wordlab.panels._charts import band_key, histogram, table_html
+from wordlab.panels._controls import checkbox, row, show, sized
 from wordlab.panels._ladder_panel import LadderPanel, Source
-from wordlab.panels._panel import checkbox, row, show, sized
 from wordlab.panels._year_map import YearMap, caption
 
 _ROWS = 10

@@ -16,7 +16,7 @@ from wordlab._checks import counted, flag
 from wordlab._errors import CancelledError, WordlabError
 from wordlab.grids import Grid
 from wordlab.panels._board import MAX_SIDE, Board
-from wordlab.panels._panel import checkbox, row, show, sized
+from wordlab.panels._controls import checkbox, row, show, sized
 from wordlab.panels._word_list_picker import WordListPicker
 from wordlab.panels._words_panel import WordsPanel
 from wordlab.words import Lexicon, fold, upper

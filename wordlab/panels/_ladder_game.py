@@ -17,9 +17,9 @@ from wordlab import _checks, ladders
 from wordlab._errors import WordlabError
 from wordlab._files.dates import DateLike, as_date
 from wordlab.ladders import Calendar, Day, Game, Rules, Verdict
+from wordlab.panels._controls import asset, button, row, show, sized
 from wordlab.panels._export import Export
 from wordlab.panels._ladder_panel import LadderPanel, Source
-from wordlab.panels._panel import asset, button, row, show, sized
 from wordlab.words import upper
 
 _SCRIPT, _STYLE = Game.assets()

@@ -9,7 +9,8 @@ import ipywidgets as widgets
 
 from wordlab import _checks
 from wordlab.ladders import Calendar, Graph, Rules
-from wordlab.panels._panel import StillTypingError, offer, row, sized
+from wordlab.panels._controls import offer, row, sized
+from wordlab.panels._panel import StillTypingError
 from wordlab.panels._word_list_picker import WordListPicker
 from wordlab.panels._words_panel import WordsPanel
 from wordlab.words import Lexicon, fold, letters

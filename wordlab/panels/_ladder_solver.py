@@ -11,8 +11,8 @@ import traitlets
 
 from wordlab._checks import counted, instance
 from wordlab.ladders import Graph, Rules, Solution
+from wordlab.panels._controls import asset, button, row, sized
 from wordlab.panels._ladder_panel import LadderPanel, Source
-from wordlab.panels._panel import asset, button, row, sized
 from wordlab.words import upper
 
 _WORDS_A_STEP = 10

@@ -10,8 +10,8 @@ from wordlab import ladders
 from wordlab._checks import counted
 from wordlab.ladders import Graph, Rules
 from wordlab.panels._charts import band_key, histogram, table_html
+from wordlab.panels._controls import row, sized
 from wordlab.panels._ladder_panel import LadderPanel, Source
-from wordlab.panels._panel import row, sized
 from wordlab.words import Lexicon, Vectors, fold
 
 _ROWS = 10

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import io
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from wordlab._errors import CancelledError, WordlabError, collect_warnings, worded
+from wordlab._errors import CancelledError, Option, WordlabError, collect_warnings, worded
 from wordlab._runtime.work import progress
+from wordlab.panels._controls import Fold, Fresh, asset, is_muted, muted
 
-HERE = Path(__file__).parent
 _BUSY_AFTER = 0.25  # seconds; quicker work would only flicker
 
 
@@ -28,70 +25,21 @@ class StillTypingError(WordlabError):
 _MILD_ERRORS: dict[type, str] = {CancelledError: "cancelled", StillTypingError: "info"}
 
 
-def asset(name: str) -> str:
-    return (HERE / name).read_text(encoding="utf-8")
-
-
-def row(*children: widgets.Widget) -> widgets.Box:
-    """Controls side by side, which wrap on a narrow screen."""
-    return widgets.Box(children).add_class("wordlab-row")
-
-
-def sized(width: str) -> dict[str, Any]:
-    """Arguments that give a control this width and its whole label."""
-    return {"layout": {"width": width}, "style": {"description_width": "initial"}}
-
-
-def checkbox(label: str, value: bool) -> widgets.Checkbox:
-    return widgets.Checkbox(value, description=label, indent=False, layout={"width": "auto"})
-
-
-def button(label: str, tooltip: str, action: Callable[[], object], width: str = "auto") -> widgets.Button:
-    control = widgets.Button(description=label, tooltip=tooltip, layout={"width": width})
-    control.on_click(lambda _: action())
-    return control
-
-
-def offer(menu: widgets.Dropdown, options: list[tuple[str, Any]]) -> None:
-    """Change a menu's options, and keep its choice if that is still there."""
-    if list(menu.options) != options:
-        chosen, values = menu.value, [value for _, value in options]
-        menu.options = options
-        menu.index = values.index(chosen) if chosen in values else 0 if options else None
-
-
-def show(widget: widgets.DOMWidget, visible: object) -> None:
-    widget.layout.display = None if visible else "none"
-
-
-def uploaded(control: widgets.FileUpload) -> io.BytesIO:
-    """The last upload, as an open file."""
-    file = io.BytesIO(control.value[-1]["content"])
-    file.name = control.value[-1]["name"]
-    return file
-
-
 class Status(anywidget.AnyWidget):
-    """The message line. It also brings the style sheet of all panels."""
+    """The message lines. They also bring the style sheet, and the handling of keys and clicks, of all panels."""
 
-    _esm = asset("status.js")
+    _esm = asset("manners.js") + asset("status.js")
     _css = asset("panel.css")
-    text = traitlets.Unicode().tag(sync=True)
+    panel = traitlets.Unicode().tag(sync=True)
+    text = traitlets.Unicode().tag(sync=True)  # on the result, or on the work towards it
     kind = traitlets.Enum(["info", "busy", "warning", "error", "cancelled"], "info").tag(sync=True)
     fraction = traitlets.Float(None, allow_none=True).tag(sync=True)
+    warnings = traitlets.List(traitlets.Unicode()).tag(sync=True)  # they last as long as the result
+    notice = traitlets.Dict().tag(sync=True)  # on the last press: text, kind and, for a question, the label of yes
 
     def say(self, text: str, kind: str = "info", fraction: float | None = None) -> None:
         with self.hold_sync():
             self.text, self.kind, self.fraction = text, kind, fraction
-
-
-class _Result(traitlets.Any):
-    """A trait for which any other object is a change: tables have no ==, and equal word lists may differ in name."""
-
-    def set(self, obj: Any, value: Any) -> None:
-        old, obj._trait_values[self.name] = self.get(obj), value
-        if value is not old:
-            obj.notify_change(traitlets.Bunch(name=self.name, old=old, new=value, owner=obj, type="change"))
 
 
 class Panel(widgets.VBox):
@@ -107,19 +55,24 @@ class Panel(widgets.VBox):
     error : Exception or None
     """
 
-    result = _Result()
+    result = Fresh()
+    _muted = staticmethod(muted)
 
     def __init__(self) -> None:
         super().__init__()
         self.add_class("wordlab-panel")
         self.error: Exception | None = None
-        self._status = Status()
-        self._status.on_msg(lambda _, action, __: self.cancel() if action == "cancel" else self._refresh())
+        # The control of an option, or a phrase for it, where that is not the panel's attribute of the same name
+        self._named: dict[str, widgets.Widget | str] = {}
+        self._status = Status(panel=self.model_id)
+        self._status.on_msg(lambda _, pressed, __: self._answer(pressed))
+        self._on_yes: Callable[[], object] | None = None
+        self._waiting: list[Callable[[], object]] = []
         self._lock = threading.Lock()
         self._idle = threading.Event()
         self._idle.set()
         self._request = self._cancelled_request = 0
-        self._thread = threading.local()
+        self._worker: threading.Thread | None = None
 
     def wait(self, timeout: float | None = None) -> Any:
         """Wait until the panel has caught up with its controls.
@@ -151,8 +104,9 @@ class Panel(widgets.VBox):
 
     @property
     def message(self) -> str:
-        """The text of the message line."""
-        return self._status.text
+        """The text of the message lines."""
+        status = self._status
+        return " ".join(filter(None, [status.text, *status.warnings, status.notice.get("text")]))
 
     def _compute(self) -> Any:
         raise NotImplementedError
@@ -164,49 +118,54 @@ class Panel(widgets.VBox):
     def _clear(self) -> None:
         """Take down a result that the controls no longer describe."""
 
-    def _settle(self, timeout: float | None = None) -> bool:
-        """Wait for the work, unless the caller is part of it, as an observer of `result` is."""
-        return getattr(self._thread, "is_worker", False) or self._idle.wait(timeout)
+    # Work
 
     def _watch(self, *controls: widgets.Widget, name: str = "value") -> None:
         for control in controls:
             control.observe(self._refresh, name)
 
-    @contextmanager
-    def _muted(self) -> Iterator[None]:
-        """Change controls without starting work."""
-        before, self._thread.muted = self._is_muted, True
-        try:
-            yield
-        finally:
-            self._thread.muted = before
-
     @property
     def _is_muted(self) -> bool:
-        return getattr(self._thread, "muted", False)
+        return is_muted()
+
+    def _settle(self, timeout: float | None = None) -> bool:
+        """Wait for the work, unless the caller is part of it, as an observer of `result` is."""
+        return threading.current_thread() is self._worker or self._idle.wait(timeout)
 
     def _refresh(self, _: object = None) -> None:
-        if self._is_muted:
+        if is_muted():
             return
+        self._tell("")
         with self._lock:
             self._request += 1
             if self._idle.is_set():
                 self._idle.clear()
-                threading.Thread(target=self._work, daemon=True).start()
+                self._worker = threading.Thread(target=self._work, daemon=True)
+                self._worker.start()
+
+    def _when_ready(self, action: Callable[[], object]) -> None:
+        """Do a quick action now or, if the panel is working, once that is done."""
+        with self._lock:
+            if not self._idle.is_set():
+                return self._waiting.append(action)
+        return self._guarded(action)()
 
     def _work(self) -> None:
-        self._thread.is_worker = True
+        done = None
         while True:
-            request = self._request
+            with self._lock:
+                request = self._request
+                if request == done and not self._waiting:
+                    return self._idle.set()
+            if request == done:
+                self._guarded(self._waiting.pop(0))()
+                continue
             try:
                 with self.hold_trait_notifications():  # observers hear of a result once it is on show
                     self._attempt(request)
             except Exception as error:  # an observer's
-                self._fail(error)
-            with self._lock:
-                if request == self._request:
-                    self._idle.set()
-                    return
+                self._refuse(error)
+            done = request
 
     def _attempt(self, request: int) -> None:
         next_report = time.monotonic() + _BUSY_AFTER
@@ -233,31 +192,82 @@ class Panel(widgets.VBox):
             finally:
                 timer.cancel()
                 timer.join()
-            self._status.say(worded(" ".join([message, *warnings])), "warning" if warnings else "info")
+            self._status.warnings = [self._worded(one) for one in dict.fromkeys(warnings)]
+            self._status.say(self._worded(message))
         except Exception as error:  # in a thread, nobody else would see it
             if request == self._request:
-                self.result = None
+                self.result, self.error, self._status.warnings = None, error, []
                 self._clear()
-                self._fail(error)
+                self._status.say(self._explained(error), _MILD_ERRORS.get(type(error), "error"))
 
-    def _fail(self, error: Exception) -> None:
-        self.error = error
-        unexpected = f"Unexpected {type(error).__name__}: {error}. Call .wait() on the panel for the traceback."
-        text = str(error) if isinstance(error, WordlabError) else unexpected
-        self._status.say(text, _MILD_ERRORS.get(type(error), "error"))
+    # Presses
 
     def _guarded(self, action: Callable[[], object]) -> Callable[..., None]:
-        """A callback for a quick action, whose error goes to the message line and to `error`."""
+        """A callback for a quick action, whose error goes to the message lines and to `error`."""
 
         def callback(*_: object) -> None:
+            if self.result is not None and self.error is not None:
+                self.error = None
+                self._tell("")
             try:
                 action()
-                if self.result is not None:
-                    self.error = None
             except Exception as error:  # ipywidgets would only log it
-                self._fail(error)
+                self._refuse(error)
 
         return callback
+
+    def _tell(self, text: str, warnings: Iterable[str] = ()) -> None:
+        """Say how a press went, under the message on the result, until the next change."""
+        text, kind = " ".join([text, *warnings]).strip(), "warning" if warnings else "info"
+        self._on_yes, self._status.notice = None, {"text": self._worded(text), "kind": kind} if text else {}
+
+    def _refuse(self, error: Exception) -> None:
+        """Say why a press failed. The result stays."""
+        kind = "info" if type(error) in _MILD_ERRORS else "error"
+        self.error, self._on_yes, self._status.notice = error, None, {"text": self._explained(error), "kind": kind}
+
+    def _ask(self, question: str, yes: str, action: Callable[[], object]) -> None:
+        """Do the action only if the button labelled `yes`, beside the question, is pressed before any other change."""
+        self._on_yes, self._status.notice = action, {"text": question, "kind": "warning", "yes": yes}
+
+    def _answer(self, pressed: str) -> None:
+        if pressed == "stop":
+            return self.cancel() if self._status.kind == "busy" else self._refresh()
+        action = self._on_yes
+        self._tell("")
+        return self._guarded(action)() if action and pressed == "yes" else None
+
+    # Messages
+
+    def _explained(self, error: Exception) -> str:
+        if not isinstance(error, WordlabError):
+            return f"Unexpected {type(error).__name__}: {error}. Call .wait() on the panel for the traceback."
+        for name in error.options:
+            for fold in _within(self):
+                if isinstance(fold, Fold) and self._control_of(name) in _within(fold):
+                    fold.toggle.value = True
+        return self._worded(error.marked)
+
+    def _worded(self, message: str) -> str:
+        """The message, with the panel's controls in place of Python's options."""
+        return worded(message, self._name_of)
+
+    def _control_of(self, option: str) -> Any:
+        return self._named.get(option) or vars(self).get(option)
+
+    def _name_of(self, option: Option) -> str:
+        control, value = self._control_of(option.name), option.value.strip("'")
+        if option.name in self._named and isinstance(control, str):
+            return f"{option.say('use')}{control}"
+        if not (isinstance(control, widgets.Widget) and getattr(control, "description", "")):
+            return f"{option.say('set')}“{option.name.replace('_', ' ')}”" + " (in Python)" * ("=" in option.text)
+        label = f"“{control.description}”"
+        if isinstance(control, widgets.Checkbox):
+            verb = option.say("untick" if value == "False" else "tick")
+            return verb + label + " unticked" * (not verb and value == "False")
+        choices = (one for one in getattr(control, "options", ()) if isinstance(one, tuple))
+        value = next((shown for shown, meant in choices if str(meant) == value), value)
+        return option.say("set") + label + (f" {'to' if option.verb else 'set to'} {value}" if value else "")
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} panel>"
@@ -266,3 +276,9 @@ class Panel(widgets.VBox):
         # Shown in place of the widget where there is no kernel.
         fallback = f"<p><em>Run this cell in JupyterLab to use the {type(self).__name__} panel.</em></p>"
         return {**super()._repr_mimebundle_(**options), "text/html": fallback}
+
+
+def _within(widget: widgets.Widget) -> Iterator[widgets.Widget]:
+    for child in getattr(widget, "children", ()):
+        yield child
+        yield from _within(child)

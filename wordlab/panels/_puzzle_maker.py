@@ -13,9 +13,10 @@ from wordlab import grids
 from wordlab._checks import several
 from wordlab.grids import Puzzle
 from wordlab.panels._board import MAX_SIDE, Board
+from wordlab.panels._controls import checkbox, row, show, sized, uploaded
 from wordlab.panels._export import Export
 from wordlab.panels._file_options import FileOptions
-from wordlab.panels._panel import StillTypingError, checkbox, row, show, sized, uploaded
+from wordlab.panels._panel import StillTypingError
 from wordlab.panels._word_list_picker import WordListPicker
 from wordlab.panels._words_panel import WordsPanel
 from wordlab.words import Lexicon

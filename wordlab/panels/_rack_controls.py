@@ -10,7 +10,7 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from wordlab.panels._panel import asset, show, sized
+from wordlab.panels._controls import asset, show, sized
 from wordlab.racks import Modifier, Tile, modifiers
 
 MAX_TILES = 20

@@ -13,7 +13,8 @@ import pandas as pd
 from wordlab import racks
 from wordlab._checks import counted, several
 from wordlab._errors import WordlabError
-from wordlab.panels._panel import StillTypingError, checkbox, row, show, sized
+from wordlab.panels._controls import checkbox, row, show, sized
+from wordlab.panels._panel import StillTypingError
 from wordlab.panels._rack_controls import MAX_TILES, ModifierSlot, RackBoard
 from wordlab.panels._word_list_picker import WordListPicker
 from wordlab.panels._words_panel import WordsPanel

@@ -10,7 +10,8 @@ import ipywidgets as widgets
 from wordlab import _checks
 from wordlab._files.dates import DateLike, as_date
 from wordlab.ladders import Settings
-from wordlab.panels._panel import StillTypingError, checkbox, row, sized
+from wordlab.panels._controls import checkbox, row, sized
+from wordlab.panels._panel import StillTypingError
 
 _SWITCHES = {
     "familiar_only": "Familiar words",

@@ -6,9 +6,10 @@ import ipywidgets as widgets
 
 from wordlab import _checks
 from wordlab._checks import counted
-from wordlab._errors import warn
+from wordlab._errors import collect_warnings, warn
+from wordlab.panels._controls import Entry, Upload, row, show, sized, uploaded
 from wordlab.panels._file_options import FileOptions
-from wordlab.panels._panel import Panel, row, show, sized, uploaded
+from wordlab.panels._panel import Panel
 from wordlab.words import Lexicon
 
 
@@ -29,7 +30,8 @@ class WordListPicker(Panel):
     path, language : Text
     column, sheet, familiarity, encoding : Text
         The options of `Lexicon.load`. Each shows once a message asks for it.
-    upload : FileUpload
+    upload : widget
+        Its `value` is that of a FileUpload.
 
     Examples
     --------
@@ -48,18 +50,16 @@ class WordListPicker(Panel):
             options.insert(0, (lexicon.name, "given"))
         options += [("A file, by its path…", "path"), ("Upload a file…", "upload")]
 
-        typed = {"continuous_update": False}
         self.source = widgets.Dropdown(description="Words", options=options, **sized("250px"))
-        self.path = widgets.Text(description="Path", placeholder="words.txt, then Enter", **typed, **sized("250px"))
-        self.upload = widgets.FileUpload(description="Choose a file", layout={"width": "170px"})
-        self.language = widgets.Text(description="Language", placeholder="en", **typed, **sized("120px"))
-        self._options = FileOptions("column", "sheet", "familiarity", "encoding")
-        self.column, self.sheet, self.familiarity, self.encoding = self._options.fields.values()
-        controls = [self.source, self.path, self.upload, self.language, *self._options.fields.values()]
+        self.path, self.upload = Entry("Path", "words.txt, then Enter", "250px"), Upload("Choose a file")
+        self._options = FileOptions("language", "column", "sheet", "familiarity", "encoding")
+        self.language, self.column, self.sheet, self.familiarity, self.encoding = self._options.fields.values()
+        controls = [self.source, self.path, self.upload, *self._options.fields.values()]
         self.children = [row(*controls), self._status]
 
         self.result = self._given
-        self._status.say(self._show(self._given))
+        with collect_warnings():  # whoever loaded the list has seen them
+            self._status.say(self._show(self._given))
         self._arrange()
         self.source.observe(self._arrange, "value")
         self._watch(*controls)
@@ -67,15 +67,16 @@ class WordListPicker(Panel):
     def _arrange(self, _: object = None) -> None:
         show(self.path, self.source.value == "path")
         show(self.upload, self.source.value == "upload")
-        show(self.language, self.source.value in ("path", "upload"))
         self._options.hide()
+        show(self.language, self.source.value in ("path", "upload"))
 
     def _compute(self) -> Lexicon:
-        source, language = self.source.value, self.language.value.strip() or None
-        if source == "path" and self.path.value.strip():
-            return self._options.read(Lexicon.load, self.path.value.strip().strip('"'), language)
-        if source == "upload" and self.upload.value:
-            return self._options.read(Lexicon.load, uploaded(self.upload), language)
+        source, path = self.source.value, self.path.value.strip().strip('"')
+        if (source == "path" and path) or (source == "upload" and self.upload.value):
+            try:
+                return self._options.read(Lexicon.load, path if source == "path" else uploaded(self.upload))
+            finally:
+                show(self.language, True)
         if source in ("path", "upload"):
             kept = self.result or self._given
             warn(f"Choose a file. Until then the list is {kept.name}.")
@@ -85,4 +86,6 @@ class WordListPicker(Panel):
     def _show(self, result: Lexicon) -> str:
         if self.source.value in ("path", "upload") and not (self.path.value.strip() or self.upload.value):
             return ""
-        return " ".join([f"{result.name}: {counted(len(result), 'word')}.", *result.notes])
+        for note in result.notes:
+            warn(note)
+        return f"{result.name}: {counted(len(result), 'word')}, language {result.language}."

@@ -27,6 +27,9 @@ class WordsPanel(Panel):
             raise WordlabError("The word list could not be read. Mend that first.") from self.picker.error
         return lexicon
 
+    def _control_of(self, option: str) -> Any:
+        return super()._control_of(option) or (self.picker.source if option == "lexicon" else None)
+
     def wait(self, timeout: float | None = None) -> Any:
         self.picker.wait(timeout)
         return super().wait(timeout)

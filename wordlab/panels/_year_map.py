@@ -12,7 +12,7 @@ import traitlets
 from wordlab._checks import counted
 from wordlab.ladders import MEASURES, Calendar, Day
 from wordlab.panels._charts import ramp
-from wordlab.panels._panel import asset
+from wordlab.panels._controls import asset
 from wordlab.words import upper
 
 _FIGURES = {"similarity": "Similarity", "band": "Band", "routes": "Routes"}

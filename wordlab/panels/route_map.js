@@ -81,8 +81,6 @@ function render({ model, el }) {
     buttons.get(focused)?.focus();
   }
 
-  // Without this, JupyterLab takes the arrow keys and Enter for its cells.
-  el.dataset.lmSuppressShortcuts = "true";
   model.on("change:picture", draw);
   model.on("change:pinned", draw);
   draw();

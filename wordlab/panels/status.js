@@ -1,33 +1,46 @@
-function keepKeys({ target }) {
-  if (target.closest?.(".wordlab-panel") && !target.matches(":read-write")) target.dataset.lmSuppressShortcuts = "true";
+/* global keepManners, revive -- manners.js goes before this file. */
+function add(parent, tag, properties) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
 function render({ model, el }) {
-  // Without this, JupyterLab takes the letters and arrows that are meant for a list or a button as its own shortcuts.
-  document.addEventListener("focusin", keepKeys);
-  const text = document.createElement("span");
-  const bar = document.createElement("progress");
-  const button = document.createElement("button");
-  text.setAttribute("role", "status");
-  bar.setAttribute("aria-label", "Progress");
-  button.className = "wordlab-button";
-  button.addEventListener("click", () => model.send(model.get("kind") === "busy" ? "cancel" : "retry"));
+  keepManners();
   el.classList.add("wordlab-status");
-  el.append(button, bar, text);
+  const lines = add(el, "div", { role: "status" });
+  const controls = add(el, "div", { className: "wordlab-buttons" });
+  const bar = add(controls, "progress", { ariaLabel: "Progress" });
+  const [stop, yes, no] = ["stop", "yes", "no"].map((action) =>
+    add(controls, "button", { className: "wordlab-button", onclick: () => model.send(action) }),
+  );
+  yes.classList.add("wordlab-risky");
+  no.textContent = "Leave it";
 
   function update() {
-    const kind = model.get("kind");
-    el.dataset.kind = kind;
-    el.dataset.empty = !model.get("text");
-    text.textContent = model.get("text");
+    const [kind, notice] = [model.get("kind"), model.get("notice")];
+    const all = [[model.get("text"), kind], ...model.get("warnings").map((text) => [text, "warning"]), [notice.text, notice.kind]];
+    lines.replaceChildren();
+    for (const [textContent, kind] of all) if (textContent) add(lines, "p", { textContent }).dataset.kind = kind;
+    el.dataset.quiet = all.every(([text, kind]) => !text || kind === "info");
     bar.hidden = kind !== "busy";
     if (model.get("fraction") === null) bar.removeAttribute("value");
     else bar.value = model.get("fraction");
-    button.hidden = kind !== "busy" && kind !== "cancelled";
-    button.textContent = kind === "busy" ? "Cancel" : "Run again";
+    stop.hidden = kind !== "busy" && kind !== "cancelled";
+    stop.textContent = kind === "busy" ? "Cancel" : "Run again";
+    yes.hidden = no.hidden = !notice.yes;
+    yes.textContent = notice.yes ?? "";
   }
-  for (const name of ["text", "kind", "fraction"]) model.on(`change:${name}`, update);
+  for (const name of ["text", "kind", "fraction", "warnings", "notice"]) model.on(`change:${name}`, update);
   update();
+  // The button that was pressed may be far from the answer.
+  model.on("change:notice", () => {
+    if (!model.get("notice").text || !el.closest(".wordlab-panel")?.contains(document.activeElement)) return;
+    el.scrollIntoView({ block: "nearest" });
+    if (model.get("notice").yes) no.focus();
+  });
+
+  model.widget_manager.get_model(model.get("panel")).then(revive).catch(() => {
+    add(el, "p", { className: "wordlab-error", textContent: "Part of this panel may not have started. Run its cell again." });
+  });
 }
 
 export default { render };

@@ -13,8 +13,6 @@ function add(parent, tag, properties = {}, style = {}) {
 function render({ model, el }) {
   let cells = [];
   el.classList.add("wordlab-year");
-  // Without this, JupyterLab takes the arrow keys for its cells.
-  el.dataset.lmSuppressShortcuts = "true";
 
   function select(cell) {
     model.set("selected", cell.dataset.date);

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import base64
 import io
+from html import escape
 from typing import cast
 
 import numpy as np
@@ -23,6 +25,17 @@ class NotebookFigure(Figure):
 
     def _repr_png_(self) -> bytes:
         return png(self)
+
+    def _repr_html_(self) -> str:
+        return themed(self)
+
+
+def themed(figure: Figure) -> str:
+    """The figure as HTML that turns dark with JupyterLab's theme. Light and dark change places, and hues stay."""
+    dark = "body[data-jp-theme-light=false] .wordlab-plot {filter: invert(0.93) hue-rotate(180deg)}"
+    title = escape(" ".join(ax.get_title("left") for ax in figure.axes).strip())
+    source = "data:image/png;base64," + base64.b64encode(png(figure)).decode()
+    return f"<style>{dark}</style><img class='wordlab-plot' alt='{title}' src='{source}'>"
 
 
 def png(figure: Figure) -> bytes:

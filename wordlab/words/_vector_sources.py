@@ -16,6 +16,7 @@ from wordlab._files.write import replacing, write_text
 from wordlab._runtime.cache import digest, user_folder
 from wordlab._runtime.work import Meter
 from wordlab.words._bundled import DATA
+from wordlab.words._correction import Correction, fit_correction
 from wordlab.words._readers.vector_files import VectorTable, numbered, unit_rows
 from wordlab.words._text import fault, fold
 
@@ -27,7 +28,7 @@ def write_bundled(path: Path, words: list[str], model: VectorTable) -> None:
     known = [word for word in words if word in model.rows]
     lacking = [word for word in words if word not in model.rows]
     matrix = model.matrix[[model.rows[word] for word in known]]
-    np.savez_compressed(path, words=known, lacking=lacking, matrix=matrix)
+    np.savez_compressed(path, words=known, lacking=lacking, matrix=matrix, **fit_correction(model.matrix)._asdict())
 
 
 @cache
@@ -35,6 +36,12 @@ def bundled_table() -> tuple[VectorTable, frozenset[str]]:
     """The shipped rows, and the words of that set which the model is known to lack."""
     with np.load(DATA / "english" / "vectors.npz") as file:
         return VectorTable(numbered(file["words"].tolist()), file["matrix"]), frozenset(file["lacking"].tolist())
+
+
+def bundled_correction() -> Correction:
+    """The correction fitted on the whole model, so that relatedness is the same with and without spaCy."""
+    with np.load(DATA / "english" / "vectors.npz") as file:
+        return Correction(file["mean"], file["directions"])
 
 
 def missing_model(model: str, need: str = "") -> WordlabError:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
 from wordlab import _checks
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
 
+    from wordlab.words._correction import Correction
     from wordlab.words._readers.vector_files import VectorTable
 
 DECIMALS = 4
@@ -156,6 +157,12 @@ class Vectors:
             )
         return spacy_table(self._model)
 
+    @cached_property
+    def _correction(self) -> Correction:
+        from wordlab.words._correction import fit_correction
+
+        return fit_correction(self._table.matrix)
+
     def _fold(self, words: str | Iterable[str]) -> list[str]:
         return [as_word(word, self._language) for word in _checks.several("words", words)]
 
@@ -225,6 +232,36 @@ class Vectors:
         one, other = self.matrix([first, second])
         return float((one @ other).round(DECIMALS))
 
+    def relatedness(self, first: str, second: str) -> float:
+        """How plainly two words belong together, from -1 to 1, and NaN if either is unknown.
+
+        It is the cosine after a correction for what all words share, and agrees with people better than
+        `similarity`. Unrelated words score near 0. A table of under 100 words gets no correction.
+
+        Parameters
+        ----------
+        first, second : str
+
+        Returns
+        -------
+        float
+
+        Raises
+        ------
+        WordlabError
+            If a word needs the spaCy model, and that is not installed.
+
+        Examples
+        --------
+        >>> vectors = Vectors.default()
+        >>> vectors.similarity("bring", "those") > vectors.similarity("sheep", "flock")
+        True
+        >>> vectors.relatedness("bring", "those") > vectors.relatedness("sheep", "flock")
+        False
+        """
+        one, other = relatedness_rows(self, [first, second])
+        return float((one @ other).round(DECIMALS))
+
     def closeness(self, words: Iterable[str], theme: str | Iterable[str]) -> np.ndarray:
         """Each word's similarity to a theme: one word, or the mean of several.
 
@@ -242,18 +279,23 @@ class Vectors:
         UnknownWordError
             If a word of the theme has no vector.
         """
+        return self._closeness(self.matrix, words, theme)
+
+    def _closeness(
+        self, rows_of: Callable[[list[str]], np.ndarray], words: Iterable[str], theme: str | Iterable[str]
+    ) -> np.ndarray:
         import numpy as np
 
         seeds = self._fold(_checks.word_list("theme", theme))
         if not seeds:
             raise WordlabError("The theme is empty. Give a word, such as 'food'.")
-        rows = self.matrix(seeds)
+        rows = rows_of(seeds)
         for seed, row in zip(seeds, rows, strict=True):
             if np.isnan(row[0]):
                 raise UnknownWordError(f"{brief(seed)} has no vector in {self.name}. Try a commoner word.")
         centre, folded = rows.mean(axis=0), self._fold(words)
         centre /= np.linalg.norm(centre)
-        parts = [self.matrix(folded[at : at + 20_000]) @ centre for at in range(0, len(folded), 20_000)]
+        parts = [rows_of(folded[at : at + 20_000]) @ centre for at in range(0, len(folded), 20_000)]
         return np.concatenate([np.empty(0), *parts]).round(DECIMALS)
 
     def nearest(self, word: str | Iterable[str], among: Iterable[str] | None = None, top: int = 10) -> pd.DataFrame:
@@ -304,11 +346,22 @@ def _assemble(name: str, language: str, table: VectorTable, model: str | None = 
 
 @cache
 def _english(complete: bool) -> Vectors:
-    from wordlab.words._vector_sources import DEFAULT_MODEL, bundled_table
+    from wordlab.words._vector_sources import DEFAULT_MODEL, bundled_correction, bundled_table
 
-    if complete:
-        return _assemble(DEFAULT_MODEL, "en", bundled_table()[0], DEFAULT_MODEL)
-    return _assemble(f"{DEFAULT_MODEL} (bundled words)", "en", bundled_table()[0])
+    name, model = (DEFAULT_MODEL, DEFAULT_MODEL) if complete else (f"{DEFAULT_MODEL} (bundled words)", None)
+    vectors = _assemble(name, "en", bundled_table()[0], model)
+    vectors._correction = bundled_correction()
+    return vectors
+
+
+def relatedness_rows(vectors: Vectors, words: Iterable[str]) -> np.ndarray:
+    """One unit row a word, NaN if it is unknown. The dot product of two rows is their words' relatedness."""
+    return vectors._correction.apply(vectors.matrix(words))
+
+
+def theme_relatedness(vectors: Vectors, words: Iterable[str], theme: str | Iterable[str]) -> np.ndarray:
+    """As `Vectors.closeness`, but by relatedness."""
+    return vectors._closeness(partial(relatedness_rows, vectors), words, theme)
 
 
 def as_vectors(vectors: object) -> Vectors:

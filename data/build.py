@@ -15,9 +15,11 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import textwrap
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
 
 DATA = Path(__file__).resolve().parent
@@ -32,8 +34,7 @@ Paradigms = dict[tuple[str, str], set[str]]
 
 def write_lines(path: Path, lines: Iterable[str]) -> None:
     path.parent.mkdir(exist_ok=True)
-    content = "".join(f"{line}\n" for line in sorted(lines)).encode()
-    path.write_bytes(gzip.compress(content, mtime=0) if path.suffix == ".gz" else content)
+    path.write_bytes("".join(f"{line}\n" for line in sorted(lines)).encode())
 
 
 def source_rows(name: str) -> list[list[str]]:
@@ -103,6 +104,34 @@ def lemma_table(specialist: Paradigms, agid: Paradigms, levels: dict[str, int]) 
     return {form: lemma for form, lemma in table.items() if form in levels}
 
 
+def write_lemmas(table: dict[str, str]) -> None:
+    """A block for each length of form, with a blank line between blocks."""
+    blocks = groupby(sorted(table, key=lambda form: (len(form), form)), len)
+    text = "\n".join("".join(f"{form}\t{table[form]}\n" for form in forms) for _, forms in blocks)
+    (DATA / "english" / "lemmas.tsv.gz").write_bytes(gzip.compress(text.encode(), mtime=0))
+
+
+def write_corrected_levels(lemmas: dict[str, str], levels: dict[str, int]) -> None:
+    """Words that sources/familiarity.txt calls familiar go to level 35, and those it calls unfamiliar to 40.
+
+    A form follows its lemma, unless it has a life of its own: GNARLED is better known than GNARL.
+    """
+    from wordfreq import zipf_frequency
+
+    from wordlab.words._bundled import sections
+
+    up, down = (set(sections("sources/familiarity")[heading]) for heading in ("familiar", "unfamiliar"))
+    for form, lemma in lemmas.items():
+        if lemma in up and levels[form] <= max(levels[lemma], 50):
+            up.add(form)
+        elif lemma in down and zipf_frequency(form, "en") < max(2.4, zipf_frequency(lemma, "en") + 0.5):
+            down.add(form)
+    moved = {35: [word for word in up if levels[word] > 35], 40: [word for word in down if levels[word] <= 35]}
+    blocks = (f"\n[{level}]\n{textwrap.fill(' '.join(sorted(words)), 119)}\n" for level, words in moved.items())
+    heading = "# Words whose level is not SCOWL's. data/build.py makes this from sources/familiarity.txt.\n"
+    (DATA / "english" / "corrected-levels.txt").write_text(heading + "".join(blocks), encoding="utf-8")
+
+
 def public_blocked(path: Path) -> set[str]:
     entries = (unicodedata.normalize("NFC", entry.lower()) for entry in json.loads(path.read_bytes()))
     return {entry for entry in entries if all(unicodedata.category(c)[0] in "LM" for c in entry)}
@@ -145,7 +174,8 @@ def main() -> None:
         specialist = read_paradigms(gzip.decompress(packed).decode())
         agid = read_paradigms((folder / "pyinflect" / "infl.csv").read_text(encoding="utf-8"))
         table = lemma_table(specialist, agid, levels)
-        write_lines(DATA / "english" / "lemmas.tsv.gz", (f"{form}\t{lemma}" for form, lemma in table.items()))
+        write_lemmas(table)
+        write_corrected_levels(table, levels)
         blocked = {path.stem: public_blocked(path) for path in (folder / "package").glob("??.json")}
         blocked["en"] = english_blocked(blocked["en"], [specialist, agid], levels)
         for language, *words in source_rows("blocked-other-languages.txt"):

@@ -125,10 +125,10 @@ def test_a_saved_puzzle_in_every_form(file, root):
 
 def test_a_newer_format_is_refused(root):
     samples = root / "tests" / "samples"
-    puzzle = (samples / "word-search-v1.json").read_text().replace('"format_version": 1', '"format_version": 2')
-    words = xlsx_bytes(["word", "blocked", "format_version"], [["otter", "a new verdict", 2]])
+    puzzle = (samples / "word-search-v1.json").read_text().replace('"format_version": 1', '"format_version": 9')
+    words = xlsx_bytes(["word", "blocked", "format_version"], [["otter", "a new verdict", 9]])
     for read, source in [(Puzzle.load, puzzle), (Grid.load, puzzle), (Lexicon.load, io.BytesIO(words))]:
-        with pytest.raises(WordlabError, match="version 2.*Upgrade"):
+        with pytest.raises(WordlabError, match="version 9.*Upgrade"):
             read(source)
 
 

@@ -11,7 +11,6 @@ from wordlab import Lexicon, UnknownWordError, WordlabError, WordlabWarning, gri
 def test_the_bundled_english():
     lexicon = Lexicon.default()
     assert 115_000 < len(lexicon) < 119_000 < 240_000 < len(Lexicon.default(80))
-    assert list(lexicon.filter(familiar=True)) == list(Lexicon.default(35))
     assert all(word in lexicon for word in ["color", "COLOUR", "realise", "realize", "cafe", "grey", "gray"])
     assert not any(word in lexicon for word in ["london", "isn't", "b", 5])
     assert lexicon.to_frame().set_index("word").loc["geese", ["level", "lemma"]].tolist() == [35, "goose"]
@@ -110,6 +109,12 @@ def test_version_1_files_still_open(root):
         ["otter", True, False, True],
         ["zarf", False, False, False],
     ]
+
+
+def test_version_2_files_still_open(root):
+    words = Lexicon.load(root / "tests" / "samples" / "words-v2.csv")
+    assert (words.kind("tarka"), words.suits("vodka"), words.suits("vomit")) == ("name", True, False)
+    assert Lexicon.load(root / "tests" / "samples" / "words-v2.xlsx") == words
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,9 @@
-"""The word data that ships with wordlab. data/build.py makes it."""
+"""The word data that ships with wordlab. docs/data.md describes it."""
 
 from __future__ import annotations
 
 import gzip
+import re
 from functools import cache
 from pathlib import Path
 
@@ -13,24 +14,40 @@ DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / 
 LEVELS = (10, 20, 35, 40, 50, 55, 60, 70, 80)
 
 
-def levels(highest: int) -> dict[str, int]:
-    found: dict[str, int] = {}
-    for level in LEVELS:
-        if level <= highest:
-            found |= dict.fromkeys((DATA / "english" / f"level-{level}.txt").read_text("utf-8").split(), level)
-    return found
+def _read(path: Path) -> str:
+    return path.read_text("utf-8") if path.exists() else ""
+
+
+def words_at(level: int) -> list[str]:
+    """The English words that SCOWL puts on one level."""
+    return (DATA / "english" / f"level-{level}.txt").read_text("utf-8").split()
 
 
 @cache
-def lemmas(language: str) -> dict[str, str]:
-    """The lemma of each inflected form."""
-    if language != "en":
-        return {}
-    cells = gzip.decompress((DATA / "english" / "lemmas.tsv.gz").read_bytes()).decode().split()
+def sections(name: str) -> dict[str, list[str]]:
+    """The words under each ``[heading]`` of a file of labels. A file that does not exist has none."""
+    text = re.sub(r"(?m)^#.*", "", _read(DATA / f"{name}.txt"))
+    return {heading: words.split() for heading, words in re.findall(r"\[(.+)\]([^\[]*)", text)}
+
+
+def english_lemma(word: str) -> str | None:
+    """The word of which this one is an inflected form, if it is one."""
+    return _lemmas(len(word)).get(word)
+
+
+@cache
+def _lemmas(length: int) -> dict[str, str]:
+    cells = _lemma_blocks().get(length, "").split()
     return dict(zip(cells[::2], cells[1::2], strict=True))
 
 
 @cache
+def _lemma_blocks() -> dict[int, str]:
+    """The table has a block for each length of form, since a ladder needs only one."""
+    text = gzip.decompress((DATA / "english" / "lemmas.tsv.gz").read_bytes()).decode()
+    return {block.index("\t"): block for block in text.split("\n\n")}
+
+
+@cache
 def blocked(language: str) -> frozenset[str]:
-    path = DATA / "blocked" / f"{'no' if language in ('nb', 'nn') else language}.txt"
-    return frozenset(path.read_text("utf-8").split() if path.exists() else ())
+    return frozenset(_read(DATA / "blocked" / f"{'no' if language in ('nb', 'nn') else language}.txt").split())

@@ -30,6 +30,9 @@ class Facts(NamedTuple):
     skipped: tuple[Skipped, ...] = ()
     notes: tuple[str, ...] = ()
 
+    def has_mark(self, mark: str, word: str) -> bool:
+        return self.overrides.get(mark, {}).get(word, False)
+
     def gaps(self) -> list[str]:
         """Notes on what is not known for the language."""
         notes = []
@@ -54,6 +57,8 @@ def edited(members: frozenset[str], facts: Facts, **edits: Words) -> tuple[froze
         overrides.setdefault(flag, {}).update(dict.fromkeys(marked, True) | dict.fromkeys(cleared, False))
         if flag != "blocked":
             absent |= (marked | cleared) - words
+    blocked, unblocked = _opposites(edits, "block", "unblock", facts.language)
+    overrides.setdefault("always_allowed", {}).update(dict.fromkeys(blocked, False) | dict.fromkeys(unblocked, True))
     if absent:
         warn(f"Not in {facts.name}, so nothing changed for: {listed(sorted(absent))}.")
     return words, facts._replace(name=f"{facts.name.removesuffix(', edited')}, edited", overrides=overrides)

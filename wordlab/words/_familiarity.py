@@ -5,10 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from wordlab._checks import one_of, real_number
 from wordlab._errors import WordlabError, warn
+from wordlab.words import _bundled
 from wordlab.words._text import as_word
 
 FAMILIAR_LEVEL = 35
@@ -35,6 +37,17 @@ class Scale(NamedTuple):
 
 def level_scale(levels: Mapping[str, float]) -> Scale:
     return Scale(LEVEL_SCALE, {word: 100.0 - level for word, level in levels.items()}, 100.0 - FAMILIAR_LEVEL)
+
+
+def english_scale(highest: int) -> Scale:
+    """The words that SCOWL has up to a level, each scored by its corrected level."""
+    scores: dict[str, float] = {}
+    for level in _bundled.LEVELS:
+        if level <= highest:
+            scores.update(zip(_bundled.words_at(level), repeat(100.0 - level)))
+    for corrected, words in _bundled.sections("english/corrected-levels").items():
+        scores.update((word, 100.0 - int(corrected)) for word in words if word in scores)
+    return level_scale({})._replace(scores=scores)
 
 
 def wordfreq_scale() -> Scale:

@@ -13,14 +13,16 @@ from wordlab import _checks
 from wordlab._checks import brief, counted
 from wordlab._errors import UnknownWordError, WordlabError, warn
 from wordlab._files.source import FileLike, read_source
-from wordlab.words import _bundled, _familiarity, _lexicon_files
+from wordlab.words import _audience, _bundled, _familiarity, _lemmas, _lexicon_files
 from wordlab.words._facts import Facts, Words, edited
 from wordlab.words._readers.layout import FLAGS
-from wordlab.words._readers.sifting import Skipped, report_skipped, sift
+from wordlab.words._readers.sifting import Skipped, capitalised_names, report_skipped, sift
 from wordlab.words._readers.word_files import Options
 from wordlab.words._text import as_word, fold, language_code, letters
+from wordlab.words._topics import find_topic
 
 if TYPE_CHECKING:
+    import numpy as np
     import pandas as pd
 
 
@@ -65,10 +67,10 @@ class Lexicon:
         if hasattr(words, "columns"):
             raise WordlabError("Lexicon() takes one column of a table, such as Lexicon(table['word']).")
         language = language_code(language or "en")
-        found, skipped = sift(enumerate(words, 1), language)
-        self._settle(
-            found, Facts(str(name or "your words"), language, _familiarity.wordfreq_scale(), {}, tuple(skipped))
-        )
+        entries, scale = list(words), _familiarity.wordfreq_scale()
+        found, skipped = sift(enumerate(entries, 1), language)
+        names = capitalised_names([entry for entry in entries if isinstance(entry, str)], language)
+        self._settle(found, Facts(str(name or "your words"), language, scale, {"proper_noun": names}, tuple(skipped)))
 
     def _settle(self, words: Iterable[str], facts: Facts) -> None:
         self._words, self._facts = tuple(sorted(words)), facts
@@ -85,7 +87,7 @@ class Lexicon:
         Parameters
         ----------
         level : int
-            The rarest SCOWL level to accept, from 10 to 80. Words up to level 35 are familiar.
+            The rarest SCOWL level to accept, from 10 to 80.
 
         Returns
         -------
@@ -179,9 +181,19 @@ class Lexicon:
 
     def _rows(self) -> list[list[object]]:
         return [
-            [word, None if math.isnan(score) else score, *("yes" if self._flag(f, word) else "no" for f in FLAGS)]
+            [
+                word,
+                None if math.isnan(score) else score,
+                *("yes" if self._flag(flag, word) else "no" for flag in FLAGS),
+                "yes" if self._facts.has_mark("proper_noun", word) else None,
+                "yes" if self._facts.has_mark("always_allowed", word) and self._needs_allowing(word) else None,
+            ]
             for word, score in zip(self._words, map(self._score, self._words), strict=True)
         ]
+
+    def _needs_allowing(self, word: str) -> bool:
+        labelled = _audience.objection(word, self.language, "family") or _lemmas.kind(word, self.language)
+        return bool(labelled) or self._facts.has_mark("proper_noun", word)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Lexicon):
@@ -333,6 +345,140 @@ class Lexicon:
         """
         return self._flag("blocked", as_word(word, self.language))
 
+    def suits(self, word: str, audience: str = "family") -> bool:
+        """Whether wordlab may pick the word for an audience. It need not be in the list.
+
+        Parameters
+        ----------
+        word : str
+        audience : {"family", "general", "any"}
+            "family" is readers of all ages, and "general" is a newspaper for adults. Every word suits "any", and a
+            blocked word suits no other. ``edit(unblock=word)`` makes a word suit all three.
+
+        Returns
+        -------
+        bool
+
+        Raises
+        ------
+        WordlabError
+            If there is no such audience.
+
+        Examples
+        --------
+        >>> english = Lexicon.default()
+        >>> english.suits("ghost"), english.suits("vodka"), english.suits("vodka", "general")
+        (True, False, True)
+        """
+        return self.objection(word, audience) is None
+
+    def objection(self, word: str, audience: str = "family") -> str | None:
+        """Why a word does not suit an audience.
+
+        Parameters
+        ----------
+        word, audience : str
+            As in `suits`.
+
+        Returns
+        -------
+        str or None
+            What the word is about, such as "disease", or "a blocked word". None if it suits.
+
+        Raises
+        ------
+        WordlabError
+            If there is no such audience.
+        """
+        return self._objection(as_word(word, self.language), _checks.one_of("audience", audience, _audience.AUDIENCES))
+
+    def _objection(self, word: str, audience: str) -> str | None:
+        if audience != "any" and self._flag("blocked", word):
+            return "a blocked word"
+        found = _audience.objection(word, self.language, audience)
+        return None if found and self._facts.has_mark("always_allowed", word) else found
+
+    def kind(self, word: str) -> str | None:
+        """Why a word is never a start or a target, whatever the audience. ``edit(unblock=word)`` overrules that.
+
+        Parameters
+        ----------
+        word : str
+
+        Returns
+        -------
+        {"name", "function word", "foreign word", None}
+            None for an ordinary word.
+
+        Examples
+        --------
+        >>> words = Lexicon(["otter", "their", "Paris"])
+        >>> [words.kind(word) for word in words]
+        [None, 'name', 'function word']
+        """
+        word = as_word(word, self.language)
+        if self._facts.has_mark("always_allowed", word):
+            return None
+        return "name" if self._facts.has_mark("proper_noun", word) else _lemmas.kind(word, self.language)
+
+    def clash(self, first: str, second: str) -> str | None:
+        """Why two words that are harmless alone should not be paired.
+
+        Parameters
+        ----------
+        first, second : str
+
+        Returns
+        -------
+        str or None
+            The reason, or None if they do not clash.
+
+        Examples
+        --------
+        >>> Lexicon.default().clash("crash", "pilot")
+        'transport (pilot) beside harm (crash)'
+        """
+        return _audience.clash(as_word(first, self.language), as_word(second, self.language), self.language)
+
+    def clashes(self, words: Words, others: Words | None = None) -> np.ndarray:
+        """Whether `clash` objects, for every pair at once.
+
+        Parameters
+        ----------
+        words : iterable of str
+        others : iterable of str, optional
+            The default is `words` again.
+
+        Returns
+        -------
+        ndarray of bool
+            A row for each of `words`, and a column for each of `others`.
+        """
+        rows = [as_word(word, self.language) for word in _checks.several("words", words)]
+        columns = rows if others is None else [as_word(w, self.language) for w in _checks.several("others", others)]
+        return _audience.clashes(rows, columns, self.language)
+
+    def topic(self, name: str) -> tuple[str, ...] | None:
+        """The list's words about one of the bundled topics, the most typical first.
+
+        Parameters
+        ----------
+        name : str
+            A name from `wordlab.words.topics`, or another usual one, such as "xmas".
+
+        Returns
+        -------
+        tuple of str, or None
+            Blocked words are left out. None if there is no such topic, or the list is not English.
+
+        Examples
+        --------
+        >>> Lexicon.default().topic("Fruits")[:3]
+        ('apple', 'banana', 'orange')
+        """
+        words = find_topic(as_word(name)) if self.language == "en" else None
+        return None if words is None else tuple(w for w in words if w in self._members and not self._flag("blocked", w))
+
     def _require(self, word: object) -> str:
         folded = as_word(word, self.language)
         if folded not in self._members:
@@ -362,7 +508,9 @@ class Lexicon:
             return verdicts[word]
         if flag == "familiar":
             return self._score(word) >= self.familiar_from or self._unscored
-        return word in (_bundled.lemmas(self.language) if flag == "inflected" else _bundled.blocked(self.language))
+        if flag == "inflected":
+            return _lemmas.is_inflected(word, self.language)
+        return word in _bundled.blocked(self.language)
 
     def to_frame(self) -> pd.DataFrame:
         """The list as a table, with a row for each word.
@@ -374,7 +522,7 @@ class Lexicon:
         """
         import pandas as pd
 
-        words, lemmas = self._words, _bundled.lemmas(self.language)
+        words = self._words
         frame = pd.DataFrame({"word": pd.Series(words, dtype=str), "length": [len(letters(w)) for w in words]})
         frame["familiarity"] = pd.Series(map(self._score, words), dtype=float)
         if self.familiarity_scale == _familiarity.LEVEL_SCALE:
@@ -382,7 +530,8 @@ class Lexicon:
         for flag in FLAGS:
             frame[flag] = pd.Series([self._flag(flag, word) for word in words], dtype=bool)
         frame["lemma"] = [
-            lemmas.get(w) if inflected else w for w, inflected in zip(words, frame["inflected"], strict=True)
+            _lemmas.lemma(w, self.language) if inflected else w
+            for w, inflected in zip(words, frame["inflected"], strict=True)
         ]
         return frame
 
@@ -395,6 +544,7 @@ class Lexicon:
         inflected: bool | None = None,
         blocked: bool | None = None,
         distinct_letters: bool | None = None,
+        audience: str | None = None,
     ) -> Lexicon:
         """A new lexicon of the words that pass every test given. It may be empty.
 
@@ -405,6 +555,8 @@ class Lexicon:
         length : int or iterable of int, optional
         familiar, inflected, blocked, distinct_letters : bool, optional
             True keeps only such words, and False only the others.
+        audience : {"family", "general", "any"}, optional
+            Keep only the words that suit it.
 
         Returns
         -------
@@ -431,6 +583,9 @@ class Lexicon:
             if verdict is not None:
                 wanted = _checks.flag(flag, verdict)
                 words = [word for word in words if self._flag(flag, word) == wanted]
+        if audience is not None:
+            _checks.one_of("audience", audience, _audience.AUDIENCES)
+            words = [word for word in words if not self._objection(word, audience)]
         if keep is not None:
             if not callable(keep):
                 raise WordlabError(f"filter() takes a function or named tests such as `length=5`, not {brief(keep)}.")
@@ -455,6 +610,7 @@ class Lexicon:
         ----------
         add, remove, block, unblock, familiar, unfamiliar, inflected, uninflected : str or iterable of str
             A word added to a list with levels or frequencies is unfamiliar until you also name it in `familiar`.
+            `unblock` also overrules the bundled labels behind `suits` and `kind`.
 
         Returns
         -------
@@ -521,6 +677,5 @@ def _assemble(words: tuple[str, ...], facts: Facts) -> Lexicon:
 
 @cache
 def _english(level: int) -> Lexicon:
-    levels = _bundled.levels(level)
-    facts = Facts(f"bundled English (level {level})", "en", _familiarity.level_scale(levels), {})
-    return _assemble(tuple(sorted(levels)), facts)
+    scale = _familiarity.english_scale(level)
+    return _assemble(tuple(sorted(scale.scores or ())), Facts(f"bundled English (level {level})", "en", scale, {}))

@@ -12,14 +12,14 @@ from wordlab._files.source import Source, as_path
 from wordlab._files.write import csv_text, write_bytes, write_text, xlsx_bytes
 from wordlab.words._facts import Facts
 from wordlab.words._familiarity import Scale, column_scale, wordfreq_scale
-from wordlab.words._readers.layout import FLAGS
-from wordlab.words._readers.sifting import sift
+from wordlab.words._readers.layout import FLAGS, MARKS
+from wordlab.words._readers.sifting import capitalised_names, sift
 from wordlab.words._readers.word_files import FORMAT_VERSION, Options, WordFile, read_word_file
 from wordlab.words._text import fold, language_code
 
 
 def save(path: object, rows: list[list[object]], facts: Facts) -> None:
-    """Each row is a word, its familiarity, and yes or no for each flag."""
+    """Each row is a word, its familiarity, yes or no for each flag, and yes or nothing for each mark."""
     suffix = as_path(path).suffix.lower()
     if suffix not in (".csv", ".xlsx"):
         raise WordlabError(f"A word list is saved as a table. End the name {brief(str(path))} in .csv or .xlsx.")
@@ -33,7 +33,7 @@ def save(path: object, rows: list[list[object]], facts: Facts) -> None:
         "also_blocked": " ".join(sorted(blocked.difference(row[0] for row in rows))),
         "format_version": FORMAT_VERSION,
     }
-    header = ["word", "familiarity", *FLAGS, *whole_list]
+    header = ["word", "familiarity", *FLAGS, *MARKS, *whole_list]
     rows[0] += whole_list.values()
     if suffix == ".xlsx":
         write_bytes(path, xlsx_bytes(header, rows))
@@ -48,6 +48,8 @@ def read(source: Source, language: str | None, options: Options) -> tuple[Collec
     language = language_code(stated or "en")
     rows, skipped = sift(file.entries, language)
     scale, overrides = _scale_and_flags(file, rows, language, own_scale=options.familiarity is not None)
+    names = capitalised_names([entry for _, entry in file.entries], language)
+    overrides["proper_noun"] = names | overrides.get("proper_noun", {})
     if not stated and "I" in (text := "".join(entry for _, entry in file.entries)) and ("İ" in text or "ı" in text):
         warn(f"{source.name} has Turkish letters, but its I was read as i. `Pass language='tr'`, or 'en' to keep that.")
     all_skipped = tuple(sorted([*file.skipped, *skipped]))

@@ -149,7 +149,7 @@ def test_skipped_lines_keep_their_numbers(file):
         ('["otter", ', "not valid JSON"),
         ("word,count\notter,1\nstoat,2\nmink,few", "Line 4.*'few'"),
         ("word,blocked\notter,maybe", "yes or no"),
-        ("word,format_version\notter,2", "Upgrade wordlab"),
+        ("word,format_version\notter,3", "Upgrade wordlab"),
     ],
 )
 def test_bad_files(file, content, message):

@@ -13,11 +13,13 @@ from wordlab._files.table import Row, header_key, mostly
 from wordlab.words._text import fault
 
 FLAGS = ("familiar", "inflected", "blocked")
+# Flags that few words have, and that only a list or its user sets. An allowed word is exempt from the bundled labels.
+MARKS = ("proper_noun", "always_allowed")
 # Columns that are taken as familiarity without being asked, in order of preference.
 SCORE_NAMES = ("familiarity", "zipf", "level", "frequency", "freq", "count", "occurrences", "rank")
 WORD_NAMES = {"word", "words", "term", "entry", "headword", "wort", "wörter", "mot", "palabra", "слово", "kata"}
 _CLUE_NAMES = {"clue", "clues", "hint", "definition", "meaning", "description"}
-_OTHER_NAMES = {*_CLUE_NAMES, *SCORE_NAMES, *FLAGS}
+_OTHER_NAMES = {*_CLUE_NAMES, *SCORE_NAMES, *FLAGS, *MARKS}
 _KNOWN_NAMES = WORD_NAMES | _OTHER_NAMES
 BLANKS = ("", "-", "na", "n/a", "#n/a", "nan", "null")
 _TOP = 20  # rows in which the header is looked for

@@ -34,6 +34,15 @@ def sift(entries: Iterable[tuple[int, object]], language: str) -> tuple[dict[str
     return words, skipped
 
 
+def capitalised_names(entries: Sequence[str], language: str) -> dict[str, bool]:
+    """The words that a mostly lower-case list has only with a capital. In German those are all its nouns."""
+    capitalised = [entry for entry in entries if entry.lstrip()[:1].isupper()]
+    if not capitalised or language in ("de", "lb") or 2 * len(capitalised) >= len(entries):
+        return {}
+    plain = {fold(entry, language) for entry in entries if not entry.lstrip()[:1].isupper()}
+    return {word: True for entry in capitalised if (word := fold(entry, language)) not in plain}
+
+
 def report_skipped(name: str, words: int, lost: int, examples: Sequence[Skipped]) -> None:
     """Refuse a list without words, and warn of one that lost entries."""
     shown = ", ".join(f"line {entry.line} {brief(entry.text)} ({entry.reason})" for entry in examples[:3])

@@ -14,11 +14,20 @@ from wordlab._files.numbers import is_number, parse_numbers
 from wordlab._files.source import Source, decode
 from wordlab._files.table import Row, header_key, holds_data, mostly, read_table, tidy
 from wordlab._files.write import check_version
-from wordlab.words._readers.layout import BLANKS, FLAGS, SCORE_NAMES, WORD_NAMES, Layout, find_layout, word_column
+from wordlab.words._readers.layout import (
+    BLANKS,
+    FLAGS,
+    MARKS,
+    SCORE_NAMES,
+    WORD_NAMES,
+    Layout,
+    find_layout,
+    word_column,
+)
 from wordlab.words._readers.sifting import Skipped
 from wordlab.words._text import fault
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SPREADSHEETS = (".csv", ".tsv", ".xlsx")
 _WHOLE = {"count": True, "occurrences": True, "rank": True, "level": True, "zipf": False}
 _YES = {"true", "yes", "y", "1", "1.0", "x", "wahr", "ja", "vrai", "oui"}
@@ -80,7 +89,7 @@ def read_word_file(source: Source, options: Options) -> WordFile:
         for at, cell in enumerate(row.cells)
         if cell and at not in columns
     ]
-    flags = {name: _read_flags(layout, name) for name in FLAGS if name in names}
+    flags = {name: _read_flags(layout, name) for name in (*FLAGS, *MARKS) if name in names}
     wanted = "familiarity" if saved and options.familiarity is None else options.familiarity
     entries = [(row.line, row.cell(column)) for row in body]
     return WordFile(entries, skipped, notes, *_read_scores(layout, wanted), flags, saved)

@@ -1,0 +1,90 @@
+import pytest
+
+from wordlab import Lexicon, WordlabError
+from wordlab.words import AUDIENCES, topics
+
+
+@pytest.mark.parametrize(
+    "words, suited",
+    [
+        ("ghost sword child pilot ebony zarf", [True, True, True]),
+        ("vomit vomited Abuse tumors gayer terrorism", [False, True, True]),
+        ("genocide whores", [False, False, True]),
+    ],
+)
+def test_each_audience_takes_more_than_the_one_before(words, suited):
+    english = Lexicon(["otter"])
+    assert {word: [english.suits(word, one) for one in AUDIENCES] for word in words.split()} == dict.fromkeys(
+        words.split(), suited
+    )
+
+
+def test_objections_and_the_filter():
+    words = Lexicon(["otter", "tumors", "whore"])
+    assert [words.objection(word) for word in words] == [None, "disease", "a blocked word"]
+    assert [len(words.filter(audience=audience)) for audience in AUDIENCES] == [1, 2, 3]
+    with pytest.raises(WordlabError, match="'family', 'general', 'any'"):
+        words.suits("otter", "kids")
+
+
+@pytest.mark.parametrize("name", ["mine.csv", "mine.xlsx"])
+def test_the_users_verdicts_overrule_the_labels_and_are_saved(tmp_path, name):
+    words = Lexicon(["vodka", "vomit", "smith", "otter", "stoat", "Tarka"])
+    words = words.edit(unblock=["vodka", "smith", "vomit"]).edit(block=["otter", "vomit"]).edit(unblock="otter")
+    words.save(tmp_path / name)
+    for lexicon in (words, Lexicon.load(tmp_path / name)):
+        assert lexicon == words
+        assert [word for word in lexicon if not lexicon.suits(word)] == ["vomit"]
+        assert [word for word in lexicon if lexicon.kind(word)] == ["tarka"]
+
+
+def test_a_column_that_blocks_nothing_does_not_lift_the_labels():
+    assert not Lexicon.load("word,blocked\nvomit,no\notter,no").suits("vomit")
+
+
+@pytest.mark.parametrize(
+    "entries, language, names",
+    [
+        ("otter stoat mink bill Bill Tarka pedro", "en", ["pedro", "tarka"]),
+        ("Otter Stoat Mink Tarka", "en", []),
+        ("OTTER STOAT JERRY", "en", ["jerry"]),
+        ("laufen gehen schnell Tisch", "de", []),
+    ],
+)
+def test_names(entries, language, names):
+    for words in (Lexicon(entries.split(), language), Lexicon.load(entries.replace(" ", "\n"), language)):
+        assert [word for word in words if words.kind(word) == "name"] == names
+
+
+def test_clashes_agree_with_clash():
+    english = Lexicon.default()
+    words = [
+        "ebony",
+        "adult",
+        "crash",
+        "pilots",
+        "crime",
+        "youth",
+        "wheat",
+        *list(english.filter(familiar=True))[::400],
+    ]
+    matrix = english.clashes(words)
+    assert matrix.tolist() == [[english.clash(one, other) is not None for other in words] for one in words]
+    assert matrix[0, 1] and matrix[2, 3] and matrix[5, 4] and not matrix[6].any()
+    assert english.clashes(words[:2], words).tolist() == matrix[:2].tolist()
+
+
+def test_topics_by_name_alias_and_plural():
+    english = Lexicon.default()
+    assert english.topic("Christmas") == english.topic("xmas") and "carol" in english.topic("christmas")
+    assert english.topic("St. Patrick’s Day") and english.topic("the zoos") == english.topic("zoo")
+    assert english.topic("zarf") is Lexicon(["brot"], "de").topic("food") is None
+    assert Lexicon(["brie", "feta", "otter"]).edit(block="feta").topic("cheeses") == ("brie",)
+    assert [word for words in topics().values() for word in words if not english.suits(word)] == []
+
+
+def test_corrected_levels_change_no_list_of_words():
+    english = Lexicon.default()
+    assert all(map(english.is_familiar, ["pixel", "pixels", "sushi", "ninja", "gnarled"]))
+    assert not any(map(english.is_familiar, ["infix", "dimer", "slake", "slaked"]))
+    assert (english.fingerprint, len(Lexicon.default(35))) == ("749d847386dc7db8", 40443)

@@ -1,0 +1,109 @@
+"""Which words, and which pairs of words, an editor would not print. The labels are in data/audience and data/kinds."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache, reduce
+from operator import or_
+from typing import TYPE_CHECKING
+
+from wordlab.words._bundled import sections
+from wordlab.words._lemmas import lemma
+
+if TYPE_CHECKING:
+    import numpy as np
+
+AUDIENCES = ("family", "general", "any")  # from the strictest
+_CATEGORIES = {
+    "sex": "sex",
+    "slur": "a slur or bigotry",
+    "insult": "an insult or swearing",
+    "waste": "bodily waste",
+    "disease": "disease",
+    "drugs": "drugs, drink or tobacco",
+    "cruelty": "cruelty",
+    "death": "death or killing",
+    "body": "the intimate body",
+    "identity": "someone's identity",
+}
+# The kinds of word that are harmless alone.
+_KINDS = {
+    "person": "a kind of person",
+    "child": "childhood",
+    "woman": "a woman",
+    "colour": "a skin colour",
+    "faith": "religion",
+    "transport": "transport",
+    "adult": "a word with a sexual sense",
+    "suggestive": "a suggestive word",
+    "body": "the body",
+    "crime": "crime",
+    "harm": "harm",
+    "judgement": "a judgement",
+    "beast": "an animal used as an insult",
+    "trade": "buying or owning",
+}
+
+
+def objection(word: str, language: str, audience: str) -> str | None:
+    """What makes a word unfit for the audience. An inflected form has the label of its lemma."""
+    labels = _labels(language)
+    label = labels.get(word) or (labels and labels.get(lemma(word, language) or word))
+    if not label or AUDIENCES.index(audience) >= AUDIENCES.index(label[0]):
+        return None
+    return _CATEGORIES[label[1]]
+
+
+@cache
+def _labels(language: str) -> dict[str, tuple[str, str]]:
+    """The strictest audience that each labelled word suits, and its category."""
+    labels = {}
+    for heading, words in sections(f"audience/{language}").items():
+        audience, _, category = heading.replace("harmless", "family").partition(" ")
+        labels |= dict.fromkeys(words, (audience, category))
+    return labels
+
+
+def clash(first: str, second: str, language: str) -> str | None:
+    """Why two words must not meet in one puzzle."""
+    kinds = {word: _kinds(word, language) for word in (first, second)}
+    for kind, other_kind in _clashing_kinds():
+        for one, other in ((first, second), (second, first)):
+            if kind in kinds[one] and other_kind in kinds[other]:
+                return f"{_KINDS[kind]} ({one}) beside {_KINDS[other_kind]} ({other})"
+    return None
+
+
+def clashes(firsts: Sequence[str], seconds: Sequence[str], language: str) -> np.ndarray:
+    """`clash` for every pair at once."""
+    import numpy as np
+
+    bits = {kind: 1 << at for at, kind in enumerate(_KINDS)}
+    opposed = dict.fromkeys(_KINDS, 0)
+    for kind, other in _clashing_kinds():
+        opposed[kind] |= bits[other]
+        opposed[other] |= bits[kind]
+
+    def masks(words: Sequence[str], mask_of: dict[str, int]) -> np.ndarray:
+        return np.array([reduce(or_, map(mask_of.__getitem__, _kinds(w, language)), 0) for w in words], np.uint16)
+
+    return (masks(firsts, opposed)[:, None] & masks(seconds, bits)) != 0
+
+
+def _clashing_kinds() -> list[tuple[str, str]]:
+    kinds = sections("kinds/en")["clashes"]
+    return list(zip(kinds[::2], kinds[1::2], strict=True))
+
+
+def _kinds(word: str, language: str) -> list[str]:
+    kinds = _kinds_by_word(language)
+    return kinds.get(word) or (kinds.get(lemma(word, language) or word, []) if kinds else [])
+
+
+@cache
+def _kinds_by_word(language: str) -> dict[str, list[str]]:
+    kinds: dict[str, list[str]] = {}
+    for kind in _KINDS:
+        for word in sections(f"kinds/{language}").get(kind, ()):
+            kinds.setdefault(word, []).append(kind)
+    return kinds

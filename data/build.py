@@ -114,7 +114,7 @@ def write_lemmas(table: dict[str, str]) -> None:
 def write_corrected_levels(lemmas: dict[str, str], levels: dict[str, int]) -> None:
     """Words that sources/familiarity.txt calls familiar go to level 35, and those it calls unfamiliar to 40.
 
-    A form follows its lemma, unless it has a life of its own: GNARLED is better known than GNARL.
+    A form follows its lemma, unless it has a life of its own: DEJECTED is better known than DEJECT.
     """
     from wordfreq import zipf_frequency
 

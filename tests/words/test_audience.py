@@ -85,6 +85,6 @@ def test_topics_by_name_alias_and_plural():
 
 def test_corrected_levels_change_no_list_of_words():
     english = Lexicon.default()
-    assert all(map(english.is_familiar, ["pixel", "pixels", "sushi", "ninja", "gnarled"]))
+    assert all(map(english.is_familiar, ["pixel", "pixels", "sushi", "ninja", "dejected"]))
     assert not any(map(english.is_familiar, ["infix", "dimer", "slake", "slaked"]))
     assert (english.fingerprint, len(Lexicon.default(35))) == ("749d847386dc7db8", 40443)

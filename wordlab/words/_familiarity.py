@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gzip
 import math
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -132,5 +133,15 @@ def _zipf(word: str, language: str) -> float:
         from wordfreq.preprocess import preprocess_text
 
         code: Any = _wordfreq_code(language)  # wordfreq takes a string here, though its annotation does not
-        frequency = frequencies.get(preprocess_text(word, code))
+        frequency = frequencies.get(preprocess_text(word.translate(_simplified()) if code == "zh" else word, code))
     return round(math.log10(frequency) + 9, 2) if frequency else 0.0
+
+
+@cache
+def _simplified() -> dict[int, str]:
+    """wordfreq counts Chinese in simplified characters. Its own function for that needs the tokenizer jieba."""
+    import msgpack
+    from wordfreq.util import data_path
+
+    with gzip.open(data_path("_chinese_mapping.msgpack.gz")) as file:
+        return msgpack.load(file, strict_map_key=False)

@@ -10,11 +10,15 @@ from wordlab._checks import brief
 from wordlab._errors import WordlabError
 
 MAX_WORD_LENGTH = 100
-_UNSTROKED = {"ł": "l", "ø": "o", "đ": "d", "ħ": "h"}
 FINAL_FORMS = str.maketrans("ςךםןףץ", "σכמנפצ")
 _FINAL = re.compile("[ςךםןףץ]")
-_OTHER_WIDTHS = re.compile("[\ufb00-\ufb06\uff01-\uff9f]+")
+_OTHER_WIDTHS = re.compile("[Ĳĳ\ufb00-\ufb06\uff01-\uff9f]+")
 _DOTTED_I = {"tr", "az"}
+# Part of the spelling, but not letters: a joiner (Persian, Indic), the Catalan middle dot, the Cyrillic apostrophe.
+_JOINER = re.compile("(?<=[^\0-\u05ff])[\u200c\u200d]|(?<=[lL])·(?=[lL])|(?<=[Ѐ-ӿ])'(?=[Ѐ-ӿ])")
+_OTHER_APOSTROPHE = re.compile("(?<=[Ѐ-ӿ])[’ʼ`](?=[Ѐ-ӿ])")
+# Letters that join their neighbour as a mark does: Thai and Lao AM, the Malayalam dot reph, loose Hangul jamo.
+_CLINGING = re.compile("[\u0e33\u0eb3\u0d4e\u1100-\u11ff]")
 
 
 def language_code(language: object) -> str:
@@ -44,6 +48,7 @@ def fold(text: str, language: str = "en") -> str:
     text = text.strip()
     if not text.isascii():
         text = unicodedata.normalize("NFC", usual_width(text)).replace("İ", "i")
+        text = _OTHER_APOSTROPHE.sub("'", text).strip("\u200c")
     if language in _DOTTED_I:
         text = text.replace("I", "ı")
     return text.lower() if text.isascii() else unicodedata.normalize("NFC", text.lower())
@@ -53,15 +58,6 @@ def as_word(word: object, language: str = "en") -> str:
     if not isinstance(word, str):
         raise WordlabError(f"A word must be text, such as 'otter', not {brief(word)}.")
     return fold(word, language)
-
-
-def without_accents(word: str) -> str:
-    """é as e, in the Latin and Greek scripts. Elsewhere, as in й, the mark makes another letter."""
-    kept = []
-    for letter in letters(word):
-        base = unicodedata.normalize("NFD", letter)[0]
-        kept.append(_UNSTROKED.get(base, base) if unicodedata.name(base, "").startswith(("LATIN", "GREEK")) else letter)
-    return "".join(kept)
 
 
 def upper(word: str, language: str = "en") -> str:
@@ -80,29 +76,43 @@ def upper(word: str, language: str = "en") -> str:
     return "".join(c.upper() if len(c.upper()) == 1 else c for c in word)
 
 
-def letters(word: str) -> Sequence[str]:
-    """A word's letters. A mark belongs to the letter before it, and a final form is its usual letter.
+def letters(word: str, language: str = "en") -> Sequence[str]:
+    """What each cell of a word holds: one letter as its readers count them, which is a grapheme cluster.
+
+    A letter keeps its marks, and a Devanagari conjunct stays whole. A final form is its usual letter. The Persian
+    joiner, the Catalan middle dot and the Ukrainian apostrophe take no cell.
 
     Parameters
     ----------
     word : str
+        In lower case, as `fold` gives it.
+    language : str, optional
+        With "nl", IJ is one letter.
 
     Returns
     -------
     sequence of str
+
+    Examples
+    --------
+    >>> list(letters("नमस्ते")), len(letters("м'ята")), letters("ijs", "nl")
+    (['न', 'म', 'स्ते'], 4, ['ij', 's'])
     """
+    if language == "nl" and "ij" in word:
+        return [letter for part in re.split("(ij)", word) for letter in ([part] if part == "ij" else letters(part))]
     if word.isascii():
         return word
     word = word.translate(FINAL_FORMS) if _FINAL.search(word) else word
-    if word.isalpha():
+    if word.isalpha() and not _CLINGING.search(word):
         return word
-    found: list[str] = []
-    for character in word:
-        if found and unicodedata.category(character)[0] == "M":
-            found[-1] += character
-        else:
-            found.append(character)
-    return found
+    import regex
+
+    return [cluster for part in _JOINER.split(word.replace("\u200d", "")) for cluster in regex.findall(r"\X", part)]
+
+
+def is_right_to_left(text: str) -> bool:
+    """Whether the first letter is of a script, such as Hebrew or Arabic, in which forwards is leftwards."""
+    return unicodedata.bidirectional(next(filter(str.isalpha, text), "a")) in ("R", "AL")
 
 
 def fault(word: str) -> str | None:
@@ -113,7 +123,7 @@ def fault(word: str) -> str | None:
         return None
     if not word:
         return "empty"
-    for index, character in enumerate(word):
+    for index, character in enumerate(_JOINER.sub("", _OTHER_APOSTROPHE.sub("", word))):
         if not character.isalpha() and (index == 0 or unicodedata.category(character)[0] != "M"):
             return "has a space" if character.isspace() else f"{character!r} is not a letter"
     return None

@@ -1,0 +1,93 @@
+"""Each language's own letters, and words without their other accents."""
+
+from __future__ import annotations
+
+import unicodedata
+from functools import cache
+from string import ascii_lowercase
+
+from wordlab.words._text import letters
+
+# Beside a to z: the letters in their own right, and then those that are only a letter with an accent.
+_LATIN = {
+    "af": ("", "áéèêëîïôöû"),
+    "az": ("çəğıöşü", ""),
+    "ca": ("ç", "àéèíïóòúü"),
+    "cs": ("čřšž", "áďéěíňóťúůý"),
+    "da": ("æøå", "é"),
+    "de": ("", "äöüß"),
+    "eo": ("ĉĝĥĵŝŭ", ""),
+    "es": ("ñ", "áéíóúü"),
+    "et": ("šžõäöü", ""),
+    "fi": ("åäö", "šž"),
+    "fr": ("", "àâæçéèêëîïôœùûüÿ"),
+    "hu": ("áéíóöőúüű", ""),
+    "is": ("áðéíóúýþæö", ""),
+    "it": ("", "àéèìóòù"),
+    "lt": ("ąčęėįšųūž", ""),
+    "lv": ("āčēģīķļņšūž", ""),
+    "nl": ("", "áäéèêëíïóöúü"),
+    "pl": ("ąćęłńóśźż", ""),
+    "pt": ("ç", "áâãàéêíóôõú"),
+    "ro": ("ăâîșțşţ", ""),
+    "sk": ("áäčďéíĺľňóôŕšťúýž", ""),
+    "sl": ("čšž", ""),
+    "sq": ("çë", ""),
+    "sv": ("åäö", "é"),
+    "tr": ("çğıöşü", "âîû"),
+    "vi": ("ăâđêôơư", "àảãáạằẳẵắặầẩẫấậèẻẽéẹềểễếệìỉĩíịòỏõóọồổỗốộờởỡớợùủũúụừửữứựỳỷỹýỵ"),
+    **dict.fromkeys(("bs", "hr"), ("čćđšž", "")),
+    **dict.fromkeys(("en", "id", "la", "ms", "sw"), ("", "")),
+    **dict.fromkeys(("eu", "fil", "tl"), ("ñ", "")),
+    **dict.fromkeys(("nb", "nn", "no"), ("æøå", "éèêóòô")),
+}
+_OTHER_SCRIPTS = {
+    "be": "абвгдеёжзійклмнопрстуўфхцчшыьэюя",
+    "bg": "абвгдежзийклмнопрстуфхцчшщъьюя",
+    "el": "αβγδεζηθικλμνξοπρστυφχψωάέήίϊΐόύϋΰώ",
+    "he": "אבגדהוזחטיכלמנסעפצקרשת",
+    "mk": "абвгдѓежзѕијклљмнњопрстќуфхцчџш",
+    "ru": "абвгдеёжзийклмнопрстуфхцчшщъыьэюя",
+    "uk": "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя",
+}
+_PLAIN = {"ł": "l", "ø": "o", "đ": "d", "ħ": "h", "ß": "ss", "æ": "ae", "œ": "oe"}
+_SPELLED_OUT = {  # as the language's crosswords have them
+    "de": {"ä": "ae", "ö": "oe", "ü": "ue"},
+    "ja": dict(
+        zip("ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮ", "あいうえおつやゆよわアイウエオツヤユヨワ", strict=True)
+    ),
+    "ru": {"ё": "е"},
+}
+
+
+@cache
+def alphabet(language: str) -> tuple[str, ...]:
+    """The letters of the language's own words, accented ones last. Empty where wordlab does not know them."""
+    latin = _LATIN.get(language)
+    return tuple(_OTHER_SCRIPTS.get(language, "") if latin is None else ascii_lowercase + "".join(latin))
+
+
+def in_alphabet(word: str, language: str) -> bool:
+    """False only if a letter is known to be foreign. Hebrew's vowel points do not count."""
+    known = alphabet(language)
+    return not known or all(letter[0] in known for letter in letters(word))
+
+
+def without_accents(word: str, language: str = "en") -> str:
+    """A word in lower case with é as e, but with the language's own letters, such as the Spanish ñ, as they are."""
+    return word if word.isascii() else "".join(_plain(letter, language) for letter in letters(word))
+
+
+@cache
+def _plain(letter: str, language: str) -> str:
+    if letter in _SPELLED_OUT.get(language, {}):
+        return _SPELLED_OUT[language][letter]
+    base, *marks = unicodedata.normalize("NFD", letter)
+    script = unicodedata.name(base, "").partition(" ")[0]
+    if script in ("HEBREW", "ARABIC"):
+        return letter[0]  # without vowel points
+    if script not in ("LATIN", "GREEK"):
+        return letter  # there, as in й, the mark makes another letter
+    own = _LATIN.get(language, ("",))[0]
+    kept = (unicodedata.normalize("NFC", base + mark) for mark in (*marks, ""))
+    return next((one for one in kept if one in own), _PLAIN.get(base, base))

@@ -2,8 +2,8 @@ import pytest
 
 from wordlab import Lexicon
 from wordlab.words import fold, letters
-from wordlab.words._alphabets import alphabet, in_alphabet, without_accents
-from wordlab.words._text import fault, is_right_to_left
+from wordlab.words._alphabets import alphabet
+from wordlab.words._text import fault, in_alphabet, is_right_to_left, without_accents
 
 
 @pytest.mark.parametrize(

@@ -40,6 +40,7 @@ class Source:
 
     name: str
     content: bytes
+    path: Path | None = None  # where it is not an upload or pasted text
     warned: set[str] = field(default_factory=set)  # so that a file which is decoded twice draws one warning
 
     @property
@@ -53,7 +54,7 @@ class Source:
 
 def looks_like_file_name(value: object) -> bool:
     """For an argument that takes content, where a path is a likely slip."""
-    return isinstance(value, str) and bool(re.fullmatch(r"(?i).{,999}\.(txt|csv|tsv|json|xlsx|dic)(\.gz)?", value))
+    return isinstance(value, str) and bool(re.fullmatch(r"(?i).{,999}\.(txt|csv|tsv|json|xlsx|dic|js)(\.gz)?", value))
 
 
 def as_path(path: object) -> Path:
@@ -123,7 +124,8 @@ def gather(name: str, chunks: Iterable[bytes]) -> Source:
 
 def read_source(file: FileLike) -> Source:
     """A string is a path, unless it has several lines: then it is the text itself."""
-    return gather(name_of(file), read_chunks(file))
+    path = None if hasattr(file, "read") or _is_pasted(file) else as_path(file)
+    return Source(name_of(file), gather(name_of(file), read_chunks(file)).content, path)
 
 
 def decode(source: Source, language: str = "en", encoding: str | None = None) -> tuple[str, list[str]]:

@@ -1,12 +1,10 @@
-"""Each language's own letters, and words without their other accents."""
+"""Each language's own letters."""
 
 from __future__ import annotations
 
 import unicodedata
 from functools import cache
 from string import ascii_lowercase
-
-from wordlab.words._text import letters
 
 # Beside a to z: the letters in their own right, and then those that are only a letter with an accent.
 _LATIN = {
@@ -67,19 +65,9 @@ def alphabet(language: str) -> tuple[str, ...]:
     return tuple(_OTHER_SCRIPTS.get(language, "") if latin is None else ascii_lowercase + "".join(latin))
 
 
-def in_alphabet(word: str, language: str) -> bool:
-    """False only if a letter is known to be foreign. Hebrew's vowel points do not count."""
-    known = alphabet(language)
-    return not known or all(letter[0] in known for letter in letters(word))
-
-
-def without_accents(word: str, language: str = "en") -> str:
-    """A word in lower case with é as e, but with the language's own letters, such as the Spanish ñ, as they are."""
-    return word if word.isascii() else "".join(_plain(letter, language) for letter in letters(word))
-
-
 @cache
-def _plain(letter: str, language: str) -> str:
+def plain_letter(letter: str, language: str) -> str:
+    """What a letter becomes in a puzzle without accents."""
     if letter in _SPELLED_OUT.get(language, {}):
         return _SPELLED_OUT[language][letter]
     base, *marks = unicodedata.normalize("NFD", letter)

@@ -7,7 +7,8 @@ from functools import cache, reduce
 from operator import or_
 from typing import TYPE_CHECKING
 
-from wordlab.words._bundled import sections
+from wordlab.words import _bundled
+from wordlab.words._bundled import labelled, sections
 from wordlab.words._lemmas import lemma
 
 if TYPE_CHECKING:
@@ -43,6 +44,14 @@ _KINDS = {
     "beast": "an animal used as an insult",
     "trade": "buying or owning",
 }
+
+
+@cache
+def blocked(language: str) -> frozenset[str]:
+    """The language's blocked words and the English ones, which get into every list, but for its own harmless words."""
+    if language == "en":
+        return _bundled.blocked("en")
+    return (_bundled.blocked(language) | _bundled.blocked("en")) - labelled(f"audience/{language}", "harmless")
 
 
 def objection(word: str, language: str, audience: str) -> str | None:

@@ -24,10 +24,20 @@ def words_at(level: int) -> list[str]:
 
 
 @cache
+def english_words() -> frozenset[str]:
+    return frozenset(word for level in LEVELS[:-1] for word in words_at(level))
+
+
+@cache
 def sections(name: str) -> dict[str, list[str]]:
     """The words under each ``[heading]`` of a file of labels. A file that does not exist has none."""
     text = re.sub(r"(?m)^#.*", "", _read(DATA / f"{name}.txt"))
     return {heading: words.split() for heading, words in re.findall(r"\[(.+)\]([^\[]*)", text)}
+
+
+@cache
+def labelled(name: str, heading: str) -> frozenset[str]:
+    return frozenset(sections(name).get(heading, ()))
 
 
 def english_lemma(word: str) -> str | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wordlab._checks import brief, listed, several
 from wordlab._errors import WordlabError, warn
-from wordlab.words import _bundled
+from wordlab.words import _bundled, _lemmas
 from wordlab.words._familiarity import Scale
 from wordlab.words._readers.sifting import Skipped
 from wordlab.words._text import as_word, fault
@@ -36,14 +36,15 @@ class Facts(NamedTuple):
     def gaps(self) -> list[str]:
         """Notes on what is not known for the language."""
         notes = []
-        if not _bundled.blocked(self.language) and not self.overrides.get("blocked"):
-            notes.append("No words are blocked in this language. Add some with edit(block=...).")
-        elif self.language != "en":
+        if not _bundled.sections(f"audience/{self.language}"):
+            few = "Few" if _bundled.blocked(self.language) or self.overrides.get("blocked") else "No"
             notes.append(
-                "The blocked words of this language are few, and lack most inflections. Add to them with edit()."
+                f"{few} words are blocked in this language, apart from English ones, and none is labelled for an "
+                "audience. Read what is picked before you print it, and add words with edit(block=...)."
             )
-        if self.language != "en" and not self.overrides.get("inflected"):
-            notes.append("No forms are marked as inflected in this language. Mark some with edit(inflected=...).")
+        if not _lemmas.has_lemmas(self.language) and not self.overrides.get("inflected"):
+            unmarked = "No forms are marked as inflected in this language. Mark some with edit(inflected=...)."
+            notes.append(unmarked if _lemmas.has_lemmatiser() else _lemmas.NO_LEMMATISER)
         return notes
 
 

@@ -27,7 +27,7 @@ class Scale(NamedTuple):
     familiar_from: float
 
     def score(self, word: str, language: str) -> float:
-        return _zipf(word, language) if self.scores is None else self.scores.get(word, math.nan)
+        return zipf(word, language) if self.scores is None else self.scores.get(word, math.nan)
 
     def starting(self, familiar_from: float | None) -> Scale:
         """The scale with a user's threshold, if there is one."""
@@ -66,7 +66,7 @@ def column_scale(column: str, entries: Iterable[tuple[str, float]]) -> Scale:
         values[word] = better(value, values.get(word, value))
     if column == "level" and all(10 <= level <= 95 for level in values.values()):
         return level_scale(values)
-    if column == "zipf":
+    if "zipf" in column:
         return Scale("Zipf frequency", values, FAMILIAR_ZIPF)
     if column in ("level", "rank"):
         column, values = f"minus {column}", {word: -value for word, value in values.items()}
@@ -123,7 +123,7 @@ def _frequencies(language: str) -> Mapping[str, float]:
     return wordfreq.get_frequency_dict(_wordfreq_code(language)) if has_frequencies(language) else {}
 
 
-def _zipf(word: str, language: str) -> float:
+def zipf(word: str, language: str) -> float:
     # wordfreq.zipf_frequency tokenizes each word, which is slow and needs more packages for some languages.
     frequencies = _frequencies(language)
     if not frequencies:

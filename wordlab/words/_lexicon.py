@@ -117,7 +117,7 @@ class Lexicon:
         encoding: str | None = None,
         sheet: str | None = None,
     ) -> Lexicon:
-        """Read a word list: text, CSV, JSON, xlsx or Hunspell's .dic, gzipped or not.
+        """Read a word list: text, CSV, JSON, xlsx, a JavaScript array, or Hunspell's .dic with its .aff beside it.
 
         Columns named familiar, inflected or blocked, holding yes or no, set those flags.
 
@@ -128,9 +128,10 @@ class Lexicon:
             A code such as "de". The default is "en", or the language that `save` wrote into the file.
         column : str or int, optional
             The name or 0-based position of the column of words, where that is unclear. "*" takes every cell.
+            In a script with several arrays, the name of one.
         familiarity : str or int, optional
             The column that says how well known each word is, or "wordfreq". The default is a column
-            named familiarity, zipf, level, frequency, freq, count, occurrences or rank, and else wordfreq.
+            named familiarity, zipf, level, frequency, freq, count, rank or the like, and else wordfreq.
         familiar_from : float, optional
             The least `familiarity` of a familiar word. See `with_familiarity`.
         encoding : str, optional
@@ -419,6 +420,7 @@ class Lexicon:
         word = as_word(word, self.language)
         if self._facts.has_mark("always_allowed", word):
             return None
+        self._warn_of_gaps  # noqa: B018
         return "name" if self._facts.has_mark("proper_noun", word) else _lemmas.kind(word, self.language)
 
     def clash(self, first: str, second: str) -> str | None:
@@ -489,11 +491,17 @@ class Lexicon:
 
     def _blocked_words(self) -> frozenset[str]:
         """All that are blocked, in the list or not."""
-        words = _bundled.blocked(self.language).union(self._facts.overrides.get("blocked", ()))
+        words = _audience.blocked(self.language).union(self._facts.overrides.get("blocked", ()))
         return frozenset(word for word in words if self._flag("blocked", word))
 
     def _score(self, word: str) -> float:
         return self._facts.scale.score(word, self.language)
+
+    @cached_property
+    def _warn_of_gaps(self) -> None:
+        """Once, when words are first picked from the list."""
+        if self.language != "en" and not _lemmas.has_lemmatiser():
+            warn(_lemmas.NO_LEMMATISER)
 
     @cached_property
     def _unscored(self) -> bool:
@@ -510,7 +518,7 @@ class Lexicon:
             return self._score(word) >= self.familiar_from or self._unscored
         if flag == "inflected":
             return _lemmas.is_inflected(word, self.language)
-        return word in _bundled.blocked(self.language)
+        return word in _audience.blocked(self.language)
 
     def to_frame(self) -> pd.DataFrame:
         """The list as a table, with a row for each word.

@@ -9,11 +9,13 @@ from contextlib import nullcontext
 from wordlab._checks import brief
 from wordlab._errors import WordlabError, collect_warnings
 from wordlab._files.json_text import looks_like_json
+from wordlab._files.script import SCRIPTS, looks_like_script
 from wordlab._files.source import Source, as_path, decode_chunks, name_of, read_chunks
 from wordlab._files.table import holds_data, tidy, without_bullets, without_remarks
 from wordlab.words._lexicon import Lexicon
+from wordlab.words._readers.hunspell import is_hunspell
 from wordlab.words._readers.sifting import Skipped, report_skipped, sift
-from wordlab.words._readers.word_files import SPREADSHEETS, Options, is_hunspell, read_layout
+from wordlab.words._readers.word_files import SPREADSHEETS, Options, headwords, read_layout
 from wordlab.words._text import MAX_WORD_LENGTH
 
 Words = Lexicon | str | os.PathLike[str]
@@ -41,7 +43,7 @@ def batches(words: Words, language: str, *, quiet: bool = False) -> Iterator[Col
 
 def _is_plain(start: Source, language: str) -> bool:
     """Whether `Lexicon.load` would find one column and no header in the first lines."""
-    if start.is_workbook or start.suffix in (*SPREADSHEETS, ".json") or is_hunspell(start):
+    if start.is_workbook or start.suffix in (*SPREADSHEETS, *SCRIPTS, ".json") or is_hunspell(start):
         return False
     try:
         with collect_warnings():
@@ -50,7 +52,8 @@ def _is_plain(start: Source, language: str) -> bool:
     except WordlabError:  # the sample may be cut in a bad place, and loading says what else is wrong
         return False
     one_column = bool(layout.body) and not layout.header and all(len(row.cells) == 1 for row in layout.body)
-    return one_column and not looks_like_json(text) and without_bullets(text) == text
+    is_other = looks_like_json(text) or looks_like_script(text) or headwords(text)
+    return one_column and not is_other and without_bullets(text) == text
 
 
 def _plain_batches(name: str, texts: Iterator[str], language: str, quiet: bool) -> Iterator[Collection[str]]:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
+from wordlab.words._alphabets import alphabet, plain_letter
 
 MAX_WORD_LENGTH = 100
 FINAL_FORMS = str.maketrans("ςךםןףץ", "σכמנפצ")
@@ -108,6 +109,17 @@ def letters(word: str, language: str = "en") -> Sequence[str]:
     import regex
 
     return [cluster for part in _JOINER.split(word.replace("\u200d", "")) for cluster in regex.findall(r"\X", part)]
+
+
+def in_alphabet(word: str, language: str) -> bool:
+    """False only if a letter is known to be foreign. Hebrew's vowel points do not count."""
+    known = alphabet(language)
+    return not known or all(letter[0] in known for letter in letters(word))
+
+
+def without_accents(word: str, language: str = "en") -> str:
+    """A word in lower case with é as e, but with the language's own letters, such as the Spanish ñ, as they are."""
+    return word if word.isascii() else "".join(plain_letter(letter, language) for letter in letters(word))
 
 
 def is_right_to_left(text: str) -> bool:

@@ -56,9 +56,38 @@ def test_workbooks(tmp_path):
     assert [(word, lexicon.familiarity(word)) for word in lexicon] == [("café", 4.125), ("true", 2)]
 
 
-def test_hunspell_says_that_affixes_are_not_expanded(file):
-    with pytest.warns(WordlabWarning, match="affixes"):
-        assert list(Lexicon.load(file("2\notter/SM\nstoat\tpo:noun", "en.dic"))) == ["otter", "stoat"]
+@pytest.mark.parametrize(
+    "name, text",
+    [
+        ("a.js", 'export const WORDS = [\n  "otter", // "shy"\n  /* "vole", */ "stoat",\n];'),
+        ("a.ts", "import x from 'y'\nexport const words: readonly string[] = ['OTTER', 'st\\u006fat'] as const"),
+        ("a.txt", "const words = new Set<string>([`otter`, `stoat`])\nconst sizes = [1, 2]"),
+        ("a.mjs", 'export default ["otter", "stoat"]'),
+        ("a.js", 'module.exports = {"words": ["otter", "stoat"]}'),
+        ("a.js", 'var w="otter stoat".split(" "),d={};d["2024-06-08"]={start:"VOLE"}'),
+        ("a.txt", "OTTER a river mammal, sleek [n -S]\nSTOAT ermine, summer coat"),
+        ("a.txt", "otter a mammal of the river\nstoat an ermine; a weasel"),
+        ("a.txt", "1. otter - swimmer\n2. stoat: small, fierce hunter"),
+    ],
+)
+def test_lists_as_they_are_published(file, name, text):
+    assert list(Lexicon.load(file(text, name))) == ["otter", "stoat"]
+
+
+def test_one_of_a_scripts_arrays(file):
+    path = file('const englishWords = ["OTTER"];\nconst germanWords = [\n"STRAẞE",\n"R2"];', "words.js")
+    with pytest.warns(WordlabWarning, match="line 4 'R2'"):
+        assert list(Lexicon.load(path, "de", column="germanWords")) == ["straße"]
+    for column in (None, "french"):
+        with pytest.raises(WordlabError, match="'englishWords', 'germanWords'.*column="):
+            Lexicon.load(path, column=column)
+    with pytest.raises(WordlabError, match="no array of words"):
+        Lexicon.load(file("let a = 1", "a.js"))
+
+
+def test_a_column_of_numbers_is_never_ignored_without_a_note():
+    notes = Lexicon.load("word,length,Häufigkeitsklasse\notter,5,14\nmink,4,16").notes
+    assert "'length', 'häufigkeitsklasse' were not used" in notes[-1]
 
 
 def test_the_code_page_follows_the_language(file):
@@ -77,6 +106,9 @@ def test_the_code_page_follows_the_language(file):
         ("count", "1,200 30 4"),
         ("frequency", "12.000 900 3"),
         ("count", "900 0 0"),
+        ("FREQcount", "9,000 30 10"),
+        ("Häufigkeit", "900 3 2"),
+        ("LogFreq(Zipf)", "3.5 2.9 1"),
         ("familiar", "1.0 0.0 0.0"),
         ("Zipf", "3,0 2,9 1"),
         ("level", "35 50 70"),
@@ -110,11 +142,11 @@ def test_an_object_of_numbers_gives_familiarity_unless_all_are_equal(file):
     assert not Lexicon.load(file('{"zarf": 1, "house": 1}', "a.json")).is_familiar("zarf")
 
 
-def test_definitions_are_not_taken_for_words(file):
-    path = file("house a place to live\notter an animal that swims\nstoat an animal")
+def test_rows_of_several_words_are_not_taken_for_definitions(file):
+    path = file("house otter mink\nstoat badger vole")
     with pytest.raises(WordlabError, match="column="):
         Lexicon.load(path)
-    assert list(Lexicon.load(path, column=0)) == ["house", "otter", "stoat"]
+    assert list(Lexicon.load(path, column=0)) == ["house", "stoat"]
 
 
 def test_a_foreign_list_needs_its_language(file):

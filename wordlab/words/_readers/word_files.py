@@ -5,15 +5,17 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Mapping
+from itertools import chain
 from typing import NamedTuple
 
-from wordlab._checks import brief
+from wordlab._checks import brief, listed
 from wordlab._errors import WordlabError, warn
-from wordlab._files.limits import split_lines
 from wordlab._files.numbers import is_number, parse_numbers
+from wordlab._files.script import SCRIPTS, looks_like_script, script_arrays
 from wordlab._files.source import Source, decode
-from wordlab._files.table import Row, header_key, holds_data, mostly, read_table, tidy
+from wordlab._files.table import Row, header_key, holds_data, mostly, read_table, tidy, without_bullets, without_remarks
 from wordlab._files.write import check_version
+from wordlab.words._readers.hunspell import is_hunspell, read_hunspell
 from wordlab.words._readers.layout import (
     BLANKS,
     FLAGS,
@@ -32,8 +34,10 @@ SPREADSHEETS = (".csv", ".tsv", ".xlsx")
 _WHOLE = {"count": True, "occurrences": True, "rank": True, "level": True, "zipf": False}
 _YES = {"true", "yes", "y", "1", "1.0", "x", "wahr", "ja", "vrai", "oui"}
 _NO = {"false", "no", "n", "0", "0.0", "falsch", "nein", "faux", "non"}
-# A count, and soon a stem with its affixes.
-_HUNSPELL = re.compile(rb"(?:\xef\xbb\xbf)?\d+ *[\r\n]+(?:[^\r\n,;]*+[\r\n]++){,50}?[^\s/,;]++/\w")
+# Other names for a column of frequencies, such as FREQcount. In a class, a band or a rank, less is commoner.
+_FREQUENCY = re.compile(r"(?!.*(class|klass|band|ran[gk]))(.*freq|fréq|frec|frek|häufig|haeufig|anzahl|частот|subtlwf)")
+_DEFINED = re.compile(r"([^\s,;|:=]++)(?:( *+[:=–—]| ++-+) ++| ++)(\S++ \S.*|\S++$)")
+_PROSE = re.compile(r"[(\[]|\.$|\b(an?|the|to|of|or|in|with|eine?[rsmn]?|der|die|das|une?|el|la|le)\b")
 
 
 class WordFile(NamedTuple):
@@ -57,10 +61,6 @@ class Options(NamedTuple):
     phrases: bool = False  # whether an entry may hold spaces
 
 
-def is_hunspell(source: Source) -> bool:
-    return source.suffix == ".dic" or _HUNSPELL.match(source.content[:5000]) is not None
-
-
 def read_layout(source: Source, options: Options) -> tuple[Layout, list[str]]:
     table = read_table(source, options.language, options.encoding, options.sheet, remarks=True, phrases=options.phrases)
     names = (name for name in (options.column, options.familiarity) if name not in ("*", "wordfreq"))
@@ -71,7 +71,15 @@ def read_layout(source: Source, options: Options) -> tuple[Layout, list[str]]:
 
 def read_word_file(source: Source, options: Options) -> WordFile:
     if is_hunspell(source):
-        return _read_hunspell(source, options)
+        entries, inflected, notes = read_hunspell(source, options.language, options.encoding)
+        return WordFile(entries, [], notes, flags={"inflected": inflected})
+    if not source.is_workbook:
+        text, notes = decode(source, options.language, options.encoding)
+        if source.suffix in SCRIPTS or looks_like_script(text):
+            return WordFile(_read_script(source.name, text, options.column), [], notes)
+        is_plain = options.column is None and not options.phrases and source.suffix not in SPREADSHEETS
+        if is_plain and (entries := headwords(text)):
+            return WordFile(entries, [], [*notes, "Each line was read as a word followed by its definition."])
     layout, notes = read_layout(source, options)
     saved = _read_saved(layout)
     layout, skipped = _without_frame(layout)
@@ -92,17 +100,47 @@ def read_word_file(source: Source, options: Options) -> WordFile:
     flags = {name: _read_flags(layout, name) for name in (*FLAGS, *MARKS) if name in names}
     wanted = "familiarity" if saved and options.familiarity is None else options.familiarity
     entries = [(row.line, row.cell(column)) for row in body]
-    return WordFile(entries, skipped, notes, *_read_scores(layout, wanted), flags, saved)
+    scored, scores = _read_scores(layout, wanted)
+    notes += _number_notes(layout) if scores is None and wanted is None else []
+    return WordFile(entries, skipped, notes, scored, scores, flags, saved)
 
 
-def _read_hunspell(source: Source, options: Options) -> WordFile:
-    text, notes = decode(source, options.language, options.encoding)
-    lines = [(number, line.strip()) for number, line in enumerate(split_lines(source.name, text), 1)]
-    stems = [(n, tidy(re.split(r"/|\t| \w\w:", line, maxsplit=1)[0])) for n, line in lines if holds_data(line)]
-    entries = [(number, stem) for number, stem in stems if stem]
-    notes.append("This is a Hunspell dictionary. Its affixes are not expanded, so most inflected forms are missing.")
-    warn(notes[-1])
-    return WordFile(entries[1:] if entries and entries[0][1].isdigit() else entries, [], notes)
+def _read_script(name: str, text: str, wanted: str | int | None) -> list[tuple[int, str]]:
+    arrays = script_arrays(text)
+    if not arrays:
+        raise WordlabError(f'{name} has no array of words. It should have one like const words = ["otter", "stoat"].')
+    chosen = [
+        entries
+        for at, (key, entries) in enumerate(arrays.items())
+        if wanted in (None, "*", at) or header_key(str(wanted)) == header_key(key)
+    ]
+    if len(chosen) != 1 and wanted != "*":
+        missing = "" if wanted is None else f", and not {brief(wanted)}"
+        raise WordlabError(
+            f"{name} has the arrays {listed(list(map(repr, arrays)), 12)}{missing}. "
+            "Choose one with column=, or take them all with column='*'."
+        )
+    return [entry for entries in chosen for entry in entries]
+
+
+def headwords(text: str) -> list[tuple[int, str]]:
+    """The first word of each line, if most lines are a word and then its definition. Otherwise nothing."""
+    sample = list(filter(holds_data, without_bullets(without_remarks(text[:20_000])).split("\n")))
+    if len(sample) < 2 or not mostly(list(map(_is_defined, sample))):
+        return []
+    lines = enumerate(without_bullets(without_remarks(text)).split("\n"), 1)
+    return [
+        (number, tidy(re.split(r"[\s:=–—]", line.strip(), maxsplit=1)[0])) for number, line in lines if holds_data(line)
+    ]
+
+
+def _is_defined(line: str) -> bool:
+    """A mark sets the rest off, or it is prose, or the word alone is in capitals. A row of several words is neither."""
+    found = _DEFINED.match(line.strip())
+    if not found or "\t" in line or fault(found[1]) or not any(map(str.isalpha, found[3])):
+        return False
+    is_prose = " " in found[3] and (_PROSE.search(found[3]) or (found[1].isupper() and not found[3].isupper()))
+    return bool(found[2] or is_prose) and found[3][0] not in ",;|"
 
 
 def _read_saved(layout: Layout) -> dict[str, str]:
@@ -147,7 +185,7 @@ def _header_notes(layout: Layout) -> list[str]:
 
 def _read_scores(layout: Layout, wanted: str | int | None) -> tuple[str | None, list[float | None] | None]:
     names = layout.names
-    chosen = wanted if wanted is not None else next((name for name in SCORE_NAMES if name in names), None)
+    chosen = wanted if wanted is not None else _score_column(layout)
     if chosen is None and not names:
         _warn_of_unused_numbers(layout)
     if chosen is None or chosen == "wordfreq":
@@ -155,7 +193,7 @@ def _read_scores(layout: Layout, wanted: str | int | None) -> tuple[str | None, 
     column = layout.find("familiarity", chosen)
     name = names[column] if column < len(names) else f"column {column}"
     cells = [row.cell(column) for row in layout.body]
-    scores = parse_numbers(cells, f"The column {name!r} of {layout.name}", _WHOLE.get(name))
+    scores = parse_numbers(cells, f"The column {name!r} of {layout.name}", _WHOLE.get(name, "count" in name or None))
     for row, cell, score in zip(layout.body, cells, scores, strict=True):
         if score is None and cell.lower() not in BLANKS and not all(map(fault, row.cells)):
             raise WordlabError(
@@ -164,6 +202,28 @@ def _read_scores(layout: Layout, wanted: str | int | None) -> tuple[str | None, 
             )
     # Lists often give every word a 1, which says nothing.
     return (None, None) if wanted is None and len(scores) > 1 and len(set(scores)) == 1 else (name, scores)
+
+
+def _score_column(layout: Layout) -> str | None:
+    numeric = _numeric_columns(layout)
+    named = (name for name in SCORE_NAMES if name in layout.names)
+    return next(chain(named, (name for name in numeric if "zipf" in name), filter(_FREQUENCY.match, numeric)), None)
+
+
+def _numeric_columns(layout: Layout) -> list[str]:
+    sample = layout.sample
+    names = enumerate(layout.names[:100])
+    return [name for at, name in names if name and mostly([is_number(row.cell(at)) for row in sample])]
+
+
+def _number_notes(layout: Layout) -> list[str]:
+    unused = [name for name in _numeric_columns(layout) if name not in (*FLAGS, *MARKS)]
+    if not unused:
+        return []
+    return [
+        f"The numbers under {listed(list(map(repr, unused)))} were not used. If they say how well known each word "
+        f"is, pass familiarity={unused[0]!r}."
+    ]
 
 
 def _warn_of_unused_numbers(layout: Layout) -> None:

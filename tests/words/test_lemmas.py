@@ -1,0 +1,38 @@
+import pytest
+
+from wordlab import Lexicon, WordlabWarning
+
+
+@pytest.mark.parametrize(
+    "language, plain, left_out",
+    [
+        ("de", "tisch leben dick", "tische:inflected vince:name andré:foreign flair: https:inflected nicht:function"),
+        ("uk", "армія м'ята", "армію:inflected этого:foreign олена:name навіть:function"),
+        ("id", "makan pisang", "dimakan:inflected happy:foreign yang:function"),
+    ],
+)
+def test_what_is_left_out_of_starts_and_targets(language, plain, left_out):
+    pytest.importorskip("simplemma")
+    expected = dict.fromkeys(plain.split(), "") | dict(entry.split(":") for entry in left_out.split())
+    words = Lexicon(expected, language)
+    found = {
+        word: "inflected" if words.is_inflected(word) else (words.kind(word) or "").split(" ")[0] for word in words
+    }
+    assert found == expected
+    assert all(map(words.suits, plain.split())) and not words.notes
+
+
+def test_audience_labels_in_other_languages():
+    pytest.importorskip("simplemma")
+    german, ukrainian, indonesian = (Lexicon(["a"], language) for language in ("de", "uk", "id"))
+    assert german.is_blocked("pussy") and not german.suits("leichen") and german.clash("pilot", "absturz")
+    assert not ukrainian.suits("гетто") and not indonesian.suits("jihad") and indonesian.suits("jihad", "general")
+    assert "none is labelled for an audience" in Lexicon(["chat"], "fr").notes[0]
+
+
+def test_without_the_lemmatiser_the_user_is_told(monkeypatch):
+    monkeypatch.setattr("wordlab.words._lemmas.has_lemmatiser", lambda: False)
+    words = Lexicon(["kaitiaki"], "mi")
+    with pytest.warns(WordlabWarning, match="simplemma") as caught:
+        assert words.kind("kaitiaki") is words.kind("kaitiaki") is None
+    assert len(caught) == 1 and "simplemma" in words.notes[-1]

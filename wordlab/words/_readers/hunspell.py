@@ -1,0 +1,133 @@
+"""A spell checker's dictionary: the stems of a .dic file, and the forms that the .aff file beside it makes of them."""
+
+from __future__ import annotations
+
+import re
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from wordlab._errors import WordlabError, warn
+from wordlab._files.limits import MAX_LINES, check_limit, split_lines
+from wordlab._files.source import Source, decode
+from wordlab._files.table import holds_data, tidy
+from wordlab._runtime.extras import optional_module
+from wordlab._runtime.work import Meter
+
+# A count, and soon a stem with its affixes.
+_START = re.compile(rb"(?:\xef\xbb\xbf)?\d+ *[\r\n]+(?:[^\r\n,;]*+[\r\n]++){,50}?[^\s/,;]++/\w")
+
+
+def is_hunspell(source: Source) -> bool:
+    return source.suffix == ".dic" or _START.match(source.content[:5000]) is not None
+
+
+def read_hunspell(
+    source: Source, language: str, encoding: str | None
+) -> tuple[list[tuple[int, str]], list[bool | None], list[str]]:
+    """The entries, whether each is an inflected form, and notes. An entry's line is the number of its stem."""
+    path = source.path
+    if path and path.suffix == ".dic" and path.with_suffix(".aff").is_file():
+        try:
+            spylls = optional_module("spylls.hunspell", "Expanding them", "languages")
+        except WordlabError as error:
+            fix = str(error)
+        else:
+            stems, forms = _expand(source.name, _open(spylls, path))
+            entries = [(number, word) for word, number in (stems | forms).items()]
+            return entries, [None if word in stems else True for _, word in entries], []
+    else:
+        fix = "To expand them, give the path of the .dic file, with its .aff file beside it."
+    text, notes = decode(source, language, encoding)
+    lines = [(number, line.strip()) for number, line in enumerate(split_lines(source.name, text), 1)]
+    found = [(n, tidy(re.split(r"/|\t| \w\w:", line, maxsplit=1)[0])) for n, line in lines if holds_data(line)]
+    entries = [(number, stem) for at, (number, stem) in enumerate(found) if stem and (at or not stem.isdigit())]
+    notes.append(
+        f"{source.name} is a Hunspell dictionary, and its affixes are not expanded: most inflected forms are missing, "
+        f"and some stems may be no words. {fix}"
+    )
+    warn(notes[-1])
+    return entries, [None] * len(entries), notes
+
+
+def _open(spylls: Any, path: Path) -> Any:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # spylls leaves its files open
+            return spylls.Dictionary.from_files(str(path.absolute().with_suffix("")))
+    except Exception as error:  # spylls raises whatever its parsing runs into
+        raise WordlabError(
+            f"Cannot read {path.name} with its .aff file: {error}. Mend that file, or move it away to read the stems."
+        ) from None
+
+
+def _expand(name: str, dictionary: Any) -> tuple[dict[str, int], dict[str, int]]:
+    """The stems that stand alone, and the forms with affixes, each with the number of its stem."""
+    affixes, words = _Affixes(dictionary.aff), dictionary.dic.words
+    stems: dict[str, int] = {}
+    forms: dict[str, int] = {}
+    forbidden = set()
+    with Meter(f"Expanding {name}", len(words)) as meter:
+        for number, word in enumerate(words, 1):
+            meter.advance()
+            if dictionary.aff.FORBIDDENWORD in word.flags:
+                forbidden.update(affixes.forms(word.stem, word.flags))
+            elif word.stem and dictionary.aff.ONLYINCOMPOUND not in word.flags:
+                for form in affixes.forms(word.stem, word.flags):
+                    (stems if form == word.stem else forms).setdefault(form, number)
+                check_limit(name, len(forms), MAX_LINES, "inflected forms")
+    for form in forbidden:  # a stem of its own is still right
+        forms.pop(form, None)
+    return stems, forms
+
+
+class _Affixes:
+    """Hunspell's rules, run forwards: up to two suffixes and one prefix."""
+
+    def __init__(self, aff: Any) -> None:
+        self.aff = aff
+        self.reach = {
+            flag: max(max(len(re.sub(r"\[.*?\]", ".", rule.condition)), len(rule.strip)) for rule in rules)
+            for flag, rules in aff.SFX.items()
+        }
+        self.fitting: dict[tuple[str, str], list[Any]] = {}
+
+    def forms(self, stem: str, flags: set[str]) -> Iterator[str]:
+        aff = self.aff
+        chains: list[tuple[str, tuple[Any, ...]]] = [(stem, ())]  # each text with its suffixes
+        for text, suffix in self._suffixed(stem, flags):
+            chains.append((text, (suffix,)))
+            if suffix.flags:
+                chains += [(more, (suffix, last)) for more, last in self._suffixed(text, suffix.flags)]
+        for text, suffixes in chains:
+            own = suffixes[-1].flags if suffixes else flags
+            is_half = aff.CIRCUMFIX in own  # it needs the prefix that is its other half
+            if aff.NEEDAFFIX not in own and not is_half:
+                yield text
+            offered = aff.PFX.keys() & (flags | own)
+            if not offered or not all(suffix.crossproduct for suffix in suffixes):
+                continue
+            for prefix in (rule for flag in sorted(offered) for rule in aff.PFX[flag]):
+                fits = prefix.crossproduct if suffixes else aff.NEEDAFFIX not in prefix.flags
+                if not fits or aff.ONLYINCOMPOUND in prefix.flags or (aff.CIRCUMFIX in prefix.flags) != is_half:
+                    continue
+                if text.startswith(prefix.strip) and prefix.cond_regexp.search(text):
+                    prefixed = prefix.add + text[len(prefix.strip) :]
+                    yield prefixed
+                    if not suffixes:
+                        yield from (more for more, _ in self._suffixed(prefixed, prefix.flags))
+
+    def _suffixed(self, text: str, flags: set[str]) -> Iterator[tuple[str, Any]]:
+        for flag in sorted(self.reach.keys() & flags) if flags else ():
+            ending = text[-self.reach[flag] :]
+            if (flag, ending) not in self.fitting:  # words that end alike take the same rules
+                self.fitting[flag, ending] = [
+                    rule
+                    for rule in self.aff.SFX[flag]
+                    if ending.endswith(rule.strip)
+                    and rule.cond_regexp.search(ending)
+                    and self.aff.ONLYINCOMPOUND not in rule.flags
+                ]
+            for rule in self.fitting[flag, ending]:
+                yield text[: len(text) - len(rule.strip)] + rule.add, rule

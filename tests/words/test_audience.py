@@ -51,6 +51,7 @@ def test_a_column_that_blocks_nothing_does_not_lift_the_labels():
         ("laufen gehen schnell Tisch", "de", []),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*simplemma")
 def test_names(entries, language, names):
     for words in (Lexicon(entries.split(), language), Lexicon.load(entries.replace(" ", "\n"), language)):
         assert [word for word in words if words.kind(word) == "name"] == names

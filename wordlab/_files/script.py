@@ -9,11 +9,12 @@ SCRIPTS = (".js", ".mjs", ".cjs", ".jsx", ".ts", ".tsx")
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`]*+`)"""
 _STRING_OR_COMMENT = re.compile(rf"({_STRING})|//[^\n]*+|/\*[\s\S]*?(?:\*/|\Z)")
 _DECLARATION = re.compile(
-    r"^(?:(?:export +)?(?:const|let|var) +[\w$]+[^=\n]{,80}=|export default *\[|module\.exports)", re.M
+    r"(?m)^(?:(?:export +)?(?:const|let|var) +[\w$]+[^=\n]{,80}=|export default *\[|module\.exports)"
 )
 # A name, perhaps its type, perhaps a call such as new Set(, and then strings in brackets or one string that is split.
 _ARRAY = re.compile(
-    rf"""(?<![\w$])([\w$]++)["']?(?:\s*+(?::[\w <>\[\]]{{1,80}}=|[=:])|(?<=default))\s*+(?:new\s++)?(?:[\w.<>]++\(\s*+)?"""
+    rf"""(?<![\w$])([\w$]++)["']?(?:\s*+(?::[\w <>\[\]]{{1,80}}=|[=:])|(?<=default))"""
+    r"""\s*+(?:new\s++)?(?:[\w.<>]++\(\s*+)?"""
     rf"""(?:\[((?:\s*+{_STRING}\s*+,?)++)\s*+\]|({_STRING})\s*+\.split\()"""
 )
 _ESCAPE = re.compile(r"\\(?:u(?![dD][89a-fA-F])([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|([^u]))")

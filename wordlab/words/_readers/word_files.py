@@ -118,7 +118,7 @@ def _read_script(name: str, text: str, wanted: str | int | None) -> list[tuple[i
         missing = "" if wanted is None else f", and not {brief(wanted)}"
         raise WordlabError(
             f"{name} has the arrays {listed(list(map(repr, arrays)), 12)}{missing}. "
-            "Choose one with column=, or take them all with column='*'."
+            "Choose one with `column=`, or take them all with `column='*'`."
         )
     return [entry for entries in chosen for entry in entries]
 
@@ -222,7 +222,7 @@ def _number_notes(layout: Layout) -> list[str]:
         return []
     return [
         f"The numbers under {listed(list(map(repr, unused)))} were not used. If they say how well known each word "
-        f"is, pass familiarity={unused[0]!r}."
+        f"is, `pass familiarity={unused[0]!r}`."
     ]
 
 

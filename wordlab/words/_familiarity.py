@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import gzip
 import math
 from collections.abc import Iterable, Mapping
-from functools import cache
 from itertools import repeat
 from typing import Any, NamedTuple
 
 from wordlab._checks import one_of, real_number
-from wordlab._errors import WordlabError, warn
+from wordlab._errors import WordlabError
 from wordlab.words import _bundled
+from wordlab.words._frequencies import common_words as common_words
+from wordlab.words._frequencies import zipf
 from wordlab.words._text import as_word
 
 FAMILIAR_LEVEL = 35
@@ -91,57 +91,3 @@ def given_scale(scores: Any, language: str) -> Scale:
     return column_scale(
         "your scores", ((as_word(w, language), real_number(f"The score of {w!r}", s)) for w, s in known)
     )
-
-
-def has_frequencies(language: str) -> bool:
-    import wordfreq
-
-    return _wordfreq_code(language) in wordfreq.available_languages()
-
-
-def common_words(language: str, count: int) -> list[str]:
-    import wordfreq
-
-    return wordfreq.top_n_list(_wordfreq_code(language), count, "small") if has_frequencies(language) else []
-
-
-def warn_no_frequencies(language: str) -> None:
-    warn(
-        f"wordfreq has no data for the language {language!r}, so every word counts as familiar. "
-        "To tell them apart, give the list a frequency column."
-    )
-
-
-def _wordfreq_code(language: str) -> str:
-    return {"no": "nb", "hr": "sh", "bs": "sh", "sr": "sh", "tl": "fil"}.get(language, language)
-
-
-@cache
-def _frequencies(language: str) -> Mapping[str, float]:
-    import wordfreq
-
-    return wordfreq.get_frequency_dict(_wordfreq_code(language)) if has_frequencies(language) else {}
-
-
-def zipf(word: str, language: str) -> float:
-    # wordfreq.zipf_frequency tokenizes each word, which is slow and needs more packages for some languages.
-    frequencies = _frequencies(language)
-    if not frequencies:
-        return math.nan
-    frequency = frequencies.get(word)
-    if frequency is None and not word.isascii():
-        from wordfreq.preprocess import preprocess_text
-
-        code: Any = _wordfreq_code(language)  # wordfreq takes a string here, though its annotation does not
-        frequency = frequencies.get(preprocess_text(word.translate(_simplified()) if code == "zh" else word, code))
-    return round(math.log10(frequency) + 9, 2) if frequency else 0.0
-
-
-@cache
-def _simplified() -> dict[int, str]:
-    """wordfreq counts Chinese in simplified characters. Its own function for that needs the tokenizer jieba."""
-    import msgpack
-    from wordfreq.util import data_path
-
-    with gzip.open(data_path("_chinese_mapping.msgpack.gz")) as file:
-        return msgpack.load(file, strict_map_key=False)

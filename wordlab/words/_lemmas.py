@@ -10,7 +10,7 @@ from functools import cache
 from importlib.util import find_spec
 
 from wordlab.words._bundled import english_lemma, english_words, labelled
-from wordlab.words._familiarity import zipf
+from wordlab.words._frequencies import zipf
 from wordlab.words._text import in_alphabet
 
 NO_LEMMATISER = (

@@ -13,7 +13,7 @@ from wordlab import _checks
 from wordlab._checks import brief, counted
 from wordlab._errors import UnknownWordError, WordlabError, warn
 from wordlab._files.source import FileLike, read_source
-from wordlab.words import _audience, _bundled, _familiarity, _lemmas, _lexicon_files
+from wordlab.words import _audience, _bundled, _familiarity, _frequencies, _lemmas, _lexicon_files
 from wordlab.words._facts import Facts, Words, edited
 from wordlab.words._readers.layout import FLAGS
 from wordlab.words._readers.sifting import Skipped, capitalised_names, report_skipped, sift
@@ -505,9 +505,9 @@ class Lexicon:
 
     @cached_property
     def _unscored(self) -> bool:
-        unscored = self._facts.scale.scores is None and not _familiarity.has_frequencies(self.language)
+        unscored = self._facts.scale.scores is None and not _frequencies.has_frequencies(self.language)
         if unscored:
-            _familiarity.warn_no_frequencies(self.language)
+            _frequencies.warn_no_frequencies(self.language)
         return unscored
 
     def _flag(self, flag: str, word: str) -> bool:

@@ -45,6 +45,14 @@ def test_the_words_are_those_that_the_spell_checker_accepts(dictionary):
     assert {"gesagt", "lockers", "ponies", "scissors", "unlock"} <= set(words)
 
 
+def test_common_compounds_are_taken(file, monkeypatch):
+    pytest.importorskip("spylls")
+    monkeypatch.setattr("wordlab.words._readers.hunspell._COMMON", 3000)
+    file("SET UTF-8\nCOMPOUNDFLAG c\n", "xx.aff")
+    words = Lexicon.load(file("4\nbahn/c\nhof/c\nfuß/c\nball/c", "xx.dic"), "de")
+    assert list(words) == ["bahn", "bahnhof", "ball", "fuß", "fußball", "hof"] and "compound" in words.notes[0]
+
+
 def test_without_the_affixes_the_stems_are_read(dictionary, monkeypatch):
     with pytest.warns(WordlabWarning, match=r"not expanded.*\.aff file beside"):
         assert list(Lexicon.load(io.StringIO("2\notter/SM\nstoat\tpo:noun"))) == ["otter", "stoat"]

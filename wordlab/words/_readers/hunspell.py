@@ -14,18 +14,19 @@ from wordlab._files.source import Source, decode
 from wordlab._files.table import holds_data, tidy
 from wordlab._runtime.extras import optional_module
 from wordlab._runtime.work import Meter
+from wordlab.words._frequencies import common_words
 
 # A count, and soon a stem with its affixes.
 _START = re.compile(rb"(?:\xef\xbb\xbf)?\d+ *[\r\n]+(?:[^\r\n,;]*+[\r\n]++){,50}?[^\s/,;]++/\w")
+_COMMON = 15_000  # each costs a few milliseconds to look up
+_Words = tuple[list[tuple[int, str]], list[bool | None], list[str]]
 
 
 def is_hunspell(source: Source) -> bool:
     return source.suffix == ".dic" or _START.match(source.content[:5000]) is not None
 
 
-def read_hunspell(
-    source: Source, language: str, encoding: str | None
-) -> tuple[list[tuple[int, str]], list[bool | None], list[str]]:
+def read_hunspell(source: Source, language: str, encoding: str | None) -> _Words:
     """The entries, whether each is an inflected form, and notes. An entry's line is the number of its stem."""
     path = source.path
     if path and path.suffix == ".dic" and path.with_suffix(".aff").is_file():
@@ -34,9 +35,7 @@ def read_hunspell(
         except WordlabError as error:
             fix = str(error)
         else:
-            stems, forms = _expand(source.name, _open(spylls, path))
-            entries = [(number, word) for word, number in (stems | forms).items()]
-            return entries, [None if word in stems else True for _, word in entries], []
+            return _read_with_affixes(source.name, _open(spylls, path), language)
     else:
         fix = "To expand them, give the path of the .dic file, with its .aff file beside it."
     text, notes = decode(source, language, encoding)
@@ -49,6 +48,30 @@ def read_hunspell(
     )
     warn(notes[-1])
     return entries, [None] * len(entries), notes
+
+
+def _read_with_affixes(name: str, dictionary: Any, language: str) -> _Words:
+    stems, forms = _expand(name, dictionary)
+    notes = []
+    if dictionary.aff.COMPOUNDFLAG or dictionary.aff.COMPOUNDBEGIN:
+        listed = {word.casefold() for word in (*stems, *forms)}
+        others = [word for word in common_words(language, _COMMON) if word.isalpha() and word not in listed]
+        stems |= dict.fromkeys(_accepted(name, dictionary, others), 0)
+        notes.append(
+            f"{name} makes compound words by rule, without end. Only those among the language's {_COMMON:,} "
+            "commonest words were taken."
+        )
+    entries = [(number, word) for word, number in (stems | forms).items()]
+    return entries, [None if word in stems else True for _, word in entries], notes
+
+
+def _accepted(name: str, dictionary: Any, words: list[str]) -> Iterator[str]:
+    with Meter(f"Finding the compounds of {name}", len(words)) as meter:
+        for word in words:
+            meter.advance()
+            # wordfreq writes ß as ss, and a capital is accepted on any word.
+            spellings = dict.fromkeys([word, word.replace("ss", "ß")])
+            yield from (spelling for spelling in spellings if dictionary.lookup(spelling.capitalize()))
 
 
 def _open(spylls: Any, path: Path) -> Any:
@@ -75,7 +98,8 @@ def _expand(name: str, dictionary: Any) -> tuple[dict[str, int], dict[str, int]]
                 forbidden.update(affixes.forms(word.stem, word.flags))
             elif word.stem and dictionary.aff.ONLYINCOMPOUND not in word.flags:
                 for form in affixes.forms(word.stem, word.flags):
-                    (stems if form == word.stem else forms).setdefault(form, number)
+                    if form == form.strip("-"):  # not half of a compound
+                        (stems if form == word.stem else forms).setdefault(form, number)
                 check_limit(name, len(forms), MAX_LINES, "inflected forms")
     for form in forbidden:  # a stem of its own is still right
         forms.pop(form, None)

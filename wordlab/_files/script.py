@@ -24,9 +24,14 @@ def looks_like_script(text: str) -> bool:
     return _DECLARATION.search(text[:5000]) is not None
 
 
+def without_comments(text: str) -> str:
+    """The same lines, less their comments."""
+    return _STRING_OR_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+
+
 def script_arrays(text: str) -> dict[str, list[tuple[int, str]]]:
     """The strings of each array, with their line numbers, by the array's name."""
-    text = _STRING_OR_COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    text = without_comments(text)
     arrays: dict[str, list[tuple[int, str]]] = {}
     line, counted_to = 1, 0
     for array in _ARRAY.finditer(text):

@@ -55,7 +55,9 @@ def _read_with_affixes(name: str, dictionary: Any, language: str) -> _Words:
     notes = []
     if dictionary.aff.COMPOUNDFLAG or dictionary.aff.COMPOUNDBEGIN:
         listed = {word.casefold() for word in (*stems, *forms)}
-        others = [word for word in common_words(language, _COMMON) if word.isalpha() and word not in listed]
+        others = [
+            word for word in common_words(language, _COMMON) if len(word) > 3 and word.isalpha() and word not in listed
+        ]
         stems |= dict.fromkeys(_accepted(name, dictionary, others), 0)
         notes.append(
             f"{name} makes compound words by rule, without end. Only those among the language's {_COMMON:,} "

@@ -10,11 +10,9 @@ from wordlab._checks import brief, listed
 from wordlab._errors import WordlabError
 from wordlab._files.numbers import is_number
 from wordlab._files.table import Row, header_key, mostly
+from wordlab.words._readers.sifting import FLAGS, MARKS
 from wordlab.words._text import fault
 
-FLAGS = ("familiar", "inflected", "blocked")
-# Flags that few words have, and that only a list or its user sets. An allowed word is exempt from the bundled labels.
-MARKS = ("proper_noun", "always_allowed")
 # Columns that are taken as familiarity without being asked, in order of preference.
 SCORE_NAMES = ("familiarity", "zipf", "level", "frequency", "freq", "count", "occurrences", "rank")
 WORD_NAMES = {"word", "words", "term", "entry", "headword", "wort", "wörter", "mot", "palabra", "слово", "kata"}

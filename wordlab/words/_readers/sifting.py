@@ -9,6 +9,10 @@ from wordlab._checks import brief, counted
 from wordlab._errors import WordlabError, warn
 from wordlab.words._text import fault, fold
 
+FLAGS = ("familiar", "inflected", "blocked")
+# Flags that few words have, and that only a list or its user sets. An allowed word is exempt from the bundled labels.
+MARKS = ("proper_noun", "always_allowed")
+
 
 class Skipped(NamedTuple):
     line: int

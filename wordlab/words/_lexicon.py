@@ -13,11 +13,9 @@ from wordlab import _checks
 from wordlab._checks import brief, counted
 from wordlab._errors import UnknownWordError, WordlabError, warn
 from wordlab._files.source import FileLike, read_source
-from wordlab.words import _audience, _bundled, _familiarity, _frequencies, _lemmas, _lexicon_files
+from wordlab.words import _audience, _bundled, _familiarity, _frequencies, _lemmas
 from wordlab.words._facts import Facts, Words, edited
-from wordlab.words._readers.layout import FLAGS
-from wordlab.words._readers.sifting import Skipped, capitalised_names, report_skipped, sift
-from wordlab.words._readers.word_files import Options
+from wordlab.words._readers.sifting import FLAGS, Skipped, capitalised_names, report_skipped, sift
 from wordlab.words._text import as_word, fold, language_code, letters
 from wordlab.words._topics import find_topic
 
@@ -155,9 +153,11 @@ class Lexicon:
         >>> list(lexicon), list(lexicon.filter(familiar=True))
         (['straße', 'zaum'], ['straße'])
         """
+        from wordlab.words._lexicon_files import Options, read  # the readers load on first use
+
         source, lexicon = read_source(path), cls.__new__(cls)
         options = Options(language_code(language or "en"), column, familiarity, encoding, sheet)
-        words, facts, stated = _lexicon_files.read(source, language, options)
+        words, facts, stated = read(source, language, options)
         lexicon._settle(words, facts._replace(scale=facts.scale.starting(familiar_from)))
         if not stated and _looks_foreign(lexicon._words):
             warn(
@@ -178,7 +178,9 @@ class Lexicon:
         WordlabError
             If the list is empty, or the file cannot be written.
         """
-        _lexicon_files.save(path, self._rows(), self._facts)
+        from wordlab.words._lexicon_files import save
+
+        save(path, self._rows(), self._facts)
 
     def _rows(self) -> list[list[object]]:
         return [

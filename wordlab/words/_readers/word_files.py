@@ -18,15 +18,13 @@ from wordlab._files.write import check_version
 from wordlab.words._readers.hunspell import is_hunspell, read_hunspell
 from wordlab.words._readers.layout import (
     BLANKS,
-    FLAGS,
-    MARKS,
     SCORE_NAMES,
     WORD_NAMES,
     Layout,
     find_layout,
     word_column,
 )
-from wordlab.words._readers.sifting import Skipped
+from wordlab.words._readers.sifting import FLAGS, MARKS, Skipped
 from wordlab.words._text import fault
 
 FORMAT_VERSION = 2

@@ -2,10 +2,15 @@
 
 import math
 from collections import Counter
-from itertools import combinations, pairwise
+from functools import cache
+from itertools import combinations, pairwise, product
 
 import naive
 import numpy as np
+from scipy.sparse import csc_array
+from scipy.sparse.linalg import splu
+
+from wordlab.ladders._difficulty.player import MODELS
 
 
 def shared(word, target, rules):
@@ -56,23 +61,35 @@ def measures(moves, rules, scores, familiar, start, target):
 
 def player(moves, rules, scores, familiar, start, target, who):
     """The chance to solve, and the mean turns when it does."""
-    steps = min(rules.max_steps or math.inf, 2 * naive.distances(moves, start)[target] + 2)
-    states = {(word, used): None for word in moves if word != target for used in range(steps)}
+    model, to_target, stays = MODELS[who.model], naive.distances(moves, target), 1 - 1 / who.patience
+    in_place, steps = rules.move == "substitute", min(rules.max_steps or math.inf, 2 * to_target[start] + 2)
+    states = product(sorted(to_target.keys() - {target}), [None, *range(rules.length)], range(steps))
     index = {state: number for number, state in enumerate(states)}
-    onward, solves = np.zeros((len(index), len(index))), np.zeros(len(index))
+    onward, solves, again = np.zeros((len(index), len(index))), np.zeros(len(index)), index[start, None, 0]
 
-    def weight(word, other):
+    def appeal(word):
+        vowels = sum((a in "aeiou") == (b in "aeiou") for a, b in zip(word, target, strict=True)) * in_place
+        ahead = {1: model.one_away, 2: model.two_away}.get(to_target[word], 1)
+        return math.exp(who.pull * shared(word, target, rules)) * model.vowel**vowels * ahead
+
+    @cache
+    def move(word, other, last):
         rank = sum((s > scores[other]) + (s == scores[other]) / 2 for s in scores.values())
-        known = 1 / (1 + (rank / who.vocabulary / max(1, len(familiar))) ** 4)
-        nearer = shared(other, target, rules) - shared(word, target, rules)
-        return known * who.rearranging ** moved(word, other) * math.exp(who.pull * nearer)
+        weight = appeal(other) * who.rearranging ** moved(word, other)
+        weight /= 1 + (rank / who.vocabulary / max(1, len(familiar))) ** 4
+        if not in_place:
+            return None, weight
+        place = next(at for at in range(rules.length) if word[at] != other[at])
+        return place, weight * model.same_place ** (place == last) * model.first_place ** (place == 0)
 
-    for (word, used), row in index.items():
-        solves[row] = 0.9 * (target in moves[word])
-        choices = [((other, used + 1), weight(word, other)) for other in moves[word] if other != target] + [(None, 0.2)]
-        for state, share in choices:
-            chance = (1 - solves[row]) * share / sum(share for _, share in choices)
-            onward[row, index.get(state, index[start, 0])] += chance * (1 - 1 / who.patience)
-    visits = np.linalg.inv(np.eye(len(index)) - onward)
-    chance = (visits @ solves)[index[start, 0]]
-    return chance, (visits @ visits @ solves)[index[start, 0]] / chance
+    for (word, last, used), row in index.items():
+        solves[row] = model.spots_the_end * (target in moves[word])
+        choices = [(other, *move(word, other, last)) for other in moves[word] if other != target]
+        stuck = model.stuck * appeal(word)
+        scale = (1 - solves[row]) / (stuck + sum(weight for *_, weight in choices))
+        onward[row, again] += scale * stuck * stays**model.stuck_turns
+        for other, place, weight in choices:
+            onward[row, index.get((other, place, used + 1), again)] += scale * weight * stays
+    chain = splu(csc_array(np.eye(len(index)) - onward))
+    chances = chain.solve(solves)
+    return chances[again], chain.solve(chances)[again] / chances[again]

@@ -155,7 +155,7 @@ def test_a_killed_run_resumes(fours, whole, tmp_path):
         ladders.Graph(Lexicon.default(10), ladders.Rules(length=4, max_steps=4)).stream_pairs(sys.argv[1], threads=1)
     """
     assert subprocess.run([sys.executable, "-c", script, tmp_path]).returncode == -signal.SIGKILL
-    assert list(tmp_path.glob(".part-*.tmp"))
+    assert list(tmp_path.glob(".wordlab-*.tmp"))
     fours.stream_pairs(tmp_path)
     assert content(tmp_path) == content(whole.path)
 

@@ -98,7 +98,10 @@ def band_of(
     rising, limits = direction(by, higher_is_harder), as_edges(edges, by)
     if by == "routes":
         return count_bands(_as_counts(routes), limits)
-    passed = np.searchsorted(limits, _as_values(routes, rising))
+    values = _as_values(routes, rising)
+    if by in MEASURES and MEASURES[by].is_estimate:
+        values *= 1 - 1e-12  # so that a value at an edge stays there, however another machine rounds it
+    passed = np.searchsorted(limits, values)
     return (passed + 1 if rising else len(limits) + 1 - passed).astype(np.int8)
 
 

@@ -41,7 +41,7 @@ class Measure:
 
 
 _ALL = (
-    Measure("par", "Par", "The fewest steps from start to target."),
+    Measure("par", "Par", "The fewest steps from start to target.", "count", True),
     Measure("routes", "Routes", "The routes within the cap, or at par if there is no cap.", "routes", False),
     Measure("familiar_par", "Par in familiar words", "The fewest steps through familiar words."),
     Measure("familiar_routes", "Routes in familiar words", "The routes with no rare middle word.", "routes", False),

@@ -97,7 +97,7 @@ class Explanation:
             step, word, trap, and whether the trap is familiar.
         """
         index, (from_start, to_target) = self._index, self._steps
-        shared, rows = features_of(index).shared([self._ends[1]])[:, 0], []
+        shared, rows = features_of(index).shared(np.array(self._ends[1:]))[:, 0], []
         for word in self._inside[to_target[self._inside] > 0]:
             others, step = index.word_links.of(word), int(from_start[word]) + 1
             for trap in others[(shared[others] > shared[word]) & (step + to_target[others].astype(int) > self._cap)]:

@@ -12,10 +12,11 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._errors import WordlabError, warn
 from wordlab._runtime.work import in_threads
-from wordlab.ladders._difficulty import shortest
 from wordlab.ladders._difficulty.catalogue import MEASURES
+from wordlab.ladders._difficulty.chain import LANES, Chain, goals_of, horizon
 from wordlab.ladders._difficulty.features import features_of
-from wordlab.ladders._difficulty.player import LANES, Player, as_player, attempts, ease, horizon, turn_chances
+from wordlab.ladders._difficulty.player import Player, as_player
+from wordlab.ladders._difficulty.shortest import COLUMNS, NO_CAP, measure_shortest
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.compact import UNREACHED
 from wordlab.ladders._network.counting import DEFAULT_BUDGET, count_routes, fit_int64
@@ -137,6 +138,12 @@ def pair_indices(index: WordIndex, pairs: pd.DataFrame) -> tuple[np.ndarray, np.
     return numbers[starts], numbers[targets]
 
 
+def pairs_in_play(index: WordIndex, pairs: object) -> tuple[np.ndarray, np.ndarray]:
+    """Starts and targets as numbers. A calendar's days that are not in play are left out, with a warning."""
+    table = as_pair_table(pairs)
+    return pair_indices(index, table[in_play(index, table, "out")] if isinstance(pairs, CalendarLike) else table)
+
+
 def by_targets(targets: np.ndarray) -> list[np.ndarray]:
     """The rows in blocks, each of up to `LANES` different targets."""
     blocks = np.unique(targets, return_inverse=True)[1] // LANES
@@ -152,7 +159,8 @@ def measure_indices(
     player: Player,
     threads: int | None = None,
 ) -> dict[str, np.ndarray]:
-    job, blocks = partial(_measure_block, index, names, player, ease(features_of(index), player)), by_targets(targets)
+    chain = Chain(index, player, quick=True) if any(MEASURES[name].is_estimate for name in names) else None
+    job, blocks = partial(_measure_block, index, names, chain), by_targets(targets)
     tasks = [(starts[rows], targets[rows]) for rows in blocks]
     parts = list(in_threads(job, tasks, "Measuring pairs", threads))
     order = np.argsort(np.concatenate(blocks)) if blocks else np.empty(0, int)
@@ -160,45 +168,36 @@ def measure_indices(
 
 
 def _measure_block(
-    index: WordIndex, names: list[str], player: Player, eases: np.ndarray, task: tuple[np.ndarray, np.ndarray]
+    index: WordIndex, names: list[str], chain: Chain | None, task: tuple[np.ndarray, np.ndarray]
 ) -> dict[str, np.ndarray]:
     features, cap, starts = features_of(index), index.rules.max_steps, task[0]
     targets, lanes = np.unique(task[1], return_inverse=True)
-    shared = features.shared(targets)
-    found = {
-        name: np.full(len(starts), np.nan, object if one.kind == "routes" else float) for name, one in MEASURES.items()
-    }
-    for lane, target in enumerate(targets.tolist()):
+    goals = goals_of(index, targets)
+    found = {name: np.full(len(starts), np.nan, object if MEASURES[name].kind == "routes" else float) for name in names}
+    par = found["par"] = _reached(goals.steps[starts, lanes])
+    by_target = [name for name in names if name != "par" and not MEASURES[name].is_estimate]
+    for lane, target in enumerate(targets.tolist() if by_target else ()):
         rows = np.flatnonzero(lanes == lane)
-        found["par"][rows] = _steps(index, starts[rows], target, None)
-        if set(names) & set(shortest.COLUMNS[1:]):
-            limit = shortest.NO_CAP if cap is None else min(cap, 2 * len(index))
-            surveyed = shortest.measure_shortest(features, target, shared[:, lane].copy(), starts[rows], limit)
-            for name, values in zip(shortest.COLUMNS, surveyed.T, strict=True):
-                found[name][rows] = values
+        if wanted := [name for name in by_target if name in COLUMNS]:
+            limit, shared = NO_CAP if cap is None else min(cap, 2 * len(index)), goals.shared[:, lane].copy()
+            table = measure_shortest(features.links, features.rank, features.moved, target, shared, starts[rows], limit)
+            for name in wanted:
+                found[name][rows] = table[:, COLUMNS.index(name)]
         if "familiar_par" in names:
-            found["familiar_par"][rows] = _steps(index, starts[rows], target, index.familiar)
+            found["familiar_par"][rows] = _reached(index.steps(target, index.familiar)[starts[rows]])
         for name, usable in [("routes", np.ones(len(index), bool)), ("familiar_routes", index.familiar)]:
             if name in names:
                 found[name][rows] = _routes(index, starts[rows], target, usable)
 
-    if any(MEASURES[name].is_estimate for name in names):
-        par = found["par"]
-        rows = np.flatnonzero((par > 0) & (par <= (cap or np.inf)))
-        found["solve_chance"][:], found["expected_moves"][par == 0] = par == 0, 0
-        if len(rows):
-            view = turn_chances(features, player, eases, targets, shared)
+    if chain is not None:
+        chance, moves = found["solve_chance"], found["expected_moves"] = (par == 0) * 1.0, np.where(par == 0, 0, np.nan)
+        if len(rows := np.flatnonzero((par > 0) & (par <= (cap or np.inf)))):
             cells = np.stack([starts[rows], lanes[rows], horizon(par[rows], cap)], axis=1)
-            solves, again, *turns = attempts(features.links, eases, view, player, cells, "expected_moves" in names).T
-            found["solve_chance"][rows] = solves / (1 - again)
-            if turns:
-                with np.errstate(invalid="ignore"):
-                    found["expected_moves"][rows] = 1 + turns[0] / solves + turns[1] / (1 - again)
+            chance[rows], moves[rows] = chain.outcomes(goals, cells, "expected_moves" in names)
     return found
 
 
-def _steps(index: WordIndex, starts: np.ndarray, target: int, usable: np.ndarray | None) -> np.ndarray:
-    steps = index.steps(target, usable)[starts]
+def _reached(steps: np.ndarray) -> np.ndarray:
     return np.where(steps == UNREACHED, np.nan, steps)
 
 

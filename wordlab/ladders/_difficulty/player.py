@@ -1,22 +1,30 @@
-"""A simulated player. Its walk is a Markov chain, so its chances are computed and not sampled."""
+"""The simulated player, and the models that it can follow."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
-from typing import NamedTuple
-
-import numpy as np
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
-from wordlab._runtime.compiled import kernel
-from wordlab.ladders._difficulty.features import Features
-from wordlab.ladders._network.compact import Links
 
-SPOTS_THE_END = 0.9  # the chance of taking the last move, at each turn when it is there
-STUCK = 0.2  # the weight of finding no move; that of a known word, no nearer and with nothing to rearrange, is 1
+
+class Model(NamedTuple):
+    """What all players of one kind share. The weights multiply that of a move, so 1 changes nothing."""
+
+    spots_the_end: float  # the chance of taking the last move, at each turn when it is there
+    stuck: float  # the weight of finding no move
+    stuck_turns: float = 1  # how many turns' patience that uses up
+    one_away: float = 1  # for a word next to the target
+    two_away: float = 1
+    vowel: float = 1  # for each place that has a vowel where the target has one, or none where it has none
+    same_place: float = 1  # for changing the letter that the last move changed
+    first_place: float = 1  # for changing the first letter
+
+
+MODELS = {1: Model(0.9, 0.2), 2: Model(0.98, 0.64, 30, 6.7, 1.4, 1.5, 0.31, 0.64)}
 STEEPNESS = 4  # how sharply words fade past the vocabulary
-LANES = 16  # targets side by side
 LIMITS = {"vocabulary": (0.01, 100.0), "pull": (0.0, 6.0), "rearranging": (0.01, 1.0), "patience": (1.5, 10_000.0)}
 
 
@@ -42,115 +50,33 @@ class Player:
     Examples
     --------
     >>> Player(vocabulary=0.5)
-    Player(vocabulary=0.5, pull=2.5, rearranging=0.4, patience=60.0)
+    Player(vocabulary=0.5, pull=3.1, rearranging=0.4, patience=60.0, model=2)
     """
 
-    vocabulary: float = 1.0
-    pull: float = 2.5
+    vocabulary: float = 1.25
+    pull: float = 3.1
     rearranging: float = 0.4
     patience: float = 60.0
+    model: int = field(default=2, kw_only=True)
 
     def __post_init__(self) -> None:
-        for name in (field.name for field in fields(self)):
-            value, (low, high) = _checks.real_number(name, getattr(self, name)), LIMITS[name]
+        for name, (low, high) in LIMITS.items():
+            value = _checks.real_number(name, getattr(self, name))
             if not low <= value <= high:
                 raise WordlabError(
                     f"{name} must be from {low:g} to {high:,g}, not {value:g}. See help(ladders.Player)."
                 )
             object.__setattr__(self, name, value)
+        object.__setattr__(self, "model", _checks.whole_number("model", self.model, 1, len(MODELS)))
+
+
+def saved_player(saved: Mapping[str, Any] | None) -> Player:
+    """The player that a file holds. Files from before the second model name none, and may have no player at all."""
+    first_defaults = {"vocabulary": 1.0, "pull": 2.5, "rearranging": 0.4, "patience": 60.0, "model": 1}
+    return Player(**first_defaults | dict(saved or {}))  # type: ignore[arg-type]
 
 
 def as_player(player: object) -> Player:
     if isinstance(getattr(player, "player", None), Player):
         raise WordlabError(f"player must be a Player, not the {type(player).__name__} that has it. Pass its .player.")
     return Player() if player is None else _checks.instance("player", player, Player, "ladders.Player() or fit.player")
-
-
-def horizon(par: np.ndarray, cap: int | None) -> np.ndarray:
-    """The steps after which the player starts again."""
-    return np.minimum(2 * par + 2, min(cap or 1 << 40, 1 << 40)).astype(np.int64)
-
-
-def ease(features: Features, player: Player) -> np.ndarray:
-    """By link: its weight, before the target's pull."""
-    known = 1 / (1 + (features.middle_rank / (player.vocabulary * features.familiar)) ** STEEPNESS)
-    return known[features.links.others] * (player.rearranging ** np.arange(features.marks.shape[1] + 1))[features.moved]
-
-
-class TurnChances(NamedTuple):
-    """By word and target: the chance of each thing that a turn can bring."""
-
-    appeal: np.ndarray
-    scale: np.ndarray  # a move's chance is this, times its ease, times the appeal of the word that it reaches
-    finish: np.ndarray
-    stuck: np.ndarray
-
-
-def turn_chances(
-    features: Features, player: Player, eases: np.ndarray, targets: np.ndarray, shared: np.ndarray
-) -> TurnChances:
-    length = features.marks.shape[1]
-    appeal = np.exp(player.pull * (np.arange(length + 1) - length))[shared]
-    stuck, finish, total = STUCK * appeal, np.zeros_like(appeal), np.empty_like(appeal)
-    for lane, target in enumerate(targets):
-        appeal[target, lane], finish[features.links.of(target), lane] = 0, SPOTS_THE_END
-    _gather(features.links, eases, appeal, total)
-    scale = (1 - finish) / (total + stuck)
-    return TurnChances(appeal, scale, finish, stuck * scale)
-
-
-def attempts(
-    links: Links, eases: np.ndarray, view: TurnChances, player: Player, cells: np.ndarray, with_turns: bool = False
-) -> np.ndarray:
-    """For each (start, lane, steps): the chances that one attempt solves, and that it leads to another.
-
-    `with_turns` adds each of those times the mean number of turns that it takes, a finishing one left out.
-    """
-    return _walk(links, eases, view, 1 - 1 / player.patience, cells, 4 if with_turns else 2)
-
-
-@kernel
-def _gather(links: Links, eases: np.ndarray, values: np.ndarray, sums: np.ndarray) -> None:
-    for word in range(len(sums)):
-        row = sums[word]
-        row[:] = 0
-        first, end = np.int64(links.start[word]), np.int64(links.start[word + 1])
-        for link in range(first, end - 3, 4):  # four at a time, to load and store the sums less often
-            a, b = values[links.others[link]], values[links.others[link + 1]]
-            c, d = values[links.others[link + 2]], values[links.others[link + 3]]
-            ease_a, ease_b, ease_c, ease_d = eases[link], eases[link + 1], eases[link + 2], eases[link + 3]
-            for lane in range(len(row)):
-                row[lane] += (ease_a * a[lane] + ease_b * b[lane]) + (ease_c * c[lane] + ease_d * d[lane])
-        for link in range(end - (end - first) % 4, end):
-            a, ease_a = values[links.others[link]], eases[link]
-            for lane in range(len(row)):
-                row[lane] += ease_a * a[lane]
-
-
-@kernel
-def _walk(
-    links: Links, eases: np.ndarray, view: TurnChances, stays: float, cells: np.ndarray, parts: int
-) -> np.ndarray:
-    size, lanes = view.appeal.shape
-    found = np.empty((len(cells), parts))
-    values, sums = np.zeros((size, parts * lanes)), np.zeros((size, parts * lanes))
-    for steps in range(1, cells[:, 2].max() + 1):
-        if steps > 1:
-            _gather(links, eases, values, sums)
-        for word in range(size):
-            for lane in range(lanes):
-                onward, appeal = stays * view.scale[word, lane], view.appeal[word, lane]
-                solves = onward * sums[word, lane]
-                again = onward * sums[word, lanes + lane] + stays * view.stuck[word, lane]
-                if steps == 1:
-                    again = stays * (1 - view.finish[word, lane])
-                sums[word, lane], sums[word, lanes + lane] = solves + view.finish[word, lane], again
-                if parts == 4:
-                    sums[word, 2 * lanes + lane] = solves + onward * sums[word, 2 * lanes + lane]
-                    sums[word, 3 * lanes + lane] = again + onward * sums[word, 3 * lanes + lane]
-                for part in range(parts):
-                    values[word, part * lanes + lane] = sums[word, part * lanes + lane] * appeal
-        for row in range(len(cells)):
-            for part in range(parts if cells[row, 2] == steps else 0):
-                found[row, part] = sums[cells[row, 0], part * lanes + cells[row, 1]]
-    return found

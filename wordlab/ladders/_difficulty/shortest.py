@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordlab._runtime.compiled import kernel
-from wordlab.ladders._difficulty.features import Features
-from wordlab.ladders._network.compact import UNREACHED
+from wordlab.ladders._network.compact import UNREACHED, Links
 
 COLUMNS = ("par", "vocabulary", "rearranging", "narrowest", "narrowest_step", "trap_rate")
 NO_CAP = -1
@@ -27,8 +26,8 @@ class _ToTarget(NamedTuple):
 
 
 @kernel
-def _to_target(features: Features, target: int, shared: np.ndarray) -> _ToTarget:
-    size, links = len(shared), features.links
+def _to_target(links: Links, rank: np.ndarray, moved: np.ndarray, target: int, shared: np.ndarray) -> _ToTarget:
+    size = len(shared)
     steps, queue = np.full(size, UNREACHED, np.int32), np.empty(size, np.uint32)
     vocabulary, rearranging = np.zeros(size, np.int64), np.zeros(size, np.int64)
     tempting, down = np.zeros((size, 3), np.int64), np.empty(len(links.others) + 1, np.uint32)
@@ -48,8 +47,8 @@ def _to_target(features: Features, target: int, shared: np.ndarray) -> _ToTarget
             if steps[other] < steps[word]:
                 down[filled] = other
                 filled += 1
-                least_rank = min(least_rank, max(vocabulary[other], features.rank[other]) * (other != target))
-                least_moved = min(least_moved, rearranging[other] + features.moved[link])
+                least_rank = min(least_rank, max(vocabulary[other], rank[other]) * (other != target))
+                least_moved = min(least_moved, rearranging[other] + moved[link])
         down_end[word] = filled
         if word != target:
             vocabulary[word], rearranging[word] = least_rank, least_moved
@@ -57,9 +56,11 @@ def _to_target(features: Features, target: int, shared: np.ndarray) -> _ToTarget
 
 
 @kernel
-def measure_shortest(features: Features, target: int, shared: np.ndarray, starts: np.ndarray, cap: int) -> np.ndarray:
+def measure_shortest(
+    links: Links, rank: np.ndarray, moved: np.ndarray, target: int, shared: np.ndarray, starts: np.ndarray, cap: int
+) -> np.ndarray:
     """`COLUMNS` for each start. All but par are NaN where it cannot be solved."""
-    near, found = _to_target(features, target, shared), np.full((len(starts), len(COLUMNS)), np.nan)
+    near, found = _to_target(links, rank, moved, target, shared), np.full((len(starts), len(COLUMNS)), np.nan)
     seen, queue = np.full(len(shared), -1, np.int64), np.empty(len(shared) + 1, np.uint32)
     for row, start in enumerate(starts):
         par = near.steps[start]

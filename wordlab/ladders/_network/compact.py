@@ -7,16 +7,12 @@ taken out. Two nodes share at most one bucket, so a step is a sum into the bucke
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Hashable, Sequence
-from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from wordlab._runtime.compiled import kernel
 from wordlab.ladders._rules import Rules
-from wordlab.words._text import letters
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -45,41 +41,49 @@ class Links(NamedTuple):
         return self.others[self.start[vertex] : self.start[vertex + 1]]
 
 
-def build_network(words: Sequence[str], rules: Rules) -> Network:
-    rearranges = rules.move == "anagram"
-    nodes: dict[tuple[str, ...], int] = {}
-    groups: dict[Hashable, list[int]] = defaultdict(list)
+def build_network(spelled: np.ndarray, rules: Rules) -> Network:
+    """From each word's letters, as a row of numbers."""
+    rearranges, ordered = rules.move == "anagram", np.sort(spelled, axis=1)
+    node_of = _groups(ordered if rearranges else spelled).astype(np.uint32)
+    keys = np.empty((int(node_of.max()) + 1, rules.length), spelled.dtype)
+    keys[node_of] = ordered if rearranges else spelled
+    # Each row is what a node leaves when one letter is taken out. Equal rows make a bucket.
+    nodes, places = np.divmod(np.arange(keys.size), rules.length)
+    rows = np.stack([np.delete(keys, at, axis=1) for at in range(rules.length)], axis=1).reshape(keys.size, -1)
     if rearranges:
-        node_list = [nodes.setdefault(tuple(sorted(letters(word))), len(nodes)) for word in words]
-        for key, node in nodes.items():
-            for at in range(rules.length):
-                if at == 0 or key[at] != key[at - 1]:
-                    groups[key[:at] + key[at + 1 :]].append(node)
+        differs = (np.diff(keys, axis=1, prepend=-1) != 0).ravel()
+        nodes, bucket = nodes[differs], _groups(rows[differs])
     else:
-        node_list = [nodes.setdefault(tuple(letters(word)), len(nodes)) for word in words]
-        for key, node in nodes.items():
-            for at in range(rules.length):
-                groups[at, key[:at] + key[at + 1 :]].append(node)
-            if rules.pure_anagrams:
-                groups[tuple(sorted(key))].append(node)
+        bucket = _groups(np.column_stack([places, rows]))
+        if rules.pure_anagrams:
+            nodes, bucket = np.append(nodes, node_of), np.append(bucket, len(bucket) + _groups(ordered))
 
-    shared = [group for group in groups.values() if len(group) > 1]
-    sizes = np.array([len(group) for group in shared], np.int64)
-    members = np.fromiter(chain.from_iterable(shared), np.uint32)
-    bucket_of = np.repeat(np.arange(len(shared), dtype=np.uint32), sizes)
-    node_of = np.array(node_list, np.uint32)
+    sizes = np.bincount(bucket)
+    members = nodes[np.argsort(bucket, kind="stable")][np.repeat(sizes > 1, sizes)].astype(np.uint32)
+    sizes = sizes[sizes > 1]
+    bucket_of = np.repeat(np.arange(len(sizes), dtype=np.uint32), sizes)
     weight = np.bincount(node_of)
     others = np.bincount(bucket_of, weight[members])[bucket_of] - weight[members]
     return Network(
         node_of=node_of,
         weight=weight,
-        degree=np.bincount(members, others, len(nodes)).astype(np.int64),
+        degree=np.bincount(members, others, len(keys)).astype(np.int64),
         member_start=_starts(sizes),
         members=members,
-        bucket_start=_starts(np.bincount(members, minlength=len(nodes))),
+        bucket_start=_starts(np.bincount(members, minlength=len(keys))),
         buckets=bucket_of[np.argsort(members, kind="stable")],
         twins_touch=rearranges and rules.pure_anagrams,
     )
+
+
+def _groups(rows: np.ndarray) -> np.ndarray:
+    """A number for each row, from 0, which equal rows share. They rise with the rows."""
+    keys, base = np.zeros(len(rows), np.int64), int(rows.max(initial=0)) + 1
+    for column in rows.T:
+        if int(keys.max()) >= 2**62 // base:
+            keys = np.unique(keys, return_inverse=True)[1]
+        keys = keys * base + column
+    return np.unique(keys, return_inverse=True)[1]
 
 
 def _starts(sizes: np.ndarray) -> np.ndarray:

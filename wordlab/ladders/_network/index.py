@@ -17,6 +17,7 @@ from wordlab.ladders._network import compact, counting
 from wordlab.ladders._network.compact import UNREACHED, Links
 from wordlab.ladders._network.referee import check_word
 from wordlab.ladders._network.routes import Corridor
+from wordlab.ladders._network.sweep import shortest_routes
 from wordlab.ladders._rules import Rules
 from wordlab.words._lexicon import Lexicon
 from wordlab.words._text import as_word, letters
@@ -41,7 +42,9 @@ class WordIndex:
         if not self.words:
             raise _no_words(lexicon, rules)
         self.positions = {word: position for position, word in enumerate(self.words)}
-        self.network = compact.build_network(self.words, rules)
+        self.alphabet, self.spelled = _spelled(self.words, rules.length)
+        self.network = compact.build_network(self.spelled, rules)
+        self._suits: dict[str, np.ndarray] = {}
 
     def __len__(self) -> int:
         return len(self.words)
@@ -109,6 +112,17 @@ class WordIndex:
             self.network, word, None if usable is None else compact.nodes_with(self.network, usable)
         )
 
+    def steps_to(self, targets: np.ndarray) -> np.ndarray:
+        """[word, target]: `steps` for a few words at once."""
+        network, lanes = self.network, np.arange(len(targets))
+        nodes = network.node_of[targets]
+        steps = shortest_routes(network, nodes, len(network.weight))[1]
+        steps[steps == 0] = UNREACHED
+        steps[nodes, lanes] = compact.twin_steps(network)[nodes]
+        steps = steps.take(network.node_of, axis=0)
+        steps[targets, lanes] = 0
+        return steps
+
     def corridor(self, start: int, target: int, allow_blocked: bool, cap: int | None = None) -> Corridor | None:
         """Where the pair's routes can run, within the cap given or that of the rules. None if there are none."""
         from_start, to_target = (self.steps(end, None if allow_blocked else ~self.blocked) for end in (start, target))
@@ -151,6 +165,16 @@ class WordIndex:
         return np.array([self.lexicon.is_blocked(word) for word in self.words])
 
     @cached_property
+    def ordinary(self) -> np.ndarray:
+        """The words that can start or end a puzzle: no name, function word or foreign word."""
+        return np.array([self.lexicon.kind(word) is None for word in self.words])
+
+    def suits(self, audience: str) -> np.ndarray:
+        if _checks.instance("audience", audience, str, "'family'") not in self._suits:
+            self._suits[audience] = np.array([self.lexicon.suits(word, audience) for word in self.words])
+        return self._suits[audience]
+
+    @cached_property
     def scores(self) -> np.ndarray:
         """Familiarity for ranking routes: never unknown, and every familiar word above every other."""
         known = np.where(np.isfinite(self.familiarity), self.familiarity, np.nan)
@@ -163,6 +187,16 @@ class Indexed(Protocol):
     """A Graph, to the modules that come before it."""
 
     _index: WordIndex
+
+
+def _spelled(words: tuple[str, ...], length: int) -> tuple[list[str], np.ndarray]:
+    """The letters in use, and each word as a row of their numbers."""
+    if (text := "".join(words)).isascii() and len(text) == len(words) * length:
+        codes = np.frombuffer(text.encode(), np.uint8)
+        used = np.bincount(codes) > 0
+        return list(map(chr, np.flatnonzero(used))), (np.cumsum(used) - 1)[codes].reshape(-1, length)
+    alphabet, numbers = np.unique([letter for word in words for letter in letters(word)], return_inverse=True)
+    return alphabet.tolist(), numbers.reshape(-1, length)
 
 
 def _no_words(lexicon: Lexicon, rules: Rules) -> WordlabError:

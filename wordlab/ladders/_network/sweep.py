@@ -35,14 +35,19 @@ def sweep(network: Network, ends: Ends, sources: np.ndarray, stop: int | None = 
 
     Counts that may pass 32 bits come as floats.
     """
+    routes, pars = shortest_routes(network, sources, len(ends.wanted) - 1)
+    return Block(*_list_pairs(ends, sources, len(ends.node) if stop is None else stop, routes, pars))
+
+
+def shortest_routes(network: Network, sources: np.ndarray, depth: int) -> tuple[np.ndarray, np.ndarray]:
+    """[node, source]: the number of shortest routes, and their steps, which are 0 if more than `depth`."""
     shape = (len(network.weight), max(1, len(sources)))
-    depth = len(ends.wanted) - 1
     ceiling = (2**32 - 1) // max(1, int(network.degree.max()))
     routes, pars = np.zeros(shape, np.uint32), np.zeros(shape, np.int32)
     if not _count_shortest(network, sources, depth, ceiling, routes, pars):
         routes, pars = np.zeros(shape, np.float64), np.zeros(shape, np.int32)
         _count_shortest(network, sources, depth, np.inf, routes, pars)
-    return Block(*_list_pairs(ends, sources, len(ends.node) if stop is None else stop, routes, pars))
+    return routes, pars
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -14,7 +14,6 @@ from wordlab.ladders._network.counting import DEFAULT_BUDGET, EXACT_BELOW, count
 from wordlab.ladders._network.detours import MOST_SPARE, count_with_detours, triangles_of
 from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._network.sweep import Block, Ends, sweep
-from wordlab.words._text import letters
 
 
 class PairCounter:
@@ -28,7 +27,7 @@ class PairCounter:
         twin_routes = np.ones_like(network.degree) if network.twins_touch else network.degree
         self.ends = Ends(network.node_of[chosen], twin_steps(network), twin_routes, _wanted_pars(index, par))
         self.max_shared = None if max_shared is None else _checks.whole_number("max_shared_letters", max_shared)
-        self._masks = None if max_shared is None else letter_masks(index.spell(chosen))
+        self._masks = None if max_shared is None else _letter_masks(index.spelled[chosen])
         spare = self.cap - int(np.flatnonzero(self.ends.wanted).min(initial=min(self.cap, len(self.ends.wanted))))
         self.searches = spare > MOST_SPARE  # whether some pairs need a search each
         self._links = index.node_links if spare > 0 else None
@@ -102,12 +101,11 @@ class PairCounter:
         return Block(*(column[keep] for column in block))
 
 
-def letter_masks(words: Sequence[str]) -> np.ndarray:
+def _letter_masks(spelled: np.ndarray) -> np.ndarray:
     """Each word's set of letters as a row of bits, however large the alphabet."""
-    bit_of = {letter: bit for bit, letter in enumerate(sorted({c for word in words for c in letters(word)}))}
-    size = 8 * (len(bit_of) // 64 + 1)
-    masks = (sum(1 << bit_of[c] for c in set(letters(word))).to_bytes(size, "little") for word in words)
-    return np.frombuffer(b"".join(masks), np.uint64).reshape(-1, size // 8)
+    has = np.zeros((len(spelled), 64 * (spelled.max(initial=0) // 64 + 1)), bool)
+    np.put_along_axis(has, spelled, True, axis=1)
+    return np.packbits(has, axis=1).view(np.uint64)
 
 
 def _wanted_pars(index: WordIndex, par: int | Iterable[int] | None) -> np.ndarray:

@@ -47,7 +47,7 @@ if TYPE_CHECKING:
 CELLS_A_PART = 1 << 20  # start words times all words, which bounds both a part's rows and its sweep's arrays
 _CELLS_AT_ONCE = 4 << 20  # over all threads; a cell takes up to about 100 bytes
 _MOST_THREADS = 16
-_DRAFT = re.compile(r"\.(part-\d+\.parquet|_manifest\.json|beacon)\.[0-9a-f]+\.tmp")
+_DRAFT = re.compile(r"\.(wordlab-\d+-|(part-\d+\.parquet|_manifest\.json|beacon)\.)[0-9a-f]+\.tmp")
 _CLUTTER = {".DS_Store", ".ipynb_checkpoints", "Thumbs.db", "desktop.ini"}  # left by merely looking at a folder
 _big_numbers = threading.Lock()  # Python's integers take much memory, and gain nothing from threads
 

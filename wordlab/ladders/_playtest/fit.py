@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
@@ -156,7 +156,7 @@ def _shortfall(used: pd.DataFrame, puzzles: pd.DataFrame) -> str:
 
 
 def _encode(player: Player) -> np.ndarray:
-    values = np.array(list(asdict(player).values()))
+    values = np.array([getattr(player, name) for name in LIMITS])
     return np.log(values, where=_IS_SCALE, out=values)
 
 
@@ -180,7 +180,7 @@ def _most_likely(likelihood: Likelihood, guess: np.ndarray) -> np.ndarray:
 
         def weigh(point: np.ndarray) -> np.ndarray:
             meter.advance()
-            return likelihood.log_likelihoods(_decode(point))
+            return likelihood.of(_decode(point))
 
         def cost(stretched: np.ndarray) -> float:
             point = stretched / stretch
@@ -204,7 +204,7 @@ def _intervals(likelihood: Likelihood, fitted: np.ndarray, puzzle: np.ndarray) -
 
     def by_puzzle(move: np.ndarray) -> np.ndarray:
         if (key := (move + 0.0).tobytes()) not in weighed:
-            weighed[key] = np.bincount(puzzle, likelihood.log_likelihoods(_decode(centre + move)))
+            weighed[key] = np.bincount(puzzle, likelihood.of(_decode(centre + move)))
         return weighed[key]
 
     slopes = np.array([by_puzzle(2 * move) - by_puzzle(-2 * move) for move in moves]) / (4 * step)

@@ -8,26 +8,20 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._errors import ImpossibleError, WordlabError
 from wordlab._runtime.work import Meter
-from wordlab.ladders._calendar.calendar import Calendar
-from wordlab.ladders._difficulty.features import Features, features_of
-from wordlab.ladders._difficulty.measures import (
-    Pairs,
-    as_pair_table,
-    in_play,
-    measure_indices,
-    pair_indices,
-    player_for,
-)
-from wordlab.ladders._difficulty.player import Player, TurnChances, ease, horizon, turn_chances
+from wordlab.ladders._difficulty.chain import Chain, goals_of, horizon
+from wordlab.ladders._difficulty.measures import Pairs, pairs_in_play, player_for
+from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._graph import Graph, index_of
+from wordlab.ladders._network.index import WordIndex
 
 MAX_PLAYS = 1_000_000
+_SECONDS_A_TURN, _SCATTER = 4.5, 0.6  # roughly those of people on three-letter ladders
 
 
 def simulate_plays(
     graph: Graph, pairs: Pairs, player: Player | None = None, plays: int = 20, *, seed: int | None = 0
 ) -> pd.DataFrame:
-    """Plays of each pair by the simulated player. It has no memory, so it may return to a word.
+    """Plays of each pair by the simulated player. It may return to a word.
 
     Parameters
     ----------
@@ -42,7 +36,8 @@ def simulate_plays(
     Returns
     -------
     DataFrame
-        player, start, target, chain (the last attempt), outcome, and the turns taken.
+        player, start, target, chain (the last attempt), outcome, the turns taken, and seconds, which are
+        made up from the turns.
 
     Raises
     ------
@@ -56,51 +51,52 @@ def simulate_plays(
     3
     """
     index, player, plays = index_of(graph), player_for(pairs, player), _checks.whole_number("plays", plays, 1)
-    table = as_pair_table(pairs)
-    starts, targets = pair_indices(index, table[in_play(index, table, "out")] if isinstance(pairs, Calendar) else table)
+    starts, targets = pairs_in_play(index, pairs)
     if plays * len(starts) > MAX_PLAYS:
         raise WordlabError(f"That is over {MAX_PLAYS:,} plays. Lower `plays=`, or give fewer pairs.")
-    features, cap, rng = features_of(index), graph.rules.max_steps, np.random.default_rng(_checks.seed(seed))
-    eases, rows = ease(features, player), []
-    pars = measure_indices(index, starts, targets, ["par"], player)["par"]
+    chain, rng, rows = Chain(index, player), np.random.default_rng(_checks.seed(seed)), []
     with Meter("Simulating plays", plays * len(starts)) as meter:
-        for start, target, par in zip(starts, targets, pars, strict=True):
-            ends = index.spell([start, target])
-            if not 0 < par <= (cap or np.inf):
-                raise ImpossibleError("{!r} to {!r} is no puzzle under these rules. Leave that pair out.".format(*ends))
-            view = turn_chances(features, player, eases, np.array([target]), features.shared([target]))
-            walker = _Walker(features, eases, view, target, int(horizon(par, cap)))
+        for start, target in zip(starts, targets, strict=True):
+            walker, ends = Walker(index, chain, start, target), index.spell([start, target])
             for number in range(plays):
-                chain, turns = walker.play(start, 1 / player.patience, rng)
-                outcome = "solved" if chain[-1] == target else "failed"
-                rows.append((f"simulated {number + 1}", *ends, index.spell(chain), outcome, turns))
+                route, turns = walker.play(rng)
+                outcome = "solved" if route[-1] == target else "failed"
+                rows.append((f"simulated {number + 1}", *ends, index.spell(route), outcome, turns))
                 meter.advance()
-    return pd.DataFrame(rows, columns=["player", "start", "target", "chain", "outcome", "turns"])
+    table = pd.DataFrame(rows, columns=["player", "start", "target", "chain", "outcome", "turns"])
+    return table.assign(seconds=(table["turns"] * _SECONDS_A_TURN * rng.lognormal(0, _SCATTER, len(table))).round(1))
 
 
-class _Walker:
-    def __init__(self, features: Features, eases: np.ndarray, view: TurnChances, target: int, steps: int) -> None:
-        self.links, self.eases, self.view, self.target, self.steps = features.links, eases, view, target, steps
-        self._odds: dict[int, np.ndarray] = {}
+class Walker:
+    """Draws plays of one pair."""
 
-    def play(self, start: int, quits: float, rng: np.random.Generator) -> tuple[list[int], int]:
-        chain, turns = [start], 0
+    def __init__(self, index: WordIndex, chain: Chain, start: int, target: int) -> None:
+        goals, cap = goals_of(index, np.array([target])), index.rules.max_steps
+        if not 0 < (par := goals.steps[start, 0]) <= (cap or par):
+            pair = "{!r} to {!r}".format(*index.spell([start, target]))
+            raise ImpossibleError(f"{pair} is no puzzle under these rules. Leave that pair out.")
+        self._chain, self._turns, self._steps = chain, chain.turns(goals), int(horizon(par, cap))
+        self._start, self._target = chain.states.first[start], target
+        self._odds: dict[int, tuple[np.ndarray, np.ndarray]] = {}
+
+    def play(self, rng: np.random.Generator) -> tuple[list[int], int]:
+        """The words of the last attempt, and the turns of all."""
+        path, turns, words = [self._start], 0, self._chain.states.word
         while True:
-            following, turns = self._turn(chain[-1], rng.random()), turns + 1
-            if following is not None:
-                chain.append(following)
-            if following == self.target or rng.random() < quits:
-                return chain, turns
-            if following is None or len(chain) > self.steps:
-                chain = [start]
+            following, turns = self._turn(path[-1], rng.random()), turns + 1
+            path += [] if following is None else [following]
+            stays = self._chain.retries if following is None else self._chain.stays
+            if words[path[-1]] == self._target or rng.random() < 1 - stays:
+                return words[path].tolist(), turns
+            if following is None or len(path) > self._steps:
+                path = [self._start]
 
-    def _turn(self, word: int, luck: float) -> int | None:
-        others, view = self.links.of(word), self.view
-        if word not in self._odds:
-            eases = self.eases[self.links.start[word] : self.links.start[word + 1]]
-            moves = view.scale[word, 0] * eases * view.appeal[others, 0] + view.finish[word, 0] * (
-                others == self.target
-            )
-            self._odds[word] = np.cumsum(moves)
-        choice = self._odds[word].searchsorted(luck, "right")
-        return int(others[choice]) if choice < len(others) else None
+    def _turn(self, state: int, luck: float) -> int | None:
+        if state not in self._odds:
+            states, links = self._chain.states, self._chain.states.links(state)
+            chances = self._chain.move_chances(self._turns, np.array(state), links, np.array(0))
+            chances[states.word[states.enters[links]] == self._target] = self._turns.finish[state, 0]
+            self._odds[state] = states.enters[links], np.cumsum(chances)
+        onward, odds = self._odds[state]
+        choice = odds.searchsorted(luck, "right")
+        return int(onward[choice]) if choice < len(onward) else None

@@ -1,0 +1,189 @@
+"""The simulated player's walk as a Markov chain, so that its chances are computed and not sampled.
+
+Arrays have a column, or lane, for each of a few targets, so that the inner loops are vector arithmetic.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordlab._runtime.compiled import inner, leaf
+from wordlab.ladders._difficulty.features import States, features_of
+from wordlab.ladders._difficulty.player import MODELS, STEEPNESS, Player
+from wordlab.ladders._network.index import WordIndex
+
+LANES = 32
+_WIDEST_IN_32_BITS = 25  # the most that pull times length may be for every weight to fit a float32
+
+
+class Goals(NamedTuple):
+    """What each word is to each of a few targets, whoever plays."""
+
+    targets: np.ndarray
+    steps: np.ndarray
+    shared: np.ndarray
+    looks: np.ndarray  # shared letters, matching vowels, and steps up to 3, as a place in a table of weights
+
+
+class Turns(NamedTuple):
+    """By state and lane: the chance of each thing that a turn can bring."""
+
+    appeal: np.ndarray
+    scale: np.ndarray  # a move's chance is this, times its ease, times the appeal of the state that it reaches
+    finish: np.ndarray
+    stuck: np.ndarray
+
+
+class _Moves(NamedTuple):
+    states: States
+    eases: np.ndarray  # by link: a move's weight, whatever the target
+    same_place: np.floating
+
+
+def goals_of(index: WordIndex, targets: np.ndarray) -> Goals:
+    features, steps = features_of(index), index.steps_to(targets)
+    shared, ahead = features.shared(targets), np.minimum(steps.view(np.uint32), 3)  # the unreached count as far
+    looks = (shared * np.uint32(index.rules.length + 1) + features.vowels_alike(targets)) * 4 + ahead
+    return Goals(targets, steps, shared, looks)
+
+
+def horizon(par: np.ndarray, cap: int | None) -> np.ndarray:
+    """The steps after which the player starts again."""
+    return np.minimum(2 * par.astype(np.int64) + 2, min(cap or 1 << 40, 1 << 40))
+
+
+class Chain:
+    """One player on one graph. With `quick`, chances are good to six digits and take half the time."""
+
+    def __init__(self, index: WordIndex, player: Player, quick: bool = False) -> None:
+        features, model = features_of(index), MODELS[player.model]
+        self._model, span = model, np.arange(index.rules.length + 1)
+        has_places = index.rules.move == "substitute" and (model.same_place, model.first_place) != (1, 1)
+        self.states = states = features.by_place if has_places else features.by_word
+        is_quick = quick and player.model > 1 and player.pull * span[-1] <= _WIDEST_IN_32_BITS
+        number = np.float32 if is_quick else np.float64
+
+        known = 1 / (1 + (features.middle_rank / (player.vocabulary * features.familiar)) ** STEEPNESS)
+        effort = (player.rearranging**span)[states.moved] * np.where(states.is_first, model.first_place, 1)
+        eases = (known[states.word][states.enters] * effort).astype(number)
+        self._moves = _Moves(states, eases, number(model.same_place if has_places else 1))
+        nearness, ahead = np.exp(player.pull * (span - span[-1])), np.array([1, model.one_away, model.two_away, 1])
+        self._appeals = (nearness[:, None, None] * model.vowel ** span[:, None] * ahead).astype(number).ravel()
+        self.stays = 1 - 1 / player.patience  # the chance of playing on after a move
+        self.retries = self.stays**model.stuck_turns  # and after finding none
+
+    def turns(self, goals: Goals) -> Turns:
+        appeal, steps = self._appeals.take(goals.looks), goals.steps
+        if len(self.states.word) > len(steps):
+            appeal, steps = appeal.take(self.states.word, axis=0), steps.take(self.states.word, axis=0)
+        stuck, total = self._model.stuck * appeal, np.empty_like(appeal)
+        finish = (steps == 1) * appeal.dtype.type(self._model.spots_the_end)
+        appeal[steps == 0] = 0  # the last move has a chance of its own
+        _gather_all(self._moves, appeal, total)
+        scale = (1 - finish) / (total + stuck)
+        return Turns(appeal, scale, finish, stuck * scale)
+
+    def move_chances(self, turns: Turns, state: np.ndarray, link: np.ndarray, lane: np.ndarray) -> np.ndarray:
+        """The chance of taking each link from each state, unless it reaches the target."""
+        is_same = (self.states.link_start[state] <= link) & (link < self.states.link_start[state + 1])
+        ease = self._moves.eases[link] * np.where(is_same, self._moves.same_place, 1)
+        return turns.scale[state, lane] * ease * turns.appeal[self.states.enters[link], lane]
+
+    def attempts(self, turns: Turns, cells: np.ndarray, with_turns: bool = False) -> np.ndarray:
+        """For each (start, lane, steps): the chances that one attempt solves, and that it leads to another.
+
+        `with_turns` adds each of those times the mean number of turns that it takes, a finishing one left out.
+        """
+        (size, lanes), number, parts = turns.appeal.shape, turns.appeal.dtype, 4 if with_turns else 2
+        (before, after), found = np.zeros((2, size, parts * lanes), number), np.empty((parts, len(cells)))
+        sums, stays = np.zeros((np.diff(self.states.first).max(), parts * lanes), number), number.type(self.stays)
+        words, last, (start, lane, _) = np.arange(len(self.states.first) - 1), cells[:, 2].max(), cells.T
+        for steps in range(1, last + 1):  # back from the end of an attempt
+            words = words if steps < last else np.unique(start)
+            _step(self._moves, turns, stays, number.type(self.retries), words, steps == 1, before, sums, after)
+            before, after, done = after, before, np.flatnonzero(cells[:, 2] == steps)
+            state = self.states.first[start[done]]
+            found[:, done] = (
+                before.reshape(size, parts, lanes)[state, :, lane[done]].T / turns.appeal[state, lane[done]]
+            )
+        return found
+
+    def outcomes(self, goals: Goals, cells: np.ndarray, with_moves: bool = False) -> tuple[np.ndarray, np.ndarray]:
+        """For each cell, the chance to solve in any number of attempts, and if asked the mean turns when it does."""
+        solves, again, *turns = self.attempts(self.turns(goals), cells, with_moves)
+        with np.errstate(invalid="ignore"):
+            moves = 1 + turns[0] / solves + turns[1] / (1 - again) if with_moves else np.full(len(cells), np.nan)
+        return np.minimum(solves / (1 - again), 1), moves
+
+
+@inner
+def _gather(moves: _Moves, word: int, values: np.ndarray, sums: np.ndarray) -> None:
+    """A row for each state of the word: the sum over its moves of their ease times the value that they reach."""
+    states, eases, same_place = moves
+    to, own, total = states.enters, states.first[word + 1] - states.first[word], sums[0]
+    for place in range(own):
+        row, state = sums[place], states.first[word] + place
+        for lane in range(len(row)):
+            row[lane] = 0
+        first, end = states.link_start[state], states.link_start[state + 1]
+        for link in range(first, end - 3, 4):  # four at a time, to load and store the sums less often
+            a, b, c, d = values[to[link]], values[to[link + 1]], values[to[link + 2]], values[to[link + 3]]
+            ease_a, ease_b, ease_c, ease_d = eases[link], eases[link + 1], eases[link + 2], eases[link + 3]
+            for lane in range(len(row)):
+                row[lane] += (ease_a * a[lane] + ease_b * b[lane]) + (ease_c * c[lane] + ease_d * d[lane])
+        for link in range(end - (end - first) % 4, end):
+            a, ease_a = values[to[link]], eases[link]
+            for lane in range(len(row)):
+                row[lane] += ease_a * a[lane]
+        for lane in range(len(row) if place else 0):
+            total[lane] += row[lane]
+    # The first state remembers nothing. Each of the others has so far only the moves at its own place.
+    damped = same_place - sums.dtype.type(1)
+    for place in range(1, own):
+        row = sums[place]
+        for lane in range(len(row)):
+            row[lane] = total[lane] + damped * row[lane]
+
+
+@leaf
+def _gather_all(moves: _Moves, values: np.ndarray, sums: np.ndarray) -> None:
+    for word in range(len(moves.states.first) - 1):
+        _gather(moves, word, values, sums[moves.states.first[word] :])
+
+
+@leaf
+def _step(
+    moves: _Moves,
+    turns: Turns,
+    stays: float,
+    retries: float,
+    words: np.ndarray,
+    is_last: bool,
+    before: np.ndarray,
+    sums: np.ndarray,
+    after: np.ndarray,
+) -> None:
+    """The parts of `attempts` with one more step left, each times the appeal of its state."""
+    lanes, one = turns.appeal.shape[1], sums.dtype.type(1)
+    for word in words:
+        if not is_last:
+            _gather(moves, word, before, sums)
+        for state in range(moves.states.first[word], moves.states.first[word + 1]):
+            appeal, scale = turns.appeal[state], turns.scale[state]
+            finish, stuck = turns.finish[state], turns.stuck[state]
+            solves, new_solves = sums[state - moves.states.first[word]], after[state]
+            again, new_again = solves[lanes:], new_solves[lanes:]
+            for lane in range(lanes):
+                new_solves[lane] = (stays * scale[lane] * solves[lane] + finish[lane]) * appeal[lane]
+            for lane in range(lanes):
+                moved = one - finish[lane] - stuck[lane] if is_last else scale[lane] * again[lane]
+                new_again[lane] = (stays * moved + retries * stuck[lane]) * appeal[lane]
+            if len(solves) > 2 * lanes:
+                turns_to, new = solves[2 * lanes :], new_solves[2 * lanes :]
+                for lane in range(lanes):
+                    new[lane] = stays * scale[lane] * (solves[lane] + turns_to[lane]) * appeal[lane]
+                turns_to, new = solves[3 * lanes :], new_solves[3 * lanes :]
+                for lane in range(lanes):
+                    new[lane] = new_again[lane] + stays * scale[lane] * turns_to[lane] * appeal[lane]

@@ -147,10 +147,16 @@ def english_blocked(public: set[str], tables: Iterable[Paradigms], levels: dict[
 
 
 def build_vectors() -> None:
-    from wordlab import Lexicon
-    from wordlab.words._vector_sources import DEFAULT_MODEL, spacy_table, write_bundled
+    """The five-letter words that are familiar in the bundled list or in a user's own, and those bundled already."""
+    import wordfreq
 
-    words = list(Lexicon.default().filter(length=5, familiar=True))
+    from wordlab import Lexicon
+    from wordlab.words._vector_sources import DEFAULT_MODEL, bundled_table, spacy_table, write_bundled
+
+    table, lacking = bundled_table()
+    any_list = Lexicon(word for word in wordfreq.top_n_list("en", 50_000) if word.isascii() and word.isalpha())
+    familiar = [word for words in (Lexicon.default(), any_list) for word in words.filter(length=5, familiar=True)]
+    words = sorted({*familiar, *table.rows, *lacking})
     write_bundled(DATA / "english" / "vectors.npz", words, spacy_table(DEFAULT_MODEL))
 
 

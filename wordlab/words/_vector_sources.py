@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import importlib.metadata
+import importlib.util
+import json
+import sys
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -17,11 +21,13 @@ from wordlab._runtime.cache import digest, user_folder
 from wordlab._runtime.work import Meter
 from wordlab.words._bundled import DATA
 from wordlab.words._correction import Correction, fit_correction
-from wordlab.words._readers.vector_files import VectorTable, numbered, unit_rows
+from wordlab.words._readers.vector_files import VectorTable, is_usual_spelling, numbered, unit_rows
 from wordlab.words._text import fault, fold
 
 DEFAULT_MODEL = "en_core_web_lg"
-_CACHE_VERSION = 2
+_CACHE_VERSION = 3
+_SPACY_LANGUAGES = "ca da de el en es fi fr hr it ja ko lt mk nb nl pl pt ro ru sl sv uk zh".split()  # noqa: SIM905
+_FLORET_SAMPLE = 50_000
 
 
 def write_bundled(path: Path, words: list[str], model: VectorTable) -> None:
@@ -44,11 +50,22 @@ def bundled_correction() -> Correction:
         return Correction(file["mean"], file["directions"])
 
 
+def model_names(language: str) -> list[str]:
+    """spaCy's models with vectors for a language, the better first."""
+    language = "nb" if language == "no" else language
+    genre = "web" if language in ("en", "zh") else "news"
+    return [f"{language}_core_{genre}_{size}" for size in ("lg", "md") if language in _SPACY_LANGUAGES]
+
+
+def install_command(model: str) -> str:
+    command = f"python -m spacy download {model}"
+    if Path(sys.prefix).name == ".environment":  # the one that run.py makes
+        return f"python run.py {command}"
+    return command if importlib.util.find_spec("spacy") else f"pip install spacy && {command}"
+
+
 def missing_model(model: str, need: str = "") -> WordlabError:
-    return WordlabError(
-        f"{need}The spaCy model {model} is not installed. "
-        f"Get it with: pip install spacy && python -m spacy download {model}"
-    )
+    return WordlabError(f"{need}The spaCy model {model} is not installed. Get it with: {install_command(model)}")
 
 
 def model_version(model: str) -> str | None:
@@ -61,45 +78,84 @@ def model_version(model: str) -> str | None:
     return None
 
 
-def spacy_table(model: str) -> VectorTable:
+def spacy_table(model: str, borrowed: bool = True) -> VectorTable:
+    """A medium model lends each of its vectors to many rarer words. Without `borrowed`, those words are unknown."""
     version = model_version(model)
     if version is None:
         raise missing_model(model)
-    return _model_table(model, version)
+    return _model_table(model, version, borrowed)
 
 
 @cache
-def _model_table(model: str, version: str) -> VectorTable:
-    return _cached(f"spacy {model} {version}", lambda: _extract(model))
+def _model_table(model: str, version: str, borrowed: bool) -> VectorTable:
+    floret = _about(model, "vocab/vectors.cfg").get("mode") == "floret"
+    table = _cached(f"spacy {model} {version} {borrowed}", partial(_extract, model, floret, borrowed))
+    return table._replace(make=partial(_floret_rows, model, version)) if floret else table
 
 
-def _extract(model: str) -> VectorTable:
+def _folder(model: str) -> Path:
+    if (Path(model) / "meta.json").exists():
+        return Path(model)
+    package = importlib.metadata.distribution(model)
+    name = package.name.replace("-", "_")
+    return Path(str(package.locate_file(f"{name}/{name}-{package.version}")))
+
+
+def _about(model: str, file: str) -> dict[str, Any]:
+    with suppress(OSError, ValueError, TypeError):
+        return dict(json.loads((_folder(model) / file).read_bytes()))
+    return {}
+
+
+def _vocab(model: str) -> Any:
+    """Only the vocabulary, since a whole pipeline may need packages of its own, as the Ukrainian one does."""
+    try:
+        from spacy.vocab import Vocab
+    except ImportError:
+        raise missing_model(model) from None
+    try:
+        return Vocab().from_disk(_folder(model) / "vocab", exclude=["lookups"])
+    except Exception as error:  # spaCy raises many kinds for what is not a model
+        raise WordlabError(f"spaCy cannot load {model}: {error} Install the model again.") from None
+
+
+def _extract(model: str, floret: bool, borrowed: bool) -> VectorTable:
+    language = _about(model, "meta.json").get("lang", "en")
     with Meter(f"Reading {model}, once", 2) as meter:
-        try:
-            import spacy
-        except ImportError:
-            raise missing_model(model) from None
-        meter.advance()
-        try:
-            vocab = spacy.load(model, enable=[], exclude=["tagger", "parser", "ner", "senter"]).vocab
-        except Exception as error:  # spaCy raises many kinds for what is not a model
-            raise WordlabError(f"spaCy cannot load {model}: {error} Install the model again.") from None
+        vocab = _vocab(model)
         meter.advance()
         vectors, strings = vocab.vectors, vocab.strings
-        named = {strings[key]: row for key, row in vectors.key2row.items() if key in strings}
-        data = np.asarray(vectors.data)
+        if floret:  # it has no list of words, so those that it was trained on stand in
+            words = sorted(text for text in strings if text == fold(text, language) and not fault(text))
+            words = words[:: 1 + len(words) // _FLORET_SAMPLE]
+            data, named = vectors.get_batch(words), numbered(words)
+        else:
+            data = np.asarray(vectors.data)
+            named = {strings[key]: row for key, row in vectors.key2row.items() if key in strings}
         filled = data.any(axis=1)
         rows: dict[str, int] = {}
+        owners: dict[int, str] = {}
         for text, row in named.items():
-            word = fold(text, vocab.lang)
-            # A capital marks a name, except in German, where every noun has one.
-            if filled[row] and not fault(word) and (text == word or (vocab.lang == "de" and word not in named)):
+            word = fold(text, language)
+            usable = filled[row] and (borrowed or owners.setdefault(row, word) == word) and not fault(word)
+            if usable and is_usual_spelling(text, word, language, word in rows):
                 rows.setdefault(word, row)
         if not rows:
-            raise WordlabError(f"{model} has no word vectors. Use a large model, such as {DEFAULT_MODEL}.")
+            large = [*model_names(language), DEFAULT_MODEL][0]
+            raise WordlabError(f"{model} has no word vectors. Use a large model, such as {large}.")
         chosen = np.fromiter(rows.values(), np.int64)
         parts = [unit_rows(data[part]) for part in np.array_split(chosen, 1 + len(chosen) // 10_000)]
         return VectorTable(numbered(rows), np.concatenate(parts))
+
+
+@cache
+def _floret(model: str, version: str) -> Any:
+    return _vocab(model).vectors
+
+
+def _floret_rows(model: str, version: str, words: list[str]) -> np.ndarray:
+    """A floret model builds the vector of any word from those of its pieces."""
+    return _floret(model, version).get_batch(words)
 
 
 def _cached(key: str, build: Callable[[], VectorTable]) -> VectorTable:

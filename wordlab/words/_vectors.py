@@ -50,7 +50,7 @@ class Vectors:
     def default() -> Vectors:
         """The vectors of spaCy's en_core_web_lg.
 
-        Those of the familiar five-letter words are bundled. Any other word needs the model.
+        Those of the common five-letter words are bundled. Any other word needs the model.
 
         Returns
         -------
@@ -101,14 +101,16 @@ class Vectors:
     def load(path: FileLike, language: str = "en", *, encoding: str | None = None, sheet: str | None = None) -> Vectors:
         """The vectors in a GloVe, word2vec or fastText text file, or in a table of a word and its numbers a row.
 
-        Where a word is there in several cases, its lower-case entry is used. Entries that are not all letters,
-        and vectors of zeros, are passed over.
+        The file may be packed as .gz or .zip. Where a word is there in several cases, its lower-case entry is used,
+        and in German its first. Remarks, entries that are not all letters, and vectors of zeros are passed over.
 
         Parameters
         ----------
         path : path, open file, or text of several lines
-        language, encoding, sheet : str, optional
+        language, encoding : str, optional
             As in `Lexicon.load`.
+        sheet : str, optional
+            A workbook's sheet, or one of the files in a zip file. There the default is the largest.
 
         Returns
         -------
@@ -144,7 +146,7 @@ class Vectors:
         from wordlab.words._vector_sources import bundled_table, missing_model, model_version, spacy_table
 
         if self._model is None:
-            return self._table
+            return self._table.having(words)
         lacking = bundled_table()[1]
         others = [word for word in words if word not in self._table.rows and word not in lacking]
         if not others:
@@ -209,8 +211,8 @@ class Vectors:
         folded = self._fold(words)
         table = self._table_for(folded)
         rows = np.array([table.rows.get(word, -1) for word in folded], np.int64)
-        matrix = table.matrix[rows].astype(np.float64)
-        matrix[rows < 0] = np.nan
+        matrix = np.full((len(rows), table.matrix.shape[1]), np.nan)
+        matrix[rows >= 0] = table.matrix[rows[rows >= 0]]
         return matrix / np.linalg.norm(matrix, axis=1, keepdims=True)
 
     def similarity(self, first: str, second: str) -> float:
@@ -298,8 +300,10 @@ class Vectors:
         parts = [rows_of(folded[at : at + 20_000]) @ centre for at in range(0, len(folded), 20_000)]
         return np.concatenate([np.empty(0), *parts]).round(DECIMALS)
 
-    def nearest(self, word: str | Iterable[str], among: Iterable[str] | None = None, top: int = 10) -> pd.DataFrame:
-        """The words closest in meaning. Blocked words are left out.
+    def nearest(
+        self, word: str | Iterable[str], among: Iterable[str] | None = None, top: int = 10, *, audience: str = "family"
+    ) -> pd.DataFrame:
+        """The words closest in meaning, of those that suit the audience.
 
         Parameters
         ----------
@@ -309,6 +313,8 @@ class Vectors:
             The words to choose from. The default is the familiar bundled English for the English
             model, and else every word with a vector.
         top : int
+        audience : {"family", "general", "any"}
+            As in `Lexicon.suits`.
 
         Returns
         -------
@@ -327,13 +333,16 @@ class Vectors:
         """
         import pandas as pd
 
+        from wordlab.words._vector_sources import bundled_table
+
         top = _checks.whole_number("top", top, 1)
         if among is None:
-            among = Lexicon.default().filter(familiar=True) if self._model else list(self._table.rows)
+            is_bundled = self._table is bundled_table()[0]
+            among = Lexicon.default().filter(familiar=True) if is_bundled else list(self._table.rows)
         if not isinstance(among, Lexicon):
             among = Lexicon(_checks.several("among", among), self._language)
         seeds = self._fold(_checks.word_list("word", word))
-        choices = [other for other in among.filter(blocked=False) if other not in seeds]
+        choices = [other for other in among.filter(audience=audience) if other not in seeds]
         frame = pd.DataFrame({"word": choices, "similarity": self.closeness(choices, seeds)}).dropna()
         return frame.sort_values(["similarity", "word"], ascending=[False, True], ignore_index=True).head(top)
 
@@ -371,12 +380,33 @@ def as_vectors(vectors: object) -> Vectors:
 
 
 def vectors_for(language: str, vectors: object) -> Vectors | None:
-    """The vectors given, or the default where the language is English."""
-    return as_vectors(vectors) if vectors is not None or language == "en" else None
+    """The vectors given, or else those of the language's installed spaCy model."""
+    from wordlab.words._vector_sources import model_names, model_version
+
+    if vectors is not None or language == "en":
+        return as_vectors(vectors)
+    return next((_installed(name, language) for name in model_names(language) if model_version(name)), None)
+
+
+@cache
+def _installed(model: str, language: str) -> Vectors:
+    from wordlab.words._vector_sources import spacy_table
+
+    return _assemble(model, language, spacy_table(model, borrowed=model.endswith("_lg")))
+
+
+def no_vectors(language: str) -> str:
+    """What to tell a user for whom `vectors_for` found nothing."""
+    from wordlab.words._vector_sources import install_command, model_names
+
+    if names := model_names(language):
+        command = install_command(names[0])
+        return f"No word vectors are installed for {language!r}. Pass `vectors=`, or get them with: {command}"
+    return f"spaCy has no word vectors for {language!r}. Pass `vectors=`, from a file such as fastText's."
 
 
 def theme_vectors(language: str, vectors: object) -> Vectors:
     found = vectors_for(language, vectors)
     if found is None:
-        raise WordlabError(f"A theme needs word vectors for the language {language!r}. Pass `vectors=`.")
+        raise WordlabError(f"A theme needs word vectors. {no_vectors(language)}")
     return found

@@ -100,9 +100,11 @@ def straight_paths(rows, word, directions=tuple(STEPS)):
     at, found = letters_at(rows), {}
     for name, (down, across) in STEPS.items():
         for row, col in at:
-            path = tuple((row + n * down, col + n * across) for n in range(len(word)))
-            if name in directions and [at.get(cell) for cell in path] == list(word):
-                found.setdefault(frozenset(path), ((row, col, name), path))
+            for size in range(1, len(word) + 1):
+                path = tuple((row + n * down, col + n * across) for n in range(size))
+                cells = tuple(at.get(cell, "?") for cell in path)
+                if name in directions and "".join(cells) == word:
+                    found.setdefault((frozenset(path), cells), ((row, col, name), path))
     return dict(found.values())
 
 

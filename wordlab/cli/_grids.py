@@ -172,7 +172,8 @@ def _spell(path: Iterable[tuple[int, int]]) -> str:
 def _print(style: str, grid: Grid, header: list[str], rows: Sequence[Sequence[Any]], **figures: object) -> None:
     if style == "json":
         found = [dict(zip(header, row, strict=True)) for row in rows]
-        record = {"format_version": FORMAT_VERSION, "grid": grid.rows, **figures, "found": found}
+        rows_or_cells = grid.rows if all(len(row) == grid.shape[1] for row in grid.rows) else grid.cells
+        record = {"format_version": FORMAT_VERSION, "grid": rows_or_cells, **figures, "found": found}
         text = json.dumps(record, ensure_ascii=False) + "\n"
     else:
         text = csv_text(header, ([_spell(cell) if isinstance(cell, tuple) else cell for cell in row] for row in rows))

@@ -252,7 +252,7 @@ class GridSolver(WordsPanel):
                 self.found.value = None
         with self._board.hold_sync():
             lying = [] if "path" in listed or self.heat.value else listed.itertuples(index=False)
-            self._board.faint = [grids.path_of(*place) for place in lying]
+            self._board.faint = [grids.path_of(*place, grid=self._grid) for place in lying]
             self._board.lit = self._paths
             self._board.heat = solved.heat.tolist() if self.heat.value else []
             self._board.chosen = list(cell or ())

@@ -18,7 +18,7 @@ from wordlab._checks import counted
 from wordlab._errors import WordlabError
 from wordlab.grids import Grid, path_of
 from wordlab.grids._board.grid import Cell, GridLike, Path
-from wordlab.grids._board.parsing import HOLE
+from wordlab.grids._board.spelling import HOLE
 from wordlab.plots._style import BLUE, GREY, INK, ORANGE, PALE, PATH_COLOURS, canvas, columns, label, short_number
 from wordlab.words._text import upper
 
@@ -67,7 +67,7 @@ def board(
     'COG'
     """
     grid = Grid(grid)
-    (rows, cols), drawn = grid.shape, [tuple(map(grid._check, path)) for path in _as_paths(paths)]
+    (rows, cols), drawn = grid.shape, [tuple(map(grid._check, path)) for path in _as_paths(paths, grid)]
     if max(rows, cols) > MAX_SIDE:
         raise WordlabError(
             f"A figure shows up to {MAX_SIDE} rows and columns. Draw a part of this {rows} by {cols} grid."
@@ -89,11 +89,11 @@ def board(
         ax.plot(
             across[:1], down[:1], "o", markersize=50 * cell, markerfacecolor="none", color=colour, markeredgewidth=2
         )
+    printed = grid.capitals
     for (row, col), on_dark in np.ndenumerate(dark):
-        letter = upper(grid[row, col], grid.language).replace(HOLE, "")
-        ax.text(
-            col, row + 0.14, letter, ha="center", va="baseline", fontsize=28 * cell, color="white" if on_dark else INK
-        )
+        text, colour = printed[row][col].replace(HOLE, ""), "white" if on_dark else INK
+        size = (28 if len(text) < 2 else 22) * cell
+        ax.text(col, row + 0.14, text, ha="center", va="baseline", fontsize=size, color=colour)
 
     ax.set(xlim=(-0.5, cols - 0.5), ylim=(rows - 0.5, -0.5), aspect="equal")
     for axis, size in ((ax.xaxis, cols), (ax.yaxis, rows)):
@@ -151,7 +151,7 @@ def _as_heat(heat: object, rows: int, cols: int) -> np.ndarray:
     raise WordlabError(f"heat must be {rows} by {cols} numbers, like the grid. Use grids.heat(grid, lexicon).")
 
 
-def _as_paths(paths: Any) -> list[Path]:
+def _as_paths(paths: Any, grid: Grid) -> list[Path]:
     """From a table, one of its rows, a list of paths, or one path."""
     if isinstance(paths, pd.Series) and "word" in paths:
         paths = paths.to_frame().T
@@ -161,7 +161,7 @@ def _as_paths(paths: Any) -> list[Path]:
         is_one = bool(found_paths and found_paths[0]) and isinstance(found_paths[0][0], Integral)
         return [tuple(found_paths)] if is_one else found_paths
     found = columns(paths, ["word", "row", "col", "direction"], "grids.hunt(grid, lexicon)")
-    return [path_of(*row) for row in found.itertuples(index=False)]
+    return [path_of(*row, grid=grid) for row in found.itertuples(index=False)]
 
 
 def _title(grid: Grid, paths: list[Path], table: Any) -> str:

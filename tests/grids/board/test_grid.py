@@ -102,7 +102,8 @@ def test_any_input_gives_a_grid_or_our_error(source):
         grid = Grid(source)
     except WordlabError:
         return
-    assert Grid(grid.rows) == grid
+    assert Grid(grid.cells) == grid
+    assert grid.shape[1] == 1 or Grid(grid.rows) == grid
 
 
 def test_a_grid_draws_itself():

@@ -1,6 +1,7 @@
 """Each grid solver against its naive twin."""
 
 from collections import Counter
+from itertools import chain
 
 import naive
 import numpy as np
@@ -11,21 +12,28 @@ from hypothesis import strategies as st
 
 from wordlab import GaveUpError, Lexicon, grids
 from wordlab.grids import Grid
+from wordlab.words import letters
 
 # Words of these letters are on no board, but push the others past the 63 codes of a trie's bit mask.
 CROWD = [chr(0x3B1 + n) + chr(0x561 + n) + chr(0x10D0 + n) for n in range(17)] + list("bcdefghijklmnop")
 
 
+PAIRS, MARKS = ["a", "b", "ab", "aa", "q", "u"], ["क", "कि", "का", "."]
+
+
+def points(word):
+    return naive.boggle_points(letters(word))
+
+
 @st.composite
 def puzzles(draw):
-    alphabet = draw(st.sampled_from(["ab", "aqu", "abquж", "一丁七a", "abc."]))
+    alphabet = draw(st.sampled_from(["ab", "aqu", "abquж", "一丁七a", "abc.", PAIRS, MARKS]))
     rows, cols = draw(st.sampled_from([(1, 1), (1, 7), (6, 1), (2, 2), (3, 3), (2, 5), (4, 3), (8, 8)]))
     rng = draw(st.randoms(use_true_random=False))
-    board = ["".join(rng.choices(alphabet, k=cols)) for _ in range(rows)]
+    board = [rng.choices(alphabet, k=cols) for _ in range(rows)]
     longest = 6 if rows * cols < 20 else 3
-    words = {
-        "".join(rng.choices(alphabet.strip("."), k=rng.randint(1, longest))) for _ in range(draw(st.integers(1, 15)))
-    }
+    cells = [cell for cell in alphabet if cell != "."]
+    words = {"".join(rng.choices(cells, k=rng.randint(1, longest))) for _ in range(draw(st.integers(1, 15)))}
     return board, sorted(words | set(CROWD if draw(st.booleans()) else ()))
 
 
@@ -36,10 +44,10 @@ def test_straight_words(puzzle, min_length, directions):
     rows, words = puzzle
     grid, lexicon = Grid(rows), Lexicon(words)
     paths = {word: naive.straight_paths(rows, word, directions) for word in words}
-    expected = [(word, *place) for word in words if len(word) >= min_length for place in paths[word]]
+    expected = [(word, *place) for word in words if len(letters(word)) >= min_length for place in paths[word]]
     found = list(grids.hunt(grid, lexicon, min_length, directions=directions).itertuples(index=False, name=None))
     assert found == sorted(expected, key=lambda hit: (*hit[:3], list(naive.STEPS).index(hit[3])))
-    assert all(grids.path_of(*hit) == paths[hit[0]][hit[1:]] for hit in found)
+    assert all(grids.path_of(*hit, grid=grid) == paths[hit[0]][hit[1:]] for hit in found)
     assert grids.hunt_words(grid, lexicon, min_length, directions=directions) == sorted({hit[0] for hit in expected})
     for word in words:
         assert grids.find(grid, word, directions=directions) == sorted(paths[word].values())
@@ -49,7 +57,8 @@ def test_straight_words(puzzle, min_length, directions):
     for _, lines in trace.groupby("axis"):
         assert sorted(lines["cells"].sum()) == list(naive.letters_at(rows))
     for line in trace.itertuples():
-        assert all(word in line.letters or word[::-1] in line.letters for word in line.matches)
+        backwards = "".join(grid[cell] for cell in line.cells[::-1])
+        assert all(word in line.letters or word in backwards for word in line.matches)
 
 
 @given(puzzles(), st.integers(1, 4), st.booleans())
@@ -60,11 +69,11 @@ def test_snaking_words(puzzle, min_length, qu):
     for word in words:
         assert grids.find(grid, word, snake=True, qu=qu) == paths[word]
         assert grids.contains(grid, word, snake=True, qu=qu) == bool(paths[word])
-    expected = {word: naive.boggle_points(word) for word in words if paths[word] and len(word) >= min_length}
+    expected = {word: points(word) for word in words if paths[word] and len(letters(word)) >= min_length}
     found = grids.boggle(grid, lexicon, min_length, qu=qu)
     assert list(found["word"]) == sorted(expected, key=lambda word: (-expected[word], word))
     assert all(row.points == expected[row.word] and row.path in paths[row.word] for row in found.itertuples())
-    scores = grids.score_boards([grid, "".join(rows)], lexicon, *grid.shape, min_length=min_length, qu=qu)
+    scores = grids.score_boards([grid, [list(chain(*rows))]], lexicon, *grid.shape, min_length=min_length, qu=qu)
     assert list(scores) == [sum(expected.values())] * 2
 
 
@@ -75,14 +84,14 @@ def test_heat_and_figures(puzzle, min_length, snake):
     options = {"snake": snake, "min_length": min_length}
 
     def used_cells(board):
-        long = (word for word in words if len(word) >= min_length)
+        long = (word for word in words if len(letters(word)) >= min_length)
         paths = {
             w: naive.snaking_paths(board, w, True) if snake else naive.straight_paths(board, w).values() for w in long
         }
         return {word: {cell for path in some for cell in path} for word, some in paths.items() if some}
 
     def figures(used):
-        counts = [sum(map(test, used)) for test in (bool, naive.boggle_points, lexicon.is_familiar, lexicon.is_blocked)]
+        counts = [sum(map(test, used)) for test in (bool, points, lexicon.is_familiar, lexicon.is_blocked)]
         return [*counts, len(set().union(*used.values()))]
 
     used = used_cells(rows)
@@ -91,9 +100,10 @@ def test_heat_and_figures(puzzle, min_length, snake):
     heat = grids.heat(rows, lexicon, **options)
     assert {cell: n for cell, n in np.ndenumerate(heat) if n} == Counter(triple[1:] for triple in triples)
     assert list(grids.rate(rows, lexicon, samples=0, **options))[:5] == figures(used)
-    mix = dict.fromkeys("".join(rows).replace(".", "") + "a", 1)
+    mix = dict.fromkeys({"a", *chain(*rows)} - {"."}, 1)
     for board, *counts in grids.sample_boards(lexicon, *Grid(rows).shape, samples=2, letters=mix, **options).to_numpy():
-        assert counts == figures(used_cells(board.split("/")))
+        cells = [row.split() if {"aa", "ab"} & set(mix) else letters(row) for row in board.split("/")]
+        assert counts == figures(used_cells(cells))
 
 
 def test_a_board_too_crowded_for_the_quick_kernel():

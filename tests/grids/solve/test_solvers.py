@@ -132,7 +132,7 @@ def test_a_search_says_when_it_fell_short():
         (lambda: Grid.random(0), "rows"),
         (lambda: Grid.random(10**5), "limit"),
         (lambda: Grid.random(letters="scrabble"), "'dice'"),
-        (lambda: Grid.random(letters={"ab": 1}), "single letters"),
+        (lambda: Grid.random(letters={"abc": 1}), "map cells"),
         (lambda: Grid("cat")[1, 0], "row must be"),
         (lambda: Grid.load(io.BytesIO(b"")), "no row"),
     ],

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from wordlab import _checks
@@ -12,14 +14,17 @@ from wordlab._errors import WordlabError, warn
 from wordlab._files.source import FileLike, decode, read_source
 from wordlab._files.table import read_table
 from wordlab.grids._board.mixes import Letters, as_mix
-from wordlab.grids._board.parsing import HOLE, Row, check_size, parse
+from wordlab.grids._board.parsing import SavedRows, parse
+from wordlab.grids._board.rows import Row, as_row, check_size, cut_rows
+from wordlab.grids._board.spelling import HOLE, capitals, has_pair
 from wordlab.words import Lexicon
 from wordlab.words._stream import Words
-from wordlab.words._text import fold, language_code, upper
+from wordlab.words._text import fold, is_right_to_left, language_code
 
 Cell = tuple[int, int]
 Path = tuple[Cell, ...]
 _SHOWN = 40  # rows and columns
+_LEFT_TO_RIGHT = "\u200e"  # an invisible mark, without which a row of Hebrew is shown mirrored
 
 
 class Grid:
@@ -28,9 +33,9 @@ class Grid:
     Parameters
     ----------
     source : text, or a list of rows
-        A row is a string or a list of letters. In text, rows are lines, or on one line are split by spaces or
-        slashes. Letters run together or are split by spaces, commas, semicolons or tabs. A cell written Qu
-        is a q, and a full stop or # is a hole.
+        A row is a string or a list of cells. In text, rows are lines, or on one line are split by spaces or
+        slashes. Cells run together or are split by spaces, commas, semicolons or tabs. A cell holds a letter, or two
+        as in "Th E A" or "ThEA". A cell written Qu is a q, and a full stop or # is a hole.
     language : str, optional
         Chooses the rules of case, which matters for Turkish. The default is "en".
     square : bool
@@ -46,11 +51,16 @@ class Grid:
     >>> grid = Grid("C A T\\nD O G")
     >>> grid.rows, grid.shape, grid[1, 2]
     (('cat', 'dog'), (2, 3), 'g')
+    >>> Grid("ThE/InK").cells
+    (('th', 'e'), ('in', 'k'))
     """
+
+    _accents = True  # False where the word-search maker dropped them, so that `find` does too
 
     def __init__(self, source: GridLike, language: str | None = None, *, square: bool = False) -> None:
         self._language = language_code(language or (source.language if isinstance(source, Grid) else "en"))
         self._cells: tuple[Row, ...] = source._cells if isinstance(source, Grid) else parse(source, self._language)
+        self._accents = source._accents if isinstance(source, Grid) else True
         side = math.isqrt(self.shape[1])
         if square and isinstance(source, str) and len(source.split()) == 1 and self.shape == (1, side * side):
             self._cells = self.reshape(side)._cells
@@ -135,8 +145,34 @@ class Grid:
 
     @property
     def rows(self) -> tuple[str, ...]:
-        """Each row as a string."""
-        return tuple(row if isinstance(row, str) else "".join(row) for row in self._cells)
+        """Each row as a string. Spaces part the cells if, run together, they would be read otherwise."""
+        return self._rows
+
+    @cached_property
+    def _rows(self) -> tuple[str, ...]:
+        joined = tuple(row if isinstance(row, str) else "".join(row) for row in self._cells)
+        with suppress(WordlabError):
+            if joined == self._cells or (
+                not has_pair(self._flat()) and cut_rows(list(joined), self.language, digits=True) == self._cells
+            ):
+                return joined
+        return tuple(map(" ".join, self._cells))
+
+    @property
+    def cells(self) -> tuple[tuple[str, ...], ...]:
+        """Each row as a tuple of what its cells hold."""
+        return tuple(map(tuple, self._cells))
+
+    @property
+    def capitals(self) -> tuple[tuple[str, ...], ...]:
+        """The `cells` as they are printed: A, Th, IJ."""
+        printed = {cell: capitals(cell, self.language) for cell in set(self._flat())}
+        return tuple(tuple(map(printed.__getitem__, row)) for row in self._cells)
+
+    @property
+    def right_to_left(self) -> bool:
+        """Whether its script, such as Hebrew or Arabic, is read leftwards. Column 0 is still at the left."""
+        return is_right_to_left(next((cell for row in self._cells for cell in row if cell[0].isalpha()), ""))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -172,9 +208,9 @@ class Grid:
             If the cell is outside the grid, or the letter is none.
         """
         row, col = self._check(cell)
-        rows: list[Any] = list(self._cells)
-        rows[row] = [*rows[row][:col], letter, *rows[row][col + 1 :]]
-        return Grid(rows, self.language)
+        rows: list[Any] = list(map(list, self._cells))
+        rows[row][col] = letter
+        return Grid(SavedRows(rows) if any(map(str.isdigit, self._flat())) else rows, self.language)
 
     def reshape(self, rows: int, cols: int | None = None) -> Grid:
         """The same letters in reading order, in another shape.
@@ -201,7 +237,7 @@ class Grid:
         (rows, cols), cells = as_shape(rows, cols), self._flat()
         if rows * cols != len(cells):
             raise WordlabError(f"{len(cells):,} letters do not make {rows} rows of {cols}. Change the shape.")
-        return from_cells(cells, cols, self.language)
+        return from_cells(cells, cols, self.language, self._accents)
 
     def to_text(self, marked: Iterable[Cell] = ()) -> str:
         """The grid in capitals.
@@ -227,13 +263,14 @@ class Grid:
         [D][O] G
         """
         lit = {self._check(cell) for cell in marked}
-        if not lit:
-            return "\n".join(upper(" ".join(row), self.language) for row in self._cells)
-        lines = (
-            "".join(f"[{letter}]" if (r, c) in lit else f" {letter} " for c, letter in enumerate(row)).rstrip()
-            for r, row in enumerate(self._cells)
-        )
-        return upper("\n".join(lines), self.language)
+        width, mark = 1 + has_pair(self._flat()), _LEFT_TO_RIGHT * self.right_to_left
+
+        def shown(row: int, col: int, cell: str) -> str:
+            text = f"[{cell}]" if (row, col) in lit else f" {cell} " if lit else f"{cell} "
+            return mark + text + " " * (width - len(cell))
+
+        rows = enumerate(self.capitals)
+        return "\n".join("".join(shown(r, c, cell) for c, cell in enumerate(row)).rstrip() for r, row in rows)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Grid) and self._cells == other._cells
@@ -256,19 +293,19 @@ class Grid:
                 return "<td></td>"
             shade = "; background: #e69f0066; font-weight: bold" if (row, col) in marked else ""
             style = f"text-align: center; padding: 0.3em; min-width: 1.3em; border: 1px solid #8888{shade}"
-            return f"<td style='{style}'>{upper(letter, self.language)}</td>"
+            return f"<td style='{style}'>{capitals(letter, self.language)}</td>"
 
         rows = (
             "".join(cell(r, c, x) for c, x in enumerate(row[:_SHOWN])) for r, row in enumerate(self._cells[:_SHOWN])
         )
         note = "<p>The top left corner of {:,} by {:,}.</p>".format(*self.shape) if max(self.shape) > _SHOWN else ""
         body = "".join(f"<tr style='background: none'>{row}</tr>" for row in rows)
-        return f"<table style='border-collapse: collapse'>{body}</table>{note}"
+        return f"<table dir='ltr' style='border-collapse: collapse'>{body}</table>{note}"
 
     def _flat(self) -> Sequence[str]:
         """The letters in reading order: a string, if each is one character."""
         if all(isinstance(row, str) for row in self._cells):
-            return "".join(self.rows)
+            return "".join(map(str, self._cells))
         return [letter for row in self._cells for letter in row]
 
     def _check(self, cell: Any) -> Cell:
@@ -298,5 +335,9 @@ def as_shape(rows: int, cols: int | None) -> tuple[int, int]:
     return rows, cols
 
 
-def from_cells(cells: Sequence[str], cols: int, language: str) -> Grid:
-    return Grid(("".join(cells[at : at + cols]) for at in range(0, len(cells), cols)), language)
+def from_cells(cells: Sequence[str], cols: int, language: str, accents: bool = True) -> Grid:
+    """A grid of cells in reading order, taken as they are."""
+    grid = Grid.__new__(Grid)
+    grid._cells = tuple(as_row(cells[at : at + cols]) for at in range(0, len(cells), cols))
+    grid._language, grid._accents = language, accents
+    return grid

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
-from wordlab.grids._board.grid import Path
+from wordlab.grids._board.grid import Grid, GridLike, Path
+from wordlab.grids._board.spelling import bare
 from wordlab.words._text import as_word, letters
 
 # Each of the first four runs along an axis, and the one four places on runs back along it.
@@ -47,6 +48,12 @@ def chosen_directions(directions: Directions) -> list[int]:
     return sorted(map(NAMES.index, names))
 
 
+def second_readings(grid: Grid, directions: list[int]) -> list[bool]:
+    """By direction: whether a palindrome that runs so is left out, because it is given in the opposite one."""
+    backwards = (0 if grid.right_to_left else 4, 5, 6, 7)
+    return [way in backwards and (way + 4) % 8 in directions for way in range(8)]
+
+
 def lines(rows: int, cols: int) -> Iterator[Line]:
     """Every line, by axis, each in its axis's forward direction."""
 
@@ -64,7 +71,7 @@ def lines(rows: int, cols: int) -> Iterator[Line]:
         yield line(3, row, col, min(rows - row, col + 1))
 
 
-def path_of(word: str, row: int, col: int, direction: str) -> Path:
+def path_of(word: str, row: int, col: int, direction: str, *, grid: GridLike | None = None) -> Path:
     """The cells of a word that lies in a straight line, such as a row of `hunt`.
 
     Parameters
@@ -74,6 +81,8 @@ def path_of(word: str, row: int, col: int, direction: str) -> Path:
         Its first cell.
     direction : str
         One of `DIRECTIONS`.
+    grid : Grid, optional
+        Needed where a cell may hold two letters. Without it, each letter takes a cell.
 
     Returns
     -------
@@ -82,7 +91,7 @@ def path_of(word: str, row: int, col: int, direction: str) -> Path:
     Raises
     ------
     WordlabError
-        If the direction is unknown, or the cell negative.
+        If the direction is unknown, the cell negative, or the word not at that place of `grid`.
 
     Examples
     --------
@@ -91,4 +100,14 @@ def path_of(word: str, row: int, col: int, direction: str) -> Path:
     """
     down, across = DIRECTIONS[_checks.one_of("direction", direction, NAMES)]
     row, col = _checks.whole_number("row", row), _checks.whole_number("col", col)
-    return tuple((row + at * down, col + at * across) for at in range(len(letters(as_word(word)))))
+    if grid is None:
+        return tuple((row + at * down, col + at * across) for at in range(len(letters(as_word(word)))))
+    grid = Grid(grid)
+    (rows, cols), rest, path = grid.shape, bare(as_word(word, grid.language)), []
+    while rest:
+        held = bare(grid._cells[row][col]) if 0 <= row < rows and 0 <= col < cols else ""
+        if not held or not rest.startswith(held):
+            raise WordlabError(f"{_checks.brief(word)} is not at that place in the grid. Look for it with grids.find.")
+        path.append((row, col))
+        row, col, rest = row + down, col + across, rest[len(held) :]
+    return tuple(path)

@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
+from wordlab.grids._board.rows import cut_run
 from wordlab.words import Lexicon
 from wordlab.words._stream import Words, batches
 from wordlab.words._text import as_word, fault, letters
@@ -67,16 +68,16 @@ def as_mix(choice: Letters, words: Words | None, language: str) -> LetterMix:
         return _weighted(dict.fromkeys(_alphabet(words, language), 1.0))
     if hasattr(choice, "items"):
         weights = {as_word(key, language): _checks.real_number("Each weight", value) for key, value in choice.items()}
-        if any(fault(key) or len(letters(key)) > 1 for key in weights) or not all(
+        if any(fault(key) or len(letters(key)) > 2 for key in weights) or not all(
             0 <= w < 1e300 for w in weights.values()
         ):
-            raise WordlabError("`letters=` must map single letters to weights of 0 or more, such as {'a': 3, 'b': 1}.")
-        return _weighted({letters(key)[0]: weight for key, weight in weights.items()})
-    dice = [as_word(die, language) for die in _checks.several("letters", choice)]
-    if not dice or any(map(fault, dice)):
-        raise WordlabError("Each die in `letters=` must be a string of its faces, such as 'aaeegn'.")
-    faces = Counter(face for die in dice for face in letters(die))
-    return _weighted(faces)._replace(dice=tuple(tuple(letters(die)) for die in dice))
+            raise WordlabError("`letters=` must map cells to weights of 0 or more, such as {'a': 3, 'th': 1}.")
+        return _weighted({cut_run([key], language)[0]: weight for key, weight in weights.items()})
+    given = _checks.several("letters", choice)
+    if not given or any(fault(as_word(die, language).replace(" ", "")) for die in given):
+        raise WordlabError("Each die in `letters=` must be a string of its faces, such as 'aaeegn' or 'Th In Er He'.")
+    dice = tuple(tuple(cut_run(die, language)) for die in given)
+    return _weighted(Counter(face for die in dice for face in die))._replace(dice=dice)
 
 
 def _weighted(weights: Mapping[str, float]) -> LetterMix:
@@ -98,7 +99,9 @@ def letter_tally(words: Words, language: str) -> Counter[str]:
         return _tallies[words]
     tally: Counter[str] = Counter()
     for batch in batches(words, language, quiet=True):
-        tally.update(letters("".join(batch)))
+        cells = letters("".join(batch))
+        # Run together, one word's last letter could join the next one's first.
+        tally.update(cells if isinstance(cells, str) else (cell for word in batch for cell in letters(word)))
     if isinstance(words, Lexicon):
         _tallies[words] = tally
     return tally

@@ -4,25 +4,28 @@ from __future__ import annotations
 
 import os
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from wordlab._checks import brief, counted
+from wordlab._checks import brief
 from wordlab._errors import WordlabError, warn
 from wordlab._files.json_text import parse_json
 from wordlab._files.limits import MAX_CELLS, check_limit, split_lines
 from wordlab._files.source import looks_like_file_name
 from wordlab._files.table import mostly, tidy
 from wordlab._files.write import check_version
-from wordlab.words._text import fault, fold, letters, usual_width
+from wordlab.grids._board.rows import Row, by_marks, cut_rows, usual_forms
+from wordlab.grids._board.spelling import HOLE as HOLE
+from wordlab.words._text import fold, letters
 
-HOLE = "."
 PUZZLE_VERSION = 1  # of a saved word search, whose grid is read here too
 # A comment, a spreadsheet's sep= line or blank row, or the rule of a drawn table. In "#at#" each # is a hole.
 _NO_CELLS = re.compile(r'"?(#+ .*?(?![Qq][Uu])\w\w|//|```).*|"?sep=."?|[\s,;|+:="-]*+')
 _BETWEEN = re.compile(r"[\s,;|]+")
-Row = Sequence[str]  # a string where every letter is one character
+
+
+class SavedRows(list):
+    """The rows of a saved puzzle, whose cells may hold digits."""
 
 
 def parse(source: object, language: str) -> tuple[Row, ...]:
@@ -35,30 +38,26 @@ def parse(source: object, language: str) -> tuple[Row, ...]:
         given = given.to_numpy()
     if not isinstance(given, Iterable) or isinstance(given, bytes | Mapping | Set):
         raise WordlabError(f"A grid is text or a list of rows, such as ['cat', 'dog'], not {brief(source)}.")
-    given = list(given)
-    if given:
-        check_size(len(given), len(_row(given[0], 1, language)))
-    rows = [_row(row, number, language) for number, row in enumerate(given, 1)]
-    if len(set(map(len, rows))) > 1:
-        # A board is often written with Qu in one cell. In capitals it would be two.
-        shorter = [re.sub("[Qq]u", "q", row) if isinstance(row, str) else row for row in given]
-        shorter = [_row(row, number, language) for number, row in enumerate(shorter, 1)]
-        rows = shorter if len(set(map(len, shorter))) == 1 else rows
-    if not rows:
-        raise WordlabError("The grid is empty: it has no row. Give rows of letters, such as ['cat', 'dog'].")
-    return _rectangle(rows)
+    return cut_rows(list(given), language, digits=isinstance(given, SavedRows))
 
 
-def check_size(rows: int, cols: int) -> None:
-    if rows * cols > MAX_CELLS:
-        raise WordlabError(f"A grid of {rows:,} by {cols:,} is over the limit of {MAX_CELLS:,} cells. Make it smaller.")
+def saved_rows(saved: Mapping[str, Any]) -> Any:
+    """The grid of a JSON object, for `Grid`. Format 1 ran each row's cells together."""
+    rows = saved.get("grid", saved)
+    rows = rows.split("\n") if isinstance(rows, str) else rows
+    if not isinstance(rows, list) or "format_version" not in saved:
+        return rows
+    if saved["format_version"] == 1 and all(isinstance(row, str) and " " not in row for row in rows):
+        cut = [row if row.isascii() else by_marks(row, "en") for row in rows]
+        rows = cut if len(set(map(len, cut))) == 1 else rows
+    return SavedRows(rows)
 
 
 def _text_rows(text: str) -> object:
     # Roughly, before any work. Beyond ASCII, a letter with its marks may take several characters.
     filled = len(text) - sum(map(text.count, " \t\r\n,;|\"'[]/"))
     check_limit("The grid", filled // (1 if text.isascii() else 4) - 10_000, MAX_CELLS, "cells")
-    text = re.sub(r"\r\n?|[\v\f\x85\u2028\u2029]", "\n", usual_width(text.replace("\ufeff", "")))
+    text = re.sub(r"\r\n?|[\v\f\x85\u2028\u2029]", "\n", usual_forms(re.sub("[\ufeff\u200e\u200f]", "", text)))
     every = [line.rstrip() for line in split_lines("The grid", text)]
     kept = [at for at, line in enumerate(every) if not _NO_CELLS.fullmatch(line.strip())]
     lines = [every[at] for at in kept]
@@ -78,8 +77,7 @@ def _bracketed(text: str) -> object:
     if text.startswith("{"):
         saved = parse_json("The grid", text)
         check_version("The grid", saved.get("format_version", PUZZLE_VERSION), PUZZLE_VERSION)
-        rows = saved.get("grid", saved)
-        return rows.split("\n") if isinstance(rows, str) else rows
+        return saved_rows(saved)
     if text.count("[") != text.count("]"):
         raise WordlabError("The grid's brackets do not match, so a row may be cut off. Give the whole grid.")
     try:
@@ -110,7 +108,8 @@ def _without_titles(lines: list[str], apart: int) -> list[str]:
     count = next((n for n, line in enumerate(lines[:4]) if _is_spaced(line) and len(lines) - n > 1), apart)
     if not 0 < count <= min(3, len(lines) - 2) or not (count == apart or all(map(_is_spaced, lines[count:50]))):
         return lines
-    width = len(letters(fold("".join(_tokens(lines[-1])))))
+    last = _tokens(lines[-1])
+    width = len(last) if _is_spaced(lines[-1]) else len(letters(fold("".join(last))))
     titles = [_tokens(line) for line in lines[:count]]
     shown = brief(" ".join(token for title in titles for token in title))
     if all(len(title) == 1 and len(letters(fold(title[0]))) == width for title in titles):
@@ -150,53 +149,5 @@ def _one_line(line: str) -> list[str]:
         parts = [part.strip() for part in line.strip(mark).split(mark)]
         if len(parts) > 1 and (mark == "/" or len(parts) < len(cells)):
             return parts
-    whole_rows = any(len(letters(fold(tidy(cell)))) > 1 and cell.lower() != "qu" for cell in cells)
-    return cells if whole_rows else [line]
-
-
-def _row(row: object, number: int, language: str) -> Row:
-    if isinstance(row, str):
-        row = usual_width(row)
-        text = tidy(row) if row.count('"') == 2 else row.rstrip(",;|\t ")
-        if re.match(r" *[,;|\t]", text) is None:
-            text = text.strip()
-        if "Qu" in text and len(text) > 2 and text.replace("Qu", "Q").isupper():
-            text = text.replace("Qu", "Q")
-        if (folded := fold(text, language)).isalpha() and text == text.strip():
-            return letters(folded)
-        cells = re.split(r" *[,;|\t] *|\s+", text)
-        if len(cells) == 1:
-            cells = list(letters(fold(tidy(cells[0]), language)))
-    elif isinstance(row, Iterable) and not isinstance(row, Mapping | Set):
-        cells = list(row)
-    else:
-        raise WordlabError(f"In the grid, row {number} is {brief(row)}. Give a string or a list of letters.")
-    found = [_cell(cell, number, column, language) for column, cell in enumerate(cells, 1)]
-    return "".join(found) if all(len(cell) == 1 for cell in found) else tuple(found)
-
-
-def _cell(cell: object, row: int, column: int, language: str) -> str:
-    text = fold(tidy(cell), language) if isinstance(cell, str) else ""
-    if text in (HOLE, "#", "qu"):
-        return "q" if text == "qu" else HOLE
-    if fault(text) or len(letters(text)) > 1:
-        raise WordlabError(
-            f"In the grid, row {row} has {brief(cell)} in column {column}, counting from 1. "
-            f"Each cell takes one letter, or '{HOLE}' for a hole."
-        )
-    return letters(text)[0]
-
-
-def _rectangle(rows: list[Row]) -> tuple[Row, ...]:
-    widths = Counter(map(len, rows))
-    width = widths.most_common(1)[0][0]
-    for number, row in enumerate(rows, 1):
-        if not row:
-            raise WordlabError(f"In the grid, row {number} is empty, counting from 1. Fill it, or remove it.")
-        if width and len(row) != width:
-            raise WordlabError(
-                f"In the grid, row {number} ({brief(''.join(row))}) has {counted(len(row), 'letter')}, "
-                f"where others have {width}. Make every row as long."
-            )
-    check_size(len(rows), width)
-    return tuple(row if isinstance(row, str) else tuple(row) for row in rows)
+    sizes = {1 if cell.lower() == "qu" else len(letters(fold(tidy(cell)))) for cell in cells}
+    return [line] if max(sizes) <= 1 or sizes == {1, 2} else cells

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,6 +15,7 @@ from wordlab.grids._board.grid import Grid, GridLike, as_shape, grid_for
 from wordlab.grids._solve.kernels import WordValues
 from wordlab.grids._solve.rules import BoardRules, Scoring, as_rules
 from wordlab.grids._solve.runners import SnakeSearch, tally
+from wordlab.grids._solve.trie import TrieIndex
 from wordlab.words import Lexicon
 from wordlab.words._text import fold, letters
 
@@ -31,7 +33,7 @@ def boggle(
     grid : Grid
     lexicon : Lexicon
     min_length : int
-        In letters, so that a Qu cell gives two.
+        In letters, so that a cell such as Qu or Th gives two.
     qu : bool
         Whether a q cell reads as "qu".
     scoring : dict, optional
@@ -58,8 +60,9 @@ def boggle(
     """
 
     rules = as_rules(lexicon, True, qu, min_length, scoring)
-    search, points = SnakeSearch(rules.index), rules.points()
-    words = search.solve(rules.encode(grid_for(grid, lexicon, snake=True))).words
+    index, codes = rules.encode(grid_for(grid, lexicon, snake=True))
+    search, points = SnakeSearch(index), rules.points()
+    words = search.solve(codes).words
     words = words[rules.counted()[words]]
     words = words[np.argsort(-points[words], kind="stable")]
     columns = {
@@ -118,28 +121,34 @@ def score_boards(
         return np.empty(0, np.int64)
     if rows is None and cols is None:
         rows, cols = grid_for(given[0], lexicon, snake=True).shape
-    codes = _encode(rules, given, as_shape(cols if rows is None else rows, cols))  # type: ignore[arg-type]
+    index, codes = _encode(rules, given, as_shape(cols if rows is None else rows, cols))  # type: ignore[arg-type]
     sums = WordValues(rules.points()[:, None].copy(), np.zeros(len(rules.index.words), bool))
-    return tally(rules.index, codes, sums, True, threads, client=client)[:, 0].copy()
+    return tally(index, codes, sums, True, threads, client=client)[:, 0].copy()
 
 
-def _encode(rules: BoardRules, boards: list, shape: tuple[int, int]) -> np.ndarray:
+def _encode(rules: BoardRules, boards: list, shape: tuple[int, int]) -> tuple[TrieIndex, np.ndarray]:
+    cells = _cells(boards, rules.lexicon, shape)
+    index = rules.index_for(cells)
+    return index, index.encode(cells).reshape(-1, *shape)
 
-    cells = shape[0] * shape[1]
-    if set(map(type, boards)) == {str} and set(map(len, boards)) == {cells}:
-        text = fold("".join(boards), rules.lexicon.language)
-        if text.isalpha() and len(text) == cells * len(boards):
-            return rules.index.encode(letters(text)).reshape(-1, *shape)
-    codes = np.empty((len(boards), *shape), np.uint16)
+
+def _cells(boards: list, lexicon: Lexicon, shape: tuple[int, int]) -> Sequence[str]:
+    """The cells of all the boards, in reading order."""
+    size, cells = shape[0] * shape[1], list[str]()
+    with suppress(TypeError):  # some board is no string
+        text = letters(fold("".join(boards), lexicon.language))
+        is_plain = isinstance(text, str) and (text.encode() if text.isascii() else text).isalpha()
+        if is_plain and len(text) == size * len(boards) and max(map(len, boards)) == size:
+            return text
     for number, board in enumerate(boards):
         try:
-            grid = grid_for(board, rules.lexicon)
+            grid = grid_for(board, lexicon)
         except WordlabError as error:
-            raise WordlabError(f"boards[{number}]: {error}") from None
-        if grid.shape not in (shape, (1, cells)):
+            raise WordlabError(f"boards[{number}]: {error.marked}") from None
+        if grid.shape not in (shape, (1, size)):
             raise WordlabError(
                 f"boards[{number}] is {grid.shape[0]} by {grid.shape[1]}, which does not fill {shape[0]} rows of "
                 f"{shape[1]}. Mend it, or pass other `rows=` and `cols=`."
             )
-        codes[number] = rules.encode(grid).reshape(shape)
-    return codes
+        cells += grid._flat()
+    return cells

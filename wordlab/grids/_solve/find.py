@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count, islice, pairwise
 
 from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import GaveUpError, WordlabError
 from wordlab._runtime.work import Meter
-from wordlab.grids._board.grid import GridLike, Path, grid_for
-from wordlab.grids._board.lines import DIRECTIONS, Directions, chosen_directions, lines
-from wordlab.words._text import as_word, fault, letters
+from wordlab.grids._board.grid import Grid, GridLike, Path, grid_for
+from wordlab.grids._board.lines import DIRECTIONS, Directions, chosen_directions, lines, second_readings
+from wordlab.grids._board.spelling import bare, reading
+from wordlab.words._text import MAX_WORD_LENGTH, as_word, letters, without_accents
 
 DEFAULT_BUDGET = 1_000_000
+_MOST_CUTTINGS = 2000
+_SIGNS = re.compile("[ʻʼ™℠\ufe00-\ufe0f]")  # no letters, though Unicode or its normal forms would make them so
 
 
 def find(
@@ -33,6 +37,7 @@ def find(
     ----------
     grid : Grid
     word : str
+        Spaces, hyphens and other punctuation take no cell, as in `generate`.
     snake : bool
         Whether the word may turn: from a cell to any that touches it, at a corner too, but to none twice.
         In a straight line a palindrome counts once. A snake and its reverse are two paths.
@@ -53,7 +58,7 @@ def find(
     Raises
     ------
     WordlabError
-        If the grid cannot be read, or the word is not one of letters.
+        If the grid cannot be read, or the word has no letters.
     GaveUpError
         If the budget runs out, which takes a long word on a board of very few letters.
 
@@ -66,22 +71,25 @@ def find(
     [((0, 0), (1, 1), (1, 2))]
     """
     grid = grid_for(grid, None, snake)
-    folded = as_word(word, grid.language)
-    if reason := fault(folded):
-        raise WordlabError(f"Cannot look for {_checks.brief(word)}: {reason}. Give one word, of letters only.")
+    cells, sought = grid._flat(), _sought(word, grid)
     limit = None if limit is None else _checks.whole_number("limit", limit, 1, 2**62)
     budget, chosen = _checks.whole_number("budget", budget, 1), chosen_directions(directions)
     if _checks.flag("snake", snake) and directions is not None:
         raise WordlabError("`directions=` is for straight words. Leave it out, or `pass snake=False`.")
-    spelled = in_cells(folded) if _checks.flag("qu", qu) else folded
-    if spelled is None:
-        return []
+    text, stand_ins = _one_character_each(cells, sought, _checks.flag("qu", qu))
+    steps, skipped = count(-20 * len(text)), second_readings(grid, chosen)
 
-    text, sought = _one_character_each(grid._flat(), letters(spelled))
-    if any(text.count(letter) < count for letter, count in Counter(sought).items()):
-        return []
-    paths = _snaking(text, sought, *grid.shape, budget) if snake else _straight(text, sought, *grid.shape, chosen)
-    return sorted(tuple(divmod(cell, grid.shape[1]) for cell in path) for path in islice(paths, limit))
+    def paths() -> Iterator[Sequence[int]]:
+        for cut in _cuttings(sought, stand_ins):
+            if any(text.count(cell) < needed for cell, needed in Counter(cut).items()):
+                continue
+            if snake:
+                yield from _snaking(text, cut, *grid.shape, steps, budget)
+            else:
+                ways = [way for way in chosen if not (skipped[way] and cut == cut[::-1])]
+                yield from _straight(text, cut, *grid.shape, ways)
+
+    return sorted(tuple(divmod(cell, grid.shape[1]) for cell in path) for path in islice(paths(), limit))
 
 
 def contains(
@@ -117,16 +125,45 @@ def contains(
     return bool(find(grid, word, snake, limit=1, directions=directions, qu=qu, budget=budget))
 
 
-def in_cells(word: str) -> str | None:
-    """The word's cells on a board where q reads as "qu". None if it has a q without a u."""
-    return word.replace("qu", "q") if word.count("q") == word.count("qu") else None
+def _sought(word: str, grid: Grid) -> str:
+    """The letters that the word has in this grid."""
+    cells = grid._flat()
+    folded = _SIGNS.sub(lambda sign: sign[0] if sign[0] in cells else "", as_word(word, grid.language))
+    sought = bare(folded) if grid._accents else bare(without_accents(bare(folded), grid.language))
+    if not 0 < len(letters(sought)) <= MAX_WORD_LENGTH:
+        reason = f"it has over {MAX_WORD_LENGTH} letters" if sought else "it has no letters"
+    elif any(map(str.isdigit, sought)) and not any(map(str.isdigit, set(cells))):
+        reason = "it has a digit, and the grid has none"
+    else:
+        return sought
+    raise WordlabError(f"Cannot look for {_checks.brief(word)}: {reason}. Give one word or phrase.")
 
 
-def _one_character_each(cells: Sequence[str], word: Sequence[str]) -> tuple[str, str]:
-    if isinstance(cells, str) and isinstance(word, str):
-        return cells, word
-    stand_in = {letter: chr(1 + index) for index, letter in enumerate(dict.fromkeys(word))}
-    return "".join(stand_in.get(cell, "\0") for cell in cells), "".join(map(stand_in.__getitem__, word))
+def _one_character_each(cells: Sequence[str], word: str, qu: bool) -> tuple[str, dict[str, str]]:
+    """The grid with a character for each cell, and those characters by the part of the word that they read as."""
+    if isinstance(cells, str) and cells.isascii() and not qu:
+        return cells, {letter: letter for letter in word}
+    readings = {cell: reading(cell, qu) for cell in set(cells)}
+    parts = sorted({part for part in readings.values() if part and part in word})
+    stand_ins = {part: chr(number) for number, part in enumerate(parts, 1)}
+    by_cell = {cell: stand_ins.get(part, "\0") for cell, part in readings.items()}
+    return "".join(map(by_cell.__getitem__, cells)), stand_ins
+
+
+def _cuttings(word: str, stand_ins: Mapping[str, str]) -> Iterator[str]:
+    """Each way to cut the word into cells that the grid has, such as T H E and Th E."""
+    onward: dict[int, list[str]] = {len(word): []}  # by place in the word: the parts from which its end is reached
+    for at in reversed(range(len(word))):
+        if parts := [part for part in stand_ins if word.startswith(part, at) and at + len(part) in onward]:
+            onward[at] = parts
+    unfinished, done = [(0, "")], 0
+    while unfinished:
+        at, cut = unfinished.pop()
+        unfinished += [(at + len(part), cut + stand_ins[part]) for part in onward.get(at, ())]
+        if at == len(word):
+            if (done := done + 1) > _MOST_CUTTINGS:
+                raise GaveUpError(f"The grid's cells can spell the word in over {_MOST_CUTTINGS:,} ways. Shorten it.")
+            yield cut
 
 
 def _places(text: str, part: str) -> Iterator[int]:
@@ -144,11 +181,11 @@ def _straight(text: str, word: str, rows: int, cols: int, directions: list[int])
         forwards, backwards = line.axis in directions, line.axis + 4 in directions
         if forwards:
             yield from (line.cells[at : at + len(word)] for at in _places(line.read(text), word))
-        if backwards and not (forwards and word == word[::-1]):
+        if backwards:
             yield from (line.cells[at : at + len(word)][::-1] for at in _places(line.read(text), word[::-1]))
 
 
-def _snaking(text: str, word: str, rows: int, cols: int, budget: int) -> Iterator[Sequence[int]]:
+def _snaking(text: str, word: str, rows: int, cols: int, steps: Iterator[int], budget: int) -> Iterator[Sequence[int]]:
     def touching(cell: int) -> list[int]:
         row, col = divmod(cell, cols)
         spots = ((row + down, col + across) for down, across in DIRECTIONS.values())
@@ -163,7 +200,7 @@ def _snaking(text: str, word: str, rows: int, cols: int, budget: int) -> Iterato
     # The rarest letter pins the path down, so grow it from there, at both ends in turn.
     anchor = min(range(len(word)), key=lambda at: text.count(word[at]))
     order = sorted(range(len(word)), key=lambda at: abs(at - anchor))
-    path, used, steps = [-1] * len(word), set[int](), 0
+    path, used = [-1] * len(word), set[int]()
     stack = [_places(text, word[anchor])]
     with Meter("Searching", quiet=True) as meter:
         while stack:
@@ -174,10 +211,9 @@ def _snaking(text: str, word: str, rows: int, cols: int, budget: int) -> Iterato
                 stack.pop()
                 continue
             used.add(path[at])
-            steps += 1
-            if steps % 20_000 == 0:
+            if (step := next(steps)) % 20_000 == 0:
                 meter.advance()
-            if steps > budget + 20 * len(text):
+            if step >= budget:
                 raise GaveUpError(
                     f"The search stopped at its budget of {counted(budget, 'step')}: the board has too many ways to "
                     "spell part of the word. Ask for fewer paths with `limit=`, or raise `budget=`."

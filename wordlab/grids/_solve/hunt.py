@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 from wordlab import _checks
 from wordlab._runtime.work import Meter
 from wordlab.grids._board.grid import Grid, GridLike, Path, grid_for
-from wordlab.grids._board.lines import AXES, NAMES, Directions, chosen_directions, lines, path_of
+from wordlab.grids._board.lines import AXES, NAMES, Directions, chosen_directions, lines, path_of, second_readings
+from wordlab.grids._board.spelling import HOLE, bare, bare_words
 from wordlab.words import Lexicon
 from wordlab.words._stream import Words, batches
-from wordlab.words._text import FINAL_FORMS
 
 if TYPE_CHECKING:
-    import numpy as np
     import pandas as pd
 
+    from wordlab.grids._solve.runners import Hits
     from wordlab.grids._solve.trie import TrieIndex
 
 _SMALL = 2500  # cells; up to here, listing a grid's substrings is quicker than loading the kernel
@@ -28,6 +28,7 @@ def hunt(
     """Every straight occurrence of a word.
 
     A palindrome counts once, in whichever of right, down-right, down and down-left spells it, if that is allowed.
+    In a script that is read leftwards, left takes the place of right.
 
     Parameters
     ----------
@@ -70,16 +71,16 @@ def hunt(
     grid, chosen = grid_for(grid, lexicon), chosen_directions(directions)
     min_length = _checks.whole_number("min_length", min_length, 1, 10**9)
     if isinstance(lexicon, Lexicon):
-        index = index_of(lexicon, qu=False)
+        index = index_of(lexicon)
     else:
         index = TrieIndex(hunt_words(grid, lexicon, min_length, directions=[NAMES[way] for way in chosen]))
-    word, row, col, direction = _hits(index, grid, min_length, chosen, threads).astype(np.int64).T
-    order = np.argsort(word << 32 | (row * grid.shape[1] + col) << 3 | direction)
+    hits = _hits(index, grid, min_length, chosen, threads)
+    row, col = np.divmod(hits.cell, grid.shape[1])
     columns = {
-        "word": index.spelled.take(word[order]),
-        "row": row[order],
-        "col": col[order],
-        "direction": pd.Series(NAMES, dtype=str).array.take(direction[order]),
+        "word": index.spelled.take(hits.word),
+        "row": row,
+        "col": col,
+        "direction": pd.Series(NAMES, dtype=str).array.take(hits.direction),
     }
     return pd.DataFrame(columns, copy=False)
 
@@ -112,12 +113,17 @@ def hunt_words(grid: GridLike, lexicon: Words, min_length: int = 2, *, direction
     with Meter("Reading the words") as meter:
         for batch in batches(lexicon, grid.language):
             if _is_small(text):
-                found |= _by_substrings(str(text), grid.shape, batch, min_length, chosen)
+                keys = bare_words(batch)
+                there = _by_substrings(str(text), grid.shape, keys, min_length, chosen)
+                spelled = (
+                    {} if keys is batch else dict(sorted(p for p in zip(keys, batch, strict=True) if p[0] in there))
+                )
+                found.update(spelled.get(key, key) for key in there)
             else:
                 from wordlab.grids._solve.trie import TrieIndex, index_of
 
-                index = index_of(lexicon, qu=False) if isinstance(lexicon, Lexicon) else TrieIndex(batch)
-                found.update(index.words[n] for n in set(_hits(index, grid, min_length, chosen, None)[:, 0].tolist()))
+                index = index_of(lexicon) if isinstance(lexicon, Lexicon) else TrieIndex(batch)
+                found.update(index.words[n] for n in set(_hits(index, grid, min_length, chosen, None).word.tolist()))
             meter.advance(len(batch))
     words = WordsFound(sorted(found))
     words.list_size = meter.done
@@ -173,18 +179,14 @@ def occurrences(grid: Grid, words: Collection[str]) -> list[tuple[str, Path]]:
     """Each word that lies straight, with its cells. It is `hunt` for a few words, without the table."""
     from wordlab.grids._solve.trie import TrieIndex
 
-    text, every = grid._flat(), list(range(len(NAMES)))
-    if _is_small(text):
-        words = _by_substrings(str(text), grid.shape, words, 1, every)
     index = TrieIndex(words)
-    hits = [
-        (index.words[word], row, col, NAMES[way]) for word, row, col, way in _hits(index, grid, 1, every, 1).tolist()
-    ]
-    return [(hit[0], path_of(*hit)) for hit in hits]
+    hits = zip(*(column.tolist() for column in _hits(index, grid, 1, list(range(8)), 1)), strict=True)
+    places = [(index.words[word], *divmod(cell, grid.shape[1]), NAMES[way]) for word, cell, way, _ in hits]
+    return [(place[0], path_of(*place, grid=grid)) for place in places]
 
 
 def _is_small(text: Sequence[str]) -> bool:
-    return isinstance(text, str) and len(text) <= _SMALL and not any(chr(c) in text for c in FINAL_FORMS.values())
+    return isinstance(text, str) and len(text) <= _SMALL and bare(text) == text.replace(HOLE, "")
 
 
 def _by_substrings(
@@ -206,8 +208,9 @@ def _by_substrings(
     return parts.intersection(words)
 
 
-def _hits(index: TrieIndex, grid: Grid, min_length: int, directions: list[int], threads: int | None) -> np.ndarray:
-    from wordlab.grids._solve.runners import straight_hits, without_repeats
+def _hits(index: TrieIndex, grid: Grid, min_length: int, directions: list[int], threads: int | None) -> Hits:
+    from wordlab.grids._solve.runners import straight_hits
 
-    hits = straight_hits(index, index.encode(grid._flat()).reshape(grid.shape), min_length, directions, threads)
-    return without_repeats(index, hits, directions)
+    index = index.for_cells(cells := grid._flat())
+    codes = index.encode(cells).reshape(grid.shape)
+    return straight_hits(index, codes, min_length, directions, second_readings(grid, directions), threads)

@@ -7,76 +7,96 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordlab._runtime.compiled import inner, kernel, popcount
-from wordlab.grids._solve.trie import LAST_BIT, Trie
+from wordlab.grids._solve.trie import LAST_BIT, MAX_DEPTH, Trie
 
 MARGIN = 3  # empty cells around a hunted grid, so that any four in a line can be read
 _ONE = np.uint64(1)
-_QUEUE = 1 << 17
-_ITEM = np.dtype([("used", np.uint64), ("node", np.uint32), ("cell", np.uint32)])
+_STRETCH = 4096  # cells that a hunt sifts at a time
+_WALK = np.dtype([("start", np.uint32), ("stride", np.int32), ("node", np.uint32)])
+_QUEUE = 1 << 16
+_ITEM = np.dtype([("used", np.uint64), ("ahead", np.uint64), ("mask", np.uint64), ("first", np.uint64)])
 
 
 @inner
 def _child(trie: Trie, node: int, code: int) -> int:
     """The node that a code leads to, or 0."""
     mask, bit = trie.nodes[node].mask, _ONE << np.uint64(min(code, LAST_BIT))
-    if not mask & bit:
-        return 0
     child: Any = np.int64(trie.nodes[node].first + popcount(mask & (bit - _ONE)))
-    if code >= LAST_BIT:
-        last = np.int64(trie.nodes[node + 1].first) - 1
+    if code >= LAST_BIT and mask & bit:
+        last = np.int64(trie.nodes[node].first) + trie.children[node] - 1
         while child < last:
             middle = (child + last) // 2
             child, last = (middle + 1, last) if trie.labels[middle] < code else (child, middle)
-        if trie.labels[child] != code:
-            return 0
-    return child
+        return child * (trie.labels[child] == code)
+    return child * (mask & bit != 0)
 
 
 class Scan(NamedTuple):
     trie: Trie
     openings: np.ndarray
-    min_length: int
-    strides: np.ndarray  # by direction: the step between cells, or 0 to leave it out
+    counted: np.ndarray  # by word: whether it is long enough
+    ways: np.ndarray  # by direction: 0 to leave it out, 1 for its words, 2 for those that are no palindromes
+    first_way: int  # the direction that a word of one cell is given
 
 
 @kernel
-def scan_rows(scan: Scan, padded: np.ndarray, top: int, bottom: int) -> np.ndarray:
-    """(word, row, col, direction) for each straight word that starts in these rows of a padded grid."""
-    width, codes = padded.shape[1], padded.ravel()
-    cols = width - 2 * MARGIN
-    keys, starts = np.empty(cols, np.uint32), np.empty(cols + 1, np.uint32)
-    found: list[Any] = [(0, 0, 0, 0) for _ in range(0)]
-    for row in range(top, bottom):
-        first = (row + MARGIN) * width + MARGIN
-        for direction in range(8):
-            stride = scan.strides[direction]
-            if stride == 0:
-                continue
-            # Few runs of four letters open a word. Sift them without a branch, and walk the trie for those alone.
+def scan_cells(scan: Scan, padded: np.ndarray, begin: int, end: int) -> np.ndarray:
+    """Straight words near one stretch of a padded grid's cells, as ``word << 38 | cell << 10 | way << 7 | size``."""
+    width, codes, trie = padded.shape[1], padded.ravel(), scan.trie
+    keys, likely = np.empty(_STRETCH, np.uint32), np.empty(_STRETCH + 1, np.uint32)
+    walks, ended = np.empty(2 * _STRETCH + 1, _WALK), np.empty(2 * _STRETCH + 1, _WALK)
+    found = [np.int64(0) for _ in range(0)]
+    for first in range(begin, end, _STRETCH):
+        for axis, stride in enumerate((1, width + 1, width, width - 1)):
+            # Few runs of four cells open a word, either way. Sift them without a branch.
+            wanted = (scan.ways[axis] > 0) + 2 * (scan.ways[axis + 4] > 0)
             a, b, c, d = (
                 codes[first:],
                 codes[first + stride :],
                 codes[first + 2 * stride :],
                 codes[first + 3 * stride :],
             )
-            for col in range(cols):
-                keys[col] = (a[col] & 31) << 15 | (b[col] & 31) << 10 | (c[col] & 31) << 5 | d[col] & 31
-            count = np.uint64(0)
-            for col in range(cols):
-                starts[count] = col
-                count += scan.openings[keys[col]]
-            for start in starts[:count]:
-                at, length = first + start, 1
-                node = _child(scan.trie, 0, codes[at])
-                while node:
-                    if scan.trie.nodes[node].word and length >= scan.min_length:
-                        found.append((np.int64(scan.trie.nodes[node].word), row, np.int64(start), direction))
-                    at, length = at + stride, length + 1
-                    node = _child(scan.trie, node, codes[at])
-    table = np.empty((len(found), 4), np.int32)
-    for index, (word, row, col, direction) in enumerate(found):
-        table[index, 0], table[index, 1], table[index, 2], table[index, 3] = word, row, col, direction
-    return table
+            runs, count, alive = min(_STRETCH, end - first, len(d)) * (wanted > 0), np.uint64(0), np.uint64(0)
+            for at in range(runs):
+                keys[at] = (a[at] & 31) << 15 | (b[at] & 31) << 10 | (c[at] & 31) << 5 | d[at] & 31
+            for at in range(runs):
+                likely[count] = at
+                count += np.uint64(scan.openings[keys[at]] != 0)
+            for at in likely[:count]:
+                opens = scan.openings[keys[at]] & wanted
+                walks[alive].start, walks[alive].stride, walks[alive].node = first + at, stride, 0
+                alive += np.uint64(opens & 1)
+                walks[alive].start, walks[alive].stride, walks[alive].node = first + at + 3 * stride, -stride, 0
+                alive += np.uint64(opens >> 1)
+
+            # All that are left go down the trie together, a cell at a time, so that no load waits for another.
+            size = 0
+            while alive:
+                count, alive, words = alive, np.uint64(0), np.uint64(0)
+                for walk in walks[:count]:
+                    start, step = walk.start, walk.stride
+                    node = np.uint64(_child(trie, walk.node, codes[np.uint64(start + size * step)]))
+                    walks[alive].start, walks[alive].stride, walks[alive].node = start, step, node
+                    ended[words].start, ended[words].stride, ended[words].node = start, step, node
+                    alive += np.uint64(node != 0)
+                    words += np.uint64(scan.counted[trie.nodes[node].word])
+                size += 1
+                for walk in ended[:words]:
+                    way = axis + 4 * (walk.stride < 0)
+                    if size == 1 and way != scan.first_way:
+                        continue
+                    if size == 1 or scan.ways[way] == 1 or not _is_palindrome(codes, walk.start, walk.stride, size):
+                        cell = (walk.start // width - MARGIN) * (width - 2 * MARGIN) + walk.start % width - MARGIN
+                        found.append(np.int64(trie.nodes[walk.node].word) << 38 | cell << 10 | way << 7 | size)
+    return np.array(found)
+
+
+@inner
+def _is_palindrome(codes: np.ndarray, start: int, stride: int, size: int) -> bool:
+    at = 0
+    while at < size // 2 and codes[start + at * stride] == codes[start + (size - 1 - at) * stride]:
+        at += 1
+    return at == size // 2
 
 
 class Found(NamedTuple):
@@ -84,6 +104,7 @@ class Found(NamedTuple):
 
     seen: np.ndarray
     offsets: np.ndarray
+    sizes: np.ndarray  # the cells of its first path
     paths: np.ndarray  # a word's first path lies at its offset
     traced: np.ndarray  # whether to note the cells of every path of the word
 
@@ -99,8 +120,8 @@ def snake_from(
     """
     width, codes = padded.shape[1], padded.copy().ravel()
     around = np.array([-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1])
-    cells, nodes, tried = np.empty((3, 102), np.int64)
-    held = np.empty(102, codes.dtype)
+    cells, nodes, tried = np.empty((3, MAX_DEPTH), np.int64)
+    held = np.empty(MAX_DEPTH, codes.dtype)
     fresh, touched = [np.int64(0) for _ in range(0)], {np.int64(0)}
     touched.clear()
     steps = 0
@@ -114,7 +135,7 @@ def snake_from(
                 depth += 1
                 word = np.int64(trie.nodes[node].word)
                 if word and not found.seen[word]:
-                    found.seen[word] = True
+                    found.seen[word], found.sizes[word] = True, depth
                     found.paths[found.offsets[word] : found.offsets[word] + depth] = cells[:depth]
                     fresh.append(word)
                 if found.traced[word]:
@@ -143,42 +164,75 @@ class WordValues(NamedTuple):
     covers: np.ndarray  # by word: whether its cells count as used
 
 
+@inner
+def _cells_with(holders: np.ndarray, mask: np.uint64) -> np.uint64:
+    """The cells that hold any code of a mask."""
+    cells = np.uint64(0)
+    for byte in range(4):
+        cells |= holders[byte, np.uint8(mask >> np.uint64(8 * byte))]
+    if mask >> np.uint64(32):
+        for byte in range(4, 8):
+            cells |= holders[byte, np.uint8(mask >> np.uint64(8 * byte))]
+    return cells
+
+
+@inner
+def _fill_holders(holders: np.ndarray, halves: np.ndarray, board: np.ndarray) -> None:
+    """For each byte of a mask and each of its values, the cells with those codes; built from its two halves."""
+    halves[:] = 0
+    for cell, code in enumerate(board):
+        for value in range(16):
+            halves[code >> 2, value] |= np.uint64(value >> (code & 3) & 1) << np.uint64(cell)
+    for byte in range(len(halves) // 2):
+        for high in range(16):
+            cells = halves[2 * byte + 1, high]
+            for low in range(16):
+                holders[byte, 16 * high + low] = cells | halves[2 * byte, low]
+
+
 @kernel
 def tally_boards(nodes: np.ndarray, boards: np.ndarray, touching: np.ndarray, sums: WordValues) -> np.ndarray:
-    """For boards of under 64 cells and codes under 63: the sums over each one's words, then its used cells.
+    """For boards of up to 64 cells and codes under 63: the sums over each one's words, then its used cells.
 
-    `touching` has eight neighbours for each cell, filled up with the empty cell 63. The search is breadth-first and
-    has no branch to mispredict: it writes every step, and keeps it only if it is legal. A board with too many partial
-    words for the queue gets -1.
+    Sets of cells are bit masks, as `touching` is for each cell's neighbours. The queue holds unfinished words, each
+    with the cells `ahead` that would continue it. Each turn takes one such cell, so no step is tried in vain. There is
+    no branch to mispredict: an item is always written, and kept only if it has cells ahead. A board with too many
+    unfinished words for the queue gets -1.
     """
     columns = sums.values.shape[1]
     totals = np.zeros((len(boards), columns + 1), np.int64)
-    queue, found = np.empty(_QUEUE + 8, _ITEM), np.empty(_QUEUE + 8, np.uint32)
-    seen, bits = np.zeros(len(sums.covers), np.uint32), np.zeros(64, np.uint64)
-    for board in range(len(boards)):
-        head, tail, words, covered, stamp = np.uint64(0), np.uint64(0), np.uint64(0), np.uint64(0), board + 1
-        seen[0] = stamp
-        for cell in range(boards.shape[1]):
-            bit = bits[cell] = _ONE << np.uint64(boards[board, cell])
+    queue, found, paths = np.empty(_QUEUE + 2, _ITEM), np.empty(_QUEUE + 2, np.uint32), np.empty(_QUEUE + 2, np.uint64)
+    holders, halves = np.zeros((8, 256), np.uint64), np.zeros((2 + 2 * (boards.max() >> 3), 16), np.uint64)
+    seen, below = np.zeros(len(sums.covers), np.uint32), np.zeros(64, np.uint64)
+    for number, board in enumerate(boards):
+        _fill_holders(holders, halves, board)
+        head, tail, words, covered = np.uint64(0), np.uint64(0), np.uint64(0), np.uint64(0)
+        for cell, code in enumerate(board):
+            below[cell] = (_ONE << np.uint64(code)) - _ONE
             item = queue[tail]
-            item.used, item.cell = _ONE << np.uint64(cell), cell
-            item.node = nodes[0].first + popcount(nodes[0].mask & (bit - _ONE))
-            tail += np.uint64(nodes[0].mask & bit != 0)
+            item.used, item.ahead, item.mask, item.first = 0, _ONE << np.uint64(cell), nodes[0].mask, nodes[0].first
+            tail += nodes[0].mask >> np.uint64(code) & _ONE
         while head < tail < _QUEUE:
-            used, here, node = queue[head].used, queue[head].cell, nodes[queue[head].node]
-            mask, first, word = node.mask, node.first, node.word
+            used, ahead, mask, first = queue[head].used, queue[head].ahead, queue[head].mask, queue[head].first
             head += _ONE
-            found[words] = word
-            words += np.uint64(seen[word] != stamp)
-            seen[word] = stamp
-            covered |= used * np.uint64(sums.covers[word])
-            for side in range(8):
-                other = touching[here, side]
-                bit, spot, item = bits[other], _ONE << np.uint64(other), queue[tail]
-                item.used, item.node, item.cell = used | spot, first + popcount(mask & (bit - _ONE)), other
-                tail += np.uint64((mask & bit != 0) & (used & spot == 0))
-        for word in found[:words]:
+            others = ahead & (ahead - _ONE)
+            item = queue[tail]
+            item.used, item.ahead, item.mask, item.first = used, others, mask, first
+            tail += np.uint64(others != 0)
+
+            cell = popcount((ahead ^ others) - _ONE)
+            node, used = nodes[first + popcount(mask & below[cell])], used | ahead ^ others
+            mask, first, word = node.mask, node.first, node.word
+            ahead = _cells_with(holders, mask) & touching[cell] & ~used
+            item = queue[tail]
+            item.used, item.ahead, item.mask, item.first = used, ahead, mask, first
+            tail += np.uint64(ahead != 0)
+            found[words], paths[words] = word, used
+            words += np.uint64(word != 0)
+        for at, word in enumerate(found[:words]):
+            covered |= paths[at] * np.uint64(sums.covers[word])
             for column in range(columns):
-                totals[board, column] += sums.values[word, column]
-        totals[board, columns] = np.int64(popcount(covered)) if head == tail else -1
+                totals[number, column] += sums.values[word, column] * (seen[word] <= number)
+            seen[word] = number + 1
+        totals[number, columns] = np.int64(popcount(covered)) if head == tail else -1
     return totals

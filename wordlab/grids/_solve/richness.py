@@ -12,9 +12,9 @@ from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab.grids._board.grid import Grid, GridLike, as_shape, grid_for
 from wordlab.grids._board.mixes import LetterMix, Letters, as_mix
-from wordlab.grids._board.parsing import HOLE
+from wordlab.grids._board.spelling import HOLE, has_pair
 from wordlab.grids._solve.rules import FIGURES, BoardRules, Scoring, as_rules
-from wordlab.grids._solve.runners import SnakeSearch, straight_hits, straight_uses, tally
+from wordlab.grids._solve.runners import SnakeSearch, straight_hits, tally
 from wordlab.words import Lexicon
 
 if TYPE_CHECKING:
@@ -200,7 +200,9 @@ def sample_boards(
     slash, end = len(mix.letters), len(mix.letters) + 1
     codes = np.pad(boards, [(0, 0), (0, 0), (0, 1)], constant_values=slash).astype("<u4")
     codes[:, -1, -1] = end
-    text = codes.tobytes().decode("utf-32-le", "surrogatepass").translate([*mix.letters, "/", "\n"])
+    gap = " " * has_pair(mix.letters)
+    spellings = [*(cell + gap for cell in mix.letters), "/" + gap, "\n"]
+    text = codes.tobytes().decode("utf-32-le", "surrogatepass").translate(spellings).replace(" \n", "\n")
     table = pd.DataFrame(totals, columns=list(FIGURES))
     table.insert(0, "board", text.split("\n")[:-1])
     return table
@@ -211,10 +213,10 @@ def _uses(rules: BoardRules, given: GridLike) -> tuple[Grid, np.ndarray]:
     grid = grid_for(given, rules.lexicon, rules.snake)
     if grid.shape[0] * grid.shape[1] > MAX_RATED_CELLS:
         raise WordlabError(f"A board is rated up to {MAX_RATED_CELLS:,} cells. For a larger one use hunt or boggle.")
+    index, codes = rules.encode(grid)
     if rules.snake:
-        return grid, SnakeSearch(rules.index, rules.counted()).solve(rules.encode(grid)).uses
-    hits = straight_hits(rules.index, rules.encode(grid), rules.min_length, range(8), 1)
-    return grid, straight_uses(rules.index, hits, grid.shape[1])
+        return grid, SnakeSearch(index, rules.counted()).solve(codes).uses
+    return grid, straight_hits(index, codes, rules.min_length).uses(grid.shape[1])
 
 
 def _sample(
@@ -234,9 +236,10 @@ def _sample(
     boards = np.empty((samples, *filled.shape), np.uint16)
     for batch in np.split(boards, range(size, samples, size)):
         batch[:] = mix.roll_many(len(batch), filled.size, rng).reshape(batch.shape)
-    codes = rules.index.encode(mix.letters)[boards]
+    index = rules.index_for(mix.letters)
+    codes = index.encode(mix.letters)[boards]
     codes *= filled
-    return boards, tally(rules.index, codes, rules.values(), rules.snake, threads, client=client)
+    return boards, tally(index, codes, rules.values(), rules.snake, threads, client=client)
 
 
 @lru_cache(maxsize=8)

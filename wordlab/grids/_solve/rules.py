@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -31,18 +31,21 @@ class BoardRules:
 
     @property
     def index(self) -> TrieIndex:
+        """For the words and their numbers. A search needs `index_for`."""
+        return index_of(self.lexicon)
 
-        return index_of(self.lexicon, self.qu)
+    def index_for(self, cells: Iterable[str]) -> TrieIndex:
+        return self.index.for_cells(cells, self.qu)
 
-    def encode(self, grid: Grid) -> np.ndarray:
-        return self.index.encode(grid._flat()).reshape(grid.shape)
+    def encode(self, grid: Grid) -> tuple[TrieIndex, np.ndarray]:
+        index = self.index_for(cells := grid._flat())
+        return index, index.encode(cells).reshape(grid.shape)
 
     def counted(self) -> np.ndarray:
         """By word: whether it is long enough."""
         return self.index.lengths >= self.min_length
 
     def points(self) -> np.ndarray:
-
         table = np.zeros(self.index.lengths.max() + 1, np.int64)
         for length, points in self.scoring:
             table[length:] = points

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,7 +11,7 @@ import numpy as np
 from wordlab._errors import GaveUpError
 from wordlab._runtime.work import Meter, in_bulk, in_threads
 from wordlab.grids._board.lines import DIRECTIONS
-from wordlab.grids._solve.kernels import MARGIN, Found, Scan, WordValues, scan_rows, snake_from, tally_boards
+from wordlab.grids._solve.kernels import MARGIN, Found, Scan, WordValues, scan_cells, snake_from, tally_boards
 from wordlab.grids._solve.trie import LAST_BIT, TrieIndex
 
 if TYPE_CHECKING:
@@ -21,40 +21,40 @@ STEPS_A_CELL = 50_000_000
 _CELLS_A_TASK = 60_000
 
 
+class Hits(NamedTuple):
+    """Straight words, sorted. A cell is its position in reading order."""
+
+    word: np.ndarray
+    cell: np.ndarray
+    direction: np.ndarray
+    size: np.ndarray  # in cells
+
+    def uses(self, cols: int) -> np.ndarray:
+        """The different (word, cell)."""
+        strides = np.array([down * cols + across for down, across in DIRECTIONS.values()])
+        word, cell, direction, before = np.repeat([*self[:3], np.cumsum(self.size) - self.size], self.size, axis=1)
+        keys = np.unique(word << 32 | cell + (np.arange(len(word)) - before) * strides[direction])
+        return np.column_stack([keys >> 32, keys & 0xFFFFFFFF])
+
+
 def straight_hits(
-    index: TrieIndex, codes: np.ndarray, min_length: int, directions: Iterable[int], threads: int | None
-) -> np.ndarray:
-    """Rows of (word, row, col, direction). A palindrome is there for each direction that spells it."""
-    padded, (rows, cols) = _pad(codes, MARGIN), codes.shape
-    strides = np.zeros(8, np.int64)
-    for direction, (down, across) in enumerate(DIRECTIONS.values()):
-        strides[direction] = down * padded.shape[1] + across if direction in directions else 0
-    scan, height = Scan(index.trie, index.openings(min_length), min_length, strides), 1 + _CELLS_A_TASK // cols
+    index: TrieIndex,
+    codes: np.ndarray,
+    min_length: int,
+    directions: Sequence[int] = range(8),
+    no_palindromes: Sequence[bool] = (False,) * 8,
+    threads: int | None = 1,
+) -> Hits:
+    """`no_palindromes` goes by direction."""
+    padded, ways = _pad(codes, MARGIN), np.array([(way in directions) << no_palindromes[way] for way in range(8)])
+    scan = Scan(index.trie, index.openings(min_length), index.lengths >= min_length, ways, directions[0])
 
-    def scan_from(top: int) -> np.ndarray:
-        return scan_rows(scan, padded, top, min(top + height, rows))
+    def scan_from(begin: int) -> np.ndarray:
+        return scan_cells(scan, padded, begin, min(begin + _CELLS_A_TASK, padded.size))
 
-    return np.concatenate(list(in_threads(scan_from, range(0, rows, height), "Hunting", threads)))
-
-
-def without_repeats(index: TrieIndex, hits: np.ndarray, directions: list[int]) -> np.ndarray:
-    """Keep one reading of each palindrome, which for a single letter is one of all eight."""
-    words, direction = hits[:, 0], hits[:, 3]
-    second_reading = np.array([way >= 4 and way - 4 in directions for way in range(8)])
-    repeated = np.where(
-        index.sizes[words] == 1, direction != directions[0], index.palindromes[words] & second_reading[direction]
-    )
-    return hits[~repeated]
-
-
-def straight_uses(index: TrieIndex, hits: np.ndarray, cols: int) -> np.ndarray:
-    """The different (word, cell) of some hits."""
-    sizes = index.sizes[hits[:, 0]]
-    each = np.repeat(hits, sizes, axis=0).astype(np.int64)
-    strides = np.array([down * cols + across for down, across in DIRECTIONS.values()])
-    along = np.arange(len(each)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
-    keys = np.unique(each[:, 0] << 32 | each[:, 1] * cols + each[:, 2] + along * strides[each[:, 3]])
-    return np.column_stack([keys >> 32, keys & 0xFFFFFFFF])
+    keys = np.concatenate(list(in_threads(scan_from, range(0, padded.size, _CELLS_A_TASK), "Hunting", threads)))
+    keys.sort()
+    return Hits(keys >> 38, keys >> 10 & (1 << 28) - 1, keys >> 7 & 7, keys & 127)
 
 
 class Snakes(NamedTuple):
@@ -69,7 +69,8 @@ class SnakeSearch:
         self.index, size = index, len(index.words)
         traced = np.zeros(size, bool) if traced is None else traced
         offsets = np.cumsum(index.sizes) - index.sizes
-        self._found = Found(np.zeros(size, bool), offsets, np.empty(index.sizes.sum(), np.int32), traced)
+        paths = np.empty(index.sizes.sum(), np.int32)
+        self._found = Found(np.zeros(size, bool), offsets, np.zeros(size, np.uint8), paths, traced)
 
     def solve(self, codes: np.ndarray) -> Snakes:
         padded, start, found, touched = _pad(codes, 1), 0, [], []
@@ -92,7 +93,7 @@ class SnakeSearch:
 
     def path(self, word: int) -> tuple[tuple[int, int], ...]:
         """The word's first path on the last board."""
-        cells = self._found.paths[self._found.offsets[word] :][: self.index.sizes[word]].tolist()
+        cells = self._found.paths[self._found.offsets[word] :][: self._found.sizes[word]].tolist()
         return tuple((cell // self._width - 1, cell % self._width - 1) for cell in cells)
 
 
@@ -107,7 +108,7 @@ def tally(
 ) -> np.ndarray:
     """For boards by rows by columns: each column of `sums` over a board's words, then its used cells."""
     count, rows, cols = boards.shape
-    if snake and rows * cols < 64 and len(index.alphabet) < LAST_BIT:
+    if snake and rows * cols <= 64 and boards.max(initial=0) < LAST_BIT:
         job = partial(_all_at_once, index, sums, _touching(rows, cols))
     else:
         shortest = 1 if snake else int(index.lengths[sums.values.any(axis=1)].min(initial=100))
@@ -130,8 +131,9 @@ def _one_by_one(index: TrieIndex, sums: WordValues, snake: bool, shortest: int, 
         if snake:
             words, uses = search.solve(board)
         else:
-            hits = straight_hits(index, board, shortest, range(8), 1)
-            words, uses = np.unique(hits[:, 0]), straight_uses(index, hits[sums.covers[hits[:, 0]]], board.shape[1])
+            hits = straight_hits(index, board, shortest)
+            words, uses = np.unique(hits.word), hits.uses(board.shape[1])
+            uses = uses[sums.covers[uses[:, 0]]]
         total[:-1], total[-1] = sums.values[words].sum(axis=0), len(np.unique(uses[:, 1]))
     return totals
 
@@ -143,6 +145,6 @@ def _pad(codes: np.ndarray, margin: int) -> np.ndarray:
 
 
 def _touching(rows: int, cols: int) -> np.ndarray:
-    cells = np.pad(np.arange(rows * cols, dtype=np.uint8).reshape(rows, cols), 1, constant_values=63)
-    sides = [cells[1 + down :, 1 + across :][:rows, :cols].ravel() for down, across in DIRECTIONS.values()]
-    return np.column_stack(sides)
+    """By cell: its neighbours, as a bit mask."""
+    bits = np.pad(np.uint64(1) << np.arange(rows * cols, dtype=np.uint64).reshape(rows, cols), 1)
+    return np.sum([bits[1 + down :, 1 + across :][:rows, :cols].ravel() for down, across in DIRECTIONS.values()], 0)

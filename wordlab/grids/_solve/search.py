@@ -149,7 +149,8 @@ def search_boards(
     )
     highest, rng = _checks.flag("highest", highest), np.random.default_rng(_checks.whole_number("seed", seed))
     budget = 3_200_000 // max(16, cells) if budget is None else _checks.whole_number("budget", budget, 1)
-    sums, code_of = rules.values(), rules.index.encode(mix.letters)
+    sums, index = rules.values(), rules.index_for(mix.letters)
+    code_of = index.encode(mix.letters)
     if familiar is not None:
         sums = sums._replace(covers=sums.values[:, FIGURES.index("familiar")] > 0)
     generation = max(_PARENTS, _GENERATION * 16 // max(16, cells))
@@ -167,9 +168,7 @@ def search_boards(
             count = min(generation, budget - meter.done)
             boards = _mutate(parents, count, mix, rng) if len(parents) else mix.roll_many(count, cells, rng)
             with meter.alone():
-                totals = tally(
-                    rules.index, code_of[boards].reshape(-1, *shape), sums, rules.snake, threads, generation // 4
-                )
+                totals = tally(index, code_of[boards].reshape(-1, *shape), sums, rules.snake, threads, generation // 4)
             meter.advance(count)
 
             # Boards with the same figures are mostly the same board, turned; one of them is enough.
@@ -186,7 +185,7 @@ def search_boards(
 
     assert best is not None
     grid = from_cells([mix.letters[letter] for letter in best[1]], shape[1], lexicon.language)
-    by_any_word = tally(rules.index, rules.encode(grid)[None], rules.values(), rules.snake, 1)[0]
+    by_any_word = tally(index, code_of[best[1]].reshape(1, *shape), rules.values(), rules.snake, 1)[0]
     figures = dict(zip(FIGURES, by_any_word.tolist(), strict=True))
     found = BoardSearch(grid, figures, _shortfalls(best[2].tolist(), limits), meter.done)
     if not found.met:

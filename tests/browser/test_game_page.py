@@ -1,6 +1,7 @@
 """The exported page, opened from a file as a tester would."""
 
 import datetime as dt
+import itertools
 import json
 import os
 import unicodedata
@@ -14,6 +15,7 @@ expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.browser
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2}
+DATES = ("2027-01-04", "2027-01-05", "2027-01-07", "2027-01-08")
 PAIRS = [("cat", "dog"), ("dog", "cat"), ("cot", "dog"), ("dot", "cat")]
 
 
@@ -40,6 +42,18 @@ class Tester:
     def come_back(self, moment):
         self.page.clock.set_system_time(dt.datetime.fromisoformat(moment))
         self.page.reload()
+
+    def restore(self, path):
+        """Start again with only what a sample holds in the browser's storage."""
+        script = (
+            "(held) => addEventListener('pagehide', () => (localStorage.clear(), Object.assign(localStorage, held)))"
+        )
+        self.page.evaluate(script, json.loads(path.read_text(encoding="utf-8")))
+        self.page.reload()
+
+    @property
+    def keys(self):
+        return "".join(self.page.locator("[data-letter]").evaluate_all("(all) => all.map((key) => key.dataset.letter)"))
 
     def sees(self, **texts):
         for name, text in texts.items():
@@ -82,9 +96,9 @@ def visit(chromium):
 
 @pytest.fixture
 def export(toy, tmp_path):
-    def write(dates=("2027-01-04", "2027-01-05", "2027-01-07", "2027-01-08"), name="game.html", **options):
-        days = [Day(date, *pair) for date, pair in zip(dates, PAIRS, strict=False)]
-        save_game(toy, Calendar(days), tmp_path / name, **options)
+    def write(dates=DATES, name="game.html", pairs=PAIRS, graph=toy, **options):
+        days = [Day(date, *pair) for date, pair in zip(dates, itertools.cycle(pairs), strict=False)]
+        save_game(graph, Calendar(days), tmp_path / name, **options)
         return tmp_path / name
 
     return write
@@ -138,7 +152,7 @@ def test_a_play_from_first_word_to_download(visit, week, english, root):
         tester.button("Next puzzle").click()
     tester.type("about")
     tester.button("Give up").click()
-    tester.button("Really?").click()
+    tester.button("Yes, give up").click()
     route = page.locator(".ladder-route b").inner_text()
     assert route.startswith("DOUBT → ABOUT")
     assert english.check_route(route, "doubt", "shame")
@@ -192,6 +206,84 @@ def test_on_a_phone(visit, week):
     assert page.evaluate(paper) == "rgb(20, 23, 27)"
 
 
+def test_how_to_play_shows_at_first_and_on_request(visit, week):
+    tester = visit(week, **PHONE | {"viewport": {"width": 320, "height": 480}})
+    card = tester.page.get_by_role("region", name="How to play")
+    for part in (card.get_by_text("rearrange as you like"), card.get_by_text(" out, "), tester.button("Got it")):
+        expect(part).to_be_in_viewport(ratio=1)
+    tester.tap("other")
+    expect(card).to_be_hidden()
+    tester.page.reload()
+    expect(card).to_be_hidden()
+    tester.button("How to play").tap()
+    tester.button("Got it").tap()
+    expect(card).to_be_hidden()
+
+
+def test_the_entry_row_and_the_keyboard_show_however_a_phone_is_held(visit, week):
+    tester = visit(week, **PHONE)
+    tester.tap("other", "earth", "hears", "cares")
+    for width, height in [(640, 300), (568, 270), (844, 390), (320, 480)]:
+        tester.page.set_viewport_size({"width": width, "height": height})
+        tester.page.clock.run_for(50)
+        for part in (".ladder-entry .ladder-word", ".ladder-goal", ".ladder-message", ".ladder-keyboard"):
+            expect(tester.page.locator(part)).to_be_in_viewport(ratio=0.97)
+        assert tester.page.evaluate("[document.documentElement.scrollWidth, scrollY]") == [width, 0]
+
+
+def test_pressing_give_up_twice_ends_nothing(visit, export):
+    tester = visit(export(), has_touch=True)
+    box = tester.button("Give up").bounding_box()
+    tester.button("Give up").dblclick()
+    tester.sees(message="End this puzzle")
+    tester.page.keyboard.press("Escape")
+    for _ in range(2):
+        tester.page.touchscreen.tap(box["x"] + 3, box["y"] + 3)
+    tester.page.keyboard.press("Escape")
+    tester.button("Give up").press("Enter")
+    tester.page.keyboard.press("Enter")
+    tester.page.locator(".ladder-goal .ladder-tile").first.click()
+    tester.type("ＣＯＴ")
+    assert tester.chain == ["cat", "cot"]
+
+
+def test_a_game_may_accept_longer_routes_than_it_counts(visit, export, toy):
+    tester = visit(export(graph=Graph(toy.lexicon, Rules(3, max_steps=2, longer_routes=True))))
+    tester.sees(message="Reach DOG. Par is 3.")
+    tester.type("cot", "cog", "dog")
+    tester.sees(message="Solved in 3 steps")
+
+
+@pytest.mark.parametrize(
+    "language, words, keys, aim, solved",
+    [
+        ("de", "maße muße müße café", "qwertzuiopüasdfghjklöäyxcvbnmß", "Erreiche MÜẞE", "In 2 Schritten gelöst"),
+        ("uk", "м'ята мета мера этот", "йцукенгшщзхїфівапролджєґячсмитьбю'", "слова МЕРА", "за 2 кроки"),
+        ("id", "buku kuku kaku café", "qwertyuiopasdfghjklzxcvbnm", "Capai KAKU", "Selesai dalam 2 langkah"),
+    ],
+)
+def test_the_page_and_its_keyboard_are_in_the_lists_language(visit, export, language, words, keys, aim, solved):
+    words = words.split()
+    graph = Graph(Lexicon(words, language), Rules.preset("classic", length=4))
+    tester = visit(export(DATES[:1], pairs=[(words[0], words[2])], graph=graph))
+    assert (tester.keys, tester.page.locator("html").get_attribute("lang")) == (keys, language)
+    assert tester.page.locator(".ladder-row").first.locator(".ladder-tile").count() == 4
+    tester.sees(message=aim)
+    tester.type(*words[1:3])
+    tester.sees(message=solved)
+    assert not {"undefined", "Streak", "Today", "ladder", "Copy"} & set(tester.page.inner_text("body").split())
+
+
+def test_a_translation_of_ones_own_stays_text(visit, export):
+    own = {"today": "<b>$title</b>", "steps_left": {"one": "Last one!", "other": "<b>{n} to go"}}
+    tester = visit(export(translation=own))
+    tester.sees(today="<b>$title</b>")
+    tester.type("cot")
+    tester.sees(message="<b>2 to go")
+    tester.type("dot")
+    tester.sees(message="Last one!")
+
+
 @pytest.mark.parametrize(
     "language, words, capitals",
     [
@@ -202,10 +294,13 @@ def test_on_a_phone(visit, week):
 )
 def test_other_alphabets(visit, tmp_path, language, words, capitals):
     graph = Graph(Lexicon(words, language), Rules.preset("classic", length=len(words[0])))
-    save_game(graph, Calendar([Day("2027-01-04", words[0], capitals)], language=language), tmp_path / "game.html")
+    save_game(
+        graph,
+        Calendar([Day("2027-01-04", words[0], capitals)], language=language),
+        tmp_path / "game.html",
+        translation="en",
+    )
     tester = visit(tmp_path / "game.html", **PHONE)
-    keys = tester.page.locator("[data-letter]").evaluate_all("(keys) => keys.map((key) => key.dataset.letter)")
-    assert sorted(keys) == sorted(set("".join(words)))
     tester.tap(words[1])
     tester.page.get_by_role("textbox", name="Next word").tap()
     tester.type(unicodedata.normalize("NFD", capitals))
@@ -214,8 +309,8 @@ def test_other_alphabets(visit, tmp_path, language, words, capitals):
 
 def test_the_on_screen_keyboard_by_arrow_keys(visit, export):
     tester = visit(export(dates=["2027-01-02", "2027-01-03", "2027-01-04"]))
-    tester.page.locator("[data-letter=a]").focus()
-    for key in ["ArrowRight", "Enter", "ArrowLeft", "Space", "t", "Enter"]:
+    tester.page.locator("[data-letter=x]").focus()
+    for key in ["ArrowRight", "Enter", "ArrowUp", *["ArrowLeft"] * 3, "Space", "t", "Enter"]:
         tester.page.keyboard.press(key)
     assert tester.chain == ["cot", "cat"]
     tester.type("cot")
@@ -251,6 +346,91 @@ def test_midnight_does_not_take_a_puzzle_away(visit, export):
     tester.sees(streak="Streak 1")
     tester.button("Today").click()
     assert tester.chain == ["dog"]
+
+
+def test_nor_does_a_reload_after_midnight(visit, export):
+    tester = visit(export(["2027-01-03", "2027-01-04", "2027-01-05"]), "2027-01-03T12:00Z")
+    tester.type("cot", "dot", "dog")
+    tester.come_back("2027-01-04T23:58Z")
+    tester.type("dot")
+    tester.come_back("2027-01-05T00:03Z")
+    tester.sees(streak="Streak 1", news="A new day has begun")
+    assert tester.chain == ["dog", "dot"]
+    tester.button("Today").click()
+    tester.sees(news="Finish yesterday’s puzzle today")
+    tester.type("dot", "dog")
+    tester.come_back("2027-01-05T09:00Z")
+    tester.button("Previous puzzle").click()
+    tester.type("cot", "cat")
+    tester.sees(streak="Streak 3")
+
+
+def test_a_puzzle_solved_early_counts_on_its_day_and_one_only_looked_at_does_not(visit, export):
+    tester = visit(export())
+    tester.type("cot", "dot", "dog")
+    tester.button("Next puzzle").click()
+    tester.type("dot", "cot", "cat")
+    tester.sees(streak="Streak 1")
+    tester.come_back("2027-01-07T12:00Z")
+    tester.sees(streak="Streak 2")
+    tester.come_back("2027-01-08T12:00Z")
+    tester.button("Previous puzzle").click()
+    tester.type("dot", "dog")
+    tester.sees(streak="Streak 0", record="Solved 3 · best streak 2")
+
+
+def test_the_streak_lasts_through_new_exports_and_a_new_title(visit, export):
+    tester = visit(export(DATES[:3]))
+    tester.type("cot", "dot", "dog")
+    export(DATES[:3], pairs=[("cog", "cat"), *PAIRS[1:]])  # the first day is changed
+    tester.come_back("2027-01-05T12:00Z")
+    tester.type("dot", "cot", "cat")
+    tester.come_back("2027-01-07T12:00Z")
+    tester.type("dot", "dog")
+    export(["2027-01-08", "2027-01-09"], title="New name", game_id="Word ladder")
+    tester.come_back("2027-01-08T12:00Z")
+    tester.type("cot", "dot", "dog")
+    tester.sees(streak="Streak 4")
+    assert len(tester.download()["plays"]) == 4
+    export(["2027-01-10"])
+    tester.come_back("2027-01-10T12:00Z")
+    tester.sees(streak="Streak 0", record="best streak 4")
+
+
+def test_a_weekend_between_two_exports_of_weekdays_breaks_nothing(visit, export):
+    tester = visit(export(["2027-01-29"]), "2027-01-29T12:00Z")
+    tester.type("cot", "dot", "dog")
+    export([f"2027-02-0{day}" for day in (1, 2, 3, 4, 5, 8)])
+    tester.come_back("2027-02-01T12:00Z")
+    tester.sees(streak="Streak 1")
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_stored_progress_of_each_version_opens(visit, export, root, version):
+    tester = visit(export(), "2027-01-07T18:00Z")
+    tester.restore(sample := root / f"tests/samples/game-progress-v{version}.json")
+    assert tester.chain == ["cot", "cog"]
+    tester.type("dog")
+    tester.page.reload()
+    tester.sees(streak="Streak 3", record="Solved 3")
+    saved = tester.download()
+    assert saved["player"] in sample.read_text(encoding="utf-8")
+    assert [len(play["refused"]) for play in saved["plays"]] == [0, 1, 0]
+
+
+def test_progress_of_version_1_goes_to_a_later_export_but_not_to_another_game(visit, export, root):
+    other_words = Graph(Lexicon(["hen", "pen"]), Rules(3))
+    tester = visit(export(), "2027-01-06T12:00Z")
+    for options, record in [
+        ({"dates": ["2027-01-06"]}, "Solved 2 · best streak 2"),
+        ({"pairs": [("cog", "cat"), *PAIRS[1:]]}, "Solved 2 · best streak 2"),
+        ({"title": "Another"}, "Solved 0"),
+        ({"pairs": PAIRS[::-1]}, "Solved 0"),
+        ({"dates": ["2027-01-06"], "pairs": [("hen", "pen")], "graph": other_words}, "Solved 0"),
+    ]:
+        export(**options)
+        tester.restore(root / "tests/samples/game-progress-v1.json")
+        tester.sees(record=record)
 
 
 def test_the_streak_and_days_without_a_puzzle(visit, export):
@@ -329,4 +509,4 @@ def test_a_day_that_cannot_be_played_says_so(visit, toy, tmp_path):
         save_game(
             toy, Calendar([Day("2027-01-04", "cat", "elk"), Day("2027-01-05", "cat", "dog")]), tmp_path / "a.html"
         )
-    visit(tmp_path / "a.html").sees(absence="The puzzle today cannot be played with this word list. The first one")
+    visit(tmp_path / "a.html").sees(absence="puzzle cannot be played with this word list. The first one")

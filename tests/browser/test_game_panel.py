@@ -1,4 +1,4 @@
-"""The play panel in JupyterLab, by keyboard."""
+"""The play panel in JupyterLab, by keyboard and mouse."""
 
 import json
 
@@ -10,14 +10,32 @@ expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.browser
 
 
-def test_the_play_panel(lab, english):
-    panel, keyboard = lab.run("13-play-testing.ipynb"), lab.page.keyboard
+def test_the_play_panel(scratch, english, root):
+    lab, keyboard, sample = scratch, scratch.page.keyboard, root / "tests/samples/calendar-v1.json"
+    week = ladders.Calendar(ladders.Calendar.load(sample).days)
+    panel = lab.show(
+        f"week = ladders.Calendar(ladders.Calendar.load({str(sample)!r}).days)\n"
+        "game = panels.LadderGame(calendar=week, date='2027-01-04')\n"
+        "game.play('other earth hears cares sauce')\ngame"
+    )
     message, cells = panel.locator(".ladder-message"), lab.page.locator(".jp-Cell").count()
-    expect(message).to_contain_text("Solved in 5 steps")  # by the notebook's cells
+    entry = panel.get_by_role("textbox", name="Next word")
+    expect(message).to_contain_text("Solved in 5 steps")
+    panel.locator(".ladder-tile").first.click()
+    keyboard.type("exams")
     panel.get_by_role("button", name="Next", exact=True).press("Enter")
-    start, target = lab.evaluate("week.days[1].start + ' ' + week.days[1].target").strip("'").split()
-    route = english.familiar_route(start, target)
-    expect(message).to_contain_text(f"Reach {target.upper()}")
+    route = english.familiar_route(week.days[1].start, week.days[1].target)
+    expect(message).to_contain_text(f"Reach {route[-1].upper()}")
+    expect(entry).to_be_focused()
+
+    panel.get_by_role("button", name="Give up").dblclick()
+    expect(message).to_contain_text("End this puzzle")
+    panel.get_by_role("button", name="Keep playing").click()
+    for place in (".ladder-goal .ladder-tile", ".ladder-tile:empty >> nth=-2", ".ladder-message"):
+        panel.locator(place).first.click()
+        keyboard.type("exams")
+        expect(entry).to_have_value("exams")
+        keyboard.press("Escape")
 
     # In a notebook these letters are shortcuts that add, cut and delete cells.
     panel.get_by_role("button", name="Hint").focus()
@@ -46,9 +64,14 @@ def test_the_play_panel(lab, english):
 
     with lab.page.expect_download() as download:
         panel.get_by_role("button", name="Game page").press("Enter")
-    assert download.value.path().read_text() == (lab.folder / "notebooks" / "game.html").read_text()
+    ladders.save_game(english, week, lab.folder / "game.html")
+    assert download.value.path().read_bytes() == (lab.folder / "game.html").read_bytes()
+    panel.get_by_role("button", name="Next", exact=True).click()
+    expect(message).to_contain_text(f"Reach {week.days[2].target.upper()}")
+    keyboard.type("xxxxx\n")
+    expect(message).to_have_text("XXXXX is not in the word list.")
     panel.get_by_label("Rules").select_option("Classic ladder")
     panel.get_by_label("Start", exact=True).fill("black")
     panel.get_by_label("Target", exact=True).fill("white")
     keyboard.press("Enter")
-    expect(message).to_contain_text("Reach WHITE, changing")
+    expect(message).to_contain_text("Reach WHITE. Par is")

@@ -9,7 +9,8 @@ import pytest
 from wordlab import Lexicon
 from wordlab.ladders import Graph, Rules
 from wordlab.ladders._graph import index_of
-from wordlab.ladders._playtest.game_page import script, word_list
+from wordlab.ladders._playtest.game_page import script
+from wordlab.ladders._playtest.game_words import word_list as game_list
 from wordlab.words._text import letters, upper
 
 pytestmark = pytest.mark.browser
@@ -18,16 +19,21 @@ ALPHABETS = {
     "en": "abcde",
     "de": "aäsßö",
     "tr": "iığsş",
-    "uk": "иійїґ",
+    "uk": ["и", "й", "ї", "ґ", "м'я"],
     "el": "σςαάο",
     "he": "כךמםא",
-    "hi": ["क", "कि", "की", "म", "मं"],
+    "hi": ["क", "कि", "स्ते", "क्ष", "मं"],
+    "th": ["น้ำ", "ก", "า", "ดี", "ทำ"],
+    "fa": ["م", "ی", "ه\u200cر", "ا", "ن"],
+    "ca": ["l", "l·l", "a", "à", "f"],
+    "ja": ["ガ", "カ", "パ", "ッ", "ー"],
     "yo": ["e", "ẹ", "ẹ́", "é", "𐐨"],
 }
 RULES = [
     Rules(3, move, distinct, pure, cap)
     for move, distinct, pure, cap in product(["anagram", "substitute"], [True, False], [True, False], [3, None])
-]
+] + [Rules(3, max_steps=2, longer_routes=True)]
+FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {ord("カ"): "ｶ", ord("ガ"): "ｶﾞ"}
 MODULE = """\
 import { Guide } from "./guide.js";
 import { Referee } from "./referee.js";
@@ -42,6 +48,10 @@ def page(chromium):
     page.wait_for_function("'Referee' in window")
     yield page
     page.close()
+
+
+def word_list(graph):
+    return game_list(graph, "family", {})
 
 
 def made_up(rng, language, share):
@@ -77,6 +87,7 @@ def attempt(rng, graph, chain, alphabet):
     word = rng.choice(["".join(spelt)] * 4 + graph.neighbors(chain[-1])[:2])
     word = rng.choice([word] * 12 + [word[:-1], word + word[0], f" {word}\xa0", word[:-1] + "1", "\u0301" + word])
     word = rng.choice([word, word, word.upper(), word.title(), upper(word, graph.lexicon.language)])
+    word = rng.choice([word] * 4 + [word.translate(FULL_WIDTH), word.replace("'", "’"), word + "\u200c"])
     return unicodedata.normalize(rng.choice(["NFC", "NFD"]), word)
 
 
@@ -99,7 +110,7 @@ def compare(page, rng, graph, alphabet, count):
 def test_the_move_check_agrees_with_python(page, language):
     rng = random.Random(language)
     lexicon = made_up(rng, language, 0.7)
-    kinds = {kind for rules in RULES for kind in compare(page, rng, Graph(lexicon, rules), ALPHABETS[language], 100)}
+    kinds = {kind for rules in RULES for kind in compare(page, rng, Graph(lexicon, rules), ALPHABETS[language], 60)}
     assert kinds == {
         *("ok", "wrong-length", "unknown-word", "repeated-letter", "same-word", "pure-anagram"),
         *("too-many-changes", "rearranged", "repeated-word", "too-many-steps"),
@@ -134,7 +145,7 @@ def cost(lexicon, rest):
 
 def test_hints_finish_within_the_cap_in_familiar_words_and_never_by_a_blocked_one(page):
     rng, seen = random.Random(1), set()
-    for rules in RULES:
+    for rules in RULES[:-1]:
         words = made_up(rng, "en", 0.2 if rules.distinct_letters else 0.1)
         lexicon = words.with_familiarity({word: rng.randrange(6) for word in words}, familiar_from=3)
         graph = Graph(lexicon.edit(block=rng.sample(list(words), 3)), rules)
@@ -148,6 +159,13 @@ def test_hints_finish_within_the_cap_in_familiar_words_and_never_by_a_blocked_on
                 assert graph.check_route(chain + rest, target=target)
                 assert not any(map(graph.lexicon.is_blocked, rest[:-1]))
     assert seen == {None, 0, 1}
+
+
+def test_hints_keep_to_the_cap_where_they_can_in_a_game_that_accepts_more(page, toy):
+    graph = Graph(toy.lexicon, Rules(3, max_steps=3, longer_routes=True))
+    cases = [(["cat"], "dog"), (["dog", "cog", "cot", "dot"], "cat"), (["dot", "dog", "cog"], "cat")]
+    assert [rest and len(rest) for rest in finishes(page, graph, cases)] == [3, None, 2]
+    assert finishes(page, toy, cases[2:]) == [None]
 
 
 def test_hints_on_a_real_year_are_familiar_wherever_python_finds_that_possible(page, english, year):

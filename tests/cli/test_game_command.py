@@ -15,15 +15,21 @@ def test_the_command_follows_the_calendar_unless_told_otherwise(file, tmp_path):
         str(words),
         "--title",
         "Merdiven",
+        "--translation",
+        "de",
+        "--game-id",
+        "Eski",
         "-o",
         str(tmp_path / "a.html"),
     ]
     for options, rules in [
         ([], saved),
         (["--max-steps", "2"], Rules.preset("classic", length=4, max_steps=2)),
+        (["--max-steps", "1", "--longer-routes"], Rules.preset("classic", length=4, max_steps=1, longer_routes=True)),
         (["--rules", "pick-and-mix", "--length", "4"], Rules(length=4)),
     ]:
         result = CliRunner().invoke(game, line + options, catch_exceptions=False)
         assert "1 day from 2027-01-04" in result.stdout
-        save_game(Graph(Lexicon.load(words, "tr"), rules), calendar, tmp_path / "b.html", title="Merdiven")
+        graph = Graph(Lexicon.load(words, "tr"), rules)
+        save_game(graph, calendar, tmp_path / "b.html", title="Merdiven", translation="de", game_id="Eski")
         assert (tmp_path / "a.html").read_bytes() == (tmp_path / "b.html").read_bytes()

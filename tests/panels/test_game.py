@@ -1,6 +1,5 @@
 import datetime as dt
 import json
-from dataclasses import asdict
 
 import pytest
 
@@ -37,7 +36,7 @@ def test_a_cell_plays_and_reads_the_plays(toy, days, root, tmp_path):
         **{"hints": 0, "seconds": 0, "outcome": "solved"},
     }
     assert game.wait().to_dict("records") == [play | {"player": saved["player"]} for play in saved["plays"]]
-    assert (saved["title"], saved["rules"], saved["plays"][1]["outcome"]) == ("Toy", asdict(toy.rules), "gave-up")
+    assert (saved["title"], Rules(**saved["rules"]), saved["plays"][1]["outcome"]) == ("Toy", toy.rules, "gave-up")
     sample = json.loads((root / "tests/samples/plays-v1.json").read_text(encoding="utf-8"))
     assert (list(saved), list(saved["plays"][0])) == (list(sample), list(sample["plays"][0]))
     with pytest.raises(WordlabError, match="in .json"):

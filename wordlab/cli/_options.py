@@ -44,6 +44,7 @@ rule_options = bundle(
     click.option("--max-steps", metavar="N", help="The cap on a route's steps, or none."),
     click.option("--distinct-letters/--repeated-letters", default=None, help="Whether a word's letters must differ."),
     click.option("--pure-anagrams/--no-pure-anagrams", default=None, help="Whether only rearranging is a move."),
+    click.option("--longer-routes/--no-longer-routes", default=None, help="Whether a player may exceed the cap."),
 )
 
 
@@ -88,7 +89,7 @@ def take_rules(options: dict[str, Any], length: int | None = None) -> Rules:
     """The rules that `rule_options` describe. Those options are removed."""
     from wordlab.ladders import Rules
 
-    names = ("length", "move", "max_steps", "distinct_letters", "pure_anagrams")
+    names = ("length", "move", "max_steps", "distinct_letters", "pure_anagrams", "longer_routes")
     changes = {name: value for name in names if (value := options.pop(name)) is not None}
     if "max_steps" in changes:
         changes["max_steps"] = number_or_text(changes["max_steps"])

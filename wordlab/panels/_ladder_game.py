@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import anywidget
 import ipywidgets as widgets
@@ -16,7 +17,7 @@ import traitlets
 from wordlab import _checks, ladders
 from wordlab._errors import WordlabError
 from wordlab._files.dates import DateLike, as_date
-from wordlab.ladders import Calendar, Day, Game, Rules, Verdict
+from wordlab.ladders import Calendar, Day, Game, Graph, Rules, Verdict
 from wordlab.panels._controls import asset, button, row, show, sized
 from wordlab.panels._export import Export
 from wordlab.panels._ladder_panel import LadderPanel, Source
@@ -50,6 +51,8 @@ class LadderGame(LadderPanel):
         The default is those of the graph, and else of the calendar.
     title : str
         It heads the share text and the exported page.
+    translation : str, path or dict, optional
+        The game's wording, as in `ladders.save_game`.
 
     Attributes
     ----------
@@ -76,9 +79,11 @@ class LadderGame(LadderPanel):
         target: str | None = None,
         rules: Rules | str | None = None,
         title: str = "Word ladder",
+        translation: Any = None,
     ) -> None:
         super().__init__(source, rules, calendar)
         self._calendar, self._title = calendar, _checks.instance("title", title, str, "'Daily ladder'")
+        self._translation = translation
         first, pair = _opening(calendar, date, start, target)
         self._in_place_of_today = str(first) if date is None and first != dt.date.today() else None
         # Plays under other words or rules are of another game, and return with them.
@@ -90,8 +95,10 @@ class LadderGame(LadderPanel):
             widgets.Text(word, description=name, continuous_update=False, **sized("170px")).add_class("wordlab-word")
             for name, word in zip(("Start", "Target"), pair, strict=True)
         )
-        self._previous = button("Previous", "The previous puzzle", lambda: self._turn(-1), "90px")
-        self._next = button("Next", "The next puzzle", lambda: self._turn(1), "90px")
+        self._previous = button("Previous", "The previous puzzle", lambda: self._turn(-1), "90px", repeats=True)
+        self._next = button("Next", "The next puzzle", lambda: self._turn(1), "90px", repeats=True)
+        for control in (self._previous, self._next):
+            control.add_class("wordlab-then-type")
         self._view = GameView()
         self._export = Export(self, "game", {"Plays": "json", "Game page": "html"}, save=self._save)
         days = [self.date, self._previous, self._next] if calendar else []
@@ -133,7 +140,11 @@ class LadderGame(LadderPanel):
 
     @property
     def _game(self) -> Game:
-        return self._games.get(self._setup_id) or Game(self.graph, self._title)
+        return self._games.get(self._setup_id) or self._new_game(self.graph)
+
+    def _new_game(self, graph: Graph) -> Game:
+        audience = self._calendar.settings.get("audience", "family") if self._calendar else "family"
+        return Game(graph, self._title, audience=audience, translation=self._translation)
 
     @contextmanager
     def _playing(self) -> Iterator[Game]:
@@ -178,7 +189,7 @@ class LadderGame(LadderPanel):
             with self._muted():
                 self.start.value, self.target.value = start, target
         setup = f"{graph.lexicon.fingerprint} {graph.lexicon.language} {graph.rules}"
-        game = self._games.get(setup) or Game(graph, self._title)
+        game = self._games.get(setup) or self._new_game(graph)
         game.open(*((start, target) if date else self._typed_pair(start, target)), date)
         self._games[setup], self._setup_id = game, setup
         return game.plays
@@ -201,7 +212,7 @@ class LadderGame(LadderPanel):
             return self.save_plays(path)
         pair = Day(dt.date.today(), self.start.value, self.target.value)
         calendar = self._calendar or Calendar((pair,), language=self.lexicon.language)
-        return ladders.save_game(self.graph, calendar, path, title=self._title)
+        return ladders.save_game(self.graph, calendar, path, title=self._title, translation=self._translation)
 
 
 def _opening(

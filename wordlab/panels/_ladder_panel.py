@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 import ipywidgets as widgets
@@ -54,14 +54,14 @@ class LadderPanel(WordsPanel):
         lexicon, cap = self.lexicon, self.max_steps.value
         rules = replace(self._presets[self.preset.value], length=self.length.value, max_steps=cap or None)
         built = self._built
-        if built is None or built.lexicon is not lexicon or built.rules != rules:
+        if built is None or built.lexicon is not lexicon or asdict(built.rules) != asdict(rules):
             built = self._built = Graph(lexicon, rules)
         return built
 
     def _set_rules(self, rules: Rules) -> None:
         """Make the controls show these rules."""
         shape: dict[str, Any] = {"length": rules.length, "max_steps": rules.max_steps}
-        name = next((name for name, one in self._presets.items() if replace(one, **shape) == rules), "given")
+        name = next((name for name, one in self._presets.items() if asdict(one) | shape == asdict(rules)), "given")
         if name == "given":
             self._presets[name] = rules
         caps = sorted({*range(1, 13), rules.max_steps or 1})

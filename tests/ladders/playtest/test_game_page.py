@@ -3,10 +3,15 @@ import re
 
 import pytest
 
-from wordlab import ImpossibleError, WordlabError, WordlabWarning
-from wordlab.ladders import Calendar, Day, Graph, save_game
+from wordlab import ImpossibleError, Lexicon, WordlabError, WordlabWarning
+from wordlab.ladders import Calendar, Day, Game, Graph, Rules, save_game
+from wordlab.ladders._playtest.game_text import LANGUAGES
 
 GOOD = Day("2027-01-04", "cat", "dog")
+
+
+def data_of(path):
+    return json.loads(re.search('application/json">(.*)</script>', path.read_text("utf-8"))[1])
 
 
 def test_days_that_cannot_be_played_are_named_and_kept(toy, tmp_path):
@@ -14,8 +19,7 @@ def test_days_that_cannot_be_played_are_named_and_kept(toy, tmp_path):
     days = [GOOD, *(Day(f"2027-01-0{5 + at}", *pair) for at, pair in enumerate(pairs))]
     with pytest.warns(WordlabWarning, match=r"4 days cannot be played.*01-05 \('cow' not.*01-06.*solved.*07.*'mouse'"):
         save_game(toy, Calendar(days), tmp_path / "game.html")
-    data = json.loads(re.search('application/json">(.*)</script>', (tmp_path / "game.html").read_text("utf-8"))[1])
-    assert [day["par"] for day in data["days"]] == [3, None, None, None, None]
+    assert [day["par"] for day in data_of(tmp_path / "game.html")["days"]] == [3, None, None, None, None]
 
 
 def test_other_warnings(toy, tmp_path):
@@ -26,6 +30,46 @@ def test_other_warnings(toy, tmp_path):
     ]:
         with pytest.warns(WordlabWarning, match=message):
             save_game(graph, calendar, tmp_path / "game.html")
+
+
+def test_hints_suit_the_audience(tmp_path):
+    graph, path = Graph(Lexicon(["slab", "stab", "star"]), Rules.preset("classic", length=4)), tmp_path / "game.html"
+    days = [Day("2027-01-04", "slab", "star")]
+    with pytest.warns(WordlabWarning, match="does not suit the audience.*2027-01-04"):
+        save_game(graph, Calendar(days), path)
+    assert data_of(path)["list"]["unoffered"] == "stab"
+    save_game(graph, Calendar(days, settings={"audience": "general"}), path)
+    assert data_of(path)["list"]["unoffered"] == ""
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_bundled_translation_is_whole(language):
+    def blanks(phrases):
+        return {name: set(re.findall(r"\{(\w+)\}", str(phrase))) for name, phrase in phrases.items()}
+
+    assert blanks(Game.phrases(language)) == blanks(Game.phrases())
+
+
+def test_a_translation_of_ones_own(file, tmp_path):
+    graph, path = Graph(Lexicon(["ami", "amu"], "fr"), Rules(3)), tmp_path / "game.html"
+    calendar = Calendar([Day("2027-01-04", "ami", "amu")], language="fr")
+    with pytest.warns(WordlabWarning, match="wording is English"):
+        save_game(graph, calendar, path)
+    with pytest.warns(WordlabWarning, match=r"lacks \d+ phrases"):
+        save_game(graph, calendar, path, translation=file("\ufeff{'title': 'Échelle',}", "fr.json"))
+    assert (data_of(path)["heading"]["title"], data_of(path)["list"]["text"]["language"]) == ("Échelle", "fr")
+    for translation, message in [
+        ("fr", "no translation into 'fr'"),
+        ({"hnt": "Indice"}, "no phrase 'hnt'.*hint"),
+        ({"hint": ""}, "must be text"),
+        ({"today": {"other": "x"}}, "must be text"),
+        ({"solved": {"one": "x"}}, "needs the plural form 'other'"),
+        ({"hint_word": "Essaie {mot}"}, "blank {mot}.*are {word}"),
+        (file("[1]", "list.json"), "phrases by name"),
+        (file("hint,Indice", "fr.csv"), "not valid JSON"),
+    ]:
+        with pytest.raises(WordlabError, match=message):
+            save_game(graph, calendar, path, translation=translation)
 
 
 def test_bad_requests_write_nothing(toy, tmp_path):

@@ -79,8 +79,8 @@ def check_route(lexicon: Lexicon, rules: Rules, route: list[str], start: str | N
             return replace(verdict, step=step)
         if following in route[:step]:
             return Verdict("repeated-word", f"{following!r} has been used already.", step)
-        if rules.max_steps is not None and step > rules.max_steps:
-            reason = f"The route takes {len(route) - 1} steps, and at most {rules.max_steps} are allowed."
+        if rules.step_limit is not None and step > rules.step_limit:
+            reason = f"The route takes {len(route) - 1} steps, and at most {rules.step_limit} are allowed."
             return Verdict("too-many-steps", reason, step)
     if target is not None and route[-1] != target:
         return Verdict("wrong-target", f"The route ends at {brief(route[-1])}, not at {brief(target)}.", len(route) - 1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -18,7 +18,7 @@ from wordlab._files.write import check_version, damaged, write_text
 from wordlab._runtime.extras import optional_module
 from wordlab.ladders._bands import as_edges
 from wordlab.ladders._network.sweep import Block
-from wordlab.ladders._rules import Rules
+from wordlab.ladders._rules import Rules, counted_rules
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -64,7 +64,7 @@ class FolderSpec:
 
     def fields(self) -> dict[str, Any]:
         names = ("graph", "pars", "max_shared_letters", "starts_a_part", "words")
-        return {"rules": asdict(self.rules)} | {name: getattr(self, name) for name in names}
+        return {"rules": counted_rules(self.rules)} | {name: getattr(self, name) for name in names}
 
 
 class Summary(NamedTuple):

@@ -1,4 +1,4 @@
-"""A calendar as one HTML page that plays it, and the parts of that game which the play panel shares."""
+"""A calendar as one HTML page that plays it."""
 
 from __future__ import annotations
 
@@ -6,13 +6,10 @@ import hashlib
 import html
 import os
 import re
-from collections import defaultdict
-from dataclasses import asdict
 from pathlib import Path
 from string import Template
-from typing import Any, cast
+from typing import Any
 
-from wordlab import _checks
 from wordlab._checks import brief, counted, listed
 from wordlab._errors import ImpossibleError, UnknownWordError, WordlabError, warn
 from wordlab._files.source import as_path
@@ -22,16 +19,27 @@ from wordlab._version import __version__
 from wordlab.ladders._calendar.calendar import Calendar, as_calendar
 from wordlab.ladders._graph import Graph, as_graph, index_of
 from wordlab.ladders._playtest.game_play import heading
+from wordlab.ladders._playtest.game_text import DEFAULT_TITLE, LANGUAGES, Translation, as_name, shown_title, wording
+from wordlab.ladders._playtest.game_words import example_move, has_hints, playable_par, word_list
+from wordlab.ladders._rules import counted_rules
 
-DEFAULT_TITLE = "Word ladder"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
 
 
-def save_game(graph: Graph, calendar: Calendar, path: str | os.PathLike[str], *, title: str = DEFAULT_TITLE) -> None:
+def save_game(
+    graph: Graph,
+    calendar: Calendar,
+    path: str | os.PathLike[str],
+    *,
+    title: str = DEFAULT_TITLE,
+    translation: Translation = None,
+    game_id: str | None = None,
+) -> None:
     """Write one HTML page that plays the calendar, with no server and no network.
 
     The page shows the puzzle of the player's local date, keeps their progress and streak in the browser, and lets
-    them download their plays. A day that cannot be played is named in a warning, and the page says so on that day.
+    them download their plays. Its hints suit the calendar's audience. A day that cannot be played is named in a
+    warning, and the page says so on that day.
 
     Parameters
     ----------
@@ -41,12 +49,20 @@ def save_game(graph: Graph, calendar: Calendar, path: str | os.PathLike[str], *,
     path : path
         A name that ends in .html.
     title : str
-        It heads the page and the share text. A page with another title keeps its progress apart.
+        It heads the page and the share text.
+    translation : str, path or dict, optional
+        The page's wording: "en", "de", "uk" or "id", or your own version of `Game.phrases` as a dict or a JSON file.
+        The default is the word list's language if it is one of those, and else English.
+    game_id : str, optional
+        Pages with the same id, language, word length and kind of move share a player's progress, whatever days they
+        hold. The default is the title, so to rename a game give its old title here.
 
     Raises
     ------
     ImpossibleError
         If no day can be played.
+    WordlabError
+        If the translation cannot be read.
 
     Examples
     --------
@@ -56,34 +72,36 @@ def save_game(graph: Graph, calendar: Calendar, path: str | os.PathLike[str], *,
     """
     if as_path(path).suffix.lower() not in (".html", ".htm"):
         raise WordlabError(f"The game is a web page. End the name {brief(str(path))} in .html.")
-    write_text(path, page(graph, calendar, title))
-
-
-def page(graph: Graph, calendar: Calendar, title: str) -> str:
-    graph, title = as_graph(graph), as_title(title)
-    days = _days(graph, as_calendar(calendar))
-    # A calendar that is extended or edited keeps its first day, and so its players keep their progress.
-    identity = script_json([title, asdict(graph.rules), [days[0][name] for name in ("date", "start", "target")]])
+    graph, calendar, title = as_graph(graph), as_calendar(calendar), as_name("title", title)
+    name = title if game_id is None else as_name("game_id", game_id)
+    rules, language = graph.rules, graph.lexicon.language
+    text, audience = wording(language, translation), calendar.settings.get("audience", "family")
+    days, title = _days(graph, calendar, audience), shown_title(title, text)
     data = {
-        "id": hashlib.sha256(identity.encode()).hexdigest()[:16],
+        "id": _digest(name, language, rules.length, rules.move),
+        # Where version 1 of the stored progress has this calendar's plays
+        "former_id": _digest(name, counted_rules(rules), [days[0][key] for key in ("date", "start", "target")]),
         "heading": heading(graph, title, player=""),
         "days": days,
-        "list": word_list(graph),
+        "example": example_move(graph, audience, {days[0]["start"], days[0]["target"]}),
+        "list": word_list(graph, audience, text),
     }
-    return Template(asset("page.html")).substitute(
+    page = Template(asset("page.html")).substitute(
+        {key: html.escape(phrase) for key, phrase in text["phrases"].items() if isinstance(phrase, str)},
         title=html.escape(title),
+        language=text["language"],
         version=__version__,
         style=asset("game.css") + asset("page.css"),
         data=script_json(data),
         script=script(asset("page.js")),
     )
+    write_text(path, page)
+    if translation is None and language not in LANGUAGES:
+        warn(f"The page's wording is English: it has none in {language!r}. Give `translation=` your own, or 'en'.")
 
 
-def as_title(title: object) -> str:
-    text = " ".join(_checks.instance("title", title, str, "'Daily ladder'").split())
-    if not text or re.search("[\0\ud800-\udfff]", text):
-        raise WordlabError(f"title must be text that can be shown, such as 'Daily ladder', not {brief(title)}.")
-    return text
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(script_json(parts).encode()).hexdigest()[:16]
 
 
 def asset(name: str) -> str:
@@ -103,41 +121,7 @@ def script(source: str) -> str:
     return _IMPORT.sub(write_out, source)
 
 
-def word_list(graph: Graph) -> dict[str, Any]:
-    """What the game needs of a graph. `tiers` holds the words that a hint may offer, the best known first."""
-    tiers: dict[tuple[bool, float], list[str]] = defaultdict(list)
-    index = index_of(graph)
-    for word, familiar, score, blocked in zip(graph, index.familiar, index.scores, index.blocked, strict=True):
-        if not blocked:
-            tiers[bool(familiar), float(score)].append(word)
-    offered = {word for tier in tiers.values() for word in tier}
-    # Words that repeat a letter are here too, so that a player is told why they are refused.
-    unoffered = (word for word in graph.lexicon.filter(length=graph.rules.length) if word not in offered)
-    return {
-        "rules": asdict(graph.rules),
-        "language": graph.lexicon.language,
-        "tiers": [" ".join(tiers[key]) for key in sorted(tiers, reverse=True)],
-        "familiar_tiers": sum(familiar for familiar, _ in tiers),
-        "unoffered": " ".join(unoffered),
-    }
-
-
-def playable_par(graph: Graph, start: str, target: str) -> int:
-    """The par of a pair, or the error that says why it cannot be played."""
-    par = graph.par(start, target)
-    if par == 0:
-        raise ImpossibleError(f"The start and the target are both {start!r}. Change one of them.")
-    graph.familiar_route(start, target, allow_blocked=True)  # raises where there is no route
-    return cast(int, par)
-
-
-def has_hints(graph: Graph, start: str, target: str) -> bool:
-    """Whether a route within the cap, or with no cap any route, avoids the blocked words."""
-    index, cap = index_of(graph), graph.rules.max_steps or len(graph)
-    return index.corridor(index.find(start), index.find(target), allow_blocked=False, cap=cap) is not None
-
-
-def _days(graph: Graph, calendar: Calendar) -> list[dict[str, Any]]:
+def _days(graph: Graph, calendar: Calendar, audience: str) -> list[dict[str, Any]]:
     """The days for the page, with no par where they cannot be played."""
     if not calendar.days:
         raise WordlabError("The calendar has no days, so there is nothing to play. Schedule or load some.")
@@ -151,7 +135,7 @@ def _days(graph: Graph, calendar: Calendar) -> list[dict[str, Any]]:
                 continue
             try:
                 par = playable_par(graph, start, target)
-                unhinted += [] if has_hints(graph, start, target) else [date]
+                unhinted += [] if has_hints(graph, start, target, audience) else [date]
             except UnknownWordError:
                 absent = " and ".join(brief(word) for word in (start, target) if word not in graph)
                 unplayable.append(f"{date} ({absent} not among the words in play)")
@@ -168,7 +152,10 @@ def _days(graph: Graph, calendar: Calendar) -> list[dict[str, Any]]:
         days_lost = counted(len(unplayable), "day")
         warn(f"{days_lost} cannot be played, and the page will say so: {listed(unplayable, 20)}.")
     if unhinted:
-        warn(f"Every route uses a blocked word, so the page has no hint or route to show, on {listed(unhinted, 20)}.")
+        warn(
+            "Every route uses a word that is blocked or does not suit the audience, so the page has no hint or route "
+            f"to show, on {listed(unhinted, 20)}."
+        )
     if doubled := calendar._doubled_dates():
         warn(f"The page plays only the first of the puzzles on {listed(doubled, 20)}.")
     if calendar.fingerprint not in (None, graph.lexicon.fingerprint):

@@ -10,6 +10,7 @@ from typing import Any
 from wordlab._errors import WordlabError
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.referee import Verdict, check_route
+from wordlab.ladders._rules import counted_rules
 
 FORMAT = "wordlab-plays"
 FORMAT_VERSION = 1
@@ -63,8 +64,8 @@ class Play:
 
 def heading(graph: Graph, title: str, player: str) -> dict[str, Any]:
     """The fields of a plays file that come before its plays."""
-    about = {"title": title, "player": player, "rules": asdict(graph.rules), "fingerprint": graph.lexicon.fingerprint}
-    return {"format": FORMAT, "format_version": FORMAT_VERSION, **about}
+    about = {"title": title, "player": player, "rules": counted_rules(graph.rules)}
+    return {"format": FORMAT, "format_version": FORMAT_VERSION, **about, "fingerprint": graph.lexicon.fingerprint}
 
 
 def plays_text(head: dict[str, Any], plays: Iterable[Play]) -> str:

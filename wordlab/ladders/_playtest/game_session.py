@@ -18,8 +18,9 @@ from wordlab._files.source import as_path
 from wordlab._files.write import write_text
 from wordlab.ladders._graph import Graph, as_graph
 from wordlab.ladders._network.referee import Verdict
-from wordlab.ladders._playtest import game_page
+from wordlab.ladders._playtest import game_page, game_text, game_words
 from wordlab.ladders._playtest.game_play import RECORDED, Play, heading, plays_text
+from wordlab.words import AUDIENCES
 from wordlab.words._text import as_word
 
 
@@ -31,6 +32,15 @@ class Game:
     graph : Graph
     title : str
         It heads the share text and the file of plays.
+    audience : {"family", "general", "any"}
+        Whom the hints must suit.
+    translation : str, path or dict, optional
+        The wording in a browser, as in `save_game`.
+
+    Raises
+    ------
+    WordlabError
+        If the translation cannot be read.
 
     Examples
     --------
@@ -41,8 +51,18 @@ class Game:
     ('ok', ['solved'])
     """
 
-    def __init__(self, graph: Graph, title: str = game_page.DEFAULT_TITLE) -> None:
-        self._graph, self._title, self._player = as_graph(graph), game_page.as_title(title), secrets.token_hex(8)
+    def __init__(
+        self,
+        graph: Graph,
+        title: str = game_text.DEFAULT_TITLE,
+        *,
+        audience: str = "family",
+        translation: game_text.Translation = None,
+    ) -> None:
+        self._graph, self._audience = as_graph(graph), _checks.one_of("audience", audience, AUDIENCES)
+        self._text = game_text.wording(self._graph.lexicon.language, translation)
+        self._title = game_text.shown_title(game_text.as_name("title", title), self._text)
+        self._player = secrets.token_hex(8)
         self._log: dict[tuple[str | None, str, str], Play] = {}
         self._open: tuple[str | None, str, str] | None = None
         self._par = 0
@@ -63,9 +83,9 @@ class Game:
             If the pair cannot be played.
         """
         start, target = (as_word(word, self._graph.lexicon.language) for word in (start, target))
-        par = game_page.playable_par(self._graph, start, target)
-        if not game_page.has_hints(self._graph, start, target):
-            warn("Every route uses a blocked word, so there is no hint or route to show.")
+        par = game_words.playable_par(self._graph, start, target)
+        if not game_words.has_hints(self._graph, start, target, self._audience):
+            warn("Every route uses a word that is blocked or does not suit the audience, so there is no hint to show.")
         key = (None if date is None else as_date("date", date).isoformat(), start, target)
         with self._lock:
             # A pair that was never touched was only on the way to another.
@@ -146,6 +166,32 @@ class Game:
         write_text(path, plays_text(heading(self._graph, self._title, self._player), list(self._log.values())))
 
     @staticmethod
+    def phrases(language: str = "en") -> dict[str, Any]:
+        """The game's wording, from which to make a translation of your own.
+
+        Parameters
+        ----------
+        language : {"en", "de", "uk", "id"}
+            All but the English were translated by a language model.
+
+        Returns
+        -------
+        dict
+            Each phrase by its name. One with the blank ``{n}`` may be a dict of plural forms.
+
+        Raises
+        ------
+        WordlabError
+            If the game has no wording in that language.
+
+        Examples
+        --------
+        >>> Game.phrases("de")["steps_left"]
+        {'one': 'Noch {n} Schritt.', 'other': 'Noch {n} Schritte.'}
+        """
+        return game_text.bundled(language)
+
+    @staticmethod
     def assets() -> tuple[str, str]:
         """The game's front end, for a view of your own in a browser.
 
@@ -181,7 +227,7 @@ class Game:
 
     @cached_property
     def _word_list(self) -> dict[str, Any]:
-        return game_page.word_list(self._graph)
+        return game_words.word_list(self._graph, self._audience, self._text)
 
     def _current(self) -> Play:
         with self._lock:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from functools import cache, partial
 from itertools import pairwise
 from typing import Any
@@ -21,6 +20,7 @@ from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._network.referee import check_move, check_word
 from wordlab.ladders._playtest.play_files import Reading, Record, as_columns, as_items, records
 from wordlab.ladders._playtest.play_numbers import is_blank
+from wordlab.ladders._rules import counted_rules
 from wordlab.words import Lexicon
 from wordlab.words._text import fault
 
@@ -93,7 +93,8 @@ def read_plays(
             play, key = checker.play(record), object()
             if saved := record.saved:
                 key = tuple(play[name] for name in COLUMNS[:4])
-                if (saved.get("fingerprint"), saved.get("rules")) != (graph.lexicon.fingerprint, asdict(graph.rules)):
+                same_words = saved.get("fingerprint") == graph.lexicon.fingerprint
+                if not same_words or saved.get("rules") != counted_rules(graph.rules):
                     others[saved["name"]] = None
             if key not in plays or _progress(play) >= _progress(plays[key]):
                 plays[key] = play

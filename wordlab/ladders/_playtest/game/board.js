@@ -7,8 +7,8 @@ const ROWS = { least: 6, most: 8 }; // on view before the ladder scrolls
 const RIGHT_TO_LEFT = /[\p{Script=Hebrew}\p{Script=Arabic}]/u;
 
 export class Board {
-  constructor(referee, goToStep) {
-    Object.assign(this, { referee, goToStep });
+  constructor(referee, t, goToStep) {
+    Object.assign(this, { referee, t, goToStep });
     // A real field lies unseen over its tiles, so that dead keys, input methods and screen readers all work.
     const plain = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
     const { language, rules } = referee;
@@ -16,14 +16,16 @@ export class Board {
     this.input = element("input", { ...field, ...plain });
     this.typed = element("span", { class: "ladder-word", "aria-hidden": "true" });
     this.entryLabel = element("span", { class: "ladder-label", "aria-hidden": "true" });
-    this.entry = element("div", { class: "ladder-row ladder-entry" }, this.entryLabel, this.typed, this.input);
-    this.behind = element("div", { role: "group", "aria-label": "Your words" });
+    this.entry = element("div", { class: "ladder-row ladder-entry", "data-takes-keys": "" });
+    this.entry.append(this.entryLabel, this.typed, this.input);
+    this.behind = element("div", { role: "group", "aria-label": t("label_words") });
     this.ahead = element("div");
     this.goal = element("div", { class: "ladder-goal" });
     this.rungs = element("div", { class: "ladder-rungs" }, this.behind, this.entry, this.ahead);
     this.element = element("div", { class: "ladder-board" }, this.rungs, this.goal);
     this.element.style.setProperty("--letters", rules.length);
     for (const name of ["input", "keyup", "select"]) this.input.addEventListener(name, () => this.drawTyped());
+    new ResizeObserver(() => this.showEntry()).observe(this.rungs);
     this.input.addEventListener("click", () => this.setTyped(this.input.value));
     this.input.addEventListener("keydown", ({ key }) => key === "Backspace" && this.mend());
   }
@@ -39,9 +41,10 @@ export class Board {
   describe(word) {
     const marks = this.referee.marks(word, this.play.target);
     const having = (mark) => glyphs(this.referee.show(word)).filter((_, at) => marks[at] === mark).join(", ");
-    const place = this.referee.rules.move === "anagram" ? "" : " in place";
-    const shared = [having("match") && having("match") + place, having("elsewhere") && `${having("elsewhere")} elsewhere`];
-    return `${word}, shares ${shared.filter(Boolean).join(" and ") || "no letter"} with the target`;
+    const names = this.referee.rules.move === "anagram" ? {} : { match: "mark_in_place", elsewhere: "mark_elsewhere" };
+    const where = (mark) => (names[mark] ? `${having(mark)} (${this.t(names[mark])})` : having(mark));
+    const letters = ["match", "elsewhere"].filter(having).map(where).join(", ");
+    return this.t(letters ? "label_shares" : "label_shares_none", { word, letters });
   }
 
   row(label, word, marks, attributes, action) {
@@ -57,13 +60,13 @@ export class Board {
   draw(play, par) {
     this.play = play;
     const { chain, ahead, target } = play;
-    const [over, cap] = [isOver(play), this.referee.rules.max_steps];
+    const [over, cap, { t }] = [isOver(play), this.referee.limit, this];
     const wordRow = (word, step) => {
-      const name = `${step ? `Step ${step}` : "Start"}: ${this.describe(word)}`;
-      const [label, marks] = [step ? String(step) : "Start", this.referee.marks(word, target)];
+      const name = `${t(step ? "label_step" : "start", { n: step })}: ${this.describe(word)}`;
+      const [label, marks] = [step ? String(step) : t("start"), this.referee.marks(word, target)];
       if (over || step === chain.length - 1) return this.row(label, word, marks, { role: "img", "aria-label": name });
       const way = step < chain.length ? "back" : "forward";
-      const attributes = { "aria-label": `${name}. Go ${way} to it`, title: `Go ${way} to this word`, "data-way": way };
+      const attributes = { "aria-label": `${name}. ${t(`label_go_${way}`)}`, title: t(`label_go_${way}`), "data-way": way };
       return this.row(label, word, marks, attributes, (event) => this.goToStep(step, event));
     };
     this.behind.replaceChildren(...chain.map(wordRow));
@@ -78,16 +81,20 @@ export class Board {
       this.ahead.append(word ? wordRow(word, step) : this.row(String(step), "", [], { "aria-hidden": "true" }));
     }
     const reached = this.referee.marks(target, chain.at(-1)).map((mark) => (mark === "match" ? mark : ""));
-    this.goal.replaceChildren(this.row("Target", target, reached, { role: "img", "aria-label": `Target: ${target}` }));
+    this.goal.replaceChildren(this.row(t("target"), target, reached, { role: "img", "aria-label": `${t("target")}: ${target}` }));
     this.goal.hidden = play.outcome === "solved";
     this.entry.hidden = over;
     this.entryLabel.textContent = cap !== null && chain.length > cap ? "–" : chain.length;
-    this.input.setAttribute("aria-label", `Next word after ${chain.at(-1)}, on the way to ${target}`);
+    this.input.setAttribute("aria-label", t("label_entry", { word: chain.at(-1), target }));
     this.element.dataset.backwards = RIGHT_TO_LEFT.test(target);
     this.drawTyped();
-    // Scroll the ladder alone, never the page.
-    const below = this.entry.getBoundingClientRect().bottom - this.rungs.getBoundingClientRect().bottom;
-    if (!over) this.rungs.scrollTop += below + 4;
+    this.showEntry();
+  }
+
+  // Scroll the ladder alone, never the page.
+  showEntry() {
+    if (this.entry.hidden) return;
+    this.rungs.scrollTop += this.entry.getBoundingClientRect().bottom - this.rungs.getBoundingClientRect().bottom;
   }
 
   drawTyped() {

@@ -4,36 +4,48 @@ import { button, element, enable } from "./dom.js";
 import { Guide } from "./guide.js";
 import { keyboard } from "./keyboard.js";
 import { clockTime, countHint, goToStep, isOver, shareText, tryWord } from "./play.js";
-import { counted, glyphs, Referee } from "./referee.js";
+import { glyphs, Referee } from "./referee.js";
+import { ruleText, translator } from "./text.js";
 
 const LONGEST_THOUGHT = 180; // seconds; the rest of a longer silence is not play
 
 export class Game {
   // `onChange(play)` gets a copy of the play whenever it has changed.
   constructor(list, title, onChange) {
-    Object.assign(this, { list, title, onChange, referee: new Referee(list), since: null });
+    const t = translator(list.text);
+    Object.assign(this, { list, title, onChange, t, referee: new Referee(list), since: null });
     const acting = (action) => (event) => this.act(action, event);
-    this.board = new Board(this.referee, (step, event) => this.act(() => this.goTo(step), event));
+    const once = (action) => (event) => event.detail > 1 || action(event);
+    this.board = new Board(this.referee, t, (step, event) => this.act(() => this.goTo(step), event));
     this.buttons = {
-      back: button("↑ Back", acting(() => this.step(-1)), { "aria-label": "Step back" }),
-      forward: button("↓ Forward", acting(() => this.step(1)), { "aria-label": "Step forward" }),
-      hint: button("Hint", acting(() => this.hint())),
-      giveUp: button("Give up", acting(() => this.giveUp())),
+      back: button(`↑ ${t("back")}`, acting(() => this.step(-1)), { "aria-label": t("label_back") }),
+      forward: button(`↓ ${t("forward")}`, acting(() => this.step(1)), { "aria-label": t("label_forward") }),
+      hint: button(t("hint"), acting(() => this.hint())),
+      giveUp: button(t("give_up"), once(() => this.askToGiveUp())),
     };
-    const keys = keyboard(this.referee, {
+    this.actions = element("div", { class: "ladder-actions" }, ...Object.values(this.buttons));
+    // "Keep playing" takes the place of "Give up", so pressing that twice ends nothing.
+    const yes = button(t("give_up_yes"), once(acting(() => this.giveUp())));
+    const no = button(t("give_up_no"), once(acting(() => this.sayWhere())));
+    this.question = element("div", { class: "ladder-actions" }, yes, no);
+    this.keyActions = {
       type: (letter, event) => this.act(() => this.board.type(letter), event),
       erase: acting(() => this.board.erase()),
       enter: acting(() => this.enter()),
-    });
-    const actions = element("div", { class: "ladder-actions" }, ...Object.values(this.buttons));
-    this.controls = element("div", { class: "ladder-controls" }, actions, keys);
+    };
+    this.keys = element("div");
+    this.controls = element("div", { class: "ladder-controls" }, this.actions, this.question, this.keys);
     this.message = element("p", { class: "ladder-message", role: "status" });
-    this.result = element("div", { class: "ladder-result", role: "group", "aria-label": "Result", tabindex: -1 });
-    const side = element("div", { class: "ladder-side" }, this.message, this.controls, this.result, legend(list.rules));
-    this.element = element("div", { class: "ladder-game" }, this.board.element, side);
+    this.result = element("div", { class: "ladder-result", role: "group", "aria-label": t("result"), tabindex: -1 });
+    const side = element("div", { class: "ladder-side" }, this.message, this.controls, this.result, legend(list.rules, t));
+    this.element = element("div", { class: "ladder-game", lang: list.text.language, tabindex: -1 }, this.board.element, side);
 
     // A click on a key leaves the focus in the field, so that the two keyboards can be mixed.
-    keys.addEventListener("mousedown", (event) => event.preventDefault());
+    this.keys.addEventListener("mousedown", (event) => event.preventDefault());
+    // One on no control puts it there.
+    this.element.addEventListener("click", ({ pointerType }) => {
+      if (document.activeElement === this.element && pointerType !== "touch" && getSelection().isCollapsed) this.focus();
+    });
     this.element.addEventListener("keydown", (event) => this.press(event));
     for (const name of ["pointerdown", "focusin", "input"]) this.element.addEventListener(name, () => this.resume());
   }
@@ -42,15 +54,20 @@ export class Game {
     return (this.builtGuide ??= new Guide(this.list));
   }
 
-  // Show a play. Of two copies of the same one, the newer stands.
+  // Show a play. Of two copies of the same one, the newer stands. Returns whether it is of another puzzle.
   open(play, par) {
     const same = ["date", "start", "target"].every((name) => play[name] === this.play?.[name]);
-    if (same && play.revision <= this.play.revision) return;
-    if (!same) this.pause();
+    if (same && play.revision <= this.play.revision) return false;
+    if (!same) {
+      this.pause();
+      const alphabet = new Set([...this.list.keys, ...play.target]);
+      this.keys.replaceChildren(keyboard(alphabet, this.referee, this.t, this.keyActions));
+    }
     Object.assign(this, { play: structuredClone(play), par });
     this.draw();
     this.board.setTyped("");
     this.say(this.standing());
+    return !same;
   }
 
   // The clock runs from `resume` to `pause`.
@@ -79,42 +96,44 @@ export class Game {
     if (isOver(this.play)) return;
     this.resume();
     action();
-    if (isOver(this.play)) this.result.focus({ preventScroll: true });
-    else if (event && (event.pointerType === "mouse" || (!event.detail && !event.target.isConnected))) this.focus();
+    const byKeyAndGone = event && !event.detail && !event.target.offsetParent;
+    if (isOver(this.play) || event?.pointerType === "mouse" || byKeyAndGone) this.focus();
   }
 
   focus() {
-    this.board.input.focus({ preventScroll: true });
+    (isOver(this.play) ? this.result : this.board.input).focus({ preventScroll: true });
   }
 
   press(event) {
     if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey || isOver(this.play)) return;
     if (event.target !== this.board.input) {
-      if (/^\p{L}$|^Backspace$|^Dead$/u.test(event.key)) this.focus();
-      return;
+      const onControl = event.target.closest("button, a, input");
+      if (/^(\p{L}|Backspace|Dead|Process)$/u.test(event.key)) return this.focus();
+      if (onControl && event.key !== "?") return;
     }
     const action = {
       Enter: () => this.enter(),
       ArrowUp: () => this.step(-1),
       ArrowDown: () => this.step(1),
-      Escape: () => this.board.setTyped(""),
+      Escape: () => (this.question.hidden ? this.board.setTyped("") : this.sayWhere()),
       "?": () => this.hint(),
     }[event.key];
     if (!action) return;
     event.preventDefault();
+    this.focus();
     if (!event.repeat || event.key !== "Enter") this.act(action);
   }
 
   enter() {
     const word = this.referee.fold(this.board.input.value);
     if (!word && this.play.ahead.length) return this.step(1);
-    if (!word) return this.say(`Type a word of ${counted(this.list.rules.length, "letter")}.`);
-    const { kind, reason } = tryWord(this.play, this.referee, word);
+    if (!word) return this.say(this.t("type_a_word", { n: this.list.rules.length }));
+    const { kind, values } = tryWord(this.play, this.referee, word);
     this.changed();
     // A refused word stays in view. Typing replaces it, unless it is only unfinished.
     this.board.setTyped(kind === "ok" ? "" : word, glyphs(word).length >= this.list.rules.length);
     if (kind === "ok") return this.sayWhere();
-    this.say(reason, "refused");
+    this.say(this.t(kind.replaceAll("-", "_"), values), "refused");
     this.board.shake();
   }
 
@@ -133,29 +152,26 @@ export class Game {
   hint() {
     const { chain, target } = this.play;
     const found = this.guide.rescue(chain, target);
-    if (!found) return this.say("There is no hint for this puzzle.", "hint");
+    if (!found) return this.say(this.t("no_hint"), "hint");
     countHint(this.play);
     this.changed();
     const [here, back, next] = [chain.at(-1), chain[found.kept - 1], found.route[found.kept]];
     const { show } = this.referee;
-    if (here !== back) return this.say(`No hint can finish from ${show(here)}. Step back to ${show(back)}.`, "hint");
+    if (here !== back) return this.say(this.t("hint_back", { here: show(here), word: show(back) }), "hint");
     this.board.setTyped(next, true);
-    this.say(`Try ${show(next)}. Press Enter to play it.`, "hint");
+    this.say(this.t("hint_word", { word: show(next) }), "hint");
+  }
+
+  askToGiveUp() {
+    this.say(this.t("give_up_question"), "hint");
+    [this.actions.hidden, this.question.hidden] = [true, false];
+    this.question.lastChild.focus({ preventScroll: true });
   }
 
   giveUp() {
-    if (!this.askedToGiveUp) {
-      this.say("Press again to end this puzzle and see a route.", "hint");
-      return this.askToGiveUp(true);
-    }
     this.play.outcome = "gave-up";
     this.changed();
     this.say(this.standing());
-  }
-
-  askToGiveUp(asked) {
-    this.askedToGiveUp = asked;
-    this.buttons.giveUp.textContent = asked ? "Really?" : "Give up";
   }
 
   changed() {
@@ -165,15 +181,15 @@ export class Game {
 
   standing() {
     const { chain, target, outcome } = this.play;
-    const [steps, cap, { show }] = [chain.length - 1, this.list.rules.max_steps, this.referee];
-    if (outcome === "solved") return `Solved in ${counted(steps, "step")}${steps === this.par ? ", right on par" : ""}!`;
-    if (outcome === "gave-up") return "You gave up on this one.";
-    if (!steps) {
-      const within = cap === null ? "" : ` in at most ${counted(cap, "step")}`;
-      return `Reach ${show(target)}${within}, changing one letter a step. Par is ${this.par}.`;
+    const [n, cap, { t, par }] = [chain.length - 1, this.referee.limit, this];
+    if (outcome === "solved") return t(n === par ? "solved_on_par" : "solved", { n });
+    if (outcome === "gave-up") return t("gave_up");
+    if (!n) {
+      const aim = t(cap === null ? "aim" : "aim_within", { target: this.referee.show(target), n: cap, par });
+      return `${aim} ${t(`rule_${this.list.rules.move}`)}`;
     }
-    if (cap === null) return `${counted(steps, "step")} so far. Par is ${this.par}.`;
-    return steps < cap ? `${counted(cap - steps, "step")} left.` : "No steps left. Step back and try another way.";
+    if (cap === null) return t("steps_so_far", { n, par });
+    return n < cap ? t("steps_left", { n: cap - n }) : t("no_steps_left");
   }
 
   sayWhere() {
@@ -183,7 +199,7 @@ export class Game {
   }
 
   say(text, tone = "") {
-    this.askToGiveUp(false);
+    [this.actions.hidden, this.question.hidden] = [false, true];
     this.message.dataset.tone = tone || (this.play.outcome === "solved" ? "solved" : "");
     this.message.replaceChildren(element("span", {}, text));
   }
@@ -199,35 +215,34 @@ export class Game {
 
   summary() {
     const { chain, target, seconds, hints, outcome } = this.play;
-    const figures = { Steps: chain.length - 1, Par: this.par, Time: clockTime(seconds), Hints: hints };
-    const figure = ([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value));
+    const { t } = this;
+    const figures = { steps: chain.length - 1, par: this.par, time: clockTime(seconds), hints };
+    const figure = ([name, value]) => element("div", {}, element("dt", {}, t(name)), element("dd", {}, value));
     const parts = [element("dl", {}, ...Object.entries(figures).map(figure))];
     if (outcome === "gave-up") {
       const route = this.guide.rescue(chain, target)?.route;
       const words = route && element("b", { lang: this.list.language }, this.referee.show(route.join(" → ")));
-      parts.push(element("p", { class: "ladder-route" }, ...(route ? ["One route: ", words] : ["No route can be shown."])));
+      parts.push(element("p", { class: "ladder-route" }, ...(route ? [`${t("route")} `, words] : [t("no_route")])));
     }
-    const text = element("pre", {}, shareText(this.play, this.referee, this.title, this.par));
-    const copy = button("Copy result", () => this.copy(text), { "data-primary": "" });
+    const text = element("pre", {}, shareText(this.play, this.referee, this.title, this.par, t));
+    const copy = button(t("copy"), () => this.copy(text), { "data-primary": "" });
     return [...parts, text, copy];
   }
 
   async copy(text) {
     try {
       await navigator.clipboard.writeText(text.textContent);
-      this.say("Copied. It gives away no word of your route.");
+      this.say(this.t("copied"));
     } catch {
       getSelection().selectAllChildren(text);
-      this.say("This browser lets no page copy. The text is selected for you.");
+      this.say(this.t("not_copied"));
     }
   }
 }
 
-function legend({ move, distinct_letters, pure_anagrams }) {
+function legend(rules, t) {
   const sample = (mark) => element("span", { class: "ladder-tile", "data-mark": mark, "aria-hidden": "true" });
-  const how = move === "anagram" ? "Swap one letter and rearrange as you like" : "Change one letter in place";
-  const rule = `${how}${pure_anagrams ? ", or only rearrange" : ""}.${distinct_letters ? " No word may repeat a letter." : ""}`;
-  const marks = move === "anagram" ? { match: "in the target" } : { match: "in place", elsewhere: "elsewhere in the target" };
-  const key = Object.entries(marks).map(([mark, meaning]) => element("span", {}, sample(mark), meaning));
-  return element("p", { class: "ladder-legend" }, `${rule} `, ...key);
+  const marks = rules.move === "anagram" ? { match: "mark_shared" } : { match: "mark_in_place", elsewhere: "mark_elsewhere" };
+  const key = Object.entries(marks).map(([mark, meaning]) => element("span", {}, sample(mark), t(meaning)));
+  return element("p", { class: "ladder-legend" }, `${ruleText(rules, t)} `, ...key);
 }

@@ -1,4 +1,4 @@
-// Routes to offer a player, as a hint or after giving up. They never pass through a blocked word.
+// Routes to offer a player, as a hint or after giving up. They pass only through words that suit the audience.
 import { letters } from "./referee.js";
 
 // A route costs the sum of its words. Fewer unfamiliar words come first, then fewer steps, then better-known words.
@@ -9,6 +9,7 @@ const DETOUR = 2; // with no cap, the steps that a route may add in order to sta
 export class Guide {
   constructor(list) {
     this.rules = list.rules;
+    this.limit = list.step_limit;
     this.costs = new Map();
     this.buckets = new Map();
     this.moves = new Map();
@@ -42,15 +43,21 @@ export class Guide {
     return this.moves.get(word);
   }
 
-  // The best words to follow the chain, up to the target and within the cap. Null if there are none.
+  // The best words to follow the chain up to the target: within the cap, or else beyond it if the game allows that.
   finish(chain, target) {
+    const cap = this.rules.max_steps;
+    return this.finishWithin(cap, chain, target) ?? (this.limit === cap ? null : this.finishWithin(null, chain, target));
+  }
+
+  // Null if there is no way.
+  finishWithin(cap, chain, target) {
     const goal = this.entry(target);
     const lastWords = new Set(this.neighbours(target));
     const here = this.entry(chain.at(-1));
-    // The start, the target and the player's own words may be blocked, and so in no bucket.
+    // The start, the target and the player's own words may not suit, and so be in no bucket.
     if (here.twin !== goal.twin && [...here.keys].some((key) => goal.keys.has(key))) lastWords.add(here.word);
 
-    let left = (this.rules.max_steps ?? Infinity) - (chain.length - 1);
+    let left = (cap ?? Infinity) - (chain.length - 1);
     let best = null;
     let frontier = [{ word: here.word, cost: 0, before: null }];
     const cheapest = new Map([...chain, target].map((word) => [word, 0]));
@@ -59,7 +66,7 @@ export class Guide {
       for (const reached of frontier) {
         if (best && reached.cost >= best.cost) continue;
         if (lastWords.has(reached.word)) {
-          if (this.rules.max_steps === null) left = Math.min(left, steps + DETOUR);
+          if (cap === null) left = Math.min(left, steps + DETOUR);
           best = reached;
         } else if (steps < left) {
           for (const word of this.neighbours(reached.word)) {

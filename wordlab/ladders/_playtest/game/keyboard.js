@@ -1,4 +1,4 @@
-// The on-screen keyboard, in the word list's own alphabet.
+// The on-screen keyboard, in the alphabet of the word list's language.
 import { button, element } from "./dom.js";
 
 const QWERTY = "qwertyuiop asdfghjkl zxcvbnm";
@@ -15,8 +15,10 @@ const LAYOUTS = {
   uk: "йцукенгшщзхї фівапролджєґ ячсмитьбю",
 };
 const KEYS_A_ROW = 10;
+// In capitals a final sigma would look like the other, and the joiners cannot be seen.
+const LABELS = { ς: "ς", "\u200c": "¦", "\u200d": "‿" };
 
-// The usual layout where the list has most of its letters, and all other letters in alphabetical rows below it.
+// The usual layout where the alphabet has most of its letters, and all other letters in alphabetical rows below it.
 // Enter and Delete belong on the row numbered `main`.
 function keyRows(alphabet, language) {
   let usual = (LAYOUTS[language] ?? QWERTY).split(" ").map((row) => [...row]);
@@ -32,21 +34,19 @@ function keyRows(alphabet, language) {
   return { layout: [...usual, ...rows], main: (usual.length || rows.length) - 1 };
 }
 
-export function keyboard(referee, { type, erase, enter }) {
-  const alphabet = new Set([...referee.words].join(""));
+export function keyboard(alphabet, referee, t, { type, erase, enter }) {
   const key = (label, action, attributes) => button(label, action, { class: "ladder-key", tabindex: -1, ...attributes });
   const { layout, main } = keyRows(alphabet, referee.language);
   const rows = layout.map((row) =>
     row.map((letter) => {
-      // In capitals a final sigma would look like the other.
-      const label = letter === "ς" ? letter : referee.show(letter).replace(/^\p{M}/u, "◌$&");
+      const label = LABELS[letter] ?? referee.show(letter).replace(/^\p{M}/u, "◌$&");
       return key(label, (event) => type(letter, event), { "data-letter": letter, lang: referee.language });
     }),
   );
-  rows[main].unshift(key("Enter", enter, { "data-wide": "" }));
-  rows[main].push(key("⌫", erase, { "data-wide": "", "aria-label": "Delete a letter" }));
+  rows[main].unshift(key(t("enter"), enter, { "data-wide": "" }));
+  rows[main].push(key("⌫", erase, { "data-wide": "", "aria-label": t("label_delete") }));
   const lines = rows.map((row) => element("div", {}, ...row));
-  const board = element("div", { class: "ladder-keyboard", role: "toolbar", "aria-label": "Letters" }, ...lines);
+  const board = element("div", { class: "ladder-keyboard", role: "toolbar", "aria-label": t("label_keyboard") }, ...lines);
   // Under a finger, :active can stick.
   board.addEventListener("click", ({ target }) => target.closest("button")?.animate({ opacity: [0.4, 1] }, 150));
 

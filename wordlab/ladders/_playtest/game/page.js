@@ -1,55 +1,67 @@
-// The exported page: which day it is, the streak, and the download.
+// The exported page: which day it is, how to play, the streak, and the download.
 import { Game } from "./game.js";
-import { button, enable } from "./dom.js";
+import { button, element, enable } from "./dom.js";
 import { newPlay, recordOf } from "./play.js";
 import { Store } from "./store.js";
+import { addDays, inTime, justSeen, localDate, noonOf, Streak } from "./streak.js";
+import { ruleText } from "./text.js";
 
 const part = (id) => document.getElementById(id);
-const { id, list, days, heading } = JSON.parse(part("data").textContent);
+const { id, former_id, list, days, heading, example } = JSON.parse(part("data").textContent);
 const playable = days.filter((day) => day.par !== null);
 const store = new Store(id);
+const streak = new Streak(store, playable.map((day) => day.date));
 const game = new Game(list, heading.title, keep);
+const { t } = game;
 let today = localDate(); // as the page last saw it
 let shown; // the date on view
-let openedOn; // the day on which that was opened
 
-// Dates are compared as text, so no sum of hours can slip at a change of clocks.
-function localDate() {
-  const now = new Date();
-  const pad = (number, width) => String(number).padStart(width, "0");
-  return `${pad(now.getFullYear(), 4)}-${pad(now.getMonth() + 1, 2)}-${pad(now.getDate(), 2)}`;
-}
-
-const spoken = (date) => new Date(`${date}T12:00Z`).toLocaleDateString("en-GB", { dateStyle: "full", timeZone: "UTC" });
+const locale = list.text.language === "en" ? "en-GB" : list.text.language;
+const spoken = (date) => noonOf(date).toLocaleDateString(locale, { dateStyle: "full", timeZone: "UTC" });
 const puzzleOn = (date) => playable.find((day) => day.date === date);
 const puzzleAfter = (date) => playable.find((day) => day.date > date);
 const puzzleBefore = (date) => playable.filter((day) => day.date < date).at(-1);
+const playOn = (date) => puzzleOn(date) && store.load(puzzleOn(date));
 
+// `seen` is when the play was last on view while it could still count for the streak.
 function keep(play) {
-  // A puzzle that was opened on its day is on time, even if midnight passes over it.
-  const onTime = play.outcome === "solved" && [localDate(), openedOn].includes(play.date);
-  store.save({ ...play, onTime });
+  const counts = inTime(store.load(play) ?? { date: play.date });
+  store.save({ ...play, onTime: counts && play.outcome === "solved", seen: counts ? Date.now() : null });
   drawRecord();
 }
 
-// Puzzles solved on their own day, in a row. A day with no puzzle breaks nothing, nor does today while it is open.
-function streaks() {
-  let [current, best] = [0, 0];
-  for (const day of playable.filter(({ date }) => date <= today)) {
-    const play = store.load(day);
-    if (play?.onTime) current += 1;
-    else if (day.date < today || play?.outcome === "gave-up") current = 0;
-    best = Math.max(best, current);
-  }
-  return { current, best };
+// Yesterday's play, if midnight came in the middle of it.
+function leftOver() {
+  const play = playOn(addDays(today, -1));
+  return play?.outcome === "unfinished" && inTime(play) ? play : null;
 }
 
 function drawRecord() {
-  const { current, best } = streaks();
-  const solved = store.plays().filter((play) => play.outcome === "solved").length;
-  part("streak").textContent = `Streak ${current}`;
-  part("record").textContent = `Solved ${solved} · best streak ${best}`;
+  const plays = store.plays();
+  const { current, best } = streak.count(plays, today);
+  part("streak").textContent = t("streak", { n: current });
+  part("record").textContent = t("record", { solved: plays.filter((play) => play.outcome === "solved").length, best });
   part("unsaved").hidden = !store.unsaved.size;
+}
+
+function announce(name) {
+  part("news").hidden = !name;
+  if (name) part("news").textContent = t(name);
+}
+
+// It lies over the ladder and leaves the keyboard free: the first letter closes it.
+function howToPlay() {
+  const shows = example && element("p", { class: "example" }, t("help_example", game.referee.swap(...example)));
+  const close = button(t("help_close"), focusGame, { "data-primary": "" });
+  const card = element("section", { id: "how", "aria-label": t("help") }, element("strong", {}, t("help")));
+  card.append(element("p", {}, `${t("help_aim")} ${ruleText(list.rules, t)}`), shows || "", element("p", {}, t("help_par")), close);
+  card.hidden = store.knowsRules;
+  const hide = () => card.hidden || (card.hidden = store.knowsRules = true);
+  for (const control of [close, game.controls]) control.addEventListener("click", hide);
+  game.element.addEventListener("input", hide);
+  game.element.addEventListener("keydown", ({ key }) => ["Escape", "Enter", "?"].includes(key) && hide());
+  part("help").addEventListener("click", () => (card.hidden ? (card.hidden = false) : hide()));
+  return card;
 }
 
 function drawDates() {
@@ -57,33 +69,32 @@ function drawDates() {
   enable(part("earlier"), Boolean(puzzleBefore(shown)));
   enable(part("later"), Boolean(puzzleAfter(shown)));
   enable(part("today"), shown !== today);
+  part("help").hidden = !puzzleOn(shown);
   drawRecord();
 }
 
 function explainAbsence() {
   const [before, after] = [puzzleBefore(shown), puzzleAfter(shown)];
-  const when = shown === today ? "today" : `on ${spoken(shown)}`;
-  let text = `There is no puzzle ${when}.`;
-  if (days.some((day) => day.date === shown)) text = `The puzzle ${when} cannot be played with this word list.`;
-  if (!after) text += ` The last one was on ${spoken(before.date)}.`;
-  else text += ` The ${before ? "next" : "first"} one is on ${spoken(after.date)}.`;
-  const offer = button(`Play the ${after ? (before ? "next" : "first") : "last"} puzzle`, () => {
+  const why = days.some((day) => day.date === shown) ? "unplayable" : shown === today ? "no_puzzle_today" : "no_puzzle";
+  const [when, play] = !after ? ["last_was", "play_last"] : before ? ["next_is", "play_next"] : ["first_is", "play_first"];
+  const offer = button(t(play), () => {
     show((after ?? before).date);
     focusGame();
   });
   offer.dataset.primary = "";
-  part("absence").textContent = text;
+  part("absence").textContent = `${t(why)} ${t(when, { date: spoken((after ?? before).date) })}`;
   part("offer").replaceChildren(offer);
 }
 
 function show(date) {
   game.pause();
-  [shown, openedOn] = [date, localDate()];
+  shown = date;
   const puzzle = puzzleOn(date);
-  [part("game").hidden, part("closed").hidden, part("news").hidden] = [!puzzle, Boolean(puzzle), true];
+  [part("game").hidden, part("closed").hidden] = [!puzzle, Boolean(puzzle)];
+  announce(date === today && leftOver() && streak.count(store.plays(), today).current && "yesterday_open");
   if (puzzle) {
     const stored = store.load(puzzle);
-    if (!stored) store.save(newPlay(puzzle));
+    if (!stored) keep(newPlay(puzzle));
     game.open(stored ?? newPlay(puzzle), puzzle.par);
     if (!document.hidden) game.resume();
   } else {
@@ -94,7 +105,7 @@ function show(date) {
 
 // On a phone the focus would raise a second keyboard.
 function focusGame() {
-  if (matchMedia("(pointer: fine)").matches) game.focus();
+  if (puzzleOn(shown) && matchMedia("(pointer: fine)").matches) game.focus();
 }
 
 // A new day takes the place of the old one, unless the player is in the middle of that.
@@ -104,15 +115,14 @@ function watchTheDate() {
   const follow = shown === today && !busy;
   today = localDate();
   if (follow) return show(today);
-  part("news").hidden = !puzzleOn(today) || shown === today;
+  announce(puzzleOn(today) && shown !== today && "new_day");
   drawDates();
 }
 
 // Take up what another tab has played.
 function catchUp() {
-  const puzzle = puzzleOn(shown);
-  const play = puzzle && store.load(puzzle);
-  if (play) game.open(play, puzzle.par);
+  const play = playOn(shown);
+  if (play) game.open(play, puzzleOn(shown).par);
   drawRecord();
 }
 
@@ -146,9 +156,15 @@ document.addEventListener("visibilitychange", () => {
   if (puzzleOn(shown)) game.resume();
 });
 addEventListener("pagehide", () => game.pause());
-addEventListener("storage", catchUp);
+addEventListener("storage", ({ key }) => key?.includes(`:${shown}:`) && catchUp());
 setInterval(watchTheDate, 5000);
 
+store.carryOver(former_id, days, game.referee.words, today);
+game.board.element.append(howToPlay());
 part("game").append(game.element);
-show(today);
+// A reload just after midnight goes on with the puzzle that was being played.
+const left = leftOver();
+const goesOn = left && justSeen(left) && !playOn(today)?.revision;
+show(goesOn ? left.date : today);
+if (goesOn && puzzleOn(today)) announce("new_day");
 focusGame();

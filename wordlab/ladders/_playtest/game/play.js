@@ -1,5 +1,4 @@
-// One play of one puzzle, as plain data. _game_play.py makes the same changes for a notebook cell.
-import { counted } from "./referee.js";
+// One play of one puzzle, as plain data. game_play.py makes the same changes for a notebook cell.
 
 // The fields of a download. A play also has `ahead` (the words stepped back from), `hinted` (the chain that was
 // last hinted at) and `revision`, which tells the newer of two copies.
@@ -20,6 +19,7 @@ export function isPlay(play) {
   const texts = (items) => all(items, (item) => typeof item === "string");
   return (
     texts([play?.date, play?.start, play?.target, play?.hinted]) &&
+    !Number.isNaN(Date.parse(`${play.date}T12:00Z`)) &&
     all([play.chain, play.ahead], texts) &&
     play.chain[0] === play.start &&
     all(play.moves, (move) => texts(move) && move.length === 2) &&
@@ -63,14 +63,13 @@ export function clockTime(seconds) {
 }
 
 // Each row counts the letters that match the target. It names no word on the way, and no place of a letter.
-export function shareText(play, referee, title, par) {
+export function shareText(play, referee, title, par, t) {
   const puzzle = play.date ?? referee.show(`${play.start} → ${play.target}`);
-  const steps = counted(play.chain.length - 1, "step");
-  const result = play.outcome === "solved" ? `${steps} (par ${par})` : `Gave up after ${steps}`;
+  const result = t(play.outcome === "solved" ? "share_solved" : "share_gave_up", { n: play.chain.length - 1, par });
   const rows = play.chain.slice(1).map((word) => {
     const matches = referee.marks(word, play.target).filter((mark) => mark === "match").length;
     return "■".repeat(matches).padEnd(referee.rules.length, "□");
   });
-  const hints = play.hints ? counted(play.hints, "hint") : "no hints";
+  const hints = t(play.hints ? "share_hints" : "share_no_hints", { n: play.hints });
   return [`${title} · ${puzzle}`, `${result} · ${clockTime(play.seconds)} · ${hints}`, ...rows].join("\n");
 }

@@ -1,18 +1,20 @@
 // What the page remembers. Each play has a key of its own, so damage to one, or a second tab, costs no other.
 import { isPlay } from "./play.js";
 
-const STORE = "wordlab-game-1"; // the number is the version of what is stored
+// The number is the version of what is stored. Version 1 is read, and never changed.
+const STORE = "wordlab-game-2";
+const FIRST_STORE = "wordlab-game-1";
+
+const puzzleKey = ({ date, start, target }) => `${date}:${start}:${target}`;
 
 export class Store {
-  constructor(calendarId) {
-    this.prefix = `${STORE}:${calendarId}:`;
+  constructor(gameId) {
+    Object.assign(this, { gameId, prefix: `${STORE}:${gameId}:` });
     this.unsaved = new Map(); // what the browser would not keep
-    this.player = this.read(`${STORE}:player`);
-    if (!/^[0-9a-f]{16}$/.test(this.player)) {
-      const bytes = [...crypto.getRandomValues(new Uint8Array(8))];
-      this.player = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-      this.write(`${STORE}:player`, this.player);
-    }
+    const known = [STORE, FIRST_STORE].map((store) => this.read(`${store}:player`)).find((id) => /^[0-9a-f]{16}$/.test(id));
+    const bytes = [...crypto.getRandomValues(new Uint8Array(8))];
+    this.player = known ?? bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+    this.write(`${STORE}:player`, this.player);
   }
 
   read(key) {
@@ -32,28 +34,75 @@ export class Store {
     }
   }
 
-  key = ({ date, start, target }) => `${this.prefix}${date}:${start}:${target}`;
+  keys(prefix) {
+    let keys = [...this.unsaved.keys()];
+    try {
+      keys = [...new Set([...keys, ...Object.keys(localStorage)])];
+    } catch {
+      // There is no storage, so all is unsaved.
+    }
+    return keys.filter((key) => key.startsWith(prefix)).sort();
+  }
 
   playAt(key) {
     try {
       const play = JSON.parse(this.read(key));
-      return isPlay(play) && this.key(play) === key ? play : null;
+      return isPlay(play) && key.endsWith(`:${puzzleKey(play)}`) ? play : null;
     } catch {
       return null;
     }
   }
 
-  load = (puzzle) => this.playAt(this.key(puzzle));
-  save = (play) => this.write(this.key(play), JSON.stringify(play));
+  load = (puzzle) => this.playAt(this.prefix + puzzleKey(puzzle));
+  save = (play) => this.write(this.prefix + puzzleKey(play), JSON.stringify(play));
 
-  // By date, with any whose day has been given another pair since.
-  plays() {
-    let keys = [...this.unsaved.keys()];
-    try {
-      keys = [...new Set([...keys, ...Object.keys(localStorage)])];
-    } catch {
-      // There is no storage, so all plays are unsaved.
-    }
-    return keys.filter((key) => key.startsWith(this.prefix)).sort().flatMap((key) => this.playAt(key) ?? []);
+  // By date, with those of earlier pages, and any whose day has been given another pair since.
+  plays = (prefix = this.prefix) => this.keys(prefix).flatMap((key) => this.playAt(key) ?? []);
+
+  get daysOff() {
+    return this.read(`${this.prefix}days-off`)?.match(/\d{4}-\d\d-\d\d/g) ?? [];
   }
+
+  set daysOff(dates) {
+    this.write(`${this.prefix}days-off`, dates.join(" "));
+  }
+
+  get knowsRules() {
+    return Boolean(this.read(`${this.prefix}knows-rules`));
+  }
+
+  set knowsRules(known) {
+    this.write(`${this.prefix}knows-rules`, known ? "yes" : "");
+  }
+
+  // Version 1 kept plays under a digest of the title, the rules and the first puzzle, so each export could have its
+  // own. `formerId` is this page's. Any other goes to the first game that its plays fit.
+  carryOver(formerId, days, words, today) {
+    for (const id of new Set(this.keys(`${FIRST_STORE}:`).map((key) => key.split(":")[1]))) {
+      const plays = this.plays(`${FIRST_STORE}:${id}:`);
+      const heir = this.read(`${STORE}:heir:${id}`);
+      if (id !== formerId && (heir ? heir !== this.gameId : !fit(plays, days, words))) continue;
+      this.write(`${STORE}:heir:${id}`, this.gameId);
+      for (const play of plays) {
+        const held = this.load(play);
+        if (held && headway(held) >= headway(play)) continue;
+        const onTime = play.outcome === "solved" && (Boolean(play.onTime) || play.date >= today);
+        this.save({ ...play, revision: play.revision + (held?.revision ?? 0), onTime, seen: 1 });
+      }
+    }
+  }
+}
+
+const headway = ({ outcome, onTime, moves }) => (onTime ? 3e9 : ({ solved: 2e9, "gave-up": 1e9 }[outcome] ?? moves.length));
+
+// Whether plays are of an earlier export of this game: in its words, and not of other pairs on its dates.
+function fit(plays, days, words) {
+  // With the same first puzzle, the digest would differ only for another title or other rules.
+  if (!plays.length || puzzleKey(plays[0]) === puzzleKey(days[0])) return false;
+  const later = new Map(days.slice(1).map((day) => [day.date, puzzleKey(day)]));
+  const most = (some, test) => 2 * some.filter(test).length >= some.length;
+  return (
+    most(plays, ({ start, target }) => words.has(start) && words.has(target)) &&
+    most(plays.filter(({ date }) => later.has(date)), (play) => later.get(play.date) === puzzleKey(play))
+  );
 }

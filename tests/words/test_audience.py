@@ -84,6 +84,14 @@ def test_topics_by_name_alias_and_plural():
     assert [word for words in topics().values() for word in words if not english.suits(word)] == []
 
 
+def test_the_bundled_levels_decide_for_an_english_list_without_scores():
+    text = "whisk\ndiode\nlondon"
+    for words in (Lexicon(text.split()), Lexicon.load(text)):
+        assert list(words.filter(familiar=True)) == ["london", "whisk"]
+        assert words.with_familiarity(familiar_from=3).is_familiar("diode")
+    assert Lexicon.load(text, familiarity="wordfreq").is_familiar("diode")
+
+
 def test_corrected_levels_change_no_list_of_words():
     english = Lexicon.default()
     assert all(map(english.is_familiar, ["pixel", "pixels", "sushi", "ninja", "dejected"]))

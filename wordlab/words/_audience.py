@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from wordlab.words import _bundled
 from wordlab.words._bundled import labelled, sections
-from wordlab.words._lemmas import lemma
+from wordlab.words._lemmas import lemma, lemmas
 
 if TYPE_CHECKING:
     import numpy as np
@@ -54,13 +54,13 @@ def blocked(language: str) -> frozenset[str]:
     return (_bundled.blocked(language) | _bundled.blocked("en")) - labelled(f"audience/{language}", "harmless")
 
 
-def objection(word: str, language: str, audience: str) -> str | None:
-    """What makes a word unfit for the audience. An inflected form has the label of its lemma."""
-    labels = _labels(language)
-    label = labels.get(word) or (labels and labels.get(lemma(word, language) or word))
-    if not label or AUDIENCES.index(audience) >= AUDIENCES.index(label[0]):
-        return None
-    return _CATEGORIES[label[1]]
+def objections(words: Sequence[str], language: str, audience: str) -> list[str | None]:
+    """What makes each word unfit for the audience. An inflected form has the label of its lemma."""
+    labels, wider = _labels(language), AUDIENCES[AUDIENCES.index(audience) + 1 :]
+    if not labels or not wider:
+        return [None] * len(words)
+    found = [labels.get(w) or labels.get(base or w) for w, base in zip(words, lemmas(words, language), strict=True)]
+    return [_CATEGORIES[label[1]] if label and label[0] in wider else None for label in found]
 
 
 @cache

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gzip
 import re
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -40,9 +41,9 @@ def labelled(name: str, heading: str) -> frozenset[str]:
     return frozenset(sections(name).get(heading, ()))
 
 
-def english_lemma(word: str) -> str | None:
-    """The word of which this one is an inflected form, if it is one."""
-    return _lemmas(len(word)).get(word)
+def english_lemmas(words: Sequence[str]) -> list[str | None]:
+    """For each inflected form, the word of which it is one."""
+    return [_lemmas(len(word)).get(word) for word in words]
 
 
 @cache

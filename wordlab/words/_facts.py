@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from wordlab._checks import brief, listed, several
 from wordlab._errors import WordlabError, warn
-from wordlab.words import _bundled, _lemmas
+from wordlab.words import _audience, _bundled, _frequencies, _lemmas
 from wordlab.words._familiarity import Scale
-from wordlab.words._readers.sifting import Skipped
+from wordlab.words._readers.sifting import FLAGS, Skipped
 from wordlab.words._text import as_word, fault
 
 Words = str | Iterable[str]
@@ -30,8 +31,50 @@ class Facts(NamedTuple):
     skipped: tuple[Skipped, ...] = ()
     notes: tuple[str, ...] = ()
 
-    def has_mark(self, mark: str, word: str) -> bool:
-        return self.overrides.get(mark, {}).get(word, False)
+    # These take many words at once, in lower case, since a graph asks about thousands.
+
+    def scores(self, words: Sequence[str]) -> list[float]:
+        return [self.scale.score(word, self.language) for word in words]
+
+    def flags(self, flag: str, words: Sequence[str]) -> list[bool]:
+        """The user's verdict on each word, or else the bundled one."""
+        if flag == "familiar":
+            found = [True] * len(words) if self.is_unscored else self.scale.are_familiar(words, self.language)
+        elif flag == "inflected":
+            found = _lemmas.are_inflected(words, self.language)
+        else:
+            found = list(map((_audience.blocked(self.language) if flag == "blocked" else ()).__contains__, words))
+        verdicts = self.overrides.get(flag)
+        return list(map(verdicts.get, words, found)) if verdicts else found
+
+    def objections(self, words: Sequence[str], audience: str) -> list[str | None]:
+        found = self._unless_allowed(words, _audience.objections(words, self.language, audience))
+        blocked = zip(found, self.flags("blocked", words), strict=True)
+        return found if audience == "any" else ["a blocked word" if is_blocked else why for why, is_blocked in blocked]
+
+    def kinds(self, words: Sequence[str]) -> list[str | None]:
+        found = zip(_lemmas.kinds(words, self.language), self.flags("proper_noun", words), strict=True)
+        return self._unless_allowed(words, ["name" if is_name else kind for kind, is_name in found])
+
+    def _unless_allowed(self, words: Sequence[str], reasons: list[str | None]) -> list[str | None]:
+        allowed = self.overrides.get("always_allowed", {})
+        return [None if reason and allowed.get(word) else reason for word, reason in zip(words, reasons, strict=True)]
+
+    def rows(self, words: Sequence[str]) -> list[list[object]]:
+        """What a saved list says of each word: its familiarity, yes or no for each flag, and yes for each mark."""
+        scores = [None if math.isnan(score) else score for score in self.scores(words)]
+        flags = [["yes" if verdict else "no" for verdict in self.flags(flag, words)] for flag in FLAGS]
+        names = self.flags("proper_noun", words)
+        # Allowing a word that no label holds back changes nothing.
+        allowed = [word for word, mark in self.overrides.get("always_allowed", {}).items() if mark]
+        before = self._replace(overrides={**self.overrides, "always_allowed": {}})
+        lifted = {word for word in allowed if before.objections([word], "family")[0] or before.kinds([word])[0]}
+        marks = [["yes" if mark else None for mark in column] for column in (names, map(lifted.__contains__, words))]
+        return list(map(list, zip(words, scores, *flags, *marks, strict=True)))
+
+    @property
+    def is_unscored(self) -> bool:
+        return self.scale.scores is None and not _frequencies.has_frequencies(self.language)
 
     def gaps(self) -> list[str]:
         """Notes on what is not known for the language."""

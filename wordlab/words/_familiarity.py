@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from wordlab.words._frequencies import zipf
 from wordlab.words._text import as_word
 
 FAMILIAR_LEVEL = 35
+ACCEPTED_LEVEL = 70
 FAMILIAR_ZIPF = 3.0
 LEVEL_SCALE = "100 − SCOWL level"
 
@@ -25,21 +27,30 @@ class Scale(NamedTuple):
     name: str
     scores: Mapping[str, float] | None  # None: ask wordfreq
     familiar_from: float
+    by_level: bool = False  # whether the bundled English decides what is familiar, for the words that it has
 
     def score(self, word: str, language: str) -> float:
         return zipf(word, language) if self.scores is None else self.scores.get(word, math.nan)
 
+    def are_familiar(self, words: Sequence[str], language: str) -> list[bool]:
+        scores, least = self.scores, self.familiar_from
+        if scores is not None:
+            return [scores.get(word, math.nan) >= least for word in words]
+        levels = (english_scale(ACCEPTED_LEVEL).scores if self.by_level else None) or {}
+        return [levels[w] >= 100 - FAMILIAR_LEVEL if w in levels else zipf(w, language) >= least for w in words]
+
     def starting(self, familiar_from: float | None) -> Scale:
         """The scale with a user's threshold, if there is one."""
-        return (
-            self if familiar_from is None else self._replace(familiar_from=real_number("familiar_from", familiar_from))
-        )
+        if familiar_from is None:
+            return self
+        return self._replace(familiar_from=real_number("familiar_from", familiar_from), by_level=False)
 
 
 def level_scale(levels: Mapping[str, float]) -> Scale:
     return Scale(LEVEL_SCALE, {word: 100.0 - level for word, level in levels.items()}, 100.0 - FAMILIAR_LEVEL)
 
 
+@cache
 def english_scale(highest: int) -> Scale:
     """The words that SCOWL has up to a level, each scored by its corrected level."""
     scores: dict[str, float] = {}
@@ -51,8 +62,8 @@ def english_scale(highest: int) -> Scale:
     return level_scale({})._replace(scores=scores)
 
 
-def wordfreq_scale() -> Scale:
-    return Scale("Zipf frequency from wordfreq", None, FAMILIAR_ZIPF)
+def wordfreq_scale(by_level: bool = False) -> Scale:
+    return Scale("Zipf frequency from wordfreq", None, FAMILIAR_ZIPF, by_level)
 
 
 def column_scale(column: str, entries: Iterable[tuple[str, float]]) -> Scale:

@@ -8,9 +8,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from wordlab._errors import warn
 
-
+@cache
 def has_frequencies(language: str) -> bool:
     import wordfreq
 
@@ -23,8 +22,8 @@ def common_words(language: str, count: int) -> list[str]:
     return wordfreq.top_n_list(_wordfreq_code(language), count, "small") if has_frequencies(language) else []
 
 
-def warn_no_frequencies(language: str) -> None:
-    warn(
+def no_frequencies(language: str) -> str:
+    return (
         f"wordfreq has no data for the language {language!r}, so every word counts as familiar. "
         "To tell them apart, give the list a frequency column."
     )

@@ -5,11 +5,11 @@ English has bundled tables. Other languages have simplemma's dictionaries, where
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.util import find_spec
 
-from wordlab.words._bundled import english_lemma, english_words, labelled
+from wordlab.words._bundled import english_lemmas, english_words, labelled
 from wordlab.words._frequencies import zipf
 from wordlab.words._text import in_alphabet
 
@@ -26,22 +26,32 @@ _BORROWED = 0.5  # in Zipf: three times as common in English
 def lemma(word: str, language: str) -> str | None:
     """The word of which this one is an inflected form, where that is known."""
     if language == "en":
-        return english_lemma(word)
-    lemmas = _lemmas(word, language)
-    return lemmas[0] if lemmas and word not in lemmas else None
+        return english_lemmas([word])[0]
+    found = _look_up(word, language)
+    return found[0] if found and word not in found else None
 
 
-def is_inflected(word: str, language: str) -> bool:
-    return word in labelled(f"kinds/{language}", "inflected") or lemma(word, language) is not None
+def lemmas(words: Sequence[str], language: str) -> list[str | None]:
+    return english_lemmas(words) if language == "en" else [lemma(word, language) for word in words]
 
 
-def kind(word: str, language: str) -> str | None:
-    """Why the word makes a poor start or target, whatever the audience."""
-    for heading, name in _KINDS.items():
-        if word in labelled(f"kinds/{language}", heading):
-            return name
-    if language == "en":
-        return None
+def are_inflected(words: Sequence[str], language: str) -> list[bool]:
+    missed = labelled(f"kinds/{language}", "inflected")
+    return [found is not None or word in missed for word, found in zip(words, lemmas(words, language), strict=True)]
+
+
+def kinds(words: Sequence[str], language: str) -> list[str | None]:
+    """Why each word makes a poor start or target, whatever the audience."""
+    known = _labelled_kinds(language)
+    return [known.get(word) or (None if language == "en" else _guessed_kind(word, language)) for word in words]
+
+
+@cache
+def _labelled_kinds(language: str) -> dict[str, str]:
+    return {word: kind for heading, kind in reversed(_KINDS.items()) for word in labelled(f"kinds/{language}", heading)}
+
+
+def _guessed_kind(word: str, language: str) -> str | None:
     if not in_alphabet(word, language):
         return "foreign word"
     frequency, dictionary = zipf(word, language), _dictionary(language)
@@ -51,7 +61,7 @@ def kind(word: str, language: str) -> str | None:
         return None  # too rare to judge
     if word in labelled("kinds/en", "name"):
         return "name"
-    if dictionary is not None and not _lemmas(word, language):
+    if dictionary is not None and not _look_up(word, language):
         return "name" if word.capitalize() in dictionary else "foreign word"
     excess = zipf(word, "en") - frequency
     if excess >= 0 and word not in english_words():  # as common in English, yet no English word: CARLOS, DUBLIN
@@ -59,6 +69,7 @@ def kind(word: str, language: str) -> str | None:
     return "foreign word" if excess >= _BORROWED else None
 
 
+@cache
 def has_lemmatiser() -> bool:
     return find_spec("simplemma") is not None
 
@@ -72,7 +83,7 @@ def has_lemmas(language: str) -> bool:
     return _SIMPLEMMA_CODES.get(language, language) in SUPPORTED_LANGUAGES
 
 
-def _lemmas(word: str, language: str) -> list[str]:
+def _look_up(word: str, language: str) -> list[str]:
     """The dictionary's lemma for the word, and in German for the noun too, which has a capital."""
     dictionary = _dictionary(language)
     spellings = (word.capitalize(), word) if language in ("de", "lb") else (word,)

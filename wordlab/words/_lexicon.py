@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import hashlib
-import math
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from itertools import compress
+from operator import not_
 from typing import TYPE_CHECKING
 
 from wordlab import _checks
@@ -65,7 +66,7 @@ class Lexicon:
         if hasattr(words, "columns"):
             raise WordlabError("Lexicon() takes one column of a table, such as Lexicon(table['word']).")
         language = language_code(language or "en")
-        entries, scale = list(words), _familiarity.wordfreq_scale()
+        entries, scale = list(words), _familiarity.wordfreq_scale(by_level=language == "en")
         found, skipped = sift(enumerate(entries, 1), language)
         names = capitalised_names([entry for entry in entries if isinstance(entry, str)], language)
         self._settle(found, Facts(str(name or "your words"), language, scale, {"proper_noun": names}, tuple(skipped)))
@@ -180,23 +181,7 @@ class Lexicon:
         """
         from wordlab.words._lexicon_files import save
 
-        save(path, self._rows(), self._facts)
-
-    def _rows(self) -> list[list[object]]:
-        return [
-            [
-                word,
-                None if math.isnan(score) else score,
-                *("yes" if self._flag(flag, word) else "no" for flag in FLAGS),
-                "yes" if self._facts.has_mark("proper_noun", word) else None,
-                "yes" if self._facts.has_mark("always_allowed", word) and self._needs_allowing(word) else None,
-            ]
-            for word, score in zip(self._words, map(self._score, self._words), strict=True)
-        ]
-
-    def _needs_allowing(self, word: str) -> bool:
-        labelled = _audience.objection(word, self.language, "family") or _lemmas.kind(word, self.language)
-        return bool(labelled) or self._facts.has_mark("proper_noun", word)
+        save(path, self._facts.rows(self._words), self._facts)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Lexicon):
@@ -218,7 +203,7 @@ class Lexicon:
 
     @cached_property
     def _verdicts(self) -> bytes:
-        return hashlib.sha256(repr(self._rows()).encode()).digest()
+        return hashlib.sha256(repr(self._facts.rows(self._words)).encode()).digest()
 
     def __len__(self) -> int:
         return len(self._words)
@@ -297,7 +282,7 @@ class Lexicon:
         UnknownWordError
             If the word is not in the list.
         """
-        return self._score(self._require(word))
+        return self._facts.scale.score(self._require(word), self.language)
 
     def is_familiar(self, word: str) -> bool:
         """Whether most players know the word.
@@ -393,13 +378,7 @@ class Lexicon:
         WordlabError
             If there is no such audience.
         """
-        return self._objection(as_word(word, self.language), _checks.one_of("audience", audience, _audience.AUDIENCES))
-
-    def _objection(self, word: str, audience: str) -> str | None:
-        if audience != "any" and self._flag("blocked", word):
-            return "a blocked word"
-        found = _audience.objection(word, self.language, audience)
-        return None if found and self._facts.has_mark("always_allowed", word) else found
+        return self._objections([as_word(word, self.language)], audience)[0]
 
     def kind(self, word: str) -> str | None:
         """Why a word is never a start or a target, whatever the audience. ``edit(unblock=word)`` overrules that.
@@ -419,11 +398,7 @@ class Lexicon:
         >>> [words.kind(word) for word in words]
         [None, 'name', 'function word']
         """
-        word = as_word(word, self.language)
-        if self._facts.has_mark("always_allowed", word):
-            return None
-        self._warn_of_gaps  # noqa: B018
-        return "name" if self._facts.has_mark("proper_noun", word) else _lemmas.kind(word, self.language)
+        return self._kinds([as_word(word, self.language)])[0]
 
     def clash(self, first: str, second: str) -> str | None:
         """Why two words that are harmless alone should not be paired.
@@ -486,41 +461,48 @@ class Lexicon:
     def _require(self, word: object) -> str:
         folded = as_word(word, self.language)
         if folded not in self._members:
-            near = (w for w in self._words if abs(len(w) - len(folded)) <= 1 and not self._flag("blocked", w))
+            sizes = range(max(1, len(folded) - 1), len(folded) + 2)
+            near = self.filter(length=sizes, blocked=False)
             hint = _checks.did_you_mean(folded, near) or " Check the spelling, or add it with lexicon.edit(add=...)."
             raise UnknownWordError(f"{brief(folded)} is not in {self.name}.{hint}")
         return folded
 
     def _blocked_words(self) -> frozenset[str]:
         """All that are blocked, in the list or not."""
-        words = _audience.blocked(self.language).union(self._facts.overrides.get("blocked", ()))
-        return frozenset(word for word in words if self._flag("blocked", word))
+        words = list(_audience.blocked(self.language).union(self._facts.overrides.get("blocked", ())))
+        return frozenset(compress(words, self._flags("blocked", words)))
 
-    def _score(self, word: str) -> float:
-        return self._facts.scale.score(word, self.language)
+    # For the puzzle families: the answers for many words, which are in lower case already.
 
-    @cached_property
-    def _warn_of_gaps(self) -> None:
-        """Once, when words are first picked from the list."""
-        if self.language != "en" and not _lemmas.has_lemmatiser():
-            warn(_lemmas.NO_LEMMATISER)
+    def _scores(self, words: Sequence[str]) -> list[float]:
+        return self._facts.scores(words)
 
-    @cached_property
-    def _unscored(self) -> bool:
-        unscored = self._facts.scale.scores is None and not _frequencies.has_frequencies(self.language)
-        if unscored:
-            _frequencies.warn_no_frequencies(self.language)
-        return unscored
+    def _flags(self, flag: str, words: Sequence[str]) -> list[bool]:
+        if flag == "familiar" and self._facts.is_unscored:
+            self._warn_once(_frequencies.no_frequencies(self.language))
+        return self._facts.flags(flag, words)
 
     def _flag(self, flag: str, word: str) -> bool:
-        verdicts = self._facts.overrides.get(flag)
-        if verdicts and word in verdicts:
-            return verdicts[word]
-        if flag == "familiar":
-            return self._score(word) >= self.familiar_from or self._unscored
-        if flag == "inflected":
-            return _lemmas.is_inflected(word, self.language)
-        return word in _audience.blocked(self.language)
+        return self._flags(flag, [word])[0]
+
+    def _objections(self, words: Sequence[str], audience: str) -> list[str | None]:
+        return self._facts.objections(words, _checks.one_of("audience", audience, _audience.AUDIENCES))
+
+    def _kinds(self, words: Sequence[str]) -> list[str | None]:
+        if self.language != "en" and not _lemmas.has_lemmatiser():
+            self._warn_once(_lemmas.NO_LEMMATISER)
+        return self._facts.kinds(words)
+
+    def _warn_once(self, message: str) -> None:
+        warned = self.__dict__.setdefault("_warned", set())
+        if message not in warned:
+            warned.add(message)
+            warn(message)
+
+    @cached_property
+    def _lengths(self) -> list[int]:
+        is_plain = "".join(self._words).isascii()
+        return list(map(len, self._words if is_plain else map(letters, self._words)))
 
     def to_frame(self) -> pd.DataFrame:
         """The list as a table, with a row for each word.
@@ -533,12 +515,12 @@ class Lexicon:
         import pandas as pd
 
         words = self._words
-        frame = pd.DataFrame({"word": pd.Series(words, dtype=str), "length": [len(letters(w)) for w in words]})
-        frame["familiarity"] = pd.Series(map(self._score, words), dtype=float)
+        frame = pd.DataFrame({"word": pd.Series(words, dtype=str), "length": self._lengths})
+        frame["familiarity"] = pd.Series(self._scores(words), dtype=float)
         if self.familiarity_scale == _familiarity.LEVEL_SCALE:
             frame.insert(2, "level", (100 - frame["familiarity"]).round().astype("Int64"))
         for flag in FLAGS:
-            frame[flag] = pd.Series([self._flag(flag, word) for word in words], dtype=bool)
+            frame[flag] = pd.Series(self._flags(flag, words), dtype=bool)
         frame["lemma"] = [
             _lemmas.lemma(w, self.language) if inflected else w
             for w, inflected in zip(words, frame["inflected"], strict=True)
@@ -582,20 +564,19 @@ class Lexicon:
         >>> list(Lexicon.default().filter(lambda word: word.startswith("zeb"), length=5, familiar=True))
         ['zebra']
         """
-        words: Iterable[str] = self._words
+        words: Sequence[str] = self._words
         if length is not None:
             lengths = {_checks.whole_number("length", n, 1) for n in _checks.several("length", length)}
-            words = [word for word in words if len(letters(word)) in lengths]
+            words = list(compress(words, map(lengths.__contains__, self._lengths)))
         if distinct_letters is not None:
             wanted = _checks.flag("distinct_letters", distinct_letters)
-            words = [word for word in words if (len(set(letters(word))) == len(letters(word))) == wanted]
+            words = list(compress(words, [(len(set(cells)) == len(cells)) == wanted for cells in map(letters, words)]))
         for flag, verdict in zip(FLAGS, (familiar, inflected, blocked), strict=True):
             if verdict is not None:
                 wanted = _checks.flag(flag, verdict)
-                words = [word for word in words if self._flag(flag, word) == wanted]
+                words = list(compress(words, map(wanted.__eq__, self._flags(flag, words))))
         if audience is not None:
-            _checks.one_of("audience", audience, _audience.AUDIENCES)
-            words = [word for word in words if not self._objection(word, audience)]
+            words = list(compress(words, map(not_, self._objections(words, audience))))
         if keep is not None:
             if not callable(keep):
                 raise WordlabError(f"filter() takes a function or named tests such as `length=5`, not {brief(keep)}.")

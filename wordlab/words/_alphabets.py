@@ -70,7 +70,7 @@ def plain_letter(letter: str, language: str) -> str:
     """What a letter becomes in a puzzle without accents."""
     if letter in _SPELLED_OUT.get(language, {}):
         return _SPELLED_OUT[language][letter]
-    base, *marks = unicodedata.normalize("NFD", letter)
+    base, *marks = list(unicodedata.normalize("NFD", letter))
     script = unicodedata.name(base, "").partition(" ")[0]
     if script in ("HEBREW", "ARABIC"):
         return letter[0]  # without vowel points

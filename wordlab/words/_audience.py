@@ -66,7 +66,7 @@ def objections(words: Sequence[str], language: str, audience: str) -> list[str |
 @cache
 def _labels(language: str) -> dict[str, tuple[str, str]]:
     """The strictest audience that each labelled word suits, and its category."""
-    labels = {}
+    labels: dict[str, tuple[str, str]] = {}
     for heading, words in sections(f"audience/{language}").items():
         audience, _, category = heading.replace("harmless", "family").partition(" ")
         labels |= dict.fromkeys(words, (audience, category))

@@ -92,7 +92,7 @@ def _expand(name: str, dictionary: Any) -> tuple[dict[str, int], dict[str, int]]
     affixes, words = _Affixes(dictionary.aff), dictionary.dic.words
     stems: dict[str, int] = {}
     forms: dict[str, int] = {}
-    forbidden = set()
+    forbidden: set[str] = set()
     with Meter(f"Expanding {name}", len(words)) as meter:
         for number, word in enumerate(words, 1):
             meter.advance()

@@ -1,4 +1,4 @@
-"""``wordlab audit``."""
+"""``wordlab audit`` and ``wordlab review``."""
 
 from __future__ import annotations
 
@@ -8,9 +8,17 @@ from typing import Any
 import click
 
 from wordlab._checks import counted
-from wordlab.cli._options import rule_options, take_graph_for, word_list_options
+from wordlab.cli._options import bundle, rule_options, take_graph_for, word_list_options
 
 FORMAT_VERSION = 1
+
+_reading_options = bundle(
+    click.option("--day-first/--month-first", default=None, help="How to read 03/04/2027, where no date settles it."),
+    click.option("--calendar-sheet", metavar="NAME", help="The sheet of an xlsx calendar."),
+    click.option("--calendar-encoding", metavar="NAME", help="The calendar's encoding, where it cannot be told."),
+    rule_options,
+    word_list_options,
+)
 
 
 @click.command()
@@ -20,19 +28,12 @@ FORMAT_VERSION = 1
 @click.option("--ignore", metavar="KINDS", multiple=True, help="Kinds to leave out, such as gap,ramp.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-@click.option("--day-first/--month-first", default=None, help="How to read 03/04/2027, where no date settles it.")
-@click.option("--calendar-sheet", metavar="NAME", help="The sheet of an xlsx calendar.")
-@click.option("--calendar-encoding", metavar="NAME", help="The calendar's encoding, where it cannot be told.")
-@rule_options
-@word_list_options
+@_reading_options
 def audit(file: str, as_json: bool, strict: bool, ignore: tuple[str, ...], **options: Any) -> None:
     """Check a calendar, and exit with 1 if it has errors. The rules default to those saved in the file."""
     from wordlab import ladders
 
-    calendar = _load(file, options)
-    graph = take_graph_for(calendar, options)
-    if calendar.fingerprint not in (None, graph.lexicon.fingerprint):
-        click.echo(f"Note: {file} was made with other words ({calendar.wordlist}). See --wordlist.", err=True)
+    calendar, graph = _load(file, options)
 
     findings = ladders.audit(graph, calendar, ignore=" ".join(ignore), **options)
     rows = findings.assign(date=[day.date().isoformat() for day in findings["date"]]).to_dict("records")
@@ -50,13 +51,32 @@ def audit(file: str, as_json: bool, strict: bool, ignore: tuple[str, ...], **opt
         raise SystemExit(1)
 
 
-def _load(file: str, options: dict[str, Any]) -> Any:
-    """The calendar. Its options are removed."""
+@click.command()
+@click.argument("file")
+@click.option("--audience", metavar="NAME", help="family, general or any.  [default: the calendar's own, or family]")
+@_reading_options
+def review(file: str, **options: Any) -> None:
+    """List the days of a calendar that an editor should look at, the worst first."""
+    from wordlab import ladders
+
+    calendar, graph = _load(file, options)
+    doubts = ladders.review(graph, calendar, **options)
+    for row in doubts.itertuples():
+        click.echo(f"{row.date.date()}  {row.start} to {row.target}  {row.concern}")
+    click.echo(f"{file}: {len(doubts):,} of {counted(len(calendar), 'day')} to look at.")
+
+
+def _load(file: str, options: dict[str, Any]) -> tuple[Any, Any]:
+    """The calendar and its graph. Their options are removed."""
     from wordlab import WordlabError, ladders
 
     reading = {name: options.pop(f"calendar_{name}") for name in ("sheet", "encoding")}
     try:
-        return ladders.Calendar.load(file, options["language"], day_first=options.pop("day_first"), **reading)
+        calendar = ladders.Calendar.load(file, options["language"], day_first=options.pop("day_first"), **reading)
     except WordlabError as error:  # --sheet and --encoding are the word list's
         message = error.marked.replace("sheet=", "calendar_sheet=").replace("encoding=", "calendar_encoding=")
         raise WordlabError(message) from None
+    graph = take_graph_for(calendar, options)
+    if calendar.fingerprint not in (None, graph.lexicon.fingerprint):
+        click.echo(f"Note: {file} was made with other words ({calendar.wordlist}). See --wordlist.", err=True)
+    return calendar, graph

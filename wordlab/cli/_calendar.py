@@ -28,17 +28,35 @@ from wordlab.words import Vectors
 @click.option("--cooldown", type=int, metavar="DAYS", help="Let a word return after this long.  [default: never]")
 @click.option("--avoid", metavar="WORDS", default="", help="Words not to use, with commas between.")
 @click.option("--weekday-bands", default="1,2,3,4,5,6,7", metavar="LIST", help="Bands from Monday on; any for any.")
-@click.option("--by", default="routes", metavar="MEASURE", help="What the bands follow, such as solve_chance.")
+@click.option("--by", metavar="MEASURE", help="What the bands follow.  [default: routes; for mixed pars, solve_chance]")
 @click.option("--edges", metavar="LIST", help="Band edges, as rising values of the measure.  [default: septiles]")
-@click.option("--par", metavar="LIST", help="The pars to use.  [default: the cap]")
+@click.option("--par", metavar="LIST", help="The pars to use.  [default: what suits the rules]")
 @click.option("--familiar-only/--allow-unfamiliar", default=True, help="Which words may start or end a puzzle.")
-@click.option("--need-familiar-route/--any-route", default=False, help="Whether familiar words must be enough.")
+@click.option(
+    "--need-familiar-route/--any-route",
+    default=None,
+    help="Whether familiar words must be enough.  [default: wherever they can be]",
+)
 @click.option("--allow-inflected/--no-inflected", default=False)
 @click.option("--allow-blocked/--no-blocked", default=False)
-@click.option("--max-shared-letters", default="0", metavar="N", help="Letters in both start and target, or any.")
 @click.option(
-    "--vectors", metavar="NAME", help="A spaCy model, a GloVe text file, or bundled.  [default: en_core_web_lg]"
+    "--max-shared-letters", default="auto", metavar="N", help="Letters in both start and target; or any, or auto."
 )
+@click.option(
+    "--vectors",
+    metavar="NAME",
+    help="A spaCy model, a file, multilingual or bundled.  [default: the language's spaCy model]",
+)
+@click.option("--audience", default="family", metavar="NAME", help="Whom the words must suit: family, general or any.")
+@click.option("--target", metavar="WORD", help="One target for every day.")
+@click.option(
+    "--themes",
+    metavar="DATES=THEME",
+    multiple=True,
+    help="As in 2027-10-31=halloween or 2027-12-20..2027-12-26=christmas.",
+)
+@click.option("--maximise", metavar="COLUMN", help="relatedness, similarity or familiarity.  [default: relatedness]")
+@click.option("--verdicts", metavar="FILE", help="An earlier calendar, whose vetoes and approved pairs carry over.")
 @rule_options
 @word_list_options
 def calendar(output: str | None, vectors: str | None, **options: Any) -> None:
@@ -46,7 +64,7 @@ def calendar(output: str | None, vectors: str | None, **options: Any) -> None:
     from wordlab import ladders
 
     if output is not None:
-        refuse_overwrite(output, options["wordlist"], vectors)
+        refuse_overwrite(output, options["wordlist"], vectors, options["verdicts"])
     lexicon = take_lexicon(options)
     graph = ladders.Graph(lexicon, take_rules(options))
     for name in ("weekday_bands", "edges", "par"):
@@ -55,6 +73,7 @@ def calendar(output: str | None, vectors: str | None, **options: Any) -> None:
     if options["weekday_bands"] == [None]:
         options["weekday_bands"] = None
     options["max_shared_letters"] = number_or_text(options["max_shared_letters"])
+    options["themes"] = [_dated_theme(text) for text in options["themes"]]
     meaning = None if vectors is None else _open_vectors(vectors, lexicon.language)
 
     days = ladders.schedule(graph, vectors=meaning, **options)
@@ -65,10 +84,20 @@ def calendar(output: str | None, vectors: str | None, **options: Any) -> None:
         click.echo(f"Wrote {output}. {days.describe()}")
 
 
+def _dated_theme(text: str) -> tuple[str, str, str]:
+    dates, _, theme = text.partition("=")
+    if not theme:
+        raise click.UsageError(f"--themes needs dates and a theme, as in 2027-10-31=halloween, not {text!r}.")
+    first, _, last = dates.partition("..")
+    return first, last or first, theme
+
+
 def _open_vectors(name: str, language: str) -> Vectors:
-    """By the name that a user types: "bundled", a file, or a spaCy model."""
+    """By the name that a user types: "bundled", "multilingual", a file, or a spaCy model."""
     if name == "bundled":
         return Vectors.bundled()
+    if name == "multilingual":
+        return Vectors.multilingual(language)
     is_model = as_path(name).is_dir() or (name.isidentifier() and not as_path(name).exists())
     return Vectors.from_spacy(name, language) if is_model else Vectors.load(name, language)
 

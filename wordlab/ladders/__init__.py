@@ -31,12 +31,15 @@ from wordlab.ladders._scheduling.audit import audit
 from wordlab.ladders._scheduling.changes import compare, what_if
 from wordlab.ladders._scheduling.countdown import countdown
 from wordlab.ladders._scheduling.eligible import eligible_pairs
-from wordlab.ladders._scheduling.meaning import about, with_similarity
+from wordlab.ladders._scheduling.meaning import with_similarity
 from wordlab.ladders._scheduling.one_day import alternatives, pin, swap
+from wordlab.ladders._scheduling.place import place
 from wordlab.ladders._scheduling.rating import rate
 from wordlab.ladders._scheduling.rebanding import reband
 from wordlab.ladders._scheduling.refill import extend, refill
+from wordlab.ladders._scheduling.review import review, stock
 from wordlab.ladders._scheduling.schedule import schedule
+from wordlab.ladders._scheduling.themes import about
 from wordlab.ladders._solution import Solution
 
 __all__ = [
@@ -68,14 +71,17 @@ __all__ = [
     "fit_player",
     "measure",
     "pin",
+    "place",
     "rate",
     "read_plays",
     "reband",
     "refill",
     "refused_words",
+    "review",
     "save_game",
     "schedule",
     "simulate_plays",
+    "stock",
     "swap",
     "what_if",
     "with_similarity",

@@ -82,6 +82,20 @@ def test_version_2_files_still_open(root):
     assert saved.undo(4).days == Calendar.load(root / "tests" / "samples" / "calendar-v1.json").days
 
 
+def test_version_3_files_open(root):
+    saved, *exported = (
+        Calendar.load(root / "tests" / "samples" / f"calendar-v3.{kind}") for kind in ("json", "csv", "xlsx")
+    )
+    assert exported == [replace(saved, history=())] * 2
+    assert (len(saved.approved), saved.settings.audience, saved.settings.themes[0][2]) == (1, "family", "food")
+    assert all(day.relatedness for day in saved)
+
+
+def test_an_editors_own_relatedness_stays_text():
+    theirs = Calendar.load("date,start,target,similarity,relatedness\n2027-01-04,ought,speak,0.5,high")
+    assert Calendar.load(theirs.dumps("csv")).to_frame()["relatedness"].tolist() == ["high"]
+
+
 def test_a_format_says_what_it_leaves_out(year):
     edited = year.veto("might", '=1+1, "really"; ünd\nmore').freeze("2027-02-01")
     with pytest.warns(WordlabWarning, match="CSV does not keep the 2 steps of undo"):
@@ -166,8 +180,8 @@ def test_a_doubled_date_is_kept_and_reported(file):
         ("date,start,target\nsoon,ought,speak", "Line 2.*'soon' is not a date"),
         ("date,start,target\n2027-01-04,ought,", "Line 2.*target"),
         ("date,start,target,routes\n2027-01-04,ought,speak,many", "'many' is not a number"),
-        ("date,start,target,format_version\n2027-01-04,ought,speak,3", "Upgrade wordlab"),
-        (HOSTILE.dumps().replace('"format_version": 2', '"format_version": 3'), "version 3.*Upgrade wordlab"),
+        ("date,start,target,format_version\n2027-01-04,ought,speak,4", "Upgrade wordlab"),
+        (HOSTILE.dumps().replace('"format_version": 3', '"format_version": 4'), "version 4.*Upgrade wordlab"),
         (HOSTILE.dumps()[:-20], "not valid JSON"),
         (HOSTILE.dumps().replace('"par": 5', '"par": "five"'), "damaged.*par"),
         (HOSTILE.dumps().replace('"rules"', '"rule"'), "damaged.*'rules'"),

@@ -90,8 +90,9 @@ def test_what_if_reports_words_that_change_nothing(toy):
         what_if(toy, "year.json", ban="cot")
 
 
-def test_a_new_calendar_has_only_its_rare_routes_to_answer_for(english, year):
-    findings, known = audit(english, year), Graph(english.lexicon.filter(familiar=True, blocked=False))
+def test_the_days_that_need_a_rare_word_are_found(english):
+    year = ladders.schedule(english, MONDAY, 140, need_familiar_route=False)
+    findings, known = audit(english, year), Graph(english.lexicon.filter(familiar=True, audience="family"))
     assert set(findings["kind"]) == {"no-familiar-route"}
     assert list(findings["date"].dt.date) == [day.date for day in year if not known.count_routes(day.start, day.target)]
     assert audit(english, Calendar([])).empty

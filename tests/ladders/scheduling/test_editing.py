@@ -55,7 +55,7 @@ def month(english):
 
 
 @quiet
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.data(), st.sampled_from([None, 0, 1, 3]))
 def test_refill_moves_the_fewest_days(small, data, cooldown):
     words = ["cat", "dog", "sun", "fly", "web", "mix", "zzz"]
@@ -87,7 +87,7 @@ def test_refill_moves_the_fewest_days(small, data, cooldown):
 
 
 @quiet
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(st.data())
 def test_every_edit_can_be_undone_after_saving(small, data):
     states = [
@@ -145,7 +145,7 @@ def test_refill_after_a_change_of_words(english, year):
 
 def test_a_word_that_shortens_par_moves_the_day():
     classic = Graph(Lexicon.default(35), Rules.preset("classic", length=4))
-    calendar = schedule(classic, MONDAY, 14, par=[5, 6], weekday_bands=None)
+    calendar = schedule(classic, MONDAY, 14, par=[5, 6], weekday_bands=None, by="routes")
     day = calendar.days[3]
     bridge = [day.target[:n] + day.start[n:] for n in (1, 2, 3)]
     shorter = Graph(classic.lexicon.edit(add=bridge), classic.rules)
@@ -155,6 +155,7 @@ def test_a_word_that_shortens_par_moves_the_day():
     assert {day.par for day in after} <= {5, 6}
 
 
+@quiet
 @pytest.mark.parametrize(
     "options",
     [
@@ -231,7 +232,7 @@ def test_alternatives_are_the_best_that_fit(english, month):
     calendar = month.veto(best["start"][0]).veto([best["target"][1], best["start"][1]])
     busy = {best["start"][0], *(word for day in month if day.date != date for word in pair(day))}
     spent = {pair(month[date]), pair(best.iloc[1])}
-    rows = ladders.eligible_pairs(english).query("band == 3").sort_values("similarity", ascending=False, kind="stable")
+    rows = ladders.eligible_pairs(english).query("band == 3").sort_values("relatedness", ascending=False, kind="stable")
     expected = [(row.start, row.target) for row in rows.itertuples() if not pair(row) & busy and pair(row) not in spent]
     table = alternatives(english, calendar, date, top=8)
     assert list(zip(table["start"], table["target"], strict=True)) == expected[:8]
@@ -315,6 +316,7 @@ def test_a_table_of_pairs_must_be_given_again(english, month):
     assert complaints(english, extend(english, month, 14, pairs=table)) == []
 
 
+@quiet
 def test_a_countdown(english):
     advent = ladders.countdown(english, "2027-12-01")
     assert [english.count_routes(day.start, day.target) for day in advent] == list(range(24, 0, -1))

@@ -31,7 +31,7 @@ def test_a_calendars_player_is_the_default(classic):
 
 
 def test_a_live_calendar_takes_up_the_fitted_player(classic):
-    month = ladders.schedule(classic, "2027-01-04", days=28, **MIXED).freeze("2027-01-10")
+    month = ladders.schedule(classic, "2027-01-04", days=28, by="routes", **MIXED).freeze("2027-01-10")
     rated = ladders.rate(classic, month, by="solve_chance", player=FITTED)
     foreseen = ladders.reband(classic, month, "solve_chance", player=FITTED)
     fresh = ladders.schedule(classic, "2027-01-04", days=7, by="solve_chance", player=FITTED, **MIXED)
@@ -55,7 +55,7 @@ def test_a_measure_with_few_values_gets_a_week_that_can_be_filled(classic):
 
 def test_a_player_that_would_do_nothing_is_named(classic):
     with pytest.warns(WordlabWarning, match="pass by='solve_chance'"):
-        ladders.schedule(classic, "2027-01-04", days=1, player=FITTED)
+        ladders.schedule(classic, "2027-01-04", days=1, player=FITTED, by="routes")
     with pytest.raises(WordlabError, match=r"Pass its \.player"):
         ladders.measure(classic, [("cat", "dog")], player=ladders.Fit(FITTED, None, None, None, False, ()))
 

@@ -14,15 +14,15 @@ from wordlab.ladders import Calendar, Day, Graph, Rules, schedule
 MONDAY = "2027-01-04"
 
 
-def mean_similarity(calendar):
-    return calendar.to_frame()["similarity"].mean()
+def mean_link(calendar):
+    return calendar.to_frame()["relatedness"].mean()
 
 
 def test_the_default_year(english, year):
     lexicon = english.lexicon
     assert [day.date for day in year] == [dt.date(2027, 1, 4) + dt.timedelta(n) for n in range(365)]
     assert len(year.words) == 730
-    assert mean_similarity(year) >= 0.48
+    assert mean_link(year) >= 0.75
     assert all(lexicon.is_familiar(w) and not lexicon.is_inflected(w) and not lexicon.is_blocked(w) for w in year.words)
     assert year.edges == ladders.eligible_pairs(english).attrs["edges"]
     for day in year:
@@ -54,7 +54,7 @@ def test_a_cooldown_is_kept_and_pays(english, year, cooldown):
     assert naive.clashes(pairs, cooldown) == 0
     assert len(set(pairs)) == 365
     assert [day.band for day in calendar] == [day.band for day in year]
-    assert mean_similarity(calendar) > mean_similarity(year)
+    assert mean_link(calendar) > mean_link(year)
 
 
 def test_two_years_with_a_year_between_uses(english):
@@ -68,26 +68,30 @@ def test_each_default_is_an_option(english):
     lexicon = english.lexicon
 
     def month(**options):
-        return schedule(english, "2027-03-03", 30, **options)
+        return schedule(english, "2027-03-03", 30, maximise="similarity", **options)
 
+    usual = month()
     assert any(map(lexicon.is_inflected, month(allow_inflected=True).words))
     assert not all(map(lexicon.is_familiar, month(familiar_only=False).words))
     assert any(set(day.start) & set(day.target) for day in month(max_shared_letters=None))
     assert {day.band for day in month(edges=[100], weekday_bands=[2] * 7)} == {2}
     assert {day.band for day in month(weekday_bands=[None] * 6 + [7]) if day.weekday == "Sunday"} == {7}
-    assert mean_similarity(month(weekday_bands=None)) > mean_similarity(month())
+    assert min(day.similarity for day in month(weekday_bands=None)) > min(day.similarity for day in usual)
     assert {day.par for day in month(par=4, max_shared_letters=1)} == {4}
-    assert set(month(avoid=[word.upper() for word in month().words]).words).isdisjoint(month().words)
+    assert set(month(avoid=[word.upper() for word in usual.words]).words).isdisjoint(usual.words)
     assert all(word < "n" for word in month(words=lexicon.filter(lambda word: word < "n")).words)
-    stricter = Graph(lexicon.edit(block=month().words))
-    assert set(schedule(stricter, "2027-03-03", 30).words).isdisjoint(month().words)
-    assert not set(schedule(stricter, "2027-03-03", 30, allow_blocked=True).words).isdisjoint(month().words)
+    stricter = Graph(lexicon.edit(block=usual.words))
+    assert set(schedule(stricter, "2027-03-03", 30).words).isdisjoint(usual.words)
+    assert not set(schedule(stricter, "2027-03-03", 30, allow_blocked=True, maximise="similarity").words).isdisjoint(
+        usual.words
+    )
 
 
 def test_pairs_with_a_familiar_route_are_those_of_the_familiar_graph(english):
     known = Graph(english.lexicon.filter(familiar=True, blocked=False))
-    expected = known.pairs(allow_inflected=False, max_shared_letters=0)
-    pairs = ladders.eligible_pairs(english, need_familiar_route=True)
+    ordinary = [word for word in known if not known.lexicon.kind(word)]
+    expected = known.pairs(words=ordinary, allow_inflected=False, max_shared_letters=0)
+    pairs = ladders.eligible_pairs(english, need_familiar_route=True, audience="any")
     assert pairs[["start", "target"]].to_numpy().tolist() == expected[["start", "target"]].to_numpy().tolist()
     for day in schedule(english, MONDAY, 28, need_familiar_route=True):
         assert known.check_route(day.examples[0])
@@ -159,8 +163,8 @@ def test_unknown_similarity_is_used_last(english):
         ({"days": 2000}, "no word twice, 2,000 days need 4,000 different words.*cooldown=.*after familiar_only=True"),
         ({"days": 2000, "cooldown": 1000}, "cooldown=1000.*2,002 different words"),
         ({"edges": [0, 10, 100, 1000, 5000, 10000]}, r"Band 7 \(Sunday\) needs 52 pairs and has 0"),
-        ({"edges": [8], "weekday_bands": [2] * 7}, r"no word twice, at most \d+ of the 365 days"),
-        ({"par": 3}, "max_shared_letters=0"),
+        ({"edges": [2], "weekday_bands": [2] * 7}, r"no word twice, at most \d+ of the 365 days"),
+        ({"par": 3, "max_shared_letters": 0}, "max_shared_letters=0"),
         ({"words": ["ought", "ghats", "aught"], "par": 1, "max_shared_letters": None}, "familiar_only=True removes"),
         ({"words": ["ought", "speak"], "days": 2}, "2 days need as many different pairs, and only 1"),
     ],

@@ -56,6 +56,8 @@ class Calendar:
         The last day that `freeze` has fixed.
     history : tuple
         The edits that `undo` can take back, oldest first. Each has a ``note`` on what it did.
+    approved : tuple of pairs of words
+        The pairs that `approve` has passed.
 
     Examples
     --------
@@ -76,6 +78,7 @@ class Calendar:
     vetoes: tuple[Veto, ...] = ()
     frozen_until: dt.date | None = None
     history: tuple[Edit, ...] = ()
+    approved: tuple[tuple[str, ...], ...] = ()
 
     def __post_init__(self) -> None:
         head = checked_head(vars(self))
@@ -186,8 +189,8 @@ class Calendar:
         Returns
         -------
         DataFrame
-            date, weekday, start, target, par, routes, band, similarity and one example route. Where they apply, it
-            also has the measure that the bands follow, pinned and frozen.
+            date, weekday, start, target, par, routes, band, similarity, relatedness and one example route. Where they
+            apply, it also has the measure that the bands follow, pinned and frozen.
         """
         days = self.days
         columns: dict[str, Any] = {"date": np.array([day.date for day in days], "datetime64[s]")}
@@ -195,7 +198,8 @@ class Calendar:
             columns[name] = pd.Series([getattr(day, name) for day in days], dtype=str)
         for name in ("par", "routes", "band"):
             columns[name] = count_column([getattr(day, name) for day in days])
-        columns["similarity"] = np.array([day.similarity for day in days], float)
+        for name in writing.figure_columns(days)[3:]:
+            columns[name] = np.array([getattr(day, name) for day in days], float)
         columns.setdefault(self.by, np.array([day.value for day in days], float))
         if self.pins:
             columns["pinned"] = np.array([day.date in self.pins for day in days], bool)
@@ -326,6 +330,48 @@ class Calendar:
             raise WordlabError(f"There is no veto on {lifted}. See calendar.vetoes.")
         return self._edited(f"Lift the veto on {lifted}", vetoes=left)
 
+    def approve(self, date: DateLike) -> Calendar:
+        """Record that a day's pair has been read and will do. `review` then leaves it out.
+
+        `refill` no longer holds the filters against it, and a `schedule` that is given these verdicts counts it
+        as plainly related.
+
+        Parameters
+        ----------
+        date : str or date
+
+        Returns
+        -------
+        Calendar
+
+        Raises
+        ------
+        WordlabError
+            If the date has no puzzle.
+        """
+        day = self[date]
+        return self._edited(f"Approve {day.start} to {day.target}", approved=(*self.approved, (day.start, day.target)))
+
+    def unapprove(self, date: DateLike) -> Calendar:
+        """Take back the approval of a day's pair.
+
+        Parameters
+        ----------
+        date : str or date
+
+        Returns
+        -------
+        Calendar
+
+        Raises
+        ------
+        WordlabError
+            If the date has no puzzle.
+        """
+        day = self[date]
+        others = tuple(pair for pair in self.approved if set(pair) != {day.start, day.target})
+        return self._edited(f"Take back the approval of {day.start} to {day.target}", approved=others)
+
     def unpin(self, date: DateLike) -> Calendar:
         """Let a pinned day move again. It keeps its pair until it must.
 
@@ -398,6 +444,9 @@ class Calendar:
 
     def _is_fixed(self, date: dt.date) -> bool:
         return self._is_frozen(date) or date in self.pins
+
+    def _is_approved(self, day: Day) -> bool:
+        return tuple(sorted([day.start, day.target])) in self.approved
 
     def _veto_on(self, start: str, target: str) -> Veto | None:
         return next((veto for veto in self.vetoes if {start, target}.issuperset(veto.words)), None)

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
+from wordlab._files.daily import WEEKDAYS
 from wordlab._files.dates import as_date
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 ARROW = " → "
 
 
@@ -31,6 +31,8 @@ class Day:
         The other columns of a file that the day was read from.
     value : float or None
         The measure that the band follows, where that is not the route count. See `Calendar.by`.
+    relatedness : float or None
+        How plain the link between the two words is. From 0.6, most readers see it at once.
     """
 
     date: dt.date
@@ -43,16 +45,18 @@ class Day:
     examples: tuple[tuple[str, ...], ...] = ()
     extra: Mapping[str, str] = field(default_factory=dict, hash=False, repr=False)
     value: float | None = field(default=None, repr=False)
+    relatedness: float | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         checked: dict[str, object] = {"date": as_date("The date", self.date)}
         for name, most in (("par", 10**9), ("routes", None), ("band", 100)):
             if getattr(self, name) is not None:
                 checked[name] = _checks.whole_number(name, getattr(self, name), 0, most)
-        if self.similarity is not None:
-            checked["similarity"] = similarity = _checks.real_number("similarity", self.similarity)
-            if abs(similarity) > 1:
-                raise WordlabError(f"similarity must lie from -1 to 1, not {similarity}.")
+        for name in ("similarity", "relatedness"):
+            if getattr(self, name) is not None:
+                checked[name] = score = _checks.real_number(name, getattr(self, name))
+                if abs(score) > 1:
+                    raise WordlabError(f"{name} must lie from -1 to 1, not {score}.")
         if self.value is not None:
             checked["value"] = value = _checks.real_number("value", self.value)
             if math.isinf(value):
@@ -70,3 +74,8 @@ class Day:
     def weekday(self) -> str:
         """The English name of the day of the week."""
         return WEEKDAYS[self.date.weekday()]
+
+    @property
+    def _is_retyped(self) -> bool:
+        """Whether the pair was changed by hand since the day was rated."""
+        return any(route[:1] + route[-1:] != (self.start, self.target) for route in self.examples)

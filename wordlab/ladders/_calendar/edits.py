@@ -16,7 +16,18 @@ from wordlab.ladders._calendar.settings import Settings
 from wordlab.ladders._rules import Rules, as_rules
 from wordlab.words._text import as_word, fault, language_code
 
-HEAD = ("rules", "edges", "wordlist", "fingerprint", "language", "settings", "pins", "vetoes", "frozen_until")
+HEAD = (
+    "rules",
+    "edges",
+    "wordlist",
+    "fingerprint",
+    "language",
+    "settings",
+    "pins",
+    "vetoes",
+    "frozen_until",
+    "approved",
+)
 
 
 @dataclass(frozen=True)
@@ -75,6 +86,12 @@ class Edit:
         head_arguments(self._head)
 
 
+def _pair(words: object, language: str) -> tuple[str, ...]:
+    if len(pair := sorted(as_word(word, language) for word in _checks.word_list("An approved pair", words))) != 2:
+        raise WordlabError(f"An approved pair must be two words, not {_checks.brief(words)}.")
+    return tuple(pair)
+
+
 def checked_head(fields: Mapping[str, Any]) -> dict[str, Any]:
     """The head among a Calendar's fields, checked and in the types that it keeps."""
     language, settings = language_code(fields["language"]), Settings(fields["settings"])
@@ -90,6 +107,7 @@ def checked_head(fields: Mapping[str, Any]) -> dict[str, Any]:
         "pins": tuple(sorted({as_date("Each pin", date) for date in _checks.several("pins", fields["pins"])})),
         "vetoes": tuple(Veto(veto_words(veto.words, language), veto.reason) for veto in vetoes),
         "frozen_until": None if fields["frozen_until"] is None else as_date("frozen_until", fields["frozen_until"]),
+        "approved": tuple(sorted({_pair(pair, language) for pair in _checks.several("approved", fields["approved"])})),
     }
 
 
@@ -101,6 +119,7 @@ def plain_head(fields: Mapping[str, Any]) -> dict[str, Any]:
         "pins": [date.isoformat() for date in fields["pins"]],
         "vetoes": [{"words": list(veto.words), "reason": veto.reason} for veto in fields["vetoes"]],
         "frozen_until": fields["frozen_until"] and fields["frozen_until"].isoformat(),
+        "approved": [list(pair) for pair in fields["approved"]],
     }
 
 

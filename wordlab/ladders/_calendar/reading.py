@@ -16,12 +16,12 @@ from wordlab._files.write import check_version, damaged, restore_cell
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.edits import Edit, checked_head, head_arguments
 from wordlab.ladders._calendar.parsing import BLANKS, PAIR_COLUMNS, column_key, distinct_names, saved_json, split_words
+from wordlab.ladders._calendar.upgrade import upgraded, upgraded_settings
 from wordlab.ladders._calendar.writing import FIGURES, FORMAT, FORMAT_VERSION, HEAD_COLUMN, VALUE_COLUMN
 from wordlab.words._text import fault, fold
 
 _NEEDED = {"date": ("date", "day", "datum"), **PAIR_COLUMNS}
 _DERIVED = ("weekday", "example", "examples", "format_version", HEAD_COLUMN)
-_UNEDITED: dict[str, Any] = {"pins": (), "vetoes": (), "frozen_until": None}  # version 1 had none of these
 _NUMBERS = {name: name for name in FIGURES} | {VALUE_COLUMN: "value"}  # column -> field of Day
 
 
@@ -53,13 +53,14 @@ def read(
 
 def _read_saved(name: str, saved: dict[str, Any]) -> dict[str, Any]:
     check_version(name, saved.get("format_version"), FORMAT_VERSION)
-    is_first = re.match(r"1\b", str(saved["format_version"])) is not None
     try:
-        history = [
-            Edit(edit["note"], edit["dates"], tuple(Day(**record) for record in edit["days"]), dict(edit["head"]))
-            for edit in ([] if is_first else saved["history"])
-        ]
-        head = _head(saved | _UNEDITED if is_first else saved)
+        version = int(float(saved["format_version"]))
+        head, history = _head(upgraded(saved, version)), []
+        for edit in saved["history"] if version > 1 else []:
+            before = dict(edit["head"])
+            if version < 3 and "settings" in before:
+                before["settings"] = upgraded_settings(before["settings"], before.get("rules", saved["rules"]))
+            history.append(Edit(edit["note"], edit["dates"], tuple(Day(**record) for record in edit["days"]), before))
         return {"days": tuple(Day(**record) for record in saved["days"]), "history": tuple(history), **head}
     except (KeyError, TypeError, ValueError, WordlabError) as error:
         raise damaged(name, error) from None
@@ -69,7 +70,7 @@ def _read_head(cells: list[str]) -> dict[str, Any]:
     """Join the numbered parts, which sorting may have shuffled and copying a row may have doubled."""
     parts = {int(match[1]): match[2] for cell in cells if (match := re.fullmatch(r"(\d+)/\d+ (.*);", cell))}
     saved = json.loads("".join(parts[number] for number in range(1, len(parts) + 1)))
-    return _head(saved)
+    return _head(upgraded(saved, 3 if "approved" in saved else 2))
 
 
 def _head(saved: dict[str, Any]) -> dict[str, Any]:
@@ -86,10 +87,12 @@ def _find_header(table: Table) -> tuple[list[str], dict[str, int], list[Row]]:
             if (match := next((spelling for spelling in spellings if spelling in keys), None))
         }
         if len(found) == len(_NEEDED):
-            known = [key for key in keys if key in (*_NEEDED, *_NUMBERS)]
+            known = [key for key in keys if key in (*_NEEDED, *_NUMBERS) and key != "relatedness"]
             if len(set(known)) < len(known):
                 raise WordlabError(f"{table.name} has two columns of one name ({row.text}). Rename one.")
             found |= {name: keys.index(name) for name in (*_NUMBERS, *_DERIVED) if name in keys}
+            if "format_version" not in found or found.get("relatedness") != found.get("similarity", -2) + 1:
+                found.pop("relatedness", None)  # an editor's own column, which is kept as text
             if "examples" in found:
                 found.pop("example", None)  # so that it is kept as text
             body = [other for other in table.rows[index + 1 :] if other.cells != row.cells]

@@ -9,11 +9,14 @@ from typing import Any, NoReturn
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
+from wordlab._files.daily import as_week
 from wordlab._files.dates import as_date
 from wordlab.ladders._bands import MAX_BANDS
 from wordlab.ladders._difficulty.banding import direction
-from wordlab.ladders._difficulty.player import Player, as_player
+from wordlab.ladders._difficulty.player import Player, as_player, saved_player
+from wordlab.words._audience import AUDIENCES
 
+LABELS = 1  # the edition of the bundled labels: which words are familiar, and which suit whom
 Check = Callable[[str, Any], Any]
 
 
@@ -89,15 +92,28 @@ def _theme(name: str, value: object) -> str | list[str]:
     return value if isinstance(value, str) else _words(name, value)
 
 
+def _themes(name: str, value: object) -> list[list]:
+    """From a dict by date or by first and last date, to rows of the first date, the last and the theme."""
+    if isinstance(value, Mapping):
+        value = [[*(when if isinstance(when, tuple) else (when, when)), theme] for when, theme in value.items()]
+    rows = []
+    for row in [] if value is None else _checks.several(name, value):
+        if not isinstance(row, list | tuple) or len(row) != 3:
+            example = '{"2027-10-31": "halloween", ("2027-12-20", "2027-12-26"): "christmas"}'
+            raise WordlabError(f"`{name}` must give a theme for each date or run of dates, as in {example}.")
+        first, last = (as_date(f"Each date in {name}", date) for date in row[:2])
+        if first > last:
+            raise WordlabError(f"In `{name}`, {first} comes after {last}. Put the first date first.")
+        rows.append([first.isoformat(), last.isoformat(), _theme("A theme", row[2])])
+    return rows
+
+
+def _shared(name: str, value: object) -> int | str:
+    return value if isinstance(value, str) and value == "auto" else _checks.whole_number(name, value)
+
+
 def _pars(name: str, value: object) -> list[int]:
     return [_checks.whole_number(name, one, 1) for one in _checks.several(name, value)]
-
-
-def _week(name: str, value: object) -> list[int | None]:
-    week = [None] * 7 if value is None else _checks.several(name, value)
-    if len(week) != 7:
-        raise WordlabError(f"{name} needs 7 bands, Monday to Sunday, not {len(week)}.")
-    return [None if band is None else _checks.whole_number(f"Each band in {name}", band, 1, MAX_BANDS) for band in week]
 
 
 def _countdown(name: str, value: object) -> dict[str, Any]:
@@ -108,7 +124,7 @@ def _countdown(name: str, value: object) -> dict[str, Any]:
 
 def _player(name: str, value: object) -> Player:
     try:
-        return Player(**value) if isinstance(value, Mapping) else as_player(value)
+        return saved_player(value) if isinstance(value, Mapping) else as_player(value)
     except TypeError:
         raise WordlabError(f"{name} has other fields than a Player. Restore a copy.") from None
 
@@ -139,17 +155,21 @@ class Settings(_FrozenDict):
     """
 
     seed = _Option(0, lambda _, value: _checks.seed(value))
-    weekday_bands = _Option([1, 2, 3, 4, 5, 6, 7], _week)
+    weekday_bands = _Option([1, 2, 3, 4, 5, 6, 7], lambda _, value: as_week(value, MAX_BANDS))
     cooldown = _Option(None, _optional(_checks.whole_number))
     avoid = _Option([], _words)
     theme = _Option(None, _optional(_theme))
+    themes = _Option([], _themes)
+    maximise = _Option("relatedness", _text)
     par = _Option(None, _optional(_pars), is_filter=True)
     words = _Option(None, _optional(_words), is_filter=True)
     familiar_only = _Option(True, _checks.flag, is_filter=True)
     allow_inflected = _Option(False, _checks.flag, is_filter=True)
     allow_blocked = _Option(False, _checks.flag, is_filter=True)
-    max_shared_letters = _Option(0, _optional(_checks.whole_number), is_filter=True)
-    need_familiar_route = _Option(False, _checks.flag, is_filter=True)
+    max_shared_letters = _Option("auto", _optional(_shared), is_filter=True)
+    need_familiar_route = _Option(None, _optional(_checks.flag), is_filter=True)
+    audience = _Option("family", lambda name, value: _checks.one_of(name, value, AUDIENCES), is_filter=True)
+    target = _Option(None, _optional(lambda name, value: _checks.instance(name, value, str, "'cake'")), is_filter=True)
     by = _Option("routes", _text)
     player = _Option(Player(), _player)
     # What wordlab records beside the options
@@ -157,6 +177,7 @@ class Settings(_FrozenDict):
     own_pairs = _Option(False, _checks.flag)
     vectors = _Option(None, _optional(_text))
     countdown = _Option(None, _countdown)
+    labels = _Option(LABELS, _checks.whole_number)
 
     def __init__(self, saved: Mapping[str, Any] | None = None, **options: Any) -> None:
         for name in options.keys() - OPTIONS.keys():
@@ -183,8 +204,19 @@ class Settings(_FrozenDict):
 
 OPTIONS = {name: option for name, option in vars(Settings).items() if isinstance(option, _Option)}
 FILTERS = tuple(name for name, option in OPTIONS.items() if option.is_filter)
-PAIR_FILTERS = tuple(name for name in FILTERS if name != "allow_blocked")  # those that pairs= replaces
-EDITABLE = ("seed", "weekday_bands", "cooldown", "avoid", "theme", *FILTERS)  # in `refill` and `extend`
+PAIR_FILTERS = tuple(
+    name for name in FILTERS if name not in ("allow_blocked", "audience")
+)  # those that pairs= replaces
+EDITABLE = (
+    "seed",
+    "weekday_bands",
+    "cooldown",
+    "avoid",
+    "theme",
+    "themes",
+    "maximise",
+    *FILTERS,
+)  # in `refill` and `extend`
 
 
 def no_option(name: str, options: Collection[str]) -> WordlabError:

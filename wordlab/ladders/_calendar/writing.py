@@ -8,41 +8,18 @@ from typing import Any, NamedTuple
 
 from wordlab._checks import counted
 from wordlab._errors import warn
-from wordlab._files.write import csv_text, script_json, xlsx_bytes
+from wordlab._files.daily import game_module, json_by_lines
+from wordlab._files.write import csv_text, xlsx_bytes
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.edits import Edit
 
 FORMAT = "wordlab-calendar"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 VALUE_COLUMN, HEAD_COLUMN = "band_value", "wordlab_settings"
-FIGURES = ("par", "routes", "band", "similarity")
+FIGURES = ("par", "routes", "band", "similarity", "relatedness")
 _MODULE_VERSION = 1  # games read this format, so it only ever gains fields
 _LONGEST_CELL = 30_000  # spreadsheets cut a cell at 32,767 characters
 _LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
-
-_MODULE = """\
-// A calendar of word ladders, made by wordlab.
-export const formatVersion = {version};
-export const rules = {rules};
-export const by = {by};
-export const edges = {edges};
-export const fingerprint = {fingerprint};
-
-export const days = {{
-{days}
-}};
-
-// The puzzle for a "YYYY-MM-DD" string, or for a Date's local day. Undefined where there is none.
-export function puzzleFor(date = new Date()) {{
-  const pad = (number, width) => String(number).padStart(width, "0");
-  const key = typeof date === "string"
-    ? date
-    : `${{pad(date.getFullYear(), 4)}}-${{pad(date.getMonth() + 1, 2)}}-${{pad(date.getDate(), 2)}}`;
-  return Object.hasOwn(days, key) ? days[key] : undefined;
-}}
-
-export default days;
-"""
 
 
 class Contents(NamedTuple):
@@ -53,6 +30,11 @@ class Contents(NamedTuple):
 
 def extra_columns(days: Iterable[Day]) -> list[str]:
     return list(dict.fromkeys(name for day in days for name in day.extra))
+
+
+def figure_columns(days: Iterable[Day]) -> tuple[str, ...]:
+    """An editor's own column of that name takes the place of relatedness."""
+    return FIGURES[:-1] if "relatedness" in extra_columns(days) else FIGURES
 
 
 def _record(day: Day) -> dict[str, Any]:
@@ -75,16 +57,11 @@ def _json(calendar: Contents) -> str:
         }
         for edit in calendar.history
     ]
-    fields = [f'  "{name}": {json.dumps(value, ensure_ascii=False)}' for name, value in head.items()]
-    # One day a line, so that a diff of two calendars shows the days that changed.
-    for name, items in (("days", map(_dated, calendar.days)), ("history", history)):
-        lines = ",".join(f"\n    {json.dumps(item, ensure_ascii=False)}" for item in items)
-        fields.append(f'  "{name}": [{lines}\n  ]')
-    return "{\n" + ",\n".join(fields) + "\n}\n"
+    return json_by_lines(head, days=map(_dated, calendar.days), history=history)
 
 
 def _table(calendar: Contents, kind: str) -> tuple[list[str], list[list[Any]]]:
-    names, extra = ["date", "weekday", "start", "target", *FIGURES], extra_columns(calendar.days)
+    names, extra = ["date", "weekday", "start", "target", *figure_columns(calendar.days)], extra_columns(calendar.days)
     valued = any(day.value is not None for day in calendar.days)
     rows = [
         [
@@ -116,16 +93,12 @@ def _javascript(calendar: Contents) -> str:
         return str(count) if isinstance(count, int) and count > _LARGEST_JAVASCRIPT_INTEGER else count
 
     head = calendar.head
-    if calendar.history or head["pins"] or head["vetoes"] or head["frozen_until"]:
+    if calendar.history or head["pins"] or head["vetoes"] or head["frozen_until"] or head["approved"]:
         warn("JavaScript holds the puzzles, but no pins, vetoes, freeze or undo. Save as .json too, to keep those.")
-    return _MODULE.format(
-        version=_MODULE_VERSION,
-        rules=script_json(head["rules"]),
-        by=script_json(head["settings"].by),
-        edges=script_json(head["edges"] and [safe(edge) for edge in head["edges"]]),
-        fingerprint=script_json(head["fingerprint"]),
-        days="\n".join(f'  "{d.date}": {script_json(_record(d) | {"routes": safe(d.routes)})},' for d in calendar.days),
-    )
+    edges = head["edges"] and [safe(edge) for edge in head["edges"]]
+    facts = {"rules": head["rules"], "by": head["settings"].by, "edges": edges, "fingerprint": head["fingerprint"]}
+    days = [(day.date, _record(day) | {"routes": safe(day.routes)}) for day in calendar.days]
+    return game_module("word ladders", {"formatVersion": _MODULE_VERSION, **facts}, days)
 
 
 WRITERS: dict[str, Callable[[Contents], str | bytes]] = {

@@ -27,6 +27,7 @@ KINDS = (
     "vetoed",
     "wrong-figure",
     "wrong-example",
+    "unsuitable",
     "repeated-pair",
     "repeated-word",
     "no-familiar-route",
@@ -48,8 +49,9 @@ def audit(
 
     An "error" is something that a player could run into: "unknown-word", "unsolvable", "same-word", "gap",
     "doubled-date", "blocked-word", "vetoed", "wrong-figure" or "wrong-example". A "warning" is a matter of quality:
-    "repeated-pair", "repeated-word", "no-familiar-route", "ramp" or "filtered". A frozen day records what was
-    published, so its stale figures and examples, and a later veto, are only warnings.
+    "unsuitable", "repeated-pair", "repeated-word", "no-familiar-route", "ramp" or "filtered". A frozen day records
+    what was published, so its stale figures and examples, and a later veto, are only warnings. So is a figure that is
+    stale only because wordlab's own labels have improved.
 
     Parameters
     ----------
@@ -124,7 +126,7 @@ def _of_dates(calendar: Calendar, since: dt.date) -> _Findings:
 def _of_repeats(scheduler: Scheduler, since: dt.date) -> _Findings:
     """One finding for each word or pair, on the first date that it returns too soon."""
     days = scheduler.calendar.days
-    for words, places in uses(days).items():
+    for words, places in uses(days, scheduler.settings.target).items():
         dates = [days[place].date for place in places]
         returns = [(later, (later - earlier).days) for earlier, later in pairwise(dates) if later >= since]
         early = [(date, apart) for date, apart in returns if len(words) == 2 or apart <= scheduler.cooldown]

@@ -8,12 +8,13 @@ import pandas as pd
 
 from wordlab import _checks
 from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
+from wordlab._files.daily import run_of_dates
 from wordlab._files.dates import DateLike
 from wordlab.ladders._bands import MAX_BANDS
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.settings import EDITABLE, Settings, no_option
 from wordlab.ladders._graph import Graph, as_graph
-from wordlab.ladders._scheduling.schedule import first_settings, new_calendar, run_of_dates
+from wordlab.ladders._scheduling.schedule import first_settings, new_calendar
 from wordlab.words._vectors import Vectors
 
 _CONCESSIONS = {"allow_inflected": (True, "inflected"), "familiar_only": (False, "unfamiliar")}
@@ -42,7 +43,7 @@ def countdown(
     days : int
         Also the routes of the first day; at most 100.
     seed, vectors, pairs, **options
-        As in `schedule`. The options are cooldown, avoid, theme and the filters.
+        As in `schedule`. The options are cooldown, avoid, the themes, maximise and the filters.
 
     Returns
     -------

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-import numpy as np
 import pandas as pd
 
+from wordlab import _checks
 from wordlab.ladders._calendar.settings import FILTERS, Settings
 from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._graph import Graph, index_of
-from wordlab.ladders._pairs.table import word_codes
-from wordlab.ladders._scheduling.filters import passing_pairs, with_options
-from wordlab.ladders._scheduling.grading import Grading
-from wordlab.ladders._scheduling.meaning import add_similarity
+from wordlab.ladders._scheduling.filters import banded_rows, passing_pairs, with_options
+from wordlab.ladders._scheduling.grading import Grading, default_measure
+from wordlab.ladders._scheduling.meaning import add_meaning
+from wordlab.ladders._scheduling.pool import least_familiarity
 from wordlab.words._vectors import Vectors, vectors_for
 
 
@@ -25,35 +25,52 @@ def eligible_pairs(
     familiar_only: bool = True,
     allow_inflected: bool = False,
     allow_blocked: bool = False,
-    max_shared_letters: int | None = 0,
-    need_familiar_route: bool = False,
+    max_shared_letters: int | str | None = "auto",
+    need_familiar_route: bool | None = None,
     edges: Iterable[float] | None = None,
     vectors: Vectors | None = None,
-    by: str = "routes",
+    by: str | None = None,
     player: Player | None = None,
+    audience: str = "family",
+    target: str | None = None,
 ) -> pd.DataFrame:
     """The pairs that `schedule` chooses from, with bands drawn over them.
 
     Parameters
     ----------
     graph : Graph
-    par, words, familiar_only, allow_inflected, allow_blocked, max_shared_letters, edges
-        As in `Graph.pairs`, with a puzzle's defaults. Unless blocked words are allowed, a pair also needs a
-        route that avoids them. Without a cap, `par` defaults to the word length and the two numbers above it.
-    need_familiar_route : bool
-        Whether a pair needs a route whose middle words are all familiar.
+    par : int or iterable of int, optional
+        The default is the cap, or the word length if that is less and moves rearrange. Without a cap, it is the
+        word length and the two numbers above it.
+    words : iterable of str, optional
+        The words that may start or end a pair. Without it, names and function words such as THOSE may not.
+    familiar_only, allow_inflected, allow_blocked : bool
+        Which words may start or end a pair. Unless blocked words are allowed, it also needs a route without them.
+    max_shared_letters : int, "auto" or None
+        The most different letters that start and target may have in common, or None for any. "auto" is as few
+        as the rules and the par allow: none under the default rules.
+    need_familiar_route : bool, optional
+        Whether a pair needs a route whose middle words are all familiar. By default it does, unless very few have one.
+    edges : iterable of numbers, optional
+        Band edges. The default cuts these pairs into seven equal parts.
     vectors : Vectors, optional
-        The default is `Vectors.default` for English, and else none.
-    by : str
-        The built-in measure that the bands follow. Another than "routes" gets a column. It is measured from
-        start to target, and about half of the pairs are turned round first, always the same ones.
+        The default is `Vectors.default` for English, and else the language's spaCy model if it is installed.
+    by : str, optional
+        The built-in measure that the bands follow. The default is "routes" for one par, and "solve_chance" for
+        several. Another than "routes" gets a column. It is measured from start to target, and about half of the
+        pairs are turned round first, always the same ones.
     player : Player, optional
         The simulated player, for the measures that have one.
+    audience : {"family", "general", "any"}
+        Whom the start, the target and some route must suit; see `Lexicon.suits`. Unless it is "any", pairs whose
+        words are harmless alone and not together are left out too.
+    target : str, optional
+        The one word that every pair ends in.
 
     Returns
     -------
     DataFrame
-        The columns of `Graph.pairs`, then similarity, and the familiarity of the less known word.
+        The columns of `Graph.pairs`, then similarity, the familiarity of the less known word, and relatedness.
 
     Raises
     ------
@@ -64,18 +81,19 @@ def eligible_pairs(
     --------
     >>> from wordlab import Lexicon
     >>> list(eligible_pairs(Graph(Lexicon.default())).columns)
-    ['start', 'target', 'par', 'routes', 'band', 'similarity', 'familiarity']
+    ['start', 'target', 'par', 'routes', 'band', 'similarity', 'familiarity', 'relatedness']
     """
     filters = {name: value for name, value in locals().items() if name in FILTERS}
-    grading = Grading.asked(by, None, player, None)
-    pairs = passing_pairs(graph, with_options(graph, Settings(), filters))[0]
+    settings = with_options(graph, Settings(), filters)
+    edges = None if edges is None else _checks.several("edges", edges)
+    by = default_measure(graph, settings, edges) if by is None else by
+    grading, pairs = Grading.asked(by, None, player, None), passing_pairs(graph, settings)[0]
+    pairs = grading.directed(pairs[banded_rows(pairs)].drop(columns="fair").reset_index(drop=True))
     if not grading.is_routes:
-        pairs = grading.directed(pairs)
         pairs[by] = grading.measure(graph, pairs)
     limits = grading.edges(edges, pairs[by])
     pairs.insert(4, "band", grading.bands(pairs[by], limits))
     pairs.attrs |= {"edges": limits, "language": graph.lexicon.language} | ({} if grading.is_routes else {"by": by})
-    pairs = add_similarity(pairs, vectors_for(graph.lexicon.language, vectors))
-    used, starts, targets = word_codes(pairs)
-    familiarity = index_of(graph).familiarity[index_of(graph).find_all(used)]
-    return pairs.assign(familiarity=np.minimum(familiarity[starts], familiarity[targets]))
+    pairs = add_meaning(pairs, vectors_for(graph.lexicon.language, vectors))
+    relatedness = pairs.pop("relatedness")
+    return pairs.assign(familiarity=least_familiarity(index_of(graph), pairs), relatedness=relatedness)

@@ -9,10 +9,13 @@ from typing import NamedTuple
 
 from wordlab._checks import counted
 from wordlab.ladders._calendar.day import Day
+from wordlab.ladders._calendar.settings import Settings
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network import referee
 from wordlab.ladders._scheduling.figures import Figures, pair_table
-from wordlab.ladders._scheduling.filters import complaints, has_route
+from wordlab.ladders._scheduling.filters import pair_complaints, suitable, word_complaints
+from wordlab.ladders._scheduling.grades import clash
+from wordlab.ladders._scheduling.reach import has_route
 from wordlab.ladders._scheduling.scheduler import Scheduler
 from wordlab.ladders._scheduling.spacing import ANY_BAND
 
@@ -22,6 +25,7 @@ class Fault(NamedTuple):
     detail: str
     is_error: bool = True
     binding: bool = True  # whether the day needs another pair
+    word: str = ""  # the one at fault
 
 
 def pair_faults(scheduler: Scheduler, days: list[Day], figures: list[Figures]) -> list[list[Fault]]:
@@ -34,27 +38,63 @@ def pair_faults(scheduler: Scheduler, days: list[Day], figures: list[Figures]) -
     rows = [row for row, faults in enumerate(found) if not faults]
     playable, pars = [days[row] for row in rows], [figures[row].par or 0 for row in rows]
     table, blocks = pair_table(playable).assign(par=pars), not settings.allow_blocked
+    fine = suitable(index, settings)
 
     for day, faults in zip(days, found, strict=True):
-        for word in filter(index.lexicon.is_blocked, dict.fromkeys([day.start, day.target])):
-            faults.append(Fault("blocked-word", f"{word!r} is blocked.", blocks, blocks))
+        faults += _of_taste(scheduler, day)
         if veto := scheduler.calendar._veto_on(day.start, day.target):
             faults.append(Fault("vetoed", f"There is a veto on {veto}.", not scheduler.calendar._is_frozen(day.date)))
-    for usable, fault in [
-        (~index.blocked, Fault("blocked-word", "uses a blocked word", blocks, blocks)),
-        (
-            index.familiar & ~(index.blocked & blocks),
-            Fault("no-familiar-route", "needs an unfamiliar word", False, settings.need_familiar_route),
-        ),
+    reported: set[int] = set()
+    for usable, setting, fault in [
+        (~index.blocked, None, Fault("blocked-word", "uses a blocked word", blocks, blocks)),
+        (fine, "audience", Fault("unsuitable", f"uses a word unfit for a {settings.audience} audience", False)),
+        (fine & index.familiar, "need_familiar_route", Fault("no-familiar-route", "needs an unfamiliar word", False)),
     ]:
-        for row in compress(rows, ~has_route(index, table, usable)):
+        for row in set(compress(rows, ~has_route(index, table, usable))) - (
+            reported if setting == "audience" else set()
+        ):
             detail = f"Every counted route from {days[row].start!r} to {days[row].target!r} {fault.detail}."
-            found[row].append(fault._replace(detail=detail))
-    for row, day, details in zip(rows, playable, complaints(scheduler.graph, settings, playable, pars), strict=True):
+            binding = _binds(scheduler, days[row], setting) if setting else fault.binding
+            found[row].append(fault._replace(detail=detail, binding=binding))
+            reported.add(row)
+
+    # A filter that is not set holds nothing against a day.
+    lenient = Settings({"familiar_only": False, "allow_inflected": True, "own_pairs": True} | settings)
+    for row, day, par in zip(rows, playable, pars, strict=True):
         if day.date not in scheduler.calendar.pins:
-            found[row] += [Fault("ramp", detail, False) for detail in _off_band(scheduler, day, figures[row])]
-            found[row] += [Fault("filtered", detail, False) for detail in details]
+            moved_by_labels = scheduler.has_new_labels and not figures[row].has_value(day.value)
+            found[row] += [
+                Fault("ramp", one, False, not moved_by_labels) for one in _off_band(scheduler, day, figures[row])
+            ]
+        if day.date not in scheduler.calendar.pins and not scheduler.calendar._is_approved(day):
+            found[row] += [
+                Fault("filtered", one, False) for one in pair_complaints(scheduler.graph, settings, day, par)
+            ]
+            for word, detail in word_complaints(scheduler.graph, lenient, day):
+                found[row].append(Fault("filtered", detail, False, not scheduler.has_new_labels, word))
     return found
+
+
+def _binds(scheduler: Scheduler, day: Day, setting: str) -> bool:
+    """Whether a day must move for a setting that rests on labels. A change in wordlab's own labels moves none."""
+    return bool(scheduler.settings.get(setting)) and not (
+        scheduler.has_new_labels or scheduler.calendar._is_approved(day)
+    )
+
+
+def _of_taste(scheduler: Scheduler, day: Day) -> Iterator[Fault]:
+    lexicon, settings, binding = scheduler.graph.lexicon, scheduler.settings, _binds(scheduler, day, "audience")
+    for word in dict.fromkeys([day.start, day.target]):
+        if lexicon.is_blocked(word):
+            yield Fault(
+                "blocked-word", f"{word!r} is blocked.", not settings.allow_blocked, not settings.allow_blocked, word
+            )
+        elif word != settings.target and (topic := lexicon.objection(word, settings.audience)):
+            yield Fault(
+                "unsuitable", f"{word!r} is unfit for a {settings.audience} audience ({topic}).", False, binding, word
+            )
+    if settings.audience != "any" and (reason := clash(lexicon, day.start, day.target)):
+        yield Fault("unsuitable", reason, False, binding)
 
 
 def why_broken(graph: Graph, day: Day, now: Figures) -> Fault | None:
@@ -94,6 +134,8 @@ def stored_faults(scheduler: Scheduler, day: Day, now: Figures) -> Iterator[Faul
         wrong.append(f"{calendar.by} is stored as {day.value} and is {'undefined' if now.value is None else now.value}")
     if wrong:
         cause = ""
+        if scheduler.has_new_labels and scheduler.grading.is_measured and (day.par, day.routes) == now[:2]:
+            cause, is_error = " wordlab has since improved its labels of which words are familiar.", False
         if calendar.rules not in (None, graph.rules):
             cause = " The calendar was made under other rules."
         elif calendar.fingerprint not in (None, graph.lexicon.fingerprint):
@@ -101,19 +143,32 @@ def stored_faults(scheduler: Scheduler, day: Day, now: Figures) -> Iterator[Faul
         yield Fault("wrong-figure", f"For {day.start!r} to {day.target!r}, {'; '.join(wrong)}.{cause}", is_error, False)
     for route in day.examples:
         if not (verdict := graph.check_route(route, day.start, day.target)):
-            yield Fault("wrong-example", f"The example {' '.join(route)} fails: {verdict.reason}", is_error, False)
-        elif not scheduler.settings.allow_blocked and (
-            blocked := next(filter(graph.lexicon.is_blocked, route[1:-1]), None)
-        ):
-            yield Fault("blocked-word", f"An example route uses {blocked!r}, which is blocked.", is_error, False)
+            detail = f"The example {' '.join(route)} fails: {verdict.reason}"
+            yield Fault("wrong-example", detail, not calendar._is_frozen(day.date), False)
+    yield from example_faults(scheduler, day)
 
 
-def uses(days: Iterable[Day]) -> dict[tuple[str, ...], list[int]]:
-    """The positions of the days that have each word, as a tuple of one, and each pair, in either direction."""
+def example_faults(scheduler: Scheduler, day: Day) -> Iterator[Fault]:
+    """The words in a day's example routes that should not be printed."""
+    lexicon, settings = scheduler.graph.lexicon, scheduler.settings
+    for word in dict.fromkeys(word for route in day.examples for word in route[1:-1] if word in lexicon):
+        if not lexicon.is_blocked(word) and (topic := lexicon.objection(word, settings.audience)):
+            detail = f"An example route uses {word!r}, which is unfit for a {settings.audience} audience ({topic})."
+            yield Fault("unsuitable", detail, False, False, word)
+        elif lexicon.is_blocked(word) and not settings.allow_blocked:
+            is_error = not scheduler.calendar._is_frozen(day.date)
+            yield Fault("blocked-word", f"An example route uses {word!r}, which is blocked.", is_error, False, word)
+
+
+def uses(days: Iterable[Day], target: str | None) -> dict[tuple[str, ...], list[int]]:
+    """The positions of the days that have each word, as a tuple of one, and each pair, in either direction.
+
+    A target that every day has is no repeat.
+    """
     found: dict[tuple[str, ...], list[int]] = {}
     for index, day in enumerate(days):
         words = sorted({day.start, day.target})
-        for key in dict.fromkeys([*zip(words), tuple(words)]):
+        for key in dict.fromkeys([*((word,) for word in words if word != target), tuple(words)]):
             found.setdefault(key, []).append(index)
     return found
 

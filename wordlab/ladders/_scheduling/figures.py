@@ -18,17 +18,15 @@ from wordlab.ladders._bands import Edges
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.settings import Settings
-from wordlab.ladders._difficulty.banding import band_edges
 from wordlab.ladders._difficulty.catalogue import MEASURES
-from wordlab.ladders._difficulty.player import as_player
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._pairs.table import rate_pairs
-from wordlab.ladders._scheduling.filters import passing_pairs
-from wordlab.ladders._scheduling.grading import Grading
+from wordlab.ladders._scheduling.filters import banded_rows, passing_pairs
+from wordlab.ladders._scheduling.grading import Grading, default_measure
 
 Count = tuple[int | None, int]  # par and routes
 _BATCH = 64  # pairs; the sweep rates every pair among their words
-_default_edges: WeakKeyDictionary[Graph, Edges | None] = WeakKeyDictionary()
+_default_edges: WeakKeyDictionary[Graph, dict[Grading, Edges]] = WeakKeyDictionary()
 
 
 class Figures(NamedTuple):
@@ -100,18 +98,27 @@ def _count_batch(graph: Graph, pairs: list[tuple[int, ...]]) -> list[Count]:
     return [found[pair] for pair in pairs]
 
 
+def settings_in_force(graph: Graph, calendar: Calendar, edges: object = None) -> Settings:
+    """The calendar's settings. One that was never banded takes the measure that is usual under the rules."""
+    settings = calendar.settings
+    if calendar.edges is not None or "by" in settings or "own_pairs" in settings:
+        return settings
+    return Grading.asked(default_measure(graph, settings, edges), None, None, None).recorded_in(settings)
+
+
 def edges_of(graph: Graph, calendar: Calendar) -> Edges:
-    """The calendar's own edges; else those of the eligible pairs; and if there are none, of its own days."""
+    """The calendar's own edges, or else those of the eligible pairs."""
     if calendar.edges is not None:
         return calendar.edges
-    if calendar.by != "routes":
+    if (grading := Grading.of(settings_in_force(graph, calendar))).is_own:
         raise WordlabError(f"The calendar's bands follow {calendar.by}, but it has no edges. Give rate() `edges=`.")
-    if graph not in _default_edges:
+    known = _default_edges.setdefault(graph, {})
+    if grading not in known:
         try:
-            _default_edges[graph] = band_edges(passing_pairs(graph, Settings())[0]["routes"])
+            known[grading] = _septiles(graph, Settings(), grading)
         except ImpossibleError:
-            _default_edges[graph] = None
-    return _default_edges[graph] or band_edges([n for _, n in count_days(graph, calendar.days) if n] or [1])
+            return _own_septiles(graph, calendar, grading)
+    return known[grading]
 
 
 def edges_under(graph: Graph, calendar: Calendar, grading: Grading) -> Edges:
@@ -120,17 +127,26 @@ def edges_under(graph: Graph, calendar: Calendar, grading: Grading) -> Edges:
     They are drawn over the pairs that pass its filters; under other rules, the usual ones; and if none does, its own.
     """
     settings, same_rules = calendar.settings, calendar.rules in (None, graph.rules)
-    same_player = not MEASURES[grading.by].is_estimate or settings.player == as_player(grading.player)
+    same_player = not MEASURES[grading.by].is_estimate or settings.player == grading.player
     if calendar.edges is not None and same_rules and settings.by == grading.by and same_player:
         return calendar.edges
     try:
-        pairs = grading.directed(passing_pairs(graph, settings if same_rules else Settings())[0])
+        return _septiles(graph, settings if same_rules else Settings(), grading)
     except ImpossibleError:
-        counts = count_days(graph, calendar.days)
-        pairs = pair_table(calendar.days).assign(routes=[routes if par else 0 for par, routes in counts])
-        if not len(pairs := pairs[pairs["routes"] > 0]):
-            raise
+        return _own_septiles(graph, calendar, grading)
+
+
+def _septiles(graph: Graph, settings: Settings, grading: Grading) -> Edges:
+    pairs = passing_pairs(graph, settings)[0]
+    pairs = grading.directed(pairs[banded_rows(pairs)])
     return grading.edges(None, pairs["routes"] if grading.is_routes else grading.measure(graph, pairs))
+
+
+def _own_septiles(graph: Graph, calendar: Calendar, grading: Grading) -> Edges:
+    counts = count_days(graph, calendar.days)
+    solvable = [day for day, (par, routes) in zip(calendar, counts, strict=True) if par and routes]
+    values = [n for _, n in counts if n] if grading.is_routes else grading.measure(graph, pair_table(solvable))
+    return grading.edges(None, values if len(values) else [1])
 
 
 def pair_table(days: Sequence[Day]) -> pd.DataFrame:

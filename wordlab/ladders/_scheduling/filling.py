@@ -37,7 +37,7 @@ def fill(offer: Offer, vacancies: Vacancies, rng: np.random.Generator) -> np.nda
     """The row of the offer for each vacant day. An error has only the finding, for the caller to add the fix."""
     dates, cooldown, days = vacancies.dates, vacancies.cooldown, len(vacancies.dates)
     free = _free_words(offer.word_count, vacancies)
-    rows = fitting(offer, vacancies.bands, free)
+    rows = _fitting(offer, vacancies.bands, free)
     offer = offer.take(rows)
     words = np.count_nonzero(np.bincount(offer.words.ravel()))
     together = int((np.searchsorted(dates, dates + cooldown, "right") - np.arange(days)).max())
@@ -64,11 +64,18 @@ def fill(offer: Offer, vacancies: Vacancies, rng: np.random.Generator) -> np.nda
 
 def best_for(offer: Offer, vacancy: Vacancies) -> np.ndarray:
     """The rows that fit one vacant day, the best first."""
-    rows = fitting(offer, vacancy.bands, _free_words(offer.word_count, vacancy))
+    rows = _fitting(offer, vacancy.bands, _free_words(offer.word_count, vacancy))
     return rows[np.argsort(-offer.scores[rows], kind="stable")]
 
 
-def fitting(offer: Offer, wanted: np.ndarray, free: np.ndarray) -> np.ndarray:
+def most_days(offer: Offer, vacancies: Vacancies) -> int:
+    """No choice from the offer fills more of the days."""
+    free = _free_words(offer.word_count, vacancies)
+    offer = offer._replace(scores=np.zeros(len(offer.bands))).take(_fitting(offer, vacancies.bands, free))
+    return select(offer.problem(vacancies.bands, _most_uses(vacancies, free))).most_days if len(offer.bands) else 0
+
+
+def _fitting(offer: Offer, wanted: np.ndarray, free: np.ndarray) -> np.ndarray:
     """The rows whose words are both free on some day that takes their band."""
     fits = np.zeros(len(offer.bands), bool)
     for band in np.unique(wanted):
@@ -107,10 +114,10 @@ def _all_at_once(offer: Offer, vacancies: Vacancies, free: np.ndarray, rng: np.r
     best, low = None, 1
     uses = high = int(limits.max())
     while low <= high:
-        chosen, most_days = select(offer.problem(vacancies.bands, np.minimum(limits, uses)))
-        if most_days < days and uses == limits.max():
+        chosen, most = select(offer.problem(vacancies.bands, np.minimum(limits, uses)))
+        if most < days and uses == limits.max():
             raise ImpossibleError(
-                f"at most {most_days:,} of the {counted(days, 'day')} can get a pair of their band, "
+                f"at most {most:,} of the {counted(days, 'day')} can get a pair of their band, "
                 "since the pairs have too many words in common"
             )
         if len(chosen) < days:

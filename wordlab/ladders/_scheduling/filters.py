@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import fields, replace
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,22 +10,19 @@ import pandas as pd
 
 from wordlab._checks import counted, listed
 from wordlab._errors import ImpossibleError, WordlabError, warn
-from wordlab._runtime.work import Meter
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._calendar.settings import Settings
+from wordlab.ladders._calendar.settings import FILTERS, LABELS, Settings
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.index import WordFilter, WordIndex
 from wordlab.ladders._pairs.table import rate_pairs, word_codes
 from wordlab.ladders._rules import Rules
+from wordlab.ladders._scheduling.grades import clashing
+from wordlab.ladders._scheduling.reach import has_route
 from wordlab.words._lexicon import Lexicon
 from wordlab.words._text import letters
 
 _ABSENT = {"avoid": "there is nothing to avoid", "words": "in no pair"}
-_COMPLAINTS = {  # those of a WordFilter; a blocked word is a fault of its own
-    "words": "is not among the calendar's own words",
-    "familiar_only": "is not familiar",
-    "allow_inflected": "is inflected",
-}
+_ENOUGH = 700  # pairs to draw seven bands over
 
 
 def with_options(graph: Graph, settings: Settings, options: Mapping[str, Any]) -> Settings:
@@ -41,6 +37,10 @@ def with_options(graph: Graph, settings: Settings, options: Mapping[str, Any]) -
     if "words" in given:
         given["own_words"] = given["words"] is not None
         given["words"] = given["words"] and [w for w in given["words"] if len(letters(w)) == graph.rules.length]
+    if given.get("target") is not None:
+        given["target"] = index.words[index.find(given["target"])]
+    if "labels" in settings and given.keys() & FILTERS:
+        given["labels"] = LABELS
     return Settings(settings | given)
 
 
@@ -53,70 +53,118 @@ def shared_letters(start: str, target: str) -> int:
 
 
 def wanted_pars(rules: Rules, settings: Settings) -> list[int]:
+    """By default the cap. But moves that rearrange seldom need more steps than a word has letters."""
     if settings.par is not None:
         return settings.par
-    return [rules.max_steps] if rules.max_steps else list(range(rules.length, rules.length + 3))
+    if rules.max_steps:
+        return [min(rules.max_steps, rules.length) if rules.move == "anagram" else rules.max_steps]
+    spread = 0 if settings.target is None else 1  # one target has few starts
+    return list(range(max(1, rules.length - spread), rules.length + 3 + 2 * spread))
 
 
-def _word_filter(index: WordIndex, settings: Settings, names: Iterable[str]) -> WordFilter:
-    wanted = WordFilter(**{name: getattr(settings, name) for name in names})
-    return wanted if wanted.words is None else replace(wanted, words=[word for word in wanted.words if word in index])
+def most_shared(rules: Rules, settings: Settings) -> int | None:
+    """By default as few as the par allows, since a move brings one new letter. Long classic ladders need more."""
+    if settings.max_shared_letters != "auto":
+        return settings.max_shared_letters
+    if settings.target is not None:
+        return None
+    changed = max(wanted_pars(rules, settings), default=0)
+    return max(0, rules.length - (changed if rules.move == "anagram" else min(changed, 4)))
+
+
+def suitable(index: WordIndex, settings: Settings) -> np.ndarray:
+    """By word: whether wordlab may pick it, for a pair or for an example."""
+    return np.where(index.blocked, settings.allow_blocked, index.suits(settings.audience))
+
+
+def _word_stages(index: WordIndex, settings: Settings) -> list[tuple[str, np.ndarray]]:
+    """Each filter on starts and targets, with the words that are left after it."""
+    own = None if settings.words is None else [word for word in settings.words if word in index]
+    stages = index.choose(WordFilter(own, settings.familiar_only, settings.allow_inflected, settings.allow_blocked))
+    if settings.audience != "any":
+        stages.append((f"`audience={settings.audience!r}`", stages[-1][1] & suitable(index, settings)))
+    if own is None:
+        stages.append(("leaving out names and function words", stages[-1][1] & index.ordinary))
+    if settings.target is not None:
+        target = np.arange(len(index)) == index.find(settings.target)
+        if not settings.allow_blocked and index.blocked[target]:
+            raise ImpossibleError(f"The target {settings.target!r} is blocked. Choose another, or unblock it.")
+        stages = [(name, kept | target) for name, kept in stages]
+    return stages
 
 
 def passing_pairs(graph: Graph, settings: Settings) -> tuple[pd.DataFrame, str]:
-    """The pairs that pass the filters, and a sentence on how many words each filter left."""
-    index, pars, most_shared = index_of(graph), wanted_pars(graph.rules, settings), settings.max_shared_letters
-    stages = index.choose(_word_filter(index, settings, (field.name for field in fields(WordFilter))))
+    """The pairs that pass the filters, and a sentence on how many words each filter left.
+
+    Where a route through familiar words is wished for but not needed, the column `fair` marks the pairs with one.
+    """
+    index, pars, shared = index_of(graph), wanted_pars(graph.rules, settings), most_shared(graph.rules, settings)
+    stages, fine = _word_stages(index, settings), suitable(index, settings)
     left = "".join(f", {int(kept.sum()):,} after {name}" for name, kept in stages[1:])
     origin = f"The rules allow {counted(len(graph), 'word')} of {graph.lexicon.name}{left}."
-    pairs = rate_pairs(index, np.flatnonzero(stages[-1][1]), pars, most_shared, None)
+
+    def keep(rows: np.ndarray | pd.Series, cause: str) -> pd.DataFrame:
+        if not rows.any():
+            raise ImpossibleError(f"No pair is eligible: {cause}. {origin}")
+        return pairs if rows.all() else pairs[rows].reset_index(drop=True)
+
+    pairs = rate_pairs(index, np.flatnonzero(stages[-1][1]), pars, shared, None)
     if not len(pairs):
-        raise ImpossibleError(f"No pair is eligible: {_why_none(graph, stages, pars, most_shared)} {origin}")
-    usable = np.ones(len(graph), bool)
-    for wanted, words, cause in [
-        (not settings.allow_blocked, ~index.blocked, "a blocked word. `Pass allow_blocked=True`, or unblock some"),
-        (settings.need_familiar_route, index.familiar, "a rare word. `Pass need_familiar_route=False`"),
-    ]:
-        if wanted:
-            usable &= words
-            pairs = pairs[has_route(index, pairs, usable)].reset_index(drop=True)
-        if not len(pairs):
-            raise ImpossibleError(f"No pair is eligible: every route of each uses {cause}. {origin}")
+        raise ImpossibleError(f"No pair is eligible: {_why_none(graph, stages, pars, shared)} {origin}")
+    if (target := settings.target) is not None:
+        cause = f"none that ends in {target!r} has par {listed(pars, 9)}. Change `par=` or `target=`"
+        pairs = keep(pairs["start"].eq(target) | pairs["target"].eq(target), cause)
+        ready, start, other = pairs["target"].eq(target), pairs["start"], pairs["target"]
+        pairs = pairs.assign(start=start.where(ready, other), target=other.where(ready, start))
+    if settings.audience != "any":
+        pairs = keep(~clashing(graph.lexicon, *word_codes(pairs)), "the words of each clash. `Pass audience='any'`")
+
+    wished = settings.need_familiar_route is not False
+    fair = has_route(index, pairs, fine & index.familiar if wished else fine)
+    pairs, clean = pairs.assign(fair=fair), fair.copy()
+    if wished:
+        clean[~fair] = has_route(index, pairs[~fair], fine)
+    fix = "`Pass allow_blocked=True` or `audience='any'`, or unblock some"
+    pairs = keep(clean, f"every route of each uses a blocked word, or one that does not suit the audience. {fix}")
+    if settings.need_familiar_route:
+        pairs = keep(pairs["fair"], "every route of each uses a rare word. `Pass need_familiar_route=False`")
     return pairs, origin
 
 
-def complaints(graph: Graph, settings: Settings, days: Sequence[Day], pars: Sequence[int]) -> Iterator[list[str]]:
-    """For each playable day, what the filters that are set hold against its pair."""
-    index, avoided = index_of(graph), set(map(index_of(graph).fold, settings.avoid))
-    passes = {"is among the words to avoid": np.array([word not in avoided for word in index.words])}
-    for name, complaint in _COMPLAINTS.items():
-        if name in settings:
-            passes[complaint] = index.choose(_word_filter(index, settings, [name]))[-1][1]
-    wanted, most = wanted_pars(graph.rules, settings), settings.max_shared_letters
-    for day, par in zip(days, pars, strict=True):
-        ends, pair = (day.start, day.target), f"{day.start!r} to {day.target!r}"
-        found = [f"{word!r} {fault}." for word in ends for fault in passes if not passes[fault][index.find(word)]]
-        if "par" in settings and par not in wanted:
-            found.append(f"{pair} has par {par}, and should have {' or '.join(map(str, wanted))}.")
-        if "max_shared_letters" in settings and most is not None and shared_letters(*ends) > most:
-            found.append(f"{pair} has {counted(shared_letters(*ends), 'shared letter')}, and may have {most}.")
-        yield found
+def banded_rows(pairs: pd.DataFrame) -> np.ndarray:
+    """The passing pairs that bands are drawn over: the fair ones, unless they are very few."""
+    fair = pairs["fair"].to_numpy()
+    return fair if fair.sum() >= min(_ENOUGH, len(fair) / 2) else np.ones_like(fair)
 
 
-def has_route(index: WordIndex, pairs: pd.DataFrame, usable: np.ndarray) -> np.ndarray:
-    """For each pair, whether one of its counted routes has only usable words in the middle."""
-    found = np.ones(len(pairs), bool)
-    if usable.all() or not len(pairs):
-        return found
-    words, starts, targets = word_codes(pairs)
-    numbers, pars, order = index.find_all(words), pairs["par"].to_numpy(), np.argsort(starts, kind="stable")
-    groups = np.split(order, np.flatnonzero(np.diff(starts[order])) + 1)
-    with Meter("Checking routes", len(groups)) as meter:
-        for rows in groups:
-            steps = index.steps(numbers[starts[rows[0]]], usable)[numbers[targets[rows]]]
-            found[rows] = (steps > 0) & (steps <= (index.rules.max_steps or pars[rows]))
-            meter.advance()
-    return found
+def word_complaints(graph: Graph, settings: Settings, day: Day) -> Iterator[tuple[str, str]]:
+    """The words of a day that the lexicon's labels make a poor start or target, each with a sentence."""
+    lexicon = graph.lexicon
+    for word in dict.fromkeys([day.start, day.target]):
+        if word in lexicon and word != settings.target:
+            if settings.words is None and not settings.own_pairs and (kind := lexicon.kind(word)):
+                yield word, f"{word!r} is a {kind}."
+            if settings.familiar_only and not lexicon.is_familiar(word):
+                yield word, f"{word!r} is not familiar."
+            if not settings.allow_inflected and lexicon.is_inflected(word):
+                yield word, f"{word!r} is inflected."
+
+
+def pair_complaints(graph: Graph, settings: Settings, day: Day, par: int) -> Iterator[str]:
+    """What the other filters that are set hold against a day."""
+    ends, pair = (day.start, day.target), f"{day.start!r} to {day.target!r}"
+    for word in ends:
+        if word in settings.avoid:
+            yield f"{word!r} is among the words to avoid."
+        if settings.words is not None and word not in settings.words and word != settings.target:
+            yield f"{word!r} is not among the calendar's own words."
+    if settings.target not in (None, day.target):
+        yield f"{pair} should end in {settings.target!r}."
+    if "par" in settings and par not in (wanted := wanted_pars(graph.rules, settings)):
+        yield f"{pair} has par {par}, and should have {' or '.join(map(str, wanted))}."
+    most = most_shared(graph.rules, settings) if "max_shared_letters" in settings else None
+    if most is not None and shared_letters(*ends) > most:
+        yield f"{pair} has {counted(shared_letters(*ends), 'shared letter')}, and may have {most}."
 
 
 def _why_none(graph: Graph, stages: list[tuple[str, np.ndarray]], pars: list[int], max_shared: int | None) -> str:

@@ -15,17 +15,18 @@ from wordlab._errors import WordlabError, warn
 from wordlab.ladders._bands import BANDS, Edges, as_edges
 from wordlab.ladders._calendar.settings import Settings, without
 from wordlab.ladders._difficulty.banding import band_edges, band_of, direction
-from wordlab.ladders._difficulty.catalogue import BANDABLE
+from wordlab.ladders._difficulty.catalogue import BANDABLE, MEASURES
 from wordlab.ladders._difficulty.measures import measure_column
 from wordlab.ladders._difficulty.player import Player, as_player
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._pairs.table import word_codes
+from wordlab.ladders._scheduling.filters import wanted_pars
 
 
 class Grading(NamedTuple):
     by: str
     higher_is_harder: bool
-    player: Player | None  # None for the default
+    player: Player | None
 
     @classmethod
     def asked(cls, by: str, higher_is_harder: bool | None, player: object, pairs: pd.DataFrame | None) -> Grading:
@@ -38,7 +39,8 @@ class Grading(NamedTuple):
                 f"not {_checks.brief(by)}.{near}"
             )
         grading = cls(by, direction(by, higher_is_harder), None)
-        return grading._replace(player=as_player(player)) if player is not None and grading.is_measured else grading
+        has_player = grading.is_measured and (player is not None or MEASURES[by].is_estimate)
+        return grading._replace(player=as_player(player)) if has_player else grading
 
     @classmethod
     def of(cls, settings: Settings) -> Grading:
@@ -66,6 +68,8 @@ class Grading(NamedTuple):
 
     def directed(self, pairs: pd.DataFrame) -> pd.DataFrame:
         """Turn about half of the pairs round, by their spelling alone. Else each start would precede its target."""
+        if self.is_routes or pairs["target"].nunique() == 1:
+            return pairs
         words, starts, targets = word_codes(pairs)
         odd = np.array([crc32(word.encode()) % 2 for word in words])
         kept, start, target = odd[starts] == odd[targets], pairs["start"], pairs["target"]
@@ -96,6 +100,21 @@ class Grading(NamedTuple):
 
     def bands(self, values: Iterable[float], edges: Edges) -> np.ndarray:
         return band_of(values, edges, by=self.by, higher_is_harder=self.higher_is_harder)
+
+
+def default_measure(graph: Graph, settings: Settings, edges: object = None, pairs: pd.DataFrame | None = None) -> str:
+    """Route counts order difficulty only within one par, so where pars are mixed the simulated player does.
+
+    Edges of 1 and above can only be route counts, and a table of pairs keeps the measure that it was banded by.
+    """
+    if edges is not None and not all(isinstance(edge, float) and edge < 1 for edge in _checks.several("edges", edges)):
+        return "routes"
+    if not isinstance(pairs, pd.DataFrame):
+        return "solve_chance" if len(set(wanted_pars(graph.rules, settings))) > 1 else "routes"
+    if "edges" in pairs.attrs:
+        return pairs.attrs.get("by", "routes")
+    # A merge drops a table's attrs.
+    return "solve_chance" if {"solve_chance", "par"} <= set(pairs) and pairs["par"].nunique() > 1 else "routes"
 
 
 def fit_week(settings: Settings, bands: int) -> Settings:

@@ -1,21 +1,23 @@
-"""How related the two words of a pair are, to each other and to a theme."""
+"""How related the two words of a pair are."""
 
 from __future__ import annotations
-
-from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 
 from wordlab._runtime.work import Meter
 from wordlab.ladders._pairs.table import word_codes
-from wordlab.words._vectors import DECIMALS, Vectors, as_vectors, theme_vectors
+from wordlab.ladders._scheduling.grades import graded
+from wordlab.words._vectors import DECIMALS, Vectors, as_vectors, relatedness_rows
 
 _CELLS = 4_000_000  # of the table of cosines, at a time
 
 
 def with_similarity(pairs: pd.DataFrame, vectors: Vectors | None = None) -> pd.DataFrame:
-    """A copy of a table of pairs with a similarity column, which is NaN where a word has no vector.
+    """A copy of a table of pairs with the columns similarity and relatedness.
+
+    Similarity is the cosine of the two words' vectors. Relatedness is the pair's bundled grade, if the vectors are
+    the default English ones and it has one, and else `Vectors.relatedness`. Either is NaN where it is unknown.
 
     Parameters
     ----------
@@ -40,57 +42,25 @@ def with_similarity(pairs: pd.DataFrame, vectors: Vectors | None = None) -> pd.D
     'fruit'
     """
     words, starts, targets = word_codes(pairs)
-    matrix = as_vectors(vectors).matrix(words)
-    order = np.argsort(starts, kind="stable")
-    similarity = np.empty(len(order))
-    height = max(1, _CELLS // max(1, len(words)))
-    bounds = np.searchsorted(starts[order], np.arange(0, len(words) + height, height))
+    vectors = as_vectors(vectors)
+    similarity = _products(vectors.matrix(words), starts, targets)
+    relatedness = _products(relatedness_rows(vectors, words), starts, targets)
+    if vectors in (Vectors.default(), Vectors.bundled()):
+        relatedness = graded([word.lower() for word in words], starts, targets, relatedness)
+    return pairs.assign(similarity=similarity, relatedness=relatedness.round(DECIMALS))
+
+
+def _products(matrix: np.ndarray, starts: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    order, products = np.argsort(starts, kind="stable"), np.empty(len(starts))
+    height = max(1, _CELLS // max(1, len(matrix)))
+    bounds = np.searchsorted(starts[order], np.arange(0, len(matrix) + height, height))
     with Meter("Comparing meanings", len(bounds) - 1) as meter:
-        for block, top in enumerate(range(0, len(words), height)):
+        for block, top in enumerate(range(0, len(matrix), height)):
             rows = order[bounds[block] : bounds[block + 1]]
-            similarity[rows] = (matrix[top : top + height] @ matrix.T)[starts[rows] - top, targets[rows]]
+            products[rows] = (matrix[top : top + height] @ matrix.T)[starts[rows] - top, targets[rows]]
             meter.advance()
-    return pairs.assign(similarity=similarity.round(DECIMALS))
+    return products.round(DECIMALS)
 
 
-def add_similarity(pairs: pd.DataFrame, vectors: Vectors | None) -> pd.DataFrame:
-    return with_similarity(pairs, vectors) if vectors else pairs.assign(similarity=np.nan)
-
-
-def about(pairs: pd.DataFrame, theme: str | Iterable[str], vectors: Vectors | None = None) -> pd.DataFrame:
-    """The pairs with a theme column, the best fit first.
-
-    A pair's fit is the similarity to the theme of whichever of its words is further from it.
-
-    Parameters
-    ----------
-    pairs : DataFrame
-        With start and target columns.
-    theme : str or iterable of str
-        One word, or several that outline the theme.
-    vectors : Vectors, optional
-
-    Returns
-    -------
-    DataFrame
-
-    Raises
-    ------
-    WordlabError
-        If the table lacks those columns, or a word of the theme has no vector.
-
-    Examples
-    --------
-    >>> pairs = pd.DataFrame({"start": ["brick", "bacon"], "target": ["house", "fruit"]})
-    >>> list(about(pairs, ["bread", "salad"])["start"])
-    ['bacon', 'brick']
-    """
-    vectors = theme_vectors(getattr(pairs, "attrs", {}).get("language", "en"), vectors)
-    themed = pairs.assign(theme=theme_fit(pairs, theme, vectors))
-    return themed.sort_values("theme", ascending=False, kind="stable", ignore_index=True)
-
-
-def theme_fit(pairs: pd.DataFrame, theme: str | Iterable[str], vectors: Vectors) -> np.ndarray:
-    words, starts, targets = word_codes(pairs)
-    closeness = vectors.closeness(words, theme)
-    return np.minimum(closeness[starts], closeness[targets])
+def add_meaning(pairs: pd.DataFrame, vectors: Vectors | None) -> pd.DataFrame:
+    return with_similarity(pairs, vectors) if vectors else pairs.assign(similarity=np.nan, relatedness=np.nan)

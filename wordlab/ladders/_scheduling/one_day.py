@@ -15,6 +15,7 @@ from wordlab._errors import ImpossibleError, WordlabError, warn
 from wordlab._files.dates import DateLike, as_date
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.day import Day
+from wordlab.ladders._calendar.settings import Settings
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._scheduling.faults import pair_faults
 from wordlab.ladders._scheduling.placing import Placer
@@ -79,15 +80,18 @@ def pin(
     day = day if value is None else replace(day, value=value)
 
     (now,) = scheduler.figures_of([day])
-    if errors := [fault for fault in pair_faults(scheduler, [day], [now])[0] if fault.is_error]:
+    (faults,) = pair_faults(scheduler, [day], [now])
+    if errors := [fault for fault in faults if fault.is_error]:
         fix = {"vetoed": "Lift the veto", "blocked-word": "Unblock the word"}.get(errors[0].kind)
         raise ImpossibleError(f"{errors[0].detail} {f'{fix}, or pin' if fix else 'Pin'} another pair.")
     (day,) = scheduler.rated([day], [now])
+    if doubts := [fault.detail for fault in faults if fault.kind == "unsuitable"]:
+        warn(f"Pinned, although {' '.join(doubts)}")
 
     others = [other for other in calendar if other.date != when]
     _warn_of_neighbours(scheduler, day, others)
     scheduler.warn_of_other_words()
-    return calendar._edited(f"Pin {first} to {last} on {when}", days=(*others, day), pins=(*calendar.pins, when))
+    return scheduler.edited(f"Pin {first} to {last} on {when}", days=(*others, day), pins=(*calendar.pins, when))
 
 
 def alternatives(
@@ -98,6 +102,7 @@ def alternatives(
     *,
     vectors: Vectors | None = None,
     pairs: pd.DataFrame | None = None,
+    theme: str | Iterable[str] | None = None,
 ) -> pd.DataFrame:
     """The best other pairs for a date.
 
@@ -111,11 +116,13 @@ def alternatives(
     top : int
     vectors, pairs : optional
         As in `refill`.
+    theme : str or iterable of str, optional
+        The default is the date's own theme, if it has one.
 
     Returns
     -------
     DataFrame
-        start, target, par, routes, band and similarity, with the best first.
+        start, target, par, routes, band, similarity and relatedness, with the best first.
 
     Raises
     ------
@@ -131,9 +138,13 @@ def alternatives(
     """
     scheduler = Scheduler(graph, calendar, None, vectors, pairs).for_editing()
     top = _checks.whole_number("top", top, 1)
-    table = scheduler.pool.pairs.iloc[_offers(scheduler, as_date("The date", date))[1][:top]].reset_index(drop=True)
-    shown = table[["start", "target", "par", "routes", "band", "similarity"]].astype({"start": str, "target": str})
-    return shown if calendar.by in shown else shown.assign(**{calendar.by: table["value"]})
+    table = scheduler.pool.pairs.iloc[_offers(scheduler, as_date("The date", date), theme)[1][:top]].reset_index(
+        drop=True
+    )
+    shown = table[["start", "target", "par", "routes", "band", "similarity", "relatedness"]].astype(
+        {"start": str, "target": str}
+    )
+    return shown if (by := scheduler.grading.by) in shown else shown.assign(**{by: table["value"]})
 
 
 def swap(
@@ -144,6 +155,7 @@ def swap(
     *,
     vectors: Vectors | None = None,
     pairs: pd.DataFrame | None = None,
+    theme: str | Iterable[str] | None = None,
 ) -> Calendar:
     """Give a date one of its `alternatives`. No other day changes.
 
@@ -156,6 +168,8 @@ def swap(
         A row of `alternatives`, where 0 is the best, or its start and target.
     vectors, pairs : optional
         As in `refill`.
+    theme : str or iterable of str, optional
+        The default is the date's own theme, if it has one.
 
     Returns
     -------
@@ -178,7 +192,7 @@ def swap(
     when = _unfrozen(calendar, date)
     if when in calendar.pins:
         raise WordlabError(f"{when} is pinned. Unpin it first, or pin another pair.")
-    placer, rows = _offers(scheduler, when)
+    placer, rows = _offers(scheduler, when, theme)
     if not len(rows):
         raise ImpossibleError(f"No other pair fits {when}. Pin a pair of your own, or loosen the calendar's settings.")
     if isinstance(choice, Iterable):
@@ -189,7 +203,7 @@ def swap(
     day = replace(placer.days(np.array([row]), [when], [turned])[0], extra=present[0].extra if present else {})
     scheduler.warn_of_other_words()
     others = (other for other in calendar if other.date != when)
-    return calendar._edited(f"Swap {when} for {day.start} to {day.target}", days=(*others, day))
+    return scheduler.edited(f"Swap {when} for {day.start} to {day.target}", days=(*others, day))
 
 
 def _unfrozen(calendar: Calendar, date: DateLike) -> dt.date:
@@ -199,12 +213,13 @@ def _unfrozen(calendar: Calendar, date: DateLike) -> dt.date:
     return when
 
 
-def _offers(scheduler: Scheduler, date: dt.date) -> tuple[Placer, np.ndarray]:
+def _offers(scheduler: Scheduler, date: dt.date, theme: str | Iterable[str] | None) -> tuple[Placer, np.ndarray]:
     calendar = scheduler.calendar
     if not calendar.days or not calendar.days[0].date <= date <= calendar.days[-1].date:
         raise WordlabError(f"{date} lies outside the calendar. Extend it first. It has {calendar.describe()}")
     others = (day for day in calendar if day.date != date)
-    placer = Placer(scheduler, others, leaving=calendar._by_date.get(date, []))
+    theme = scheduler.theme_on(date) if theme is None else Settings(theme=theme).theme
+    placer = Placer(scheduler, others, calendar._by_date.get(date, []), theme)
     return placer, placer.best(date)
 
 
@@ -216,7 +231,9 @@ def _row_of(scheduler: Scheduler, rows: np.ndarray, choice: Iterable[str], date:
     if len(words) != 2:
         raise WordlabError(f"choice must be a row's number, or a start and a target, not {_checks.brief(words)}.")
     offers = scheduler.pool.pairs.iloc[rows]
-    for start, target in [words, words[::-1]] if scheduler.grading.is_routes else [words]:
+    for start, target in (
+        [words, words[::-1]] if scheduler.grading.is_routes and scheduler.settings.target is None else [words]
+    ):
         if len(found := rows[(offers["start"] == start) & (offers["target"] == target)]):
             return found[0], start != words[0]
     raise WordlabError(f"{words[0]!r} to {words[1]!r} is not among the alternatives for {date}. To insist, pin it.")
@@ -227,8 +244,8 @@ def _warn_of_neighbours(scheduler: Scheduler, day: Day, others: list[Day]) -> No
     clashes = [
         other.date
         for other in others
-        if (shared := len(words & {other.start, other.target}))
-        and (shared == 2 or abs((other.date - day.date).days) <= scheduler.cooldown)
+        if (shared := words & {other.start, other.target}) - {scheduler.settings.target}
+        and (len(shared) == 2 or abs((other.date - day.date).days) <= scheduler.cooldown)
     ]
     movable = [date for date in clashes if "cooldown" in scheduler.settings and not calendar._is_fixed(date)]
     if movable:

@@ -10,40 +10,114 @@ import pandas as pd
 
 from wordlab._checks import counted
 from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
-from wordlab.ladders._calendar.day import WEEKDAYS, Day
+from wordlab._files.daily import WEEKDAYS
+from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._pairs.table import word_codes
 from wordlab.ladders._scheduling.figures import figures_of
-from wordlab.ladders._scheduling.filling import Offer, best_for, fill
+from wordlab.ladders._scheduling.filling import Offer, best_for, fill, most_days
+from wordlab.ladders._scheduling.grades import LOOSE, PLAIN
 from wordlab.ladders._scheduling.rating import rate_days
 from wordlab.ladders._scheduling.scheduler import Scheduler
 from wordlab.ladders._scheduling.spacing import ANY_BAND, Vacancies
+from wordlab.ladders._scheduling.themes import themed_scores, word_fit
+from wordlab.words._vectors import Vectors, no_vectors
+
+_APPROVED = 0.9  # the least that a pair is worth once the editor has passed it
+_UNFAIR = 3  # what a pair loses for needing a rare word: more than any gain in meaning
+
+
+def fill_dates(scheduler: Scheduler, staying: Iterable[Day], dates: list[dt.date]) -> list[Day]:
+    """A day for each of the dates, which are in order. Those with a theme of their own choose first."""
+    staying, new, groups = list(staying), list[Day](), dict[str, list[dt.date]]()
+    for date in sorted(dates, key=lambda date: scheduler.theme_on(date) == scheduler.settings.theme):
+        groups.setdefault(repr(scheduler.theme_on(date)), []).append(date)
+    unfair, unthemed = 0, []
+    for some in groups.values():
+        placer = Placer(scheduler, [*staying, *new], theme=(theme := scheduler.theme_on(some[0])))
+        rows = placer.choose(some)
+        days = placer.days(rows, some, placer.rng.integers(2, size=len(some)))
+        new += days
+        unfair += int((~scheduler.pool.pairs["fair"].iloc[rows]).sum())
+        if theme is not None and (fitting := sum(map(scheduler.fits_theme, days))) < len(days):
+            unthemed.append(f"{theme!r} fits {fitting:,} of its {counted(len(days), 'day')}")
+    if unthemed:
+        warn(
+            f"The theme {', and '.join(unthemed)}. The others have a related pair, with one word of the theme where "
+            "they can. For more, name several topics, or set `cooldown=` or `weekday_bands=None`."
+        )
+    _warn_of_concessions(scheduler, new, unfair)
+    return sorted(new, key=lambda day: day.date)
+
+
+def _warn_of_concessions(scheduler: Scheduler, days: list[Day], unfair: int) -> None:
+    settings, vectors, language = scheduler.settings, scheduler.pool.vectors, scheduler.graph.lexicon.language
+    by_meaning = settings.maximise in ("similarity", "relatedness")
+    if by_meaning and (unknown := sum(getattr(day, settings.maximise) is None for day in days)):
+        warn(
+            f"{counted(unknown, 'day')} had to take a pair of unknown {settings.maximise}: a word has no vector."
+            if vectors
+            else f"The pairs were chosen at random, not by meaning. {no_vectors(language)}"
+        )
+    loose = [day for day in days if (day.relatedness or 1) < LOOSE and not scheduler.fits_theme(day)]
+    is_graded = settings.maximise == "relatedness" and vectors in (Vectors.default(), Vectors.bundled())
+    costs = []
+    if is_graded and settings.target is None and len(loose) > max(len(days) / 20, 2):
+        costs.append(f"{len(loose):,} of the {len(days):,} days have only a weak link in meaning")
+    if unfair and settings.familiar_only:
+        costs.append(f"{counted(unfair, 'day')} cannot be solved with familiar words alone")
+    if costs:
+        warn(f"The good pairs ran short, so {', and '.join(costs)}. ladders.review lists them. `cooldown=` may help.")
 
 
 class Placer:
     """The scheduler's pool, less what vetoes rule out and the pairs that the days have. A pair is a row of the pool."""
 
-    def __init__(self, scheduler: Scheduler, staying: Iterable[Day], leaving: Iterable[Day] = ()) -> None:
+    def __init__(
+        self,
+        scheduler: Scheduler,
+        staying: Iterable[Day],
+        leaving: Iterable[Day] = (),
+        theme: str | Iterable[str] | None = None,
+    ) -> None:
         self.scheduler, self.rng = scheduler, np.random.default_rng(scheduler.settings.seed)
-        self._staying, pool = list(staying), scheduler.pool
+        self._staying, pool, calendar = list(staying), scheduler.pool, scheduler.calendar
         words, starts, targets = word_codes(pool.pairs)
         self._codes = {word: code for code, word in enumerate(words)}
         ends, size = np.column_stack([starts, targets]), len(words) + 1  # the last code is for any other word
 
-        vetoes = [veto.words for veto in scheduler.calendar.vetoes]
-        spent = self._coded(
+        def among(pairs: Sequence[tuple[str, ...]]) -> np.ndarray:
+            coded = self._coded(pairs)
+            return np.isin(ends @ [size, 1], np.concatenate([coded @ [size, 1], coded @ [1, size]]))
+
+        vetoes = [veto.words for veto in calendar.vetoes]
+        closed = among(
             [*(v for v in vetoes if len(v) == 2), *((d.start, d.target) for d in (*self._staying, *leaving))]
         )
-        closed = np.isin(ends @ [size, 1], np.concatenate([spent @ [size, 1], spent @ [1, size]]))
         closed |= np.isin(ends, self._coded([veto * 2 for veto in vetoes if len(veto) == 1])).any(axis=1)
+        approved, fair, scores = among(calendar.approved), pool.pairs["fair"].to_numpy(), pool.scores(self.rng)
+        scores[approved] = np.maximum(scores[approved], _APPROVED)
+        if theme is not None:
+            fits = word_fit(words, theme, scheduler.graph.lexicon.language, scheduler.vectors)[ends]
+            scores = themed_scores(fits if scheduler.settings.target is None else fits[:, :1], scores)
+        elif scheduler.settings.maximise == "relatedness":  # two fair links beat a strong one and a weak one
+            scores = np.where(scores > 0, 1 - (1 - scores) ** 3, scores)
+        if scheduler.settings.target is not None:  # it may come every day, so each pair counts as having its own
+            ends[:, 1], size = size + np.arange(len(ends)), size + len(ends)
         self._rows = np.flatnonzero(~closed)
-        self._offer = Offer(ends, pool.pairs["band"].to_numpy(np.int64), pool.scores(self.rng), size).take(self._rows)
+        self._good = (fair & (approved | (pool.pairs["relatedness"] >= PLAIN).to_numpy()))[self._rows]
+        bands = pool.pairs["band"].to_numpy(np.int64)
+        self._offer = Offer(ends, bands, scores - _UNFAIR * ~fair, size).take(self._rows)
+
+    def good_days(self, dates: list[dt.date], cooldown: int) -> int:
+        """At most this many of the dates can have a fair pair that is plainly related."""
+        return most_days(self._offer.take(self._good), self._vacancies(dates)._replace(cooldown=cooldown))
 
     def best(self, date: dt.date) -> np.ndarray:
         """The pairs that fit a date, the best first."""
         return self._rows[best_for(self._offer, self._vacancies([date]))]
 
-    def fill(self, dates: list[dt.date]) -> list[Day]:
-        """A day for each of the dates, which are in order."""
+    def choose(self, dates: list[dt.date]) -> np.ndarray:
+        """A pair for each of the dates, which are in order."""
         vacancies = self._vacancies(dates)
         try:
             rows = self._choose(vacancies)
@@ -52,17 +126,20 @@ class Placer:
                 raise
             rows = self._choose(vacancies._replace(bands=np.full(len(dates), ANY_BAND)))
             warn("Too few pairs are left in the bands that the calendar's days have, so the new days took any band.")
-        return self.days(rows, dates, self.rng.integers(2, size=len(dates)))
+        return rows
 
     def days(self, rows: np.ndarray, dates: list[dt.date], flips: Iterable[object]) -> list[Day]:
-        """Those pairs as rated days. Only pairs that are banded by routes may be turned round."""
+        """Those pairs as rated days. A pair keeps its direction if that was measured, or if the target is set."""
         scheduler = self.scheduler
         pool, grading, days = scheduler.pool, scheduler.grading, []
         chosen = list(pool.pairs.iloc[rows].itertuples())
+        may_turn = grading.is_routes and scheduler.settings.target is None
         for date, pair, flip in zip(dates, chosen, flips, strict=True):
-            ends = (pair.target, pair.start) if flip and grading.is_routes else (pair.start, pair.target)
-            similarity, value = (None if pd.isna(number) else number for number in (pair.similarity, pair.value))
-            days.append(Day(date, *ends, pair.par, pair.routes, pair.band, similarity, value=value))
+            ends = (pair.target, pair.start) if flip and may_turn else (pair.start, pair.target)
+            known = {
+                name: one for name in ("similarity", "relatedness", "value") if pd.notna(one := getattr(pair, name))
+            }
+            days.append(Day(date, *ends, pair.par, pair.routes, pair.band, **known))
         figures = figures_of(scheduler.graph, days, grading, pool.edges)
         for day, now in zip(days, figures, strict=True):
             if now.routes != day.routes:
@@ -76,13 +153,6 @@ class Placer:
                     f"{now.value}. Use the same graph and `player=`, or give your own column another name."
                 )
         figures = [now._replace(band=day.band, value=day.value) for day, now in zip(days, figures, strict=True)]
-        if unknown := sum(day.similarity is None for day in days):
-            warn(
-                f"{counted(unknown, 'day')} had to take a pair of unknown similarity: a word has no vector."
-                if pool.vectors
-                else f"There are no word vectors for the language {scheduler.graph.lexicon.language!r}, so the pairs "
-                "were chosen at random, not by meaning. To change that, pass `vectors=`."
-            )
         return rate_days(scheduler.graph, days, figures, scheduler.settings, None)
 
     def _coded(self, pairs: Sequence[tuple[str, ...]]) -> np.ndarray:
@@ -106,7 +176,9 @@ class Placer:
             return self._rows[fill(self._offer, vacancies, self.rng)]
         except (ImpossibleError, GaveUpError) as error:
             rule, fix = ("no word twice", "let words return with") if cooldown is None else (f"{cooldown=}", "lower")
-            message = f"With {rule}, {error}. Ask for fewer days, {fix} `cooldown=`, or loosen the filters. {origin}"
+            message = (
+                f"With {rule}, {error.marked}. Ask for fewer days, {fix} `cooldown=`, or loosen the filters. {origin}"
+            )
             raise type(error)(message) from None
 
     def _shortage(self, vacancies: Vacancies) -> str | None:

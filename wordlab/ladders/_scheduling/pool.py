@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import pandas as pd
 
+from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import ImpossibleError, WordlabError, warn
 from wordlab.ladders._bands import BANDS, Edges
@@ -17,17 +18,19 @@ from wordlab.ladders._difficulty.banding import band_of
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._pairs.table import word_codes
-from wordlab.ladders._scheduling.filters import has_route, passing_pairs
+from wordlab.ladders._scheduling.filters import banded_rows, passing_pairs, suitable
+from wordlab.ladders._scheduling.grades import clashing
 from wordlab.ladders._scheduling.grading import Grading
-from wordlab.ladders._scheduling.meaning import add_similarity, theme_fit
-from wordlab.words._vectors import Vectors, theme_vectors, vectors_for
+from wordlab.ladders._scheduling.meaning import add_meaning
+from wordlab.ladders._scheduling.reach import has_route
+from wordlab.words._vectors import Vectors, vectors_for
 
-THEME_WEIGHT = 0.8
+_MEANING = ("similarity", "relatedness")
 _last: WeakKeyDictionary[Graph, tuple[object, Pool]] = WeakKeyDictionary()  # so that a run of edits is quick
 
 
 class Pool(NamedTuple):
-    pairs: pd.DataFrame  # start, target, par, routes, value, band, similarity, and score, which may be NaN
+    pairs: pd.DataFrame  # start, target, par, routes, value, band, fair, similarity, relatedness and score
     edges: Edges
     origin: str  # a sentence on where the pairs came from, for errors
     vectors: Vectors | None
@@ -48,7 +51,10 @@ def build_pool(
 ) -> Pool:
     if pairs is not None:
         return _build(graph, settings, edges, vectors, pairs)
-    key, last = (without(settings, "seed", "weekday_bands", "cooldown", "vectors"), vectors), _last.get(graph)
+    key, last = (
+        (without(settings, "seed", "weekday_bands", "cooldown", "theme", "themes", "vectors"), vectors),
+        _last.get(graph),
+    )
     if last is None or last[0] != key or not isinstance(edges, tuple) or last[1].edges != edges:
         last = _last[graph] = key, _build(graph, settings, edges, vectors, None)
     return last[1]
@@ -57,15 +63,15 @@ def build_pool(
 def _build(
     graph: Graph, settings: Settings, edges: Iterable[float] | None, vectors: Vectors | None, pairs: pd.DataFrame | None
 ) -> Pool:
-    index, grading, theme = index_of(graph), Grading.of(settings), settings.theme
-    meaning = (vectors_for if theme is None else theme_vectors)(graph.lexicon.language, vectors)
+    index, grading, maximise = index_of(graph), Grading.of(settings), settings.maximise
     if pairs is None:
         pool, origin = passing_pairs(graph, settings)
-        pool = pool if grading.is_routes else grading.directed(pool)
+        pool = grading.directed(pool)
     else:
-        pool, origin = _own_pool(index, pairs, settings.allow_blocked), "They come from `pairs=`."
+        pool, origin = _own_pool(index, pairs, settings).assign(fair=True), "They come from `pairs=`."
         if settings.keys() & PAIR_FILTERS:  # a table offered to a calendar that has filters of its own
-            pool = pool[np.isin(_pair_keys(index, pool), _pair_keys(index, passing_pairs(graph, settings)[0]))]
+            passing = passing_pairs(graph, settings)[0]
+            pool = pool[np.isin(_pair_keys(index, pool), _pair_keys(index, passing[banded_rows(passing)]))]
         banded_by = pairs.attrs.get("by", "routes")
         if edges is None and grading.is_routes and banded_by != "routes":
             warn(f"The bands of `pairs=` follow {banded_by}, not routes. To keep them, `pass by={banded_by!r}`.")
@@ -78,24 +84,26 @@ def _build(
         values = pool["routes"].to_numpy()
     else:
         values = grading.column(pool) if grading.is_own or grading.by in pool else grading.measure(graph, pool)
-    limits = grading.edges(edges, values)
-    pool = pool.filter(["start", "target", "par", "routes", "similarity"])
+    limits = grading.edges(edges, values[banded_rows(pool)])
+    pool = pool.filter(list(dict.fromkeys(["start", "target", "par", "routes", "fair", *_MEANING, maximise])))
     pool = pool.assign(value=np.nan if grading.is_routes else values, band=grading.bands(values, limits))
-    if avoided := set(map(index.fold, settings.avoid)):
+    if avoided := set(map(index.fold, settings.avoid)) - {settings.target}:
         pool = pool[~(pool["start"].isin(avoided) | pool["target"].isin(avoided))]
         origin += f" `avoid=` names {counted(len(avoided), 'word')}."
-    own_similarity = "similarity" in pool and vectors is None
-    if not own_similarity:
-        pool = add_similarity(pool, meaning)
-    pool = pool.assign(score=_scores(pool, theme, meaning)).reset_index(drop=True)
-    return Pool(pool, limits, origin, meaning, own_similarity)
+
+    # A table's own scores stand, unless vectors are given.
+    own = {name: pool[name] for name in _MEANING if name in pool and vectors is None}
+    is_enough = "similarity" in own and (maximise != "relatedness" or maximise in own)
+    meaning = vectors_for(graph.lexicon.language, vectors)
+    pool = add_meaning(pool, None if is_enough else meaning).assign(**own).reset_index(drop=True)
+    return Pool(pool.assign(score=_scores(index, pool, maximise)), limits, origin, meaning, "similarity" in own)
 
 
-def _own_pool(index: WordIndex, pairs: pd.DataFrame, allow_blocked: bool) -> pd.DataFrame:
+def _own_pool(index: WordIndex, pairs: pd.DataFrame, settings: Settings) -> pd.DataFrame:
     words, starts, targets = word_codes(pairs)
     if "routes" not in pairs or "par" not in pairs:
         raise WordlabError("`pairs=` needs par and routes columns. Start from ladders.eligible_pairs(graph).")
-    for column in {"par", "routes", "band", "similarity"}.intersection(pairs.columns):
+    for column in {"par", "routes", "band", *_MEANING}.intersection(pairs.columns):
         if pairs[column].dtype.kind not in "iuf" and not all(isinstance(value, int) for value in pairs[column]):
             raise WordlabError(f"The {column} column of `pairs=` must hold numbers. Convert it with pd.to_numeric.")
     if pairs[["par", "routes"]].isna().any(axis=None):
@@ -106,10 +114,16 @@ def _own_pool(index: WordIndex, pairs: pd.DataFrame, allow_blocked: bool) -> pd.
     keep = ~keys.duplicated().to_numpy() & (starts != targets) & (pairs["routes"] > 0).to_numpy()
     spelled = np.array(index.words, object)
     pool = pairs.assign(start=spelled[starts], target=spelled[targets])
-    if not allow_blocked and len(pool):
-        keep &= ~index.blocked[starts] & ~index.blocked[targets] & has_route(index, pool, ~index.blocked)
+    if len(pool):
+        fine = suitable(index, settings)
+        keep &= fine[starts] & fine[targets] & has_route(index, pool, fine)
+        if settings.audience != "any":
+            keep &= ~clashing(index.lexicon, *word_codes(pool))
     if not keep.any():
-        raise ImpossibleError("`pairs=` has no pair that can be a puzzle. Loosen the filter that made it.")
+        raise ImpossibleError(
+            "`pairs=` has no pair that can be a puzzle and suits the audience. "
+            "Loosen the filter that made it, or `audience=`."
+        )
     return pool[keep].reset_index(drop=True)
 
 
@@ -132,10 +146,24 @@ def _own_edges(pairs: pd.DataFrame) -> Edges | None:
     raise WordlabError("The bands of `pairs=` do not follow its route counts. Drop the band column, or pass `edges=`.")
 
 
-def _scores(pool: pd.DataFrame, theme: str | Iterable[str] | None, vectors: Vectors | None) -> np.ndarray:
-    scores = pool["similarity"].to_numpy(float, na_value=np.nan)
-    if np.abs(scores[~np.isnan(scores)]).max(initial=0) > 1:
-        raise WordlabError("The similarity column of `pairs=` must lie from -1 to 1. Scale it, or drop it.")
-    if theme is not None and vectors is not None:
-        scores = THEME_WEIGHT * theme_fit(pool, theme, vectors) + (1 - THEME_WEIGHT) * scores
-    return scores
+def _scores(index: WordIndex, pool: pd.DataFrame, maximise: str) -> np.ndarray:
+    """The column to maximise, from -1 to 1."""
+    for name in _MEANING:
+        if pool[name].abs().max() > 1:
+            raise WordlabError(f"The {name} column of `pairs=` must lie from -1 to 1. Scale it, or drop it.")
+    if maximise == "familiarity" and maximise not in pool:
+        pool = pool.assign(familiarity=least_familiarity(index, pool))
+    if maximise not in pool or maximise in ("value", "fair") or pool[maximise].dtype.kind not in "iufb":
+        raise WordlabError(
+            "`maximise` must be relatedness, similarity, familiarity, or a column of numbers in `pairs=`, "
+            f"not {_checks.brief(maximise)}."
+        )
+    scores = pool[maximise].to_numpy(float, na_value=np.nan)
+    scores = np.where(np.isfinite(scores), scores, np.nan)
+    return scores / np.abs(scores[~np.isnan(scores)]).max(initial=1)
+
+
+def least_familiarity(index: WordIndex, pairs: pd.DataFrame) -> np.ndarray:
+    words, starts, targets = word_codes(pairs)
+    familiarity = index.familiarity[index.find_all(words)]
+    return np.minimum(familiarity[starts], familiarity[targets])

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-import pandas as pd
+import numpy as np
 
+from wordlab import _checks
 from wordlab._checks import listed
 from wordlab._errors import WordlabError, warn
 from wordlab._runtime.work import Meter
@@ -17,10 +18,18 @@ from wordlab.ladders._calendar.settings import Settings
 from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._graph import Graph, as_graph, index_of
 from wordlab.ladders._network.index import WordIndex
-from wordlab.ladders._network.routes import best_route
-from wordlab.ladders._scheduling.figures import Figures, edges_of, edges_under, figures_of, pair_table
+from wordlab.ladders._network.routes import Corridor, best_route
+from wordlab.ladders._scheduling.figures import (
+    Figures,
+    edges_of,
+    edges_under,
+    figures_of,
+    pair_table,
+    settings_in_force,
+)
+from wordlab.ladders._scheduling.filters import suitable
 from wordlab.ladders._scheduling.grading import Grading, fit_week
-from wordlab.ladders._scheduling.meaning import add_similarity
+from wordlab.ladders._scheduling.meaning import add_meaning
 from wordlab.words._vectors import Vectors, vectors_for
 
 EXAMPLES = 3
@@ -50,6 +59,7 @@ def rate(
     by : str, optional
     player : Player, optional
         Another built-in measure, or another player, for the bands to follow from now on. They get new edges.
+        A calendar that was never banded follows the default of `eligible_pairs`.
         `refill` then moves the days that are no longer in their weekday's band.
 
     Returns
@@ -69,8 +79,10 @@ def rate(
     5
     """
     graph, calendar = as_graph(graph), as_calendar(calendar)
-    grading, meaning = Grading.of(calendar.settings), vectors_for(graph.lexicon.language, vectors)
-    settings = Settings(calendar.settings, vectors=meaning and meaning.name)
+    edges = None if edges is None else _checks.several("edges", edges)
+    meaning = vectors_for(graph.lexicon.language, vectors)
+    settings = Settings(settings_in_force(graph, calendar, edges), vectors=meaning and meaning.name)
+    grading = Grading.of(settings)
     if regraded := by not in (None, grading.by) or player is not None:
         if "countdown" in settings:
             raise WordlabError(
@@ -84,7 +96,7 @@ def rate(
         limits = edges_under(graph, calendar, grading) if regraded else edges_of(graph, calendar)
     if regraded:
         settings = fit_week(grading.recorded_in(settings), len(limits) + 1)
-    bare = [replace(day, similarity=None) for day in calendar]
+    bare = [replace(day, similarity=None, relatedness=None) for day in calendar]
     days = rate_days(graph, bare, figures_of(graph, bare, grading, limits), settings, meaning)
     if unknown := [f"{word} ({d.date})" for d in calendar for word in (d.start, d.target) if word not in graph]:
         warn(f"Not playable in {graph.lexicon.name} under these rules, so left unrated: {listed(unknown)}.")
@@ -103,32 +115,34 @@ def stamp(graph: Graph) -> dict[str, Any]:
 def rate_days(
     graph: Graph, days: Sequence[Day], figures: Sequence[Figures], settings: Settings, vectors: Vectors | None
 ) -> list[Day]:
-    """The days with those figures, with example routes, and with the vectors' similarity where they have none."""
+    """The days with those figures, with example routes, and with the vectors' scores where they have no similarity."""
     index, rated = index_of(graph), []
-    lacking = [day for day in days if day.similarity is None and day.start in index and day.target in index]
-    similarities = dict(zip(lacking, add_similarity(pair_table(lacking), vectors)["similarity"], strict=True))
+    lacking = [day for day in days if vectors and day.similarity is None and day.start in index and day.target in index]
+    table = add_meaning(pair_table(lacking), vectors)[["similarity", "relatedness"]]
+    scores = dict(zip(lacking, table.astype(object).where(table.notna(), None).to_dict("records"), strict=True))
+    fine = suitable(index, settings)
+    preferred = [fine & ~index.blocked & index.familiar, fine & ~index.blocked, fine]
     with Meter("Rating the days", len(days)) as meter:
         for day, now in zip(days, figures, strict=True):
             if day.start in index and day.target in index:
-                similarity = None if pd.isna(found := similarities.get(day, day.similarity)) else found
-                examples = _examples(index, day, settings.allow_blocked)
-                rated.append(replace(day, **now._asdict(), similarity=similarity, examples=examples))
+                corridor = index.corridor(index.find(day.start), index.find(day.target), allow_blocked=True)
+                examples = next(filter(None, (_examples(index, corridor, usable) for usable in preferred)), ())
+                rated.append(replace(day, **now._asdict(), **scores.get(day, {}), examples=examples))
             else:
                 rated.append(Day(day.date, day.start, day.target, extra=day.extra, value=now.value))
             meter.advance()
     return rated
 
 
-def _examples(index: WordIndex, day: Day, allow_blocked: bool) -> tuple[tuple[str, ...], ...]:
+def _examples(index: WordIndex, corridor: Corridor | None, usable: np.ndarray) -> tuple[tuple[str, ...], ...]:
     """The most familiar route, then the most familiar that share no middle word with those, or failing that few."""
-    ends = index.find(day.start), index.find(day.target)
-    corridor = index.corridor(*ends, allow_blocked=False) or index.corridor(*ends, allow_blocked)
     found: list[tuple[int, ...]] = []
     while corridor and len(found) < EXAMPLES:
         middles = [route[1:-1] for route in found]
         # Leaving out one word of each earlier route is enough to get a new one.
         for unused in ([w for middle in middles for w in middle], *zip(*middles, strict=False)):
-            inside = corridor.inside.copy()
+            inside = corridor.inside & usable
+            inside[[corridor.start, corridor.target]] = True
             inside[list(unused)] = False
             route = best_route(corridor._replace(inside=inside), index.scores)
             if route and route not in found:

@@ -13,7 +13,7 @@ from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._difficulty.measures import Pairs, as_pair_table, in_play, measure, measure_column, player_for
 from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._graph import Graph, as_graph, index_of
-from wordlab.ladders._scheduling.figures import count_days, edges_of, edges_under, figures_of
+from wordlab.ladders._scheduling.figures import count_days, edges_of, edges_under, figures_of, settings_in_force
 from wordlab.ladders._scheduling.grading import Grading
 
 
@@ -60,7 +60,7 @@ def reband(
     if calendar is not None:
         table = table[["date", "start", "target", "band"]].astype({"band": "Int64"})
         if bare := [row for row, day in enumerate(calendar) if day.routes is None and known[row]]:
-            days, own = [calendar.days[row] for row in bare], Grading.of(calendar.settings)
+            days, own = [calendar.days[row] for row in bare], Grading.of(settings_in_force(graph, calendar))
             table.loc[bare, "band"] = [now.band for now in figures_of(graph, days, own, edges_of(graph, calendar))]
         edges = edges_under(graph, calendar, grading) if edges is None else edges
         solvable = np.array([routes > 0 for _, routes in count_days(graph, calendar.days)], bool)

@@ -15,13 +15,14 @@ import scipy
 from wordlab import _checks
 from wordlab._checks import counted, listed
 from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
+from wordlab._files.daily import MAX_DAYS
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._scheduling.faults import gaps, pair_faults, stored_faults, uses
-from wordlab.ladders._scheduling.placing import Placer
+from wordlab.ladders._scheduling.placing import fill_dates
 from wordlab.ladders._scheduling.rating import stamp
-from wordlab.ladders._scheduling.schedule import MAX_DAYS, run_of_dates
+from wordlab.ladders._scheduling.schedule import following_dates
 from wordlab.ladders._scheduling.scheduler import Scheduler
 from wordlab.words._vectors import Vectors
 
@@ -55,7 +56,8 @@ def refill(
     vectors, pairs : optional
         As in `schedule`. A calendar does not hold them, so give those that it was made with.
     **options
-        Settings to change from now on: seed, weekday_bands, cooldown, avoid, theme and the filters of `schedule`.
+        Settings to change from now on: seed, weekday_bands, cooldown, avoid, the themes, maximise and the
+        filters of `schedule`.
 
     Returns
     -------
@@ -87,7 +89,7 @@ def refill(
     missing = _missing_dates(calendar) if _checks.flag("fill_gaps", fill_gaps) else set()
     kept = _brought_up_to_date(scheduler, staying)
     try:
-        new = Placer(scheduler, kept).fill(sorted(dates | missing)) if dates or missing else []
+        new = fill_dates(scheduler, kept, sorted(dates | missing)) if dates or missing else []
     except (ImpossibleError, GaveUpError) as error:
         if not missing:
             raise
@@ -103,9 +105,7 @@ def refill(
     if dropped := [f"{day.start} to {day.target} ({day.date})" for day in doubled]:
         warn(f"A date keeps one puzzle, so these were taken out: {listed(dropped)}. undo() brings them back.")
     note = f"Refill {counted(len(new), 'day')}"
-    return calendar._edited(
-        note, days=(*kept, *new), edges=scheduler.edges, settings=scheduler.settings, **stamp(graph)
-    )
+    return scheduler.edited(note, days=(*kept, *new), **stamp(graph))
 
 
 def extend(
@@ -146,16 +146,10 @@ def extend(
     (28, 7)
     """
     scheduler = Scheduler(graph, calendar, options, vectors, pairs).for_editing()
-    if not calendar.days:
-        raise WordlabError("The calendar has no last day to go on from. Start one with ladders.schedule.")
-    if "countdown" in scheduler.settings:
-        raise WordlabError("A countdown ends at one route. For a longer one, give ladders.countdown more `days=`.")
-    if calendar.days[-1].date == dt.date.max:
-        raise WordlabError("The calendar already ends with the year 9999. Check its last date.")
-    dates = run_of_dates(calendar.days[-1].date + dt.timedelta(1), days)
-    new = Placer(scheduler, calendar).fill(dates)
+    dates = following_dates(scheduler, days)
+    new = fill_dates(scheduler, calendar, dates)
     scheduler.warn_of_other_words()
-    return calendar._edited(f"Extend to {dates[-1]}", days=(*calendar.days, *new), settings=scheduler.settings)
+    return scheduler.edited(f"Extend to {dates[-1]}", days=(*calendar.days, *new))
 
 
 def _missing_dates(calendar: Calendar) -> set[dt.date]:
@@ -201,7 +195,7 @@ def _clashes(scheduler: Scheduler, days: list[Day]) -> list[list[int]]:
     dates = [day.date.toordinal() for day in days]
     groups = [list(places) for _, places in groupby(range(len(dates)), dates.__getitem__)]
     if "cooldown" in scheduler.settings:
-        for words, places in uses(days).items():
+        for words, places in uses(days, scheduler.settings.target).items():
             when = [dates[place] for place in places]
             ends = [len(when) if len(words) == 2 else bisect_right(when, date + scheduler.cooldown) for date in when]
             groups += [places[at:end] for at, end in enumerate(ends) if at == 0 or end > ends[at - 1]]

@@ -10,21 +10,22 @@ from typing import Any
 import pandas as pd
 
 from wordlab import _checks
-from wordlab._errors import WordlabError
-from wordlab._files.dates import DateLike, as_date
+from wordlab._checks import listed
+from wordlab._errors import WordlabError, warn
+from wordlab._files.daily import dates_after, run_of_dates
+from wordlab._files.dates import DateLike
+from wordlab._files.source import FileLike
 from wordlab.ladders._calendar.calendar import Calendar
-from wordlab.ladders._calendar.settings import EDITABLE, FILTERS, OPTIONS, PAIR_FILTERS, Settings, without
+from wordlab.ladders._calendar.settings import EDITABLE, FILTERS, LABELS, OPTIONS, PAIR_FILTERS, Settings, without
 from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._graph import Graph
-from wordlab.ladders._scheduling.filters import filters_beside_pairs, with_options
-from wordlab.ladders._scheduling.grading import Grading, fit_week
-from wordlab.ladders._scheduling.placing import Placer
+from wordlab.ladders._scheduling.filters import filters_beside_pairs, most_shared, with_options
+from wordlab.ladders._scheduling.grading import Grading, default_measure, fit_week
+from wordlab.ladders._scheduling.placing import fill_dates
 from wordlab.ladders._scheduling.pool import build_pool
 from wordlab.ladders._scheduling.rating import stamp
 from wordlab.ladders._scheduling.scheduler import Scheduler
 from wordlab.words._vectors import Vectors
-
-MAX_DAYS = 36_600
 
 
 def schedule(
@@ -44,14 +45,22 @@ def schedule(
     familiar_only: bool = True,
     allow_inflected: bool = False,
     allow_blocked: bool = False,
-    max_shared_letters: int | None = 0,
-    need_familiar_route: bool = False,
+    max_shared_letters: int | str | None = "auto",
+    need_familiar_route: bool | None = None,
     pairs: pd.DataFrame | None = None,
-    by: str = "routes",
+    by: str | None = None,
     higher_is_harder: bool | None = None,
     player: Player | None = None,
+    audience: str = "family",
+    target: str | None = None,
+    themes: Mapping[Any, str | Iterable[str]] | None = None,
+    maximise: str | None = None,
+    verdicts: Calendar | FileLike | None = None,
 ) -> Calendar:
     """A calendar of the most related pairs that meet the request. No pair is used twice.
+
+    Where the good pairs run short, it takes pairs with a weaker link, and after those pairs that need an unfamiliar
+    word, with a warning. It never takes a word that does not suit the audience.
 
     Parameters
     ----------
@@ -61,7 +70,7 @@ def schedule(
     days : int
     seed : int or None
         Decides which week each pair falls in, and which of its words is the start. The pairs themselves
-        are the best, so the seed changes them only where similarity is unknown or there is a cooldown.
+        are the best, so the seed changes them only where relatedness is unknown or there is a cooldown.
     weekday_bands : sequence of 7, or None
         The band of each day from Monday to Sunday. None, for one day or for all, takes any band.
     edges : iterable of numbers, optional
@@ -71,22 +80,30 @@ def schedule(
     avoid : iterable of str
         Words not to use, such as last year's ``calendar.words``. This does not move the band edges.
     theme : str or iterable of str, optional
-        Prefer the pairs that are `about` this: fit to the theme counts 80%, and similarity 20%.
+        A bundled topic such as "food", or any words. A warning says how many days fit, if not all do.
     vectors : Vectors, optional
-        The default is `Vectors.default` for English. Pairs of unknown similarity are used last.
-    par, words, familiar_only, allow_inflected, allow_blocked, max_shared_letters, need_familiar_route
+        As in `eligible_pairs`. Pairs of unknown relatedness are used last.
+    par, words, familiar_only, allow_inflected, allow_blocked, max_shared_letters, audience, target
         Which pairs are eligible; see `eligible_pairs`.
+    need_familiar_route : bool, optional
+        Whether each day needs a route through familiar words. By default it has one wherever that is possible.
     pairs : DataFrame, optional
         Choose from this table instead: rows of `eligible_pairs` or `Graph.pairs`, filtered as you like.
         They keep their band edges and any similarity column. Of two rows for one pair, the first counts.
-    by : str
-        What the bands follow: "routes", "familiar_routes", "vocabulary", "narrowest", "trap_rate",
-        "rearranging", "solve_chance", "expected_moves", or a numeric column of `pairs`. A missing value counts
-        as hardest. With any but "routes", each pair keeps the direction that was measured.
+    by : str, optional
+        What the bands follow: a name in `MEASURES`, or a numeric column of `pairs`. The default is "routes" for
+        one par, and "solve_chance" for several. A missing value counts as hardest. With any but "routes", each
+        pair keeps the direction that was measured.
     higher_is_harder : bool, optional
         Which way a column of your own runs.
     player : Player, optional
         The simulated player, for the measures that have one.
+    themes : dict, optional
+        Themes for some dates: ``{"2027-10-31": "halloween", ("2027-12-20", "2027-12-26"): "christmas"}``.
+    maximise : str, optional
+        The column whose total is to be greatest. The default is "relatedness", and with `pairs` "similarity".
+    verdicts : Calendar or path, optional
+        An earlier calendar, whose vetoes and approved pairs carry over.
 
     Returns
     -------
@@ -107,18 +124,29 @@ def schedule(
     (28, 7)
     """
     options = {name: value for name, value in locals().items() if name in EDITABLE}
-    dates, grading = run_of_dates(start, days), Grading.asked(by, higher_is_harder, player, pairs)
+    dates, settings = run_of_dates(start, days), first_settings(graph, options, pairs)
+    edges = None if edges is None else _checks.several("edges", edges)
+    by = default_measure(graph, settings, edges, pairs) if by is None else by
+    grading = Grading.asked(by, higher_is_harder, player, pairs)
     grading.warn_if_unused(player)
-    return new_calendar(graph, dates, grading.recorded_in(first_settings(graph, options, pairs)), edges, vectors, pairs)
+    if outside := [first for first, last, _ in settings.themes if last < str(dates[0]) or first > str(dates[-1])]:
+        warn(f"`themes=` names {listed(outside)}, outside these days. It will count if the calendar is extended.")
+    earlier = verdicts if verdicts is None or isinstance(verdicts, Calendar) else Calendar.load(verdicts)
+    return new_calendar(graph, dates, grading.recorded_in(settings), edges, vectors, pairs, earlier)
 
 
 def first_settings(graph: Graph, options: Mapping[str, Any], pairs: pd.DataFrame | None) -> Settings:
     """A new calendar is held to every filter, named or not, unless a table of pairs replaces them."""
-    defaults = {name: OPTIONS[name].default for name in FILTERS if name not in options}
-    settings = Settings(with_options(graph, Settings(), {**options, **defaults}), own_pairs=pairs is not None)
+    options = {**options, **{name: OPTIONS[name].default for name in FILTERS if name not in options}}
+    if options.get("maximise") is None:
+        options["maximise"] = "relatedness" if pairs is None else "similarity"
+    settings = Settings(with_options(graph, Settings(), options), own_pairs=pairs is not None, labels=LABELS)
     if pairs is None:
-        return settings
-    if any(settings[name] != OPTIONS[name].default for name in PAIR_FILTERS):
+        return Settings(settings, max_shared_letters=most_shared(graph.rules, settings))
+    harmless = {"max_shared_letters": 0, "need_familiar_route": False}
+    if any(
+        settings[name] not in (default := OPTIONS[name].default, harmless.get(name, default)) for name in PAIR_FILTERS
+    ):
         raise filters_beside_pairs()
     return without(settings, *PAIR_FILTERS, "own_words")
 
@@ -130,18 +158,23 @@ def new_calendar(
     edges: Iterable[float] | None,
     vectors: Vectors | None,
     pairs: pd.DataFrame | None,
+    earlier: Calendar | None = None,
 ) -> Calendar:
     pool = build_pool(graph, settings, edges, vectors, pairs)
     if settings.by != "routes" and edges is None and settings.weekday_bands == OPTIONS["weekday_bands"].default:
         settings = fit_week(settings, len(pool.edges) + 1)
     empty = Calendar((), edges=pool.edges, settings=Settings(settings, vectors=pool.vectors_name), **stamp(graph))
+    if earlier is not None:
+        empty = replace(empty, vetoes=earlier.vetoes, approved=earlier.approved)
     scheduler = Scheduler(graph, empty, None, vectors, pairs)
     scheduler.pool = pool
-    return replace(empty, days=tuple(Placer(scheduler, ()).fill(dates)))
+    return replace(empty, days=tuple(fill_dates(scheduler, (), dates)))
 
 
-def run_of_dates(start: DateLike, days: int) -> list[dt.date]:
-    first, days = as_date("start", start), _checks.whole_number("days", days, 1, MAX_DAYS)
-    if (dt.date.max - first).days < days - 1:
-        raise WordlabError(f"{days:,} days from {first} run past the year 9999. Start earlier.")
-    return [first + dt.timedelta(offset) for offset in range(days)]
+def following_dates(scheduler: Scheduler, days: int) -> list[dt.date]:
+    calendar = scheduler.calendar
+    if not calendar.days:
+        raise WordlabError("The calendar has no last day to go on from. Start one with ladders.schedule.")
+    if "countdown" in scheduler.settings:
+        raise WordlabError("A countdown ends at one route. For a longer one, give ladders.countdown more `days=`.")
+    return dates_after(calendar.days[-1].date, days)

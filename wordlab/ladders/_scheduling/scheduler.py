@@ -18,15 +18,16 @@ from wordlab._errors import WordlabError, warn
 from wordlab.ladders._bands import Edges
 from wordlab.ladders._calendar.calendar import Calendar, as_calendar
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._calendar.settings import EDITABLE, PAIR_FILTERS, Settings, no_option
+from wordlab.ladders._calendar.settings import EDITABLE, LABELS, PAIR_FILTERS, Settings, no_option
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._pairs.table import word_codes
-from wordlab.ladders._scheduling.figures import Figures, edges_of, figures_of
+from wordlab.ladders._scheduling.figures import Figures, edges_of, figures_of, settings_in_force
 from wordlab.ladders._scheduling.filters import filters_beside_pairs, shared_letters, with_options
 from wordlab.ladders._scheduling.grading import Grading
 from wordlab.ladders._scheduling.pool import Pool, build_pool
 from wordlab.ladders._scheduling.rating import rate_days
 from wordlab.ladders._scheduling.spacing import ANY_BAND
+from wordlab.ladders._scheduling.themes import FITS, word_fit
 from wordlab.words._text import letters
 from wordlab.words._vectors import Vectors, vectors_for
 
@@ -46,7 +47,7 @@ class Scheduler:
         for name in options:
             if name not in EDITABLE:
                 raise no_option(name, EDITABLE)
-        self.settings = with_options(self.graph, calendar.settings, options)
+        self.settings = with_options(graph, settings_in_force(graph, calendar), options)
         self.grading = Grading.of(self.settings)
         self._vectors, self._pairs = vectors, pairs
         if (pairs is not None or self.settings.own_pairs) and options.keys() & PAIR_FILTERS:
@@ -67,6 +68,10 @@ class Scheduler:
                 f"Build the graph with `Rules(length={min(lengths)})`."
             )
         return self
+
+    def edited(self, note: str, **changes: Any) -> Calendar:
+        """The calendar with these changes. It takes on the settings in force, and the edges that new days are in."""
+        return self.calendar._edited(note, settings=self.settings, edges=self.edges, **changes)
 
     def warn_of_other_words(self) -> None:
         if self.calendar.fingerprint not in (None, self.graph.lexicon.fingerprint):
@@ -99,13 +104,31 @@ class Scheduler:
 
     def rated(self, days: Sequence[Day], figures: Sequence[Figures]) -> list[Day]:
         """A day keeps its similarity, which may be the user's own, unless its pair was changed by hand."""
-        stale = (any(route[:1] + route[-1:] != (day.start, day.target) for route in day.examples) for day in days)
-        days = [replace(day, similarity=None) if changed else day for day, changed in zip(days, stale, strict=True)]
+        days = [replace(day, similarity=None, relatedness=None) if day._is_retyped else day for day in days]
         needs_vectors = any(day.similarity is None for day in days)
         vectors = vectors_for(self.graph.lexicon.language, self.vectors) if needs_vectors else None
         return rate_days(self.graph, days, figures, self.settings, vectors)
 
+    @property
+    def has_new_labels(self) -> bool:
+        """Whether wordlab's own labels have changed since the calendar was made, and its words have not."""
+        calendar = self.calendar
+        same_words = (calendar.fingerprint, calendar.rules) == (self.graph.lexicon.fingerprint, self.graph.rules)
+        return same_words and self.settings.labels < LABELS
+
     # What the settings ask
+
+    def theme_on(self, date: dt.date) -> str | list[str] | None:
+        """That of the shortest run of dates that has the date, or else that of the whole calendar."""
+        runs = [run for run in self.settings.themes if run[0] <= date.isoformat() <= run[1]]
+        lengths = [dt.date.fromisoformat(last) - dt.date.fromisoformat(first) for first, last, _ in runs]
+        return runs[lengths.index(min(lengths))][2] if runs else self.settings.theme
+
+    def fits_theme(self, day: Day) -> bool:
+        if (theme := self.theme_on(day.date)) is None:
+            return False
+        words = [word for word in (day.start, day.target) if word != self.settings.target]
+        return bool((word_fit(words, theme, self.graph.lexicon.language, self.vectors) >= FITS).all())
 
     @property
     def cooldown(self) -> int:

@@ -1,0 +1,224 @@
+"""Taste, fairness, meaning, themes, review and stock."""
+
+import datetime as dt
+import io
+from dataclasses import replace
+
+import naive
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wordlab import ImpossibleError, Lexicon, Vectors, WordlabError, WordlabWarning, ladders, words
+from wordlab.ladders import Calendar, Day, Graph, Rules, audit, review, schedule
+from wordlab.ladders._graph import index_of
+from wordlab.ladders._scheduling.reach import has_route
+
+MONDAY = dt.date(2027, 1, 4)
+quiet = pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")
+
+
+def run_of(*pairs):
+    return Calendar([Day(MONDAY + dt.timedelta(n), *pair.split()) for n, pair in enumerate(pairs)])
+
+
+@pytest.fixture(scope="module")
+def month(english):
+    return schedule(english, MONDAY, 28)
+
+
+@pytest.fixture(scope="module")
+def classic():
+    return Graph(Lexicon.default(), Rules.preset("classic", length=3))
+
+
+@settings(max_examples=40)
+@given(st.integers(0, 10**6), st.integers(4, 100), st.sampled_from([None, 2, 3]))
+def test_has_route_is_a_search_among_the_usable_words(seed, size, cap):
+    rng = np.random.default_rng(seed)
+    vocabulary = {"".join(rng.choice([*"abcdefg"], 3)) for _ in range(size)}
+    graph = Graph(Lexicon(vocabulary), Rules.preset("classic", length=3, max_steps=cap))
+    usable, pairs = rng.random(len(graph)) < 0.6, graph.pairs(cap and range(1, cap + 1))
+    moves, found = naive.moves(vocabulary, graph.rules), has_route(index_of(graph), pairs, usable)
+    for row in rng.permutation(len(pairs))[:12]:
+        start, target, par = pairs.iloc[row, :3]
+        inside = {start, target, *np.array(graph.words)[usable]}
+        steps = naive.distances({word: set(moves[word]) & inside for word in inside}, start).get(target, np.inf)
+        assert found[row] == (steps <= (cap or par))
+
+
+def test_the_default_year_is_fit_to_print(english, year):
+    lexicon, printed = english.lexicon, {word for day in year for route in day.examples for word in route}
+    assert all(lexicon.suits(word, "family") and lexicon.is_familiar(word) for word in printed)
+    assert all(day.examples and not lexicon.clash(day.start, day.target) for day in year)
+    assert not any(map(lexicon.kind, year.words))
+    assert audit(english, year).empty
+    assert set(review(english, year)["kind"]) <= {"weak-link"}
+    assert (year.to_frame()["relatedness"] >= 0.6).mean() >= 0.95
+
+
+def test_taste_gives_way_only_when_asked(english):
+    grim = {"words": ["abuse", "child", "crash", "pilot"], "weekday_bands": None, "days": 2}
+    with pytest.raises(ImpossibleError, match="audience="):
+        schedule(english, MONDAY, **grim)
+    assert len(schedule(english, MONDAY, **grim, audience="any").words) == 4
+    table = english.pairs(words=["abuse", "child", "piano", "flute"]).query("start in ['abuse', 'flute']")
+    assert "abuse" not in schedule(english, MONDAY, 1, pairs=table.assign(similarity=0.5), weekday_bands=None)
+
+
+def test_fairness_gives_way_last_and_with_one_warning(toy):
+    rare = Graph(toy.lexicon.edit(unfamiliar="cot"), toy.rules)
+    with pytest.warns(WordlabWarning, match="1 day cannot be solved with familiar words") as caught:
+        assert schedule(rare, MONDAY, 1, weekday_bands=None).words == ("cat", "dog")
+    assert len(caught) == 1
+    with pytest.raises(ImpossibleError, match="need_familiar_route=False"):
+        schedule(rare, MONDAY, 1, weekday_bands=None, need_familiar_route=True)
+
+
+def test_maximise_names_the_column(english, month):
+    table = ladders.eligible_pairs(english)
+    alike = schedule(english, MONDAY, 28, maximise="similarity")
+    assert schedule(english, MONDAY, 28, pairs=table).words == alike.words
+    assert schedule(english, MONDAY, 28, pairs=table, maximise="relatedness").words == month.words
+    assert alike.to_frame()["similarity"].mean() > month.to_frame()["similarity"].mean()
+    mine = table.assign(votes=np.where(table["start"].astype(str) < "b", 500, 3))
+    assert all(min(day.start, day.target) < "b" for day in schedule(english, MONDAY, 7, pairs=mine, maximise="votes"))
+    with pytest.raises(WordlabError, match="maximise must be"):
+        schedule(english, MONDAY, 7, maximise="votes")
+
+
+def test_grades_are_for_the_default_vectors_only():
+    pair, mine = pd.DataFrame({"start": ["Wheat"], "target": ["flour"]}), Vectors.load("wheat 1 0\nflour 0 1")
+    assert [ladders.with_similarity(pair, one)["relatedness"].round(0).item() for one in (None, mine)] == [1, 0]
+
+
+def test_themes_by_date_outlast_a_save_and_a_refill(english):
+    food, sport = (set(words.topics()[name]) for name in ("food", "sport"))
+    themed = schedule(english, MONDAY, 21, themes={("2027-01-11", "2027-01-17"): "food", "2027-01-13": "sport"})
+    loaded = Calendar.load(io.StringIO(themed.dumps("csv")))
+    mended = ladders.refill(english, loaded.veto(themed["2027-01-12"].start))
+    for calendar in (themed, mended):
+        week = calendar.days[7:14]
+        assert all({day.start, day.target} <= (sport if day.date.day == 13 else food) for day in week)
+        assert audit(english, calendar).empty and len(calendar.words) == 42
+    others = ladders.alternatives(english, themed, MONDAY, 3, theme="food")
+    assert {*others["start"], *others["target"]} <= food
+    assert ladders.swap(english, themed, MONDAY, theme="food")[MONDAY].start == others["start"][0]
+
+
+def test_a_theme_that_runs_out_says_how_many_days_fit(english):
+    with pytest.warns(WordlabWarning, match="fits") as caught:
+        calendar = schedule(english, MONDAY, 60, theme="weather")
+    fitting = sum({day.start, day.target} <= set(words.topics()["weather"]) for day in calendar)
+    assert f"'weather' fits {fitting} of its 60 days" in str(caught[0].message)
+
+
+@pytest.mark.parametrize("themes", ["food", {("2027-02-01", "2027-01-01"): "food"}, {"soon": "food"}, {MONDAY: 3}])
+def test_bad_themes(english, themes):
+    with pytest.raises(WordlabError, match="themes|A word"):
+        schedule(english, MONDAY, 7, themes=themes)
+
+
+def test_one_target_through_every_edit(classic):
+    calendar = schedule(classic, MONDAY, 14, target="CAT")
+    edited = ladders.refill(classic, ladders.extend(classic, calendar, 7).veto(calendar.days[2].start))
+    edited = ladders.swap(classic, edited, MONDAY)
+    assert ({day.target for day in edited}, len(edited.words)) == ({"cat"}, 22)
+    assert audit(classic, edited).empty and review(classic, edited).empty
+
+
+def test_review_says_what_is_wrong_and_learns_from_the_editor(english):
+    theirs = run_of("wheat flour", "chair lemon", "those bring", "crash pilot", "spaek ought", "abuse child")
+    found = review(english, theirs)
+    assert list(found["start"]) == ["abuse", "crash", "spaek", "those", "chair"]
+    assert list(found["word"]) == ["abuse", "", "", "those", ""]
+    assert "'those' is a function word." in found["concern"][3]
+    passed = theirs.approve("2027-01-07").freeze("2027-01-05")
+    assert list(review(english, Calendar.load(passed.dumps()))["start"]) == ["abuse", "spaek", "those"]
+    assert passed.unapprove("2027-01-07").approved == passed.undo(2).approved == ()
+    assert "unsuitable" not in set(review(english, theirs, audience="any")["kind"])
+    assert set(audit(english, theirs).query("kind == 'unsuitable'")["severity"]) == {"warning"}
+
+
+def test_verdicts_carry_over_to_next_year(english, month, tmp_path):
+    weak = ladders.eligible_pairs(english).query("band == 1").nsmallest(1, "relatedness").iloc[0]
+    judged = ladders.pin(english, month, MONDAY, weak.start, weak.target).approve(MONDAY).veto(month.days[1].start)
+    judged.save(tmp_path / "2027.json")
+    following = schedule(english, "2028-01-03", 140, verdicts=tmp_path / "2027.json")
+    assert (following.vetoes, following.approved) == (judged.vetoes, judged.approved)
+    assert month.days[1].start not in following
+    assert {weak.start, weak.target} in [{day.start, day.target} for day in following]
+
+
+@quiet
+def test_stock_is_what_extend_can_come_close_to(english, year):
+    stock = ladders.stock(english, year, 140, cooldowns=[None, 90])
+    longer = ladders.extend(english, year, 140, cooldown=90).to_frame()[365:]
+    assert (
+        stock["good_days"][0]
+        < 0.9 * stock["good_days"][1]
+        <= (longer["relatedness"] >= 0.6).sum()
+        <= stock["good_days"][1]
+    )
+
+
+def test_chosen_pairs_reach_days_of_their_bands(english, month):
+    chosen = ladders.eligible_pairs(english).query(
+        "band == 7 and start == @month.days[0].start or band == 7 and start == 'ghost'"
+    )
+    chosen = pd.concat(
+        [chosen.iloc[[0]], ladders.about(ladders.eligible_pairs(english), "food").query("band == 2")[:1]]
+    )
+    placed = ladders.place(english, month.freeze("2027-01-10"), chosen)
+    assert [(placed[date].start, placed[date].band) for date in placed.pins] == [
+        *zip(chosen["start"], [7, 2], strict=True)
+    ][::-1]
+    assert min(placed.pins) > placed.frozen_until and placed.undo(2) == month
+    with pytest.raises(ImpossibleError, match="no day of band 7 is free"):
+        ladders.place(english, month, chosen[:1], since="2027-02-01")
+
+
+def test_an_older_calendar_keeps_its_settings_until_new_ones_are_named(english, root):
+    text = (root / "tests" / "samples" / "calendar-v1.json").read_text()
+    saved = Calendar.load(text)
+    assert (saved.settings.audience, saved.settings.maximise) == ("any", "similarity")
+    grim = ladders.rate(english, replace(saved, days=run_of("abuse child", "those bring").days))
+    old = replace(grim, settings=grim.settings | {"weekday_bands": [None] * 7})
+    assert ladders.refill(english, old).words == old.words
+    assert list(review(english, old)["start"]) == ["abuse", "those"]
+    assert not {"abuse", "those"} & set(ladders.refill(english, old, audience="family").words)
+
+
+def test_a_figure_that_only_new_labels_made_stale_is_a_warning(root):
+    saved = Calendar.load(root / "tests" / "samples" / "calendar-v2-player.json")
+    graph = Graph(Lexicon.default(), saved.rules)
+    findings = audit(graph, saved)
+    assert saved.settings.player == ladders.Player(1.0, 2.5, 0.4, 60, model=1)
+    assert "wrong-figure" in set(findings["kind"]) and set(findings["severity"]) == {"warning"}
+    assert [(day.start, day.target) for day in ladders.refill(graph, saved)] == [
+        (day.start, day.target) for day in saved
+    ]
+
+
+@quiet
+@pytest.mark.parametrize(
+    "rules, par, shared",
+    [(Rules(length=3), 3, 0), (Rules(length=6), 5, 1), (Rules(length=7), 5, 2), (Rules(max_steps=3), 3, 2)],
+)
+def test_the_defaults_follow_the_rules(rules, par, shared):
+    week = schedule(Graph(Lexicon.default(35), rules), MONDAY, 7)
+    assert {(day.par, len(set(day.start) & set(day.target))) for day in week} == {(par, shared)}
+
+
+def test_mixed_pars_are_banded_by_the_player(classic):
+    week, theirs = schedule(classic, MONDAY, 7), run_of("cat dog", "ice sky")
+    table, rated = ladders.eligible_pairs(classic), ladders.rate(classic, theirs)
+    assert (week.by, rated.by, week.edges, rated.edges) == ("solve_chance",) * 2 + (table.attrs["edges"],) * 2
+    assert schedule(classic, MONDAY, 7, pairs=table).edges == week.edges
+    assert audit(classic, ladders.extend(classic, rated, 3), ignore="ramp no-familiar-route").empty
+    by_count = schedule(classic, MONDAY, 7, edges=[3], weekday_bands=None), ladders.rate(classic, theirs, by="routes")
+    assert [calendar.by for calendar in by_count] == ["routes"] * 2
+    with pytest.warns(WordlabWarning, match="par makes only 3 bands"):
+        assert [day.par for day in schedule(classic, MONDAY, 7, by="par")] == [3, 3, 3, 4, 4, 5, 5]

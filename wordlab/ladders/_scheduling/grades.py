@@ -1,0 +1,53 @@
+"""The bundled grades of English pairs, which are model-labelled. docs/data.md has the method."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from wordlab.words._bundled import DATA
+from wordlab.words._lexicon import Lexicon
+
+PLAIN = 0.6  # the relatedness from which most readers see the link at once
+LOOSE = 0.5  # below this, most see none
+_UNFIT = -1.0
+
+
+@cache
+def _grades() -> dict[tuple[str, str], float]:
+    lines = (DATA / "english" / "pairs.txt").read_text("utf-8").splitlines()
+    rows = (line.split() for line in lines if not line.startswith("#"))
+    return {(one, other): _UNFIT if grade == "x" else int(grade) / 100 for one, other, grade in rows}
+
+
+def _look_up(words: Sequence[str], starts: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    codes, size = {word: code for code, word in enumerate(words)}, len(words)
+    known = {size**2: np.nan}
+    for (one, other), grade in _grades().items():
+        if one in codes and other in codes:
+            known[codes[one] * size + codes[other]] = known[codes[other] * size + codes[one]] = grade
+    keys, wanted = np.array(sorted(known)), starts.astype(np.int64) * size + targets
+    places = np.searchsorted(keys, wanted)
+    return np.where(keys[places] == wanted, np.array([known[key] for key in keys.tolist()])[places], np.nan)
+
+
+def graded(words: Sequence[str], starts: np.ndarray, targets: np.ndarray, relatedness: np.ndarray) -> np.ndarray:
+    """The vectors' relatedness, which for a pair that has a grade only breaks ties."""
+    grades = _look_up(words, starts, targets)
+    return np.where(grades >= 0, 0.98 * grades + 0.02 * np.nan_to_num(relatedness), relatedness)
+
+
+def clashing(lexicon: Lexicon, words: Sequence[str], starts: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    """For each pair, whether its words are harmless alone and not together: by their kinds, or by its grade."""
+    by_kind = lexicon.clashes(words)[starts, targets]
+    return by_kind | (_look_up(words, starts, targets) == _UNFIT) if lexicon.language == "en" else by_kind
+
+
+def clash(lexicon: Lexicon, start: str, target: str) -> str | None:
+    """Why two words should not be a pair, in a sentence."""
+    if reason := lexicon.clash(start, target):
+        return f"The pair puts {reason}."
+    is_unfit = lexicon.language == "en" and _grades().get((min(start, target), max(start, target))) == _UNFIT
+    return f"{start!r} and {target!r} could be taken badly together." if is_unfit else None

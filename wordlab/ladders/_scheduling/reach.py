@@ -1,0 +1,54 @@
+"""Whether pairs have a route through some of the words, for 64 starts at a time."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+
+from wordlab._runtime.compiled import kernel
+from wordlab._runtime.work import Meter
+from wordlab.ladders._network.compact import Links
+from wordlab.ladders._network.index import WordIndex
+from wordlab.ladders._pairs.table import word_codes
+
+_LANES = 64  # one bit each
+
+
+def has_route(index: WordIndex, pairs: pd.DataFrame, usable: np.ndarray) -> np.ndarray:
+    """For each pair, whether one of its counted routes has only usable words in the middle."""
+    found = np.ones(len(pairs), bool)
+    if usable.all() or not len(pairs):
+        return found
+    words, starts, targets = word_codes(pairs)
+    numbers, cap = index.find_all(words), index.rules.max_steps
+    limits = np.full(len(pairs), min(cap, len(index))) if cap else pairs["par"].to_numpy(np.int64)
+    order = np.argsort(starts // _LANES, kind="stable")
+    batches = np.split(order, np.flatnonzero(np.diff(starts[order] // _LANES)) + 1)
+    with Meter("Checking routes", len(batches)) as meter:
+        for rows in batches:
+            sources = numbers[starts[rows[0]] // _LANES * _LANES :][:_LANES]
+            reached = _reached(index.word_links, usable, sources, limits[rows].max())
+            bits = reached[np.minimum(limits[rows], len(reached) - 1), numbers[targets[rows]]]
+            found[rows] = (bits >> (starts[rows] % _LANES).astype(np.uint64)) & np.uint64(1)
+            meter.advance()
+    return found
+
+
+@kernel
+def _reached(links: Links, usable: np.ndarray, sources: np.ndarray, depth: int) -> np.ndarray:
+    """By number of moves and by word: a bit for each source that gets there within so many."""
+    front = np.zeros(len(usable), np.uint64)
+    for lane in range(len(sources)):
+        front[sources[lane]] = np.uint64(1) << np.uint64(lane)
+    reached = np.empty((depth + 1, len(usable)), np.uint64)
+    reached[0] = front
+    for step in range(1, depth + 1):
+        reached[step] = reached[step - 1]
+        for word in np.flatnonzero(front):
+            for other in links.others[links.start[word] : links.start[word + 1]]:
+                reached[step, other] |= front[word]
+        for word in range(len(usable)):
+            front[word] = reached[step, word] & ~reached[step - 1, word] if usable[word] else np.uint64(0)
+        if not front.any():
+            return reached[: step + 1]
+    return reached

@@ -2,6 +2,8 @@ import gzip
 import io
 import math
 import pickle
+import sys
+import types
 import zipfile
 
 import numpy as np
@@ -10,7 +12,7 @@ import pytest
 
 from wordlab import Lexicon, Vectors, WordlabError, WordlabWarning, ladders
 from wordlab._files.write import xlsx_bytes
-from wordlab.words import _vector_sources, _vectors
+from wordlab.words import _sentence_model, _vector_sources, _vectors
 
 GLOVE = "the 1 0 0\n, 0 0 1\nCat 0 0 1\ncat 3 4 0\ndog 0 1 0\n. . . 1 1 1\nat name@example.com 1 1 1\nvoid 0 0 0\n"
 
@@ -129,6 +131,35 @@ def test_an_installed_model_is_found(small_model, tmp_path, monkeypatch, size, h
 def test_a_language_without_a_model_is_told_what_to_do(no_model, language, advice):
     with pytest.raises(WordlabError, match=advice):
         _vectors.theme_vectors(language, None)
+
+
+def test_a_multilingual_model_reads_each_word_once(tmp_path, monkeypatch):
+    read = []
+
+    class LetterCounter:
+        def __init__(self, name, device):
+            if name != "letters/counter":
+                raise OSError("No such model.\nA long story")
+
+        def encode(self, words, **_):
+            read.extend(words)
+            return np.array([[0.1 + word.count(letter) for letter in "aeioukmn"] for word in words])
+
+    monkeypatch.setenv("WORDLAB_CACHE", str(tmp_path))
+    monkeypatch.setitem(sys.modules, "sentence_transformers", None)
+    with pytest.raises(WordlabError, match=r"pip install '\.\[multilingual\]'"):
+        Vectors.multilingual("id")
+    monkeypatch.setitem(sys.modules, "sentence_transformers", types.SimpleNamespace(SentenceTransformer=LetterCounter))
+    with pytest.raises(WordlabError, match=r"nothing: No such model\. Check"):
+        Vectors.multilingual("id", "nothing")
+    vectors = Vectors.multilingual("id", "letters/counter")
+    assert vectors.relatedness("KAMU", "kumaq") == 1 > vectors.relatedness("kumaq", "nie")
+    assert vectors.relatedness("kamu", "nie") < 0 < vectors.similarity("kamu", "nie")
+    assert len(read) == len(set(read)) > 1000 and "r2d2" not in vectors
+    _sentence_model._load.cache_clear()
+    read.clear()
+    assert "kamu" in Vectors.multilingual("id", "letters/counter") and read == ["word"]
+    assert Vectors.multilingual("xx", "letters/counter").relatedness("kamu", "muka") == 1  # wordfreq lacks it
 
 
 def test_a_zip_file(file):

@@ -89,7 +89,7 @@ def spacy_table(model: str, borrowed: bool = True) -> VectorTable:
 @cache
 def _model_table(model: str, version: str, borrowed: bool) -> VectorTable:
     floret = _about(model, "vocab/vectors.cfg").get("mode") == "floret"
-    table = _cached(f"spacy {model} {version} {borrowed}", partial(_extract, model, floret, borrowed))
+    table = cached_table(f"spacy {model} {version} {borrowed}", partial(_extract, model, floret, borrowed))
     return table._replace(make=partial(_floret_rows, model, version)) if floret else table
 
 
@@ -158,7 +158,7 @@ def _floret_rows(model: str, version: str, words: list[str]) -> np.ndarray:
     return _floret(model, version).get_batch(words)
 
 
-def _cached(key: str, build: Callable[[], VectorTable]) -> VectorTable:
+def cached_table(key: str, build: Callable[[], VectorTable]) -> VectorTable:
     """The table from the disk cache, memory-mapped. A damaged or unwritable cache only costs time."""
     stem = user_folder() / f"vectors-{digest(f'{_CACHE_VERSION} {key}')}"
     words_path, matrix_path = stem.with_suffix(".txt"), stem.with_suffix(".npy")

@@ -22,12 +22,13 @@ if TYPE_CHECKING:
     from wordlab.words._readers.vector_files import VectorTable
 
 DECIMALS = 4
+MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 class Vectors:
-    """Word vectors. Similarity is their cosine, to four decimals; without a vector it is NaN, never 0.
+    """Word vectors. Their scores have four decimals; without a vector a score is NaN, never 0.
 
-    Get them from `Vectors.default`, `Vectors.bundled`, `Vectors.from_spacy` or `Vectors.load`.
+    Get them from `Vectors.default`, `Vectors.bundled`, `Vectors.from_spacy`, `Vectors.multilingual` or `Vectors.load`.
 
     Examples
     --------
@@ -96,6 +97,33 @@ class Vectors:
         prefix = path.name.partition("_")[0]
         language = language_code(language or (prefix if len(prefix) == 2 and prefix.isalpha() else "en"))
         return _assemble(path.name, language, spacy_table(str(path)))
+
+    @staticmethod
+    def multilingual(language: str, model: str | os.PathLike[str] = MULTILINGUAL_MODEL) -> Vectors:
+        """The vectors of a sentence-transformers model, for a language that spaCy has no model of.
+
+        It needs the extra ``multilingual``. The first call downloads the model from the Hugging Face hub.
+
+        Parameters
+        ----------
+        language : str
+            A code, such as "id".
+        model : str or path, optional
+            The model's name on the hub, or its folder.
+
+        Returns
+        -------
+        Vectors
+
+        Raises
+        ------
+        WordlabError
+            If the extra is not installed, or the model cannot be loaded.
+        """
+        from wordlab.words._sentence_model import sentence_table
+
+        path, language = as_path(model), language_code(language)
+        return _assemble(path.name, language, sentence_table(path.as_posix(), language))
 
     @staticmethod
     def load(path: FileLike, language: str = "en", *, encoding: str | None = None, sheet: str | None = None) -> Vectors:
@@ -402,7 +430,10 @@ def no_vectors(language: str) -> str:
     if names := model_names(language):
         command = install_command(names[0])
         return f"No word vectors are installed for {language!r}. Pass `vectors=`, or get them with: {command}"
-    return f"spaCy has no word vectors for {language!r}. Pass `vectors=`, from a file such as fastText's."
+    return (
+        f"spaCy has no word vectors for {language!r}. Pass `vectors=`, from a file or from the multilingual model "
+        f"(Vectors.multilingual({language!r}), or just multilingual in a command)."
+    )
 
 
 def theme_vectors(language: str, vectors: object) -> Vectors:

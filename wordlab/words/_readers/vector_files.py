@@ -204,5 +204,5 @@ def _vectors(name: str, rows: _Rows, language: str) -> VectorTable:
         if vector.any():
             found[word] = unit_rows(vector / np.abs(vector).max())
     if not found:
-        raise WordlabError(f"There are no word vectors in {name}. Each line needs a word, then its numbers.")
+        raise WordlabError(f"There are no word vectors in {name}. Each line must start with a word, then numbers.")
     return VectorTable(numbered(found), np.stack(list(found.values())))

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from wordlab._files.source import as_path
+from wordlab.cli._game import module_options
 from wordlab.cli._options import (
     comma_list,
     number_or_text,
@@ -57,14 +58,18 @@ from wordlab.words import Vectors
 )
 @click.option("--maximise", metavar="COLUMN", help="relatedness, similarity or familiarity.  [default: relatedness]")
 @click.option("--verdicts", metavar="FILE", help="An earlier calendar, whose vetoes and approved pairs carry over.")
+@module_options
 @rule_options
 @word_list_options
-def calendar(output: str | None, vectors: str | None, **options: Any) -> None:
+def calendar(output: str | None, vectors: str | None, for_game: str | None, advent: str | None, **options: Any) -> None:
     """Schedule daily ladders: related in meaning, easy on Monday and hard on Sunday."""
     from wordlab import ladders
 
+    if advent and not for_game:
+        raise click.UsageError("--advent is for a game's module. Give --for-game too.")
+    output = output or (for_game and "words.mjs")
     if output is not None:
-        refuse_overwrite(output, options["wordlist"], vectors, options["verdicts"])
+        refuse_overwrite(output, None if for_game else options["wordlist"], vectors, options["verdicts"], advent)
     lexicon = take_lexicon(options)
     graph = ladders.Graph(lexicon, take_rules(options))
     for name in ("weekday_bands", "edges", "par"):
@@ -75,13 +80,16 @@ def calendar(output: str | None, vectors: str | None, **options: Any) -> None:
     options["max_shared_letters"] = number_or_text(options["max_shared_letters"])
     options["themes"] = [_dated_theme(text) for text in options["themes"]]
     meaning = None if vectors is None else _open_vectors(vectors, lexicon.language)
+    series = ladders.Calendar.load(advent, lexicon.language) if advent else None
 
     days = ladders.schedule(graph, vectors=meaning, **options)
     if output is None:
-        click.echo(days.dumps("csv").encode(), nl=False)
+        return click.echo(days.dumps("csv").encode(), nl=False)
+    if for_game:
+        ladders.save_game(graph, days, output, for_game=for_game, advent=series)
     else:
         days.save(output)
-        click.echo(f"Wrote {output}. {days.describe()}")
+    return click.echo(f"Wrote {output}. {days.describe()}")
 
 
 def _dated_theme(text: str) -> tuple[str, str, str]:

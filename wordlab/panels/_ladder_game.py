@@ -143,7 +143,7 @@ class LadderGame(LadderPanel):
         return self._games.get(self._setup_id) or self._new_game(self.graph)
 
     def _new_game(self, graph: Graph) -> Game:
-        audience = self._calendar.settings.get("audience", "family") if self._calendar else "family"
+        audience = self._calendar.settings.audience if self._calendar else "family"
         return Game(graph, self._title, audience=audience, translation=self._translation)
 
     @contextmanager

@@ -108,6 +108,8 @@ class Calendar:
     ) -> Calendar:
         """Read a saved calendar, or a CSV, xlsx or JSON table of date, start and target.
 
+        It also reads one language's puzzles from the words.js of the game Pick And Mix, without running it.
+
         A table's par, routes, band and similarity are kept as they stand; `rate` counts them afresh.
         Its other columns are kept as text.
 
@@ -115,7 +117,7 @@ class Calendar:
         ----------
         path : path, open file, or the text itself
         language : str, optional
-            The language of a table's words. The default is "en".
+            The language of a table's words, or the one to take from a script. The default is "en".
         day_first : bool, optional
             Whether 03/04/2027 is in April. Needed only where no date in the file settles it.
         encoding, sheet : str, optional

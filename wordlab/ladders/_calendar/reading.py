@@ -1,4 +1,4 @@
-"""Read a calendar: wordlab's own JSON, or anyone's table of dates and pairs."""
+"""Read a calendar: wordlab's own JSON, a game's script, or anyone's table of dates and pairs."""
 
 from __future__ import annotations
 
@@ -10,17 +10,20 @@ from typing import Any
 from wordlab._checks import brief, counted, listed
 from wordlab._errors import WordlabError, warn
 from wordlab._files.dates import parse_dates, readings
-from wordlab._files.source import Source
+from wordlab._files.script import SCRIPTS, looks_like_script
+from wordlab._files.source import Source, decode
 from wordlab._files.table import Row, Table, parse_numbers, read_table
 from wordlab._files.write import check_version, damaged, restore_cell
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.edits import Edit, checked_head, head_arguments
+from wordlab.ladders._calendar.game_script import days_in
 from wordlab.ladders._calendar.parsing import BLANKS, PAIR_COLUMNS, column_key, distinct_names, saved_json, split_words
 from wordlab.ladders._calendar.upgrade import upgraded, upgraded_settings
 from wordlab.ladders._calendar.writing import FIGURES, FORMAT, FORMAT_VERSION, HEAD_COLUMN, VALUE_COLUMN
 from wordlab.words._text import fault, fold
 
 _NEEDED = {"date": ("date", "day", "datum"), **PAIR_COLUMNS}
+_BARE = {"date": 0, "start": 1, "target": 2}  # the columns where there is no header
 _DERIVED = ("weekday", "example", "examples", "format_version", HEAD_COLUMN)
 _NUMBERS = {name: name for name in FIGURES} | {VALUE_COLUMN: "value"}  # column -> field of Day
 
@@ -29,12 +32,12 @@ def read(
     source: Source, language: str, day_first: bool | None, encoding: str | None, sheet: str | None
 ) -> dict[str, Any]:
     """The arguments for a Calendar."""
-    if source.suffix in (".js", ".mjs"):
-        raise WordlabError(
-            f"{source.name} is an export for a game, which is not read back. Load the .json, .csv or .xlsx."
-        )
     if saved := saved_json(source, FORMAT, language, encoding):
         return _read_saved(source.name, saved)
+    text = "" if source.is_workbook else decode(source, language, encoding)[0]
+    if source.suffix in SCRIPTS or looks_like_script(text):
+        rows, language = days_in(source.name, text, language)
+        return {"days": _read_days(source.name, [], _BARE, rows, language, day_first), "language": language}
     table = read_table(source, language, encoding, sheet)
     names, columns, rows = _find_header(table)
     head: dict[str, Any] | None = None
@@ -99,7 +102,7 @@ def _find_header(table: Table) -> tuple[list[str], dict[str, int], list[Row]]:
             return row.cells, found, body
         if readings(row.cell(0)) and all(row.cell(c) and not fault(row.cell(c)) for c in (1, 2)):
             if sum(sum(map(bool, above.cells)) > 2 for above in table.rows[:index]) == 0 and not any(row.cells[3:]):
-                return [], {"date": 0, "start": 1, "target": 2}, table.rows[index:]
+                return [], _BARE, table.rows[index:]
             break
     first = f" Its first row is {brief(table.rows[0].text)}." if table.rows else " It is empty."
     raise WordlabError(f"{table.name} needs the columns date, start and target.{first} Name them so in a header.")

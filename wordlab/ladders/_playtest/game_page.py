@@ -1,4 +1,4 @@
-"""A calendar as one HTML page that plays it."""
+"""A calendar as one HTML page that plays it, and the parts of that game which the play panel shares."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from wordlab import _checks
 from wordlab._checks import brief, counted, listed
 from wordlab._errors import ImpossibleError, UnknownWordError, WordlabError, warn
 from wordlab._files.source import as_path
@@ -21,6 +22,7 @@ from wordlab.ladders._graph import Graph, as_graph, index_of
 from wordlab.ladders._playtest.game_play import heading
 from wordlab.ladders._playtest.game_text import DEFAULT_TITLE, LANGUAGES, Translation, as_name, shown_title, wording
 from wordlab.ladders._playtest.game_words import example_move, has_hints, playable_par, word_list
+from wordlab.ladders._playtest.pick_and_mix import save_module
 from wordlab.ladders._rules import counted_rules
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
@@ -34,8 +36,10 @@ def save_game(
     title: str = DEFAULT_TITLE,
     translation: Translation = None,
     game_id: str | None = None,
+    for_game: str | None = None,
+    advent: Calendar | None = None,
 ) -> None:
-    """Write one HTML page that plays the calendar, with no server and no network.
+    """Write one HTML page that plays the calendar, with no server, or the module that another game imports.
 
     The page shows the puzzle of the player's local date, keeps their progress and streak in the browser, and lets
     them download their plays. Its hints suit the calendar's audience. A day that cannot be played is named in a
@@ -47,7 +51,7 @@ def save_game(
         The words and the rules to play by.
     calendar : Calendar
     path : path
-        A name that ends in .html.
+        A name that ends in .html, or with `for_game` in .mjs or .js.
     title : str
         It heads the page and the share text.
     translation : str, path or dict, optional
@@ -56,13 +60,18 @@ def save_game(
     game_id : str, optional
         Pages with the same id, language, word length and kind of move share a player's progress, whatever days they
         hold. The default is the title, so to rename a game give its old title here.
+    for_game : {"pick-and-mix"}, optional
+        Write that game's module of words and puzzles in place of a page. If the file is such a module already, its
+        other languages, its other dates and its advent series stay, so one call for each language fills it.
+    advent : Calendar, optional
+        The advent series of that module. Where it has none yet, the default is a `countdown` of 24 days.
 
     Raises
     ------
     ImpossibleError
         If no day can be played.
     WordlabError
-        If the translation cannot be read.
+        If the translation cannot be read, or the other game cannot take these words.
 
     Examples
     --------
@@ -70,12 +79,27 @@ def save_game(
     >>> calendar = Calendar([ladders.Day("2027-01-04", "ought", "speak")])
     >>> save_game(Graph(Lexicon.default()), calendar, "game.html", title="Daily ladder")
     """
-    if as_path(path).suffix.lower() not in (".html", ".htm"):
-        raise WordlabError(f"The game is a web page. End the name {brief(str(path))} in .html.")
-    graph, calendar, title = as_graph(graph), as_calendar(calendar), as_name("title", title)
+    suffix = as_path(path).suffix.lower()
+    if for_game is None:
+        if advent is not None:
+            raise WordlabError("A page has no advent series. `Pass for_game='pick-and-mix'`, or leave out `advent=`.")
+        if suffix not in (".html", ".htm"):
+            raise WordlabError(f"The game is a web page. End the name {brief(str(path))} in .html.")
+        return _save_page(as_graph(graph), as_calendar(calendar), path, as_name("title", title), translation, game_id)
+    _checks.one_of("for_game", for_game, ["pick-and-mix"])
+    if (title, translation, game_id) != (DEFAULT_TITLE, None, None):
+        raise WordlabError("`title`, `translation` and `game_id` are for a page. Leave them out, or `for_game=`.")
+    if suffix not in (".mjs", ".js"):
+        raise WordlabError(f"The game imports a JavaScript module. End the name {brief(str(path))} in .mjs or .js.")
+    return save_module(as_graph(graph), as_calendar(calendar), as_path(path), advent)
+
+
+def _save_page(
+    graph: Graph, calendar: Calendar, path: object, title: str, translation: Translation, game_id: str | None
+) -> None:
     name = title if game_id is None else as_name("game_id", game_id)
     rules, language = graph.rules, graph.lexicon.language
-    text, audience = wording(language, translation), calendar.settings.get("audience", "family")
+    text, audience = wording(language, translation), calendar.settings.audience
     days, title = _days(graph, calendar, audience), shown_title(title, text)
     data = {
         "id": _digest(name, language, rules.length, rules.move),

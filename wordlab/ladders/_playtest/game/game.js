@@ -184,10 +184,7 @@ export class Game {
     const [n, cap, { t, par }] = [chain.length - 1, this.referee.limit, this];
     if (outcome === "solved") return t(n === par ? "solved_on_par" : "solved", { n });
     if (outcome === "gave-up") return t("gave_up");
-    if (!n) {
-      const aim = t(cap === null ? "aim" : "aim_within", { target: this.referee.show(target), n: cap, par });
-      return `${aim} ${t(`rule_${this.list.rules.move}`)}`;
-    }
+    if (!n) return t(cap === null ? "aim" : "aim_within", { target: this.referee.show(target), n: cap, par });
     if (cap === null) return t("steps_so_far", { n, par });
     return n < cap ? t("steps_left", { n: cap - n }) : t("no_steps_left");
   }

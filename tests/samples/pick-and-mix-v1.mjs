@@ -1,0 +1,66 @@
+// Words and puzzles for the game Pick And Mix, made by wordlab.
+export const formatVersion = 1;
+
+const englishWords = [
+  "CHAIN", "CHAIR", "CHINA", "HAIRS", "SHEEP",
+];
+
+const dateToChallengeEnglish = {};
+dateToChallengeEnglish["2024-06-08"] = {startWord: "CHAIR", endWord: "CHINA"};
+dateToChallengeEnglish["2024-06-10"] = {startWord: "CHINA", endWord: "CHAIR"};
+dateToChallengeEnglish["2027-01-04"] = {startWord: "HAIRS", endWord: "CHINA"};
+
+const germanWords = [
+  "GROẞE", "GRÖẞE", "GRÜẞE",
+];
+
+const dateToChallengeGerman = {};
+dateToChallengeGerman["2024-06-08"] = {startWord: "GROẞE", endWord: "GRÜẞE"};
+
+const ukrainianWords = [
+  "СЛАВА", "СЛИВА", "СЛОВА",
+];
+
+const dateToChallengeUkrainian = {};
+dateToChallengeUkrainian["2027-01-04"] = {startWord: "СЛОВА", endWord: "СЛИВА"};
+dateToChallengeUkrainian["2027-01-05"] = {startWord: "СЛИВА", endWord: "СЛАВА"};
+
+const adventChallenge = {};
+adventChallenge[1] = {startWord: "CHINA", endWord: "HAIRS"};
+adventChallenge[2] = {startWord: "HAIRS", endWord: "CHAIN"};
+
+// A language that is not here gets the first one's words and puzzles.
+const languages = {
+  en: { name: "english", words: englishWords, days: dateToChallengeEnglish },
+  de: { name: "german", words: germanWords, days: dateToChallengeGerman },
+  uk: { name: "ukrainian", words: ukrainianWords, days: dateToChallengeUkrainian },
+};
+
+function languageOf(lang) {
+  const asked = String(lang).toLowerCase().split(/[-_]/)[0].replace(/^ua$/, "uk");
+  const found = Object.entries(languages).find(([code, { name }]) => asked === code || asked === name);
+  return (found ?? Object.entries(languages)[0])[1];
+}
+
+export function getWords(lang) {
+  return languageOf(lang).words;
+}
+
+// For the local date. On a date with no puzzle the others come round again, so that the game never stops.
+export function getTodaysWords(lang) {
+  const { days } = languageOf(lang);
+  const now = new Date();
+  const today = Date.UTC(now.getFullYear(), now.getMonth(), now.getDate());
+  const dates = Object.keys(days);
+  const past = dates.filter((date) => Date.parse(date) < today);
+  const spare = past.length ? past : dates;
+  return days[new Date(today).toISOString().slice(0, 10)] ?? days[spare[(today / 86400000) % spare.length]];
+}
+
+export function getAdventWordStart(n) {
+  return adventChallenge[n]?.startWord;
+}
+
+export function getAdventWordEnd(n) {
+  return adventChallenge[n]?.endWord;
+}

@@ -11,7 +11,7 @@ PACKAGE = Path(__file__).parent.parent / "wordlab"
 ORDER = {
     "wordlab": "_version _errors _checks _runtime _files words ladders|grids|racks plots panels|cli __main__",
     "wordlab.ladders": "_rules _bands _network _pairs _solution _graph _difficulty _calendar _scheduling _playtest",
-    "wordlab.grids": "_board _solve _wordsearch",
+    "wordlab.grids": "_board _solve _daily _wordsearch",
     "wordlab.racks": "_rules _search",
 }
 PUBLIC = tuple(f"wordlab.{name}" for name in ("words", "ladders", "grids", "racks", "plots"))

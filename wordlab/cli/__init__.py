@@ -10,7 +10,8 @@ import click
 
 from wordlab._errors import Option, WordlabError, collect_warnings, worded
 from wordlab._version import __version__
-from wordlab.cli._audit import audit, review
+from wordlab.cli._audit import audit
+from wordlab.cli._boards import boards, review
 from wordlab.cli._calendar import calendar
 from wordlab.cli._game import game
 from wordlab.cli._generate import generate
@@ -63,5 +64,5 @@ def main() -> None:
     """Make word puzzles and tune their difficulty."""
 
 
-for _command in (lab, ladder, pairs, calendar, audit, review, game, hunt, find, boggle, generate, rack):
+for _command in (lab, ladder, pairs, calendar, audit, review, game, hunt, find, boggle, boards, generate, rack):
     main.add_command(_command)

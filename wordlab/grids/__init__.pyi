@@ -1,8 +1,11 @@
 from ._board.grid import Grid
 from ._board.lines import DIRECTIONS, path_of
+from ._daily.calendar import BoardCalendar, schedule
+from ._daily.records import DailyBoard
 from ._solve.boggle import boggle, score_boards
 from ._solve.find import contains, find
 from ._solve.hunt import hunt, hunt_words, trace
+from ._solve.required import split_words
 from ._solve.richness import cell_words, heat, rate, sample_boards
 from ._solve.search import BoardSearch, search_boards
 from ._wordsearch.book import generate_book
@@ -16,7 +19,9 @@ __all__ = [
     "DIFFICULTY_WEIGHTS",
     "DIRECTIONS",
     "SHAPES",
+    "BoardCalendar",
     "BoardSearch",
+    "DailyBoard",
     "Grid",
     "Puzzle",
     "boggle",
@@ -32,8 +37,10 @@ __all__ = [
     "rate",
     "read_words",
     "sample_boards",
+    "schedule",
     "score_boards",
     "search_boards",
+    "split_words",
     "theme_words",
     "trace",
 ]

@@ -2,27 +2,27 @@
 
 from __future__ import annotations
 
+import random
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from wordlab import _checks
-from wordlab._checks import counted
-from wordlab._errors import WordlabError, warn
-from wordlab._runtime.work import Meter
+from wordlab._checks import counted, listed
+from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
 from wordlab.grids._board.grid import Grid, as_shape, from_cells
-from wordlab.grids._board.mixes import LetterMix, as_mix
+from wordlab.grids._board.mixes import as_mix
+from wordlab.grids._solve.evolution import PARENTS, UNBOUNDED, Goal, Limit, evolve, with_letters
+from wordlab.grids._solve.laying import Spelling, lay, spell, spell_all
+from wordlab.grids._solve.required import Names, required_words
 from wordlab.grids._solve.richness import MAX_RATED_CELLS
-from wordlab.grids._solve.rules import FIGURES, Scoring, as_rules
+from wordlab.grids._solve.rules import FIGURES, BoardRules, Scoring, as_rules
 from wordlab.grids._solve.runners import tally
-from wordlab.words import Lexicon
+from wordlab.words import AUDIENCES, Lexicon
+from wordlab.words._text import as_word
 
 Span = int | tuple[int | None, int | None] | None
-_UNBOUNDED = 2**62
-_PARENTS = 60  # the best boards, from which the next generation is made
-_GENERATION = 600  # boards tried in a generation, of sixteen cells
-_PATIENCE = 40  # generations without a better board, before starting afresh
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class BoardSearch:
     ----------
     grid : Grid
     figures : dict
-        Its words, points, familiar, blocked and cells_used.
+        Its words, points, familiar, blocked and cells_used; and its required words, if the request named them.
     shortfalls : tuple of str
         Each part of the request that it misses.
     tried : int
@@ -59,7 +59,8 @@ class BoardSearch:
         """
         words, points, familiar = (self.figures[name] for name in FIGURES[:3])
         short = f" It falls short: {'; '.join(self.shortfalls)}." if self.shortfalls else ""
-        found = f"{counted(words, 'word')} ({familiar:,} familiar) and {counted(points, 'point')}"
+        required = f", {self.figures['required']:,} required" if "required" in self.figures else ""
+        found = f"{counted(words, 'word')} ({familiar:,} familiar{required}) and {counted(points, 'point')}"
         return f"{found}, the best of {counted(self.tried, 'board')}.{short}"
 
     def __repr__(self) -> str:
@@ -88,6 +89,10 @@ def search_boards(
     scoring: Scoring = None,
     seed: int = 0,
     threads: int | None = None,
+    contains: Names = (),
+    longest_familiar: int | None = None,
+    required: Span = None,
+    audience: str = "family",
 ) -> BoardSearch:
     """A board that meets a request. If the budget runs out first, the nearest one, with a warning.
 
@@ -98,7 +103,7 @@ def search_boards(
     words, familiar, points : (least, most) or int, optional
         The number of words, of familiar words and of points. None leaves an end open.
     every_cell : bool
-        Whether each cell must be in some word; in some familiar word, if `familiar` is given.
+        Whether each cell must be in some word; in some familiar or required word, if those are asked for.
     allow_blocked : bool
         Whether the board may hold a blocked word.
     highest : bool
@@ -113,6 +118,14 @@ def search_boards(
     seed : int
     threads : int, optional
         The result does not depend on it.
+    contains : list of str
+        Words to build the board around. They may share cells, and need not be in the list.
+    longest_familiar : int, optional
+        Ask for a word of at least this many letters that `split_words` would require.
+    required : (least, most) or int, optional
+        The number of words that `split_words` would require.
+    audience : {"family", "general", "any"}
+        Whom those words must suit.
 
     Returns
     -------
@@ -122,12 +135,17 @@ def search_boards(
     ------
     WordlabError
         If an option is out of range, or `letters` are dice.
+    ImpossibleError, GaveUpError
+        If the words of `contains` cannot fit, or no way was found to lay them.
 
     Examples
     --------
     >>> found = search_boards(Lexicon.default(), 4, 4, familiar=(80, 120), every_cell=True)
     >>> found.met, found.figures["cells_used"], found.figures["blocked"]
     (True, 16, 0)
+    >>> from wordlab import grids
+    >>> grids.contains(search_boards(Lexicon.default(), contains=["lighthouse"]).grid, "lighthouse", snake=True)
+    True
     """
 
     rules, shape = as_rules(lexicon, snake, qu, min_length, scoring), as_shape(rows, cols)
@@ -138,73 +156,70 @@ def search_boards(
         )
     if cells > MAX_RATED_CELLS:
         raise WordlabError(f"A search takes boards of up to {MAX_RATED_CELLS:,} cells. Ask for a smaller one.")
-    limits = np.array(
-        [
-            _span("words", words),
-            _span("points", points),
-            _span("familiar", familiar),
-            (0, _UNBOUNDED if _checks.flag("allow_blocked", allow_blocked) else 0),
-            (cells if _checks.flag("every_cell", every_cell) else 0, _UNBOUNDED),
-        ]
-    )
-    highest, rng = _checks.flag("highest", highest), np.random.default_rng(_checks.whole_number("seed", seed))
+    seed, audience = _checks.whole_number("seed", seed), _checks.one_of("audience", audience, AUDIENCES)
     budget = 3_200_000 // max(16, cells) if budget is None else _checks.whole_number("budget", budget, 1)
-    sums, index = rules.values(), rules.index_for(mix.letters)
-    code_of = index.encode(mix.letters)
-    if familiar is not None:
-        sums = sums._replace(covers=sums.values[:, FIGURES.index("familiar")] > 0)
-    generation = max(_PARENTS, _GENERATION * 16 // max(16, cells))
+    sums, allow_blocked = rules.values(), _checks.flag("allow_blocked", allow_blocked)
+    limits = [
+        Limit("word", sums.values[:, 0], *_span("words", words)),
+        Limit("point", sums.values[:, 1], *_span("points", points)),
+        Limit("familiar word", sums.values[:, 2], *_span("familiar", familiar)),
+        Limit("blocked word", sums.values[:, 3], most=UNBOUNDED * allow_blocked, weight=5),
+    ]
+    covers, long_words = sums.covers if familiar is None else sums.values[:, 2] > 0, []
+    if required is not None or longest_familiar is not None:
+        chosen = required_words(lexicon, audience)
+        is_required = sums.covers & [word in chosen for word in rules.index.words]
+    if required is not None:
+        covers = is_required
+        limits.append(Limit("required word", is_required, *_span("required", required)))
+    if longest_familiar is not None:
+        least = _checks.whole_number("longest_familiar", longest_familiar, 1)
+        is_long, of_length = is_required & (rules.index.lengths >= least), f"of {least} letters or more"
+        limits.append(Limit(f"familiar word {of_length}", is_long, 1, weight=10, plural=f"familiar words {of_length}"))
+        long_words = _long_words(rules, is_long, cells if rules.snake else max(shape))
 
-    def rank(totals: np.ndarray) -> np.ndarray:
-        """Rows of (miss, minus points): the least is the best."""
-        misses = np.maximum(limits[:, 0] - totals, 0) + np.maximum(totals - limits[:, 1], 0)
-        return np.column_stack([misses @ [1, 1, 1, 5, 5], -totals[:, 1] * highest])
+    given = [as_word(word, lexicon.language) for word in _checks.word_list("contains", contains)]
+    if not allow_blocked and (blocked := list(filter(lexicon.is_blocked, given))):
+        raise WordlabError(
+            f"`contains=` has a blocked word: {listed(blocked)}. Leave it out, or `pass allow_blocked=True`."
+        )
+    spellings, chance = spell_all(given, shape, rules.snake, rules.qu), random.Random(seed)
+    if absent := [word for word in given if word not in lexicon]:
+        warn(f"Not in {lexicon.name}, so laid on the board but not counted: {listed(absent)}.")
+    laid: list[dict[int, str]] = []
 
-    best: tuple[tuple[int, ...], np.ndarray, np.ndarray] | None = None
-    parents, parent_totals = np.empty((0, cells), np.int64), np.empty((0, len(FIGURES)), np.int64)
-    record, stale = None, 0
-    with Meter("Searching boards", budget) as meter:
-        while meter.done < budget and (best is None or highest or best[0][0]):
-            count = min(generation, budget - meter.done)
-            boards = _mutate(parents, count, mix, rng) if len(parents) else mix.roll_many(count, cells, rng)
-            with meter.alone():
-                totals = tally(index, code_of[boards].reshape(-1, *shape), sums, rules.snake, threads, generation // 4)
-            meter.advance(count)
+    def layings() -> list[dict[int, str]]:
+        """Half of them leave the long word to chance, since a given word may be one, or may leave no room."""
+        for number in range(PARENTS if given or long_words else 0):
+            long_word = [chance.choice(long_words)] if long_words and (number % 2 or not given) else []
+            laid.extend(filter(None, [lay([*spellings, *long_word], shape, rules.snake, chance)]))
+        if given and not laid:
+            raise GaveUpError(f"No way was found to lay {listed(given)} together. Raise `rows=`, or give fewer words.")
+        return laid[-PARENTS:]
 
-            # Boards with the same figures are mostly the same board, turned; one of them is enough.
-            boards, totals = np.concatenate([boards, parents]), np.concatenate([totals, parent_totals])
-            keep = np.sort(np.unique(totals, axis=0, return_index=True)[1])
-            ranks = rank(totals[keep])
-            order = np.lexsort(ranks.T[::-1])[:_PARENTS]
-            parents, parent_totals, leader = boards[keep[order]], totals[keep[order]], tuple(ranks[order[0]].tolist())
-            if best is None or leader < best[0]:
-                best = leader, parents[0], parent_totals[0]
-            record, stale = leader, stale + 1 if leader == record else 0
-            if stale == _PATIENCE:
-                parents, parent_totals, record = parents[:0], parent_totals[:0], None
+    mix = with_letters(mix, (cell for word in [*spellings, *long_words] for cell in word))
+    index, used_cells = rules.index_for(mix.letters), cells * _checks.flag("every_cell", every_cell)
+    to_raise = FIGURES.index("points") if _checks.flag("highest", highest) else None
+    goal = Goal(index, shape, rules.snake, mix, limits, covers, used_cells, to_raise, layings)
+    bred = evolve(goal, budget, np.random.default_rng(seed), threads)
 
-    assert best is not None
-    grid = from_cells([mix.letters[letter] for letter in best[1]], shape[1], lexicon.language)
-    by_any_word = tally(index, code_of[best[1]].reshape(1, *shape), rules.values(), rules.snake, 1)[0]
-    figures = dict(zip(FIGURES, by_any_word.tolist(), strict=True))
-    found = BoardSearch(grid, figures, _shortfalls(best[2].tolist(), limits), meter.done)
+    if required is not None:
+        sums = sums._replace(values=np.column_stack([sums.values, is_required]))
+    *totals, used = tally(index, index.encode(bred.cells).reshape(1, *shape), sums, rules.snake, 1)[0].tolist()
+    figures = dict(zip((*FIGURES, "required"), [*totals[:4], used, *totals[4:]], strict=False))
+    found = BoardSearch(from_cells(bred.cells, shape[1], lexicon.language), figures, bred.shortfalls, bred.tried)
     if not found.met:
         warn(f"No board met the request. The nearest has {found.describe()} Loosen the request, or raise `budget=`.")
     return found
 
 
-def _mutate(parents: np.ndarray, count: int, mix: LetterMix, rng: np.random.Generator) -> np.ndarray:
-    """Copies of the parents, each with a few letters changed or swapped."""
-
-    boards, cells = parents[rng.integers(len(parents), size=count)], parents.shape[1]
-    active = np.arange(count)
-    while len(active):
-        one, other = rng.integers(cells, size=(2, len(active)))
-        swap, held = rng.random(len(active)) < 0.5, boards[active, one]
-        boards[active, one] = np.where(swap, boards[active, other], mix.roll_many(len(active), 1, rng)[:, 0])
-        boards[active[swap], other[swap]] = held[swap]
-        active = active[rng.random(len(active)) < max(0.3, 1 - 30 / cells)]
-    return boards
+def _long_words(rules: BoardRules, is_long: np.ndarray, room: int) -> list[Spelling]:
+    """The shortest of the long words that fit, which leave the most cells free."""
+    spellings = (spell(rules.index.words[number], rules.qu) for number in np.flatnonzero(is_long))
+    if not (fitting := [cells for cells in spellings if cells and len(cells) <= room]):
+        raise ImpossibleError("No familiar word of that length fits the board. Lower `longest_familiar=`.")
+    shortest = min(map(len, fitting))
+    return [cells for cells in fitting if len(cells) <= shortest + 2]
 
 
 def _span(name: str, span: Span) -> tuple[int, int]:
@@ -212,14 +227,5 @@ def _span(name: str, span: Span) -> tuple[int, int]:
     if len(ends) not in (1, 2):
         raise WordlabError(f"{name} must be a number or (least, most), such as (80, 120), not {_checks.brief(span)}.")
     least = 0 if ends[0] is None else _checks.whole_number(f"The least of {name}", ends[0], 0, 10**15)
-    most = _UNBOUNDED if ends[-1] is None else _checks.whole_number(f"The most of {name}", ends[-1], least, 10**15)
+    most = UNBOUNDED if ends[-1] is None else _checks.whole_number(f"The most of {name}", ends[-1], least, 10**15)
     return least, most
-
-
-def _shortfalls(figures: list[int], limits: np.ndarray) -> tuple[str, ...]:
-    nouns = ("word", "point", "familiar word", "blocked word", "used cell")
-    return tuple(
-        f"{counted(value, noun)}, not {f'at least {least:,}' if value < least else f'at most {most:,}'}"
-        for noun, value, (least, most) in zip(nouns, figures, limits.tolist(), strict=True)
-        if not least <= value <= most
-    )

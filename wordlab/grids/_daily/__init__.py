@@ -1,0 +1,1 @@
+"""A snaking board for each day, graded through the week."""

@@ -10,8 +10,8 @@ import click
 
 from wordlab._errors import Option, WordlabError, collect_warnings, worded
 from wordlab._version import __version__
-from wordlab.cli._audit import audit
-from wordlab.cli._boards import boards, review
+from wordlab.cli._audit import audit, review
+from wordlab.cli._boards import boards
 from wordlab.cli._calendar import calendar
 from wordlab.cli._game import game
 from wordlab.cli._generate import generate

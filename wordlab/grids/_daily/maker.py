@@ -51,7 +51,7 @@ class BoardMaker:
         index = TrieIndex(self.required | blocked)
         self.is_required = np.array([word in self.required for word in index.words])
         self.is_blocked = np.array([word in blocked for word in index.words])
-        self.is_inflected = self.is_required & [lexicon._flag("inflected", word) for word in index.words]
+        self.is_inflected = self.is_required & lexicon._flags("inflected", index.words)
         self.number = {word: number for number, word in enumerate(index.words)}
 
         familiar = as_mix("frequencies", lexicon._derive(self.required), lexicon.language)

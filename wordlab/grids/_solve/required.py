@@ -66,33 +66,37 @@ def split_words(
     table, audience = boggle(grid, lexicon, min_length, qu=qu), _checks.one_of("audience", audience, AUDIENCES)
     moves = as_moves(lexicon, require, bonus)
     by_editor = {word: "" if required else "the editor's choice" for word, required in moves.items()}
-    reasons = [by_editor.get(word, why_bonus(lexicon, word, audience)) for word in table["word"]]
+    words = table["word"].tolist()
+    reasons = list(map(by_editor.get, words, why_bonus(lexicon, words, audience)))
     table.insert(1, "reason", pd.Series(reasons, dtype=str))
     table.insert(1, "required", table["reason"] == "")
     return table.sort_values("required", ascending=False, kind="stable", ignore_index=True)
 
 
-def why_bonus(lexicon: Lexicon, word: str, audience: str) -> str:
-    """Why a word of the list is not required, or "" if it is."""
-    if objection := lexicon.objection(word, audience):
-        return f"unsuitable: {objection}"
-    if not lexicon._flag("familiar", word):
-        return "unfamiliar"
-    if lexicon._facts.has_mark("familiar", word):
-        return ""
-    if (kind := lexicon.kind(word)) in ("name", "foreign word"):
-        return f"a {kind}"
+def why_bonus(lexicon: Lexicon, words: list[str], audience: str) -> list[str]:
+    """For each word of the list: why it is not required, or "" if it is."""
     by_own_scores = lexicon._facts.scale.scores is not None and lexicon.familiarity_scale != LEVEL_SCALE
-    if lexicon.language != "en" or by_own_scores:
-        return ""
-    sort = kind or ("inflected" if lexicon._flag("inflected", word) else "plain")
-    return "seldom written" if zipf(word, "en") < _LEAST_ZIPF[sort] else ""
+
+    def reason(word: str, objection: str | None, is_familiar: bool, is_inflected: bool, kind: str | None) -> str:
+        if objection or not is_familiar:
+            return f"unsuitable: {objection}" if objection else "unfamiliar"
+        if lexicon._facts.has_mark("familiar", word):
+            return ""
+        if kind in ("name", "foreign word"):
+            return f"a {kind}"
+        least = _LEAST_ZIPF[kind or ("inflected" if is_inflected else "plain")]
+        return "seldom written" if lexicon.language == "en" and not by_own_scores and zipf(word, "en") < least else ""
+
+    flags = (lexicon._flags(flag, words) for flag in ("familiar", "inflected"))
+    return list(map(reason, words, lexicon._objections(words, audience), *flags, lexicon._kinds(words)))
 
 
 @lru_cache(maxsize=2)
 def required_words(lexicon: Lexicon, audience: str) -> frozenset[str]:
-    familiar = (word for word in lexicon if lexicon._flag("familiar", word))
-    return frozenset(word for word in familiar if not why_bonus(lexicon, word, audience))
+    familiar = list(lexicon.filter(familiar=True))
+    return frozenset(
+        word for word, why in zip(familiar, why_bonus(lexicon, familiar, audience), strict=True) if not why
+    )
 
 
 def as_moves(lexicon: Lexicon, require: Names, bonus: Names) -> dict[str, bool]:

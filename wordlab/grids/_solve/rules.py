@@ -55,9 +55,9 @@ class BoardRules:
     def values(self) -> WordValues:
         """By word: what it adds to the first four of `FIGURES`, and whether its cells count as used."""
 
-        index, flag = self.index, self.lexicon._flag
+        index = self.index
         if index not in _flags:
-            _flags[index] = np.column_stack([[flag(name, word) for word in index.words] for name in FIGURES[2:4]])
+            _flags[index] = np.column_stack([self.lexicon._flags(name, index.words) for name in FIGURES[2:4]])
         counted = self.counted()
         return WordValues(np.column_stack([counted, self.points(), _flags[index] & counted[:, None]]), counted)
 

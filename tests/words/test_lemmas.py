@@ -27,6 +27,7 @@ def test_audience_labels_in_other_languages():
     german, ukrainian, indonesian = (Lexicon(["a"], language) for language in ("de", "uk", "id"))
     assert german.is_blocked("pussy") and not german.suits("leichen") and german.clash("pilot", "absturz")
     assert not ukrainian.suits("гетто") and not indonesian.suits("jihad") and indonesian.suits("jihad", "general")
+    assert not ukrainian.suits("курвою", "general") and Lexicon(["amsel"], "de").is_familiar("amsel")
     assert "none is labelled for an audience" in Lexicon(["chat"], "fr").notes[0]
 
 

@@ -25,6 +25,7 @@ _CATEGORIES = {
     "cruelty": "cruelty",
     "death": "death or killing",
     "body": "the intimate body",
+    "obscene": "a form of a blocked word",
     "identity": "someone's identity",
 }
 # The kinds of word that are harmless alone.
@@ -66,7 +67,8 @@ def objections(words: Sequence[str], language: str, audience: str) -> list[str |
 @cache
 def _labels(language: str) -> dict[str, tuple[str, str]]:
     """The strictest audience that each labelled word suits, and its category."""
-    labels: dict[str, tuple[str, str]] = {}
+    # Only the English blocked words come with their inflections.
+    labels = {} if language == "en" else dict.fromkeys(_bundled.blocked(language), ("any", "obscene"))
     for heading, words in sections(f"audience/{language}").items():
         audience, _, category = heading.replace("harmless", "family").partition(" ")
         labels |= dict.fromkeys(words, (audience, category))

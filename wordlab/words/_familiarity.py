@@ -13,11 +13,13 @@ from wordlab._errors import WordlabError
 from wordlab.words import _bundled
 from wordlab.words._frequencies import common_words as common_words
 from wordlab.words._frequencies import zipf
+from wordlab.words._lemmas import is_lemma
 from wordlab.words._text import as_word
 
 FAMILIAR_LEVEL = 35
 ACCEPTED_LEVEL = 70
 FAMILIAR_ZIPF = 3.0
+LEMMA_ZIPF = 2.5  # less, since the uses of a dictionary word are spread over its forms
 LEVEL_SCALE = "100 − SCOWL level"
 
 
@@ -27,7 +29,7 @@ class Scale(NamedTuple):
     name: str
     scores: Mapping[str, float] | None  # None: ask wordfreq
     familiar_from: float
-    by_level: bool = False  # whether the bundled English decides what is familiar, for the words that it has
+    refined: bool = False  # whether what is known of the language may overrule the frequency
 
     def score(self, word: str, language: str) -> float:
         return zipf(word, language) if self.scores is None else self.scores.get(word, math.nan)
@@ -36,14 +38,17 @@ class Scale(NamedTuple):
         scores, least = self.scores, self.familiar_from
         if scores is not None:
             return [scores.get(word, math.nan) >= least for word in words]
-        levels = (english_scale(ACCEPTED_LEVEL).scores if self.by_level else None) or {}
-        return [levels[w] >= 100 - FAMILIAR_LEVEL if w in levels else zipf(w, language) >= least for w in words]
+        if self.refined and language == "en":
+            levels = english_scale(ACCEPTED_LEVEL).scores or {}
+            return [levels[w] >= 100 - FAMILIAR_LEVEL if w in levels else zipf(w, language) >= least for w in words]
+        lower = LEMMA_ZIPF if self.refined else least
+        return [(z := zipf(w, language)) >= least or (z >= lower and is_lemma(w, language)) for w in words]
 
     def starting(self, familiar_from: float | None) -> Scale:
         """The scale with a user's threshold, if there is one."""
         if familiar_from is None:
             return self
-        return self._replace(familiar_from=real_number("familiar_from", familiar_from), by_level=False)
+        return self._replace(familiar_from=real_number("familiar_from", familiar_from), refined=False)
 
 
 def level_scale(levels: Mapping[str, float]) -> Scale:
@@ -62,8 +67,8 @@ def english_scale(highest: int) -> Scale:
     return level_scale({})._replace(scores=scores)
 
 
-def wordfreq_scale(by_level: bool = False) -> Scale:
-    return Scale("Zipf frequency from wordfreq", None, FAMILIAR_ZIPF, by_level)
+def wordfreq_scale(refined: bool = False) -> Scale:
+    return Scale("Zipf frequency from wordfreq", None, FAMILIAR_ZIPF, refined)
 
 
 def column_scale(column: str, entries: Iterable[tuple[str, float]]) -> Scale:

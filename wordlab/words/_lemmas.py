@@ -31,6 +31,11 @@ def lemma(word: str, language: str) -> str | None:
     return found[0] if found and word not in found else None
 
 
+def is_lemma(word: str, language: str) -> bool:
+    """Whether the language's dictionary has the word as it stands."""
+    return word in _look_up(word, language)
+
+
 def lemmas(words: Sequence[str], language: str) -> list[str | None]:
     return english_lemmas(words) if language == "en" else [lemma(word, language) for word in words]
 
@@ -52,6 +57,8 @@ def _labelled_kinds(language: str) -> dict[str, str]:
 
 
 def _guessed_kind(word: str, language: str) -> str | None:
+    if word in labelled(f"kinds/{language}", "ordinary"):
+        return None
     if not in_alphabet(word, language):
         return "foreign word"
     frequency, dictionary = zipf(word, language), _dictionary(language)

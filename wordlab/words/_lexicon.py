@@ -66,7 +66,7 @@ class Lexicon:
         if hasattr(words, "columns"):
             raise WordlabError("Lexicon() takes one column of a table, such as Lexicon(table['word']).")
         language = language_code(language or "en")
-        entries, scale = list(words), _familiarity.wordfreq_scale(by_level=language == "en")
+        entries, scale = list(words), _familiarity.wordfreq_scale(refined=True)
         found, skipped = sift(enumerate(entries, 1), language)
         names = capitalised_names([entry for entry in entries if isinstance(entry, str)], language)
         self._settle(found, Facts(str(name or "your words"), language, scale, {"proper_noun": names}, tuple(skipped)))

@@ -58,7 +58,7 @@ def read(source: Source, language: str | None, options: Options) -> tuple[Collec
 def _scale_and_flags(
     file: WordFile, rows: dict[str, int], language: str, own_scale: bool
 ) -> tuple[Scale, dict[str, dict[str, bool]]]:
-    scale = wordfreq_scale(by_level=language == "en" and not own_scale)
+    scale = wordfreq_scale(refined=not own_scale)
     if file.score_column and file.scores:
         scored = zip((fold(text, language) for _, text in file.entries), file.scores, strict=True)
         scale = column_scale(file.score_column, ((w, s) for w, s in scored if w in rows and s is not None))

@@ -33,7 +33,7 @@ def edges_passed(counts: np.ndarray, edges: Sequence[float]) -> np.ndarray:
     highest = int(counts.max(initial=0))
     reached = np.array([edge for edge in edges if edge < highest], counts.dtype)
     if counts.dtype != object and highest < min(_TABLE_LIMIT, len(counts)):
-        return np.searchsorted(reached, np.arange(highest + 1)).astype(np.uint8)[counts]
+        return np.searchsorted(reached, np.arange(highest + 1)).astype(np.uint8).take(counts)
     return np.searchsorted(reached, counts).astype(np.uint8)
 
 

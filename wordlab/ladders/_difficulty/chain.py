@@ -13,6 +13,7 @@ from wordlab._runtime.compiled import inner, leaf
 from wordlab.ladders._difficulty.features import States, features_of
 from wordlab.ladders._difficulty.player import MODELS, STEEPNESS, Player
 from wordlab.ladders._network.index import WordIndex
+from wordlab.ladders._network.sweep import aligned
 
 LANES = 32
 _WIDEST_IN_32_BITS = 25  # the most that pull times length may be for every weight to fit a float32
@@ -28,12 +29,12 @@ class Goals(NamedTuple):
 
 
 class Turns(NamedTuple):
-    """By state and lane: the chance of each thing that a turn can bring."""
+    """The chance of each thing that a turn can bring, by lane."""
 
-    appeal: np.ndarray
-    scale: np.ndarray  # a move's chance is this, times its ease, times the appeal of the state that it reaches
-    finish: np.ndarray
-    stuck: np.ndarray
+    appeal: np.ndarray  # by word
+    finish: np.ndarray  # by word
+    stuck: np.ndarray  # by word: a weight, like a move's ease times the appeal of the word that it reaches
+    scale: np.ndarray  # by state: it turns weights into chances
 
 
 class _Moves(NamedTuple):
@@ -42,8 +43,9 @@ class _Moves(NamedTuple):
     same_place: np.floating
 
 
-def goals_of(index: WordIndex, targets: np.ndarray) -> Goals:
-    features, steps = features_of(index), index.steps_to(targets)
+def goals_of(index: WordIndex, targets: np.ndarray, depth: int | None = None) -> Goals:
+    """Words over `depth` steps from a target count as unreached."""
+    features, steps = features_of(index), index.steps_to(targets, depth and max(depth, 2))
     shared, ahead = features.shared(targets), np.minimum(steps.view(np.uint32), 3)  # the unreached count as far
     looks = (shared * np.uint32(index.rules.length + 1) + features.vowels_alike(targets)) * 4 + ahead
     return Goals(targets, steps, shared, looks)
@@ -75,38 +77,36 @@ class Chain:
         self.retries = self.stays**model.stuck_turns  # and after finding none
 
     def turns(self, goals: Goals) -> Turns:
-        appeal, steps = self._appeals.take(goals.looks), goals.steps
-        if len(self.states.word) > len(steps):
-            appeal, steps = appeal.take(self.states.word, axis=0), steps.take(self.states.word, axis=0)
-        stuck, total = self._model.stuck * appeal, np.empty_like(appeal)
-        finish = (steps == 1) * appeal.dtype.type(self._model.spots_the_end)
-        appeal[steps == 0] = 0  # the last move has a chance of its own
-        _gather_all(self._moves, appeal, total)
-        scale = (1 - finish) / (total + stuck)
-        return Turns(appeal, scale, finish, stuck * scale)
+        appeal = self._appeals.take(goals.looks)
+        finish = (goals.steps == 1) * appeal.dtype.type(self._model.spots_the_end)
+        scale = np.empty((len(self.states.word), len(goals.targets)), appeal.dtype)
+        turns = Turns(appeal, finish, self._model.stuck * appeal, scale)
+        appeal[goals.targets, np.arange(len(goals.targets))] = 0  # the last move has a chance of its own
+        _fill_scale(self._moves, turns, appeal.take(self.states.word, axis=0))
+        return turns
 
     def move_chances(self, turns: Turns, state: np.ndarray, link: np.ndarray, lane: np.ndarray) -> np.ndarray:
         """The chance of taking each link from each state, unless it reaches the target."""
         is_same = (self.states.link_start[state] <= link) & (link < self.states.link_start[state + 1])
         ease = self._moves.eases[link] * np.where(is_same, self._moves.same_place, 1)
-        return turns.scale[state, lane] * ease * turns.appeal[self.states.enters[link], lane]
+        return turns.scale[state, lane] * ease * turns.appeal[self.states.word[self.states.enters[link]], lane]
 
     def attempts(self, turns: Turns, cells: np.ndarray, with_turns: bool = False) -> np.ndarray:
         """For each (start, lane, steps): the chances that one attempt solves, and that it leads to another.
 
         `with_turns` adds each of those times the mean number of turns that it takes, a finishing one left out.
         """
-        (size, lanes), number, parts = turns.appeal.shape, turns.appeal.dtype, 4 if with_turns else 2
-        (before, after), found = np.zeros((2, size, parts * lanes), number), np.empty((parts, len(cells)))
-        sums, stays = np.zeros((np.diff(self.states.first).max(), parts * lanes), number), number.type(self.stays)
-        words, last, (start, lane, _) = np.arange(len(self.states.first) - 1), cells[:, 2].max(), cells.T
+        (size, lanes), number, parts = turns.scale.shape, turns.appeal.dtype, 4 if with_turns else 2
+        (before, after), found = aligned((2, size, parts * lanes), number), np.empty((parts, len(cells)))
+        sums, stays = aligned((np.diff(self.states.first).max(), parts * lanes), number), number.type(self.stays)
+        words, last, (start, lane, _) = np.arange(len(turns.appeal)), cells[:, 2].max(), cells.T
         for steps in range(1, last + 1):  # back from the end of an attempt
             words = words if steps < last else np.unique(start)
             _step(self._moves, turns, stays, number.type(self.retries), words, steps == 1, before, sums, after)
             before, after, done = after, before, np.flatnonzero(cells[:, 2] == steps)
             state = self.states.first[start[done]]
             found[:, done] = (
-                before.reshape(size, parts, lanes)[state, :, lane[done]].T / turns.appeal[state, lane[done]]
+                before.reshape(size, parts, lanes)[state, :, lane[done]].T / turns.appeal[start[done], lane[done]]
             )
         return found
 
@@ -148,9 +148,16 @@ def _gather(moves: _Moves, word: int, values: np.ndarray, sums: np.ndarray) -> N
 
 
 @leaf
-def _gather_all(moves: _Moves, values: np.ndarray, sums: np.ndarray) -> None:
-    for word in range(len(moves.states.first) - 1):
-        _gather(moves, word, values, sums[moves.states.first[word] :])
+def _fill_scale(moves: _Moves, turns: Turns, appeals: np.ndarray) -> None:
+    one = appeals.dtype.type(1)
+    for word in range(len(turns.appeal)):
+        scales = turns.scale[moves.states.first[word] : moves.states.first[word + 1]]
+        finish, stuck = turns.finish[word], turns.stuck[word]
+        _gather(moves, word, appeals, scales)
+        for place in range(len(scales)):
+            scale = scales[place]
+            for lane in range(len(scale)):
+                scale[lane] = np.divide(one - finish[lane], scale[lane] + stuck[lane])  # unlike /, it has no branch
 
 
 @leaf
@@ -165,21 +172,22 @@ def _step(
     sums: np.ndarray,
     after: np.ndarray,
 ) -> None:
-    """The parts of `attempts` with one more step left, each times the appeal of its state."""
+    """The parts of `attempts` with one more step left, each times the appeal of its word."""
     lanes, one = turns.appeal.shape[1], sums.dtype.type(1)
     for word in words:
         if not is_last:
             _gather(moves, word, before, sums)
+        appeal, finish, stuck = turns.appeal[word], turns.finish[word], turns.stuck[word]
         for state in range(moves.states.first[word], moves.states.first[word + 1]):
-            appeal, scale = turns.appeal[state], turns.scale[state]
-            finish, stuck = turns.finish[state], turns.stuck[state]
+            scale = turns.scale[state]
             solves, new_solves = sums[state - moves.states.first[word]], after[state]
             again, new_again = solves[lanes:], new_solves[lanes:]
             for lane in range(lanes):
                 new_solves[lane] = (stays * scale[lane] * solves[lane] + finish[lane]) * appeal[lane]
             for lane in range(lanes):
-                moved = one - finish[lane] - stuck[lane] if is_last else scale[lane] * again[lane]
-                new_again[lane] = (stays * moved + retries * stuck[lane]) * appeal[lane]
+                restart = scale[lane] * stuck[lane]
+                moved = one - finish[lane] - restart if is_last else scale[lane] * again[lane]
+                new_again[lane] = (stays * moved + retries * restart) * appeal[lane]
             if len(solves) > 2 * lanes:
                 turns_to, new = solves[2 * lanes :], new_solves[2 * lanes :]
                 for lane in range(lanes):

@@ -113,7 +113,9 @@ def in_play(index: WordIndex, pairs: pd.DataFrame, fate: str) -> np.ndarray:
 def measure_column(graph: Graph, pairs: pd.DataFrame, name: str, player: Player | None = None) -> np.ndarray:
     """One measure as floats, to draw bands over."""
     index = index_of(graph)
-    found = measure_indices(index, *pair_indices(index, pairs), [name, "par"], as_player(player))
+    found = measure_indices(
+        index, *pair_indices(index, pairs), [name, "par"] if name == "narrowest" else [name], as_player(player)
+    )
     values = found[name].astype(float)
     return np.where(found["par"] == 1, len(graph), values) if name == "narrowest" else values  # one move has no neck
 
@@ -146,7 +148,7 @@ def pairs_in_play(index: WordIndex, pairs: object) -> tuple[np.ndarray, np.ndarr
 
 def by_targets(targets: np.ndarray) -> list[np.ndarray]:
     """The rows in blocks, each of up to `LANES` different targets."""
-    blocks = np.unique(targets, return_inverse=True)[1] // LANES
+    blocks = ((np.cumsum(np.bincount(targets) > 0) - 1) // LANES).astype(np.uint16)[targets]  # few bits sort fast
     order = np.argsort(blocks, kind="stable")
     return np.split(order, np.flatnonzero(np.diff(blocks[order])) + 1) if len(order) else []
 
@@ -163,7 +165,8 @@ def measure_indices(
     job, blocks = partial(_measure_block, index, names, chain), by_targets(targets)
     tasks = [(starts[rows], targets[rows]) for rows in blocks]
     parts = list(in_threads(job, tasks, "Measuring pairs", threads))
-    order = np.argsort(np.concatenate(blocks)) if blocks else np.empty(0, int)
+    order = np.empty(len(starts), np.int64)
+    order[np.concatenate(blocks or [order])] = np.arange(len(starts))
     return {name: np.concatenate([part[name] for part in parts] or [np.empty(0)])[order] for name in names}
 
 
@@ -172,7 +175,7 @@ def _measure_block(
 ) -> dict[str, np.ndarray]:
     features, cap, starts = features_of(index), index.rules.max_steps, task[0]
     targets, lanes = np.unique(task[1], return_inverse=True)
-    goals = goals_of(index, targets)
+    goals = goals_of(index, targets, None if "par" in names else cap)
     found = {name: np.full(len(starts), np.nan, object if MEASURES[name].kind == "routes" else float) for name in names}
     par = found["par"] = _reached(goals.steps[starts, lanes])
     by_target = [name for name in names if name != "par" and not MEASURES[name].is_estimate]

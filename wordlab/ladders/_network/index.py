@@ -112,11 +112,11 @@ class WordIndex:
             self.network, word, None if usable is None else compact.nodes_with(self.network, usable)
         )
 
-    def steps_to(self, targets: np.ndarray) -> np.ndarray:
-        """[word, target]: `steps` for a few words at once."""
+    def steps_to(self, targets: np.ndarray, depth: int | None = None) -> np.ndarray:
+        """[word, target]: `steps` for a few words at once, as far as `depth`."""
         network, lanes = self.network, np.arange(len(targets))
         nodes = network.node_of[targets]
-        steps = shortest_routes(network, nodes, len(network.weight))[1]
+        steps = shortest_routes(network, nodes, min(depth or len(self), len(self)))[1]
         steps[steps == 0] = UNREACHED
         steps[nodes, lanes] = compact.twin_steps(network)[nodes]
         steps = steps.take(network.node_of, axis=0)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from wordlab._runtime.compiled import kernel
 from wordlab.ladders._network.compact import Network
@@ -43,11 +45,18 @@ def shortest_routes(network: Network, sources: np.ndarray, depth: int) -> tuple[
     """[node, source]: the number of shortest routes, and their steps, which are 0 if more than `depth`."""
     shape = (len(network.weight), max(1, len(sources)))
     ceiling = (2**32 - 1) // max(1, int(network.degree.max()))
-    routes, pars = np.zeros(shape, np.uint32), np.zeros(shape, np.int32)
+    routes, pars = aligned(shape, np.uint32), aligned(shape, np.int32)
     if not _count_shortest(network, sources, depth, ceiling, routes, pars):
         routes, pars = np.zeros(shape, np.float64), np.zeros(shape, np.int32)
         _count_shortest(network, sources, depth, np.inf, routes, pars)
     return routes, pars
+
+
+def aligned(shape: tuple[int, ...], number: DTypeLike) -> np.ndarray:
+    """Zeros that start a line of the CPU's cache, so that no vector of them straddles two."""
+    size = math.prod(shape) * np.dtype(number).itemsize
+    room = np.zeros(size + 64, np.uint8)
+    return room[-room.ctypes.data % 64 :][:size].view(number).reshape(shape)
 
 
 @kernel
@@ -63,12 +72,18 @@ def _count_shortest(
     pooled = np.empty((len(network.member_start) - 1, lanes), routes.dtype)
     total = np.zeros(lanes, routes.dtype)
     peak = np.empty(lanes, routes.dtype)
+    begun = np.zeros(len(pooled), np.bool_)  # the buckets that some source has reached; the others are passed over
+    seen = np.zeros(len(routes), np.bool_)
     for lane in range(len(sources)):
-        front[sources[lane], lane] = routes[sources[lane], lane] = 1
+        front[sources[lane], lane] = routes[sources[lane], lane] = seen[sources[lane]] = 1
 
     for step in range(1, depth + 1):
         for bucket in range(len(pooled)):
             first = network.member_start[bucket]
+            for at in range(first, first if begun[bucket] else network.member_start[bucket + 1]):
+                begun[bucket] |= seen[network.members[at]]
+            if not begun[bucket]:
+                continue
             one, two = network.members[first], network.members[first + 1]
             for lane in range(lanes):
                 pooled[bucket, lane] = front[one, lane] + front[two, lane]
@@ -80,8 +95,12 @@ def _count_shortest(
         for node in range(len(routes)):
             for at in range(network.bucket_start[node], network.bucket_start[node + 1]):
                 bucket = network.buckets[at]
-                for lane in range(lanes):
-                    total[lane] += pooled[bucket, lane]
+                if begun[bucket]:
+                    seen[node] = True
+                    for lane in range(lanes):
+                        total[lane] += pooled[bucket, lane]
+            if not seen[node]:
+                continue
             # A node that is reached only now was not in the front, so it has no share of its own in the total.
             weight, par = number(network.weight[node]), np.int32(step)
             for lane in range(lanes):
@@ -111,10 +130,13 @@ def _list_pairs(
         par = ends.twin_par[source]
         pars[source, lane] = par if 0 < par < len(ends.wanted) else 0
         routes[source, lane] = ends.twin_routes[source]
-    keep = np.empty((len(sources), len(routes)), np.uint8)
+    keep = np.zeros(len(routes), np.uint64)  # a bit for each lane
     for node in range(len(routes)):
+        bits = np.uint64(0)
         for lane in range(len(sources)):
-            keep[lane, node] = ends.wanted[np.uint32(pars[node, lane])]
+            bits |= np.uint64(ends.wanted[np.uint32(pars[node, lane])]) << np.uint64(lane)
+        keep[node] = bits
+    keep = keep[ends.node]
 
     room = 1
     for start in range(stop):
@@ -125,10 +147,10 @@ def _list_pairs(
     for start in range(stop):
         lane = lane_of[ends.node[start]]
         if lane >= 0:
-            kept, first = keep[lane], found
+            first = found
             for target in range(np.uint32(start + 1), np.uint32(size)):  # no branch: most would be mispredicted
                 targets[found] = target
-                found += kept[ends.node[target]]
+                found += (keep[target] >> np.uint64(lane)) & np.uint64(1)
             starts[first:found] = start
 
     pair_pars, pair_routes = np.empty(found, np.int32), np.empty(found, routes.dtype)

@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 
 from wordlab._errors import WordlabError
-from wordlab._runtime.work import in_bulk
+from wordlab._runtime.compiled import kernel
+from wordlab._runtime.work import in_bulk, in_threads
 from wordlab.ladders._bands import as_edges, count_bands, count_edges
 from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._network.sweep import LANES, Block
@@ -46,11 +47,11 @@ def rate_pairs(
     blocks, found = [], 0
     with closing(in_bulk(counter.from_nodes, tasks, "Rating pairs", threads, client)) as results:
         for block in results:
-            blocks.append(block)
+            blocks += [block] if len(block.starts) else []
             found += len(block.starts)
             if found > _LEEWAY * MAX_PAIRS:
                 raise _too_many(f"over {MAX_PAIRS:,}")
-    return pair_table(_in_word_order(blocks, len(chosen)), word_kind(index.spell(chosen)))
+    return pair_table(_in_word_order(blocks, len(chosen), threads), word_kind(index.spell(chosen)))
 
 
 def _too_many(amount: str) -> WordlabError:
@@ -89,30 +90,42 @@ def word_codes(pairs: object) -> tuple[list[str], np.ndarray, np.ndarray]:
     if not isinstance(pairs, pd.DataFrame) or not {"start", "target"} <= set(pairs.columns):
         raise WordlabError("pairs must be a table with start and target columns, such as graph.pairs().")
     sides = [pairs[side].astype("category").cat for side in ("start", "target")]
-    if any((side.codes < 0).any() or not all(isinstance(word, str) for word in side.categories) for side in sides):
+    if any(
+        (side.codes < 0).any() or not all(isinstance(word, str) for word in side.categories.tolist()) for side in sides
+    ):
         raise WordlabError("Some pairs lack a start or a target word. Drop those rows first.")
     used = (side.categories[np.bincount(side.codes, minlength=len(side.categories)) > 0] for side in sides)
-    words = pd.Index(sorted(set().union(*used)))
+    words = pd.Index(sorted(set().union(*(side.tolist() for side in used))))
     starts, targets = (words.get_indexer(side.categories).astype(np.int32)[side.codes] for side in sides)
-    return list(words), starts, targets
+    return words.tolist(), starts, targets
 
 
-def _in_word_order(blocks: list[Block], words: int) -> Block:
+def _in_word_order(blocks: list[Block], words: int, threads: int | None) -> Block:
     """Join the blocks, whose start words interleave. The list is emptied on the way, to save memory."""
     sizes = np.zeros(words, np.int64)
-    runs = []
     for block in blocks:
-        bounds = np.searchsorted(block.starts, np.arange(words + 1, dtype=block.starts.dtype))
-        sizes += np.diff(bounds)
-        runs.append([(word, bounds[word], bounds[word + 1]) for word in np.flatnonzero(np.diff(bounds))])
-    offsets = np.cumsum(sizes) - sizes
-    code = code_type(words)
-    number = object if any(block.routes.dtype == object for block in blocks) else np.int64
-    starts: np.ndarray = np.repeat(np.arange(words, dtype=code), sizes)
-    joined = Block(starts, np.empty_like(starts), np.empty(len(starts), code), np.empty(len(starts), number))
-    while blocks:
-        block = blocks.pop()
-        for word, low, high in runs.pop():
-            for column, part in zip(joined[1:], block[1:], strict=True):
-                column[offsets[word] : offsets[word] + high - low] = part[low:high]
+        ends = np.append(np.flatnonzero(block.starts[1:] != block.starts[:-1]) + 1, len(block.starts))
+        sizes[block.starts[ends - 1]] = np.diff(ends, prepend=0)
+    is_huge, places = any(block.routes.dtype == object for block in blocks), np.cumsum(sizes) - sizes
+    joined = Block(
+        *np.empty((3, sizes.sum()), code_type(words)), np.empty(sizes.sum(), object if is_huge else np.int64)
+    )
+    if is_huge:
+        blocks[:] = [block._replace(routes=block.routes.astype(object)) for block in blocks]
+    copy = _copy_rows.py_func if is_huge else _copy_rows
+    for _ in in_threads(lambda _: copy(blocks.pop(), places, joined), range(len(blocks)), "Sorting pairs", threads):
+        pass
     return joined
+
+
+@kernel
+def _copy_rows(block: Block, places: np.ndarray, joined: Block) -> None:
+    """Each start word's rows go to its place."""
+    start, place = -1, 0
+    for row in range(len(block.starts)):
+        if block.starts[row] != start:
+            start = np.int64(block.starts[row])
+            place = places[start]
+        joined.starts[place], joined.targets[place] = start, block.targets[row]
+        joined.pars[place], joined.routes[place] = block.pars[row], block.routes[row]
+        place += 1

@@ -22,7 +22,7 @@ class _Block(NamedTuple):
     goals: Goals
     cells: np.ndarray  # by play: start, lane, and the steps of an attempt
     solved: np.ndarray
-    lasts: np.ndarray  # the last state before the target, or -1 without a chain
+    lasts: np.ndarray  # the last word before the target, or -1 without a chain
     moves: np.ndarray  # play, state and link, for each move but a finishing one
 
 
@@ -40,7 +40,7 @@ class Likelihood:
 
     def _block(self, plays: pd.DataFrame, rows: np.ndarray) -> _Block:
         targets, lanes = np.unique(plays["last"], return_inverse=True)
-        goals, states, lasts, moves = goals_of(self._index, targets), self._states, [], []
+        goals, states, moves = goals_of(self._index, targets), self._states, []
         for play, route in enumerate(plays["route"]):
             state = states.first[route[0]] if route else -1
             for word in route[1:-1]:
@@ -48,7 +48,7 @@ class Likelihood:
                 link = links[np.argmax(states.word[states.enters[links]] == word)]
                 moves.append((play, state, link))
                 state = states.enters[link]
-            lasts.append(state)
+        lasts = [route[-2] if route else -1 for route in plays["route"]]
         steps = horizon(goals.steps[plays["first"], lanes], self._index.rules.max_steps)
         cells, solved = np.stack([plays["first"], lanes, steps], axis=1), plays["solved"].to_numpy(bool)
         return _Block(rows, goals, cells, solved, np.array(lasts, np.int64), np.array(moves, np.int64).reshape(-1, 3))

@@ -95,7 +95,7 @@ class Walker:
         if state not in self._odds:
             states, links = self._chain.states, self._chain.states.links(state)
             chances = self._chain.move_chances(self._turns, np.array(state), links, np.array(0))
-            chances[states.word[states.enters[links]] == self._target] = self._turns.finish[state, 0]
+            chances[states.word[states.enters[links]] == self._target] = self._turns.finish[states.word[state], 0]
             self._odds[state] = states.enters[links], np.cumsum(chances)
         onward, odds = self._odds[state]
         choice = odds.searchsorted(luck, "right")

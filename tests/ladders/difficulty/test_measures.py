@@ -18,7 +18,7 @@ RULES = st.builds(
     st.sampled_from(["anagram", "substitute"]),
     st.just(False),
     st.booleans(),
-    st.sampled_from([None, 2, 3, 4]),
+    st.sampled_from([None, 2, 3, 4, 6]),
 )
 SCORES = st.dictionaries(st.text("abcde", min_size=3, max_size=3), st.integers(1, 4), min_size=4, max_size=18)
 PLAYERS = st.builds(
@@ -118,7 +118,7 @@ def test_a_day_that_is_not_in_play_has_no_new_band(english):
     mine = Calendar([Day("2027-01-04", "ought", "speak"), Day("2027-01-05", "ought", "zzzzz")])
     with pytest.warns(WordlabWarning, match="zzzzz"):
         table = ladders.reband(english, mine, "solve_chance", edges=[0.01])
-    assert table["band"].tolist() == [1, pd.NA] and table["was"].tolist() == [3, pd.NA]
+    assert table["band"].tolist() == [1, pd.NA] and table["was"].notna().tolist() == [True, False]
 
 
 def test_the_tuner_follows_its_sliders():

@@ -19,7 +19,7 @@ from wordlab.ladders._difficulty.player import Player, as_player
 from wordlab.ladders._difficulty.shortest import COLUMNS, NO_CAP, measure_shortest
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.compact import UNREACHED
-from wordlab.ladders._network.counting import DEFAULT_BUDGET, count_routes, fit_int64
+from wordlab.ladders._network.counting import fit_int64
 from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._pairs.table import word_codes
 
@@ -188,9 +188,9 @@ def _measure_block(
                 found[name][rows] = table[:, COLUMNS.index(name)]
         if "familiar_par" in names:
             found["familiar_par"][rows] = _reached(index.steps(target, index.familiar)[starts[rows]])
-        for name, usable in [("routes", np.ones(len(index), bool)), ("familiar_routes", index.familiar)]:
+        for name, usable in [("routes", None), ("familiar_routes", index.familiar)]:
             if name in names:
-                found[name][rows] = _routes(index, starts[rows], target, usable)
+                found[name][rows] = index.count_routes_to(starts[rows], target, usable)
 
     if chain is not None:
         chance, moves = found["solve_chance"], found["expected_moves"] = (par == 0) * 1.0, np.where(par == 0, 0, np.nan)
@@ -202,20 +202,6 @@ def _measure_block(
 
 def _reached(steps: np.ndarray) -> np.ndarray:
     return np.where(steps == UNREACHED, np.nan, steps)
-
-
-def _routes(index: WordIndex, starts: np.ndarray, target: int, usable: np.ndarray) -> np.ndarray:
-    """The counted routes whose middle words are all usable. A node's weight has to include the route's own ends."""
-    network, counts = index.network, np.ones(len(starts), object)
-    others = np.flatnonzero(starts != target)
-    groups = [others[usable[starts[others]]], *others[~usable[starts[others]]][:, None]]
-    for rows in filter(len, groups):
-        words = usable.copy()
-        words[[target, starts[rows[0]]]] = True
-        narrowed = network._replace(weight=np.bincount(network.node_of, words).astype(np.int64))
-        ends = network.node_of[starts[rows]], network.node_of[target]
-        counts[rows] = count_routes(narrowed, index.node_links, *ends, index.rules.max_steps, DEFAULT_BUDGET)
-    return counts
 
 
 def _column(name: str, values: np.ndarray, index: pd.Index) -> pd.Series:

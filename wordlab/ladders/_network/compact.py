@@ -62,18 +62,17 @@ def build_network(spelled: np.ndarray, rules: Rules) -> Network:
     members = nodes[np.argsort(bucket, kind="stable")][np.repeat(sizes > 1, sizes)].astype(np.uint32)
     sizes = sizes[sizes > 1]
     bucket_of = np.repeat(np.arange(len(sizes), dtype=np.uint32), sizes)
-    weight = np.bincount(node_of)
-    others = np.bincount(bucket_of, weight[members])[bucket_of] - weight[members]
-    return Network(
+    network = Network(
         node_of=node_of,
-        weight=weight,
-        degree=np.bincount(members, others, len(keys)).astype(np.int64),
+        weight=node_of,  # `restricted` works out these two
+        degree=node_of,
         member_start=_starts(sizes),
         members=members,
         bucket_start=_starts(np.bincount(members, minlength=len(keys))),
         buckets=bucket_of[np.argsort(members, kind="stable")],
         twins_touch=rearranges and rules.pure_anagrams,
     )
+    return restricted(network, np.ones(len(spelled), bool))
 
 
 def _groups(rows: np.ndarray) -> np.ndarray:
@@ -93,6 +92,14 @@ def _starts(sizes: np.ndarray) -> np.ndarray:
 def nodes_with(network: Network, words: np.ndarray) -> np.ndarray:
     """Which nodes have one of the words that a mask picks."""
     return np.bincount(network.node_of, words) > 0
+
+
+def restricted(network: Network, words: np.ndarray) -> Network:
+    """The network with only the words that a mask picks. Its nodes stay, though some have no word."""
+    weight = np.bincount(network.node_of, words).astype(np.int64)
+    bucket_of = np.repeat(np.arange(len(network.member_start) - 1), np.diff(network.member_start))
+    others = np.bincount(bucket_of, weight[network.members])[bucket_of] - weight[network.members]
+    return network._replace(weight=weight, degree=np.bincount(network.members, others, len(weight)).astype(np.int64))
 
 
 def twin_steps(network: Network) -> np.ndarray:

@@ -10,6 +10,7 @@ uncompiled, on Python's integers.
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +18,12 @@ import numpy as np
 from wordlab._errors import GaveUpError
 from wordlab._runtime.compiled import kernel
 from wordlab._runtime.work import Meter
-from wordlab.ladders._network.compact import Links, Network
+from wordlab.ladders._network.compact import Links, Network, node_steps
+from wordlab.ladders._network.detours import MOST_SPARE, Triangles, count_with_detours, triangles_of
 
 EXACT_BELOW = 2**53
 DEFAULT_BUDGET = 4_000_000_000
+_QUICK_CAP, _FEW = 5, 8  # within both, a search is quicker than finding the triangles
 _FAR = 1 << 30
 _NO_CAP = -1
 
@@ -45,24 +48,45 @@ class _Stack(NamedTuple):
     place: np.ndarray  # the source in hand, the stack's height, the work done on that source, and on all
 
 
-def count_routes(
-    network: Network, links: Links, sources: np.ndarray, target: int, cap: int | None, budget: int
-) -> np.ndarray:
-    """The routes from a word of each source node to another word, of the target node."""
-    counts = _count(network, links, sources, target, cap, budget, compiled=True)
-    huge = ~(counts < EXACT_BELOW)
-    if not huge.any():
-        return counts.astype(np.int64)
-    exact = np.where(huge, 0, counts).astype(np.int64).astype(object)
-    exact[huge] = _count(network, links, sources[huge], target, cap, budget // 100, compiled=False)
-    return fit_int64(exact)
+class RouteCounter:
+    """Counts routes by the quickest exact way. It is only arrays, so that it travels lightly to a cluster."""
 
+    def __init__(self, network: Network, links: Links, cap: int | None) -> None:
+        self.network, self.links, self.cap = network, links, cap
 
-def moves_to_count(network: Network, links: Links, source: int, target: int, cap: int, most: int) -> int:
-    """The moves that `count_routes` tries for one pair, up to about `most`."""
-    tables, stack, limit = _prepare(network, links, target, cap, compiled=True)
-    _search(links, tables, stack, np.array([source], np.int64), np.zeros(1), limit, network.twins_touch, most)
-    return int(stack.place[3])
+    @cached_property
+    def _triangles(self) -> Triangles:
+        return triangles_of(self.network, self.links)
+
+    def count(self, sources: np.ndarray, target: int, budget: int = DEFAULT_BUDGET) -> np.ndarray:
+        """The routes from a word of each source node to another word, of the target node."""
+        counts = np.full(len(sources), -1, np.int64)
+        if self.cap and (self.cap > _QUICK_CAP or len(sources) > _FEW):
+            spare = min(self.cap, _FAR) - node_steps(self.network, target, self.network.weight > 0)[sources]
+            if ((spare > 1) & (spare <= MOST_SPARE) & (spare < self.cap)).any():
+                counts = count_with_detours(self.network, self.links, self._triangles, target, self.cap)[sources]
+        if (left := counts < 0).any():
+            nodes, place = np.unique(sources[left], return_inverse=True)
+            found = self._search(nodes, target, budget)
+            counts = counts.astype(found.dtype)
+            counts[left] = found[place]
+        return counts
+
+    def moves_to_count(self, source: int, target: int, most: int) -> int:
+        """The moves that a search for one pair tries, up to about `most`."""
+        tables, stack, limit = _prepare(self.network, self.links, target, self.cap, compiled=True)
+        sources = np.array([source], np.int64)
+        _search(self.links, tables, stack, sources, np.zeros(1), limit, self.network.twins_touch, most)
+        return int(stack.place[3])
+
+    def _search(self, sources: np.ndarray, target: int, budget: int) -> np.ndarray:
+        counts = _count(self.network, self.links, sources, target, self.cap, budget, compiled=True)
+        huge = ~(counts < EXACT_BELOW)
+        if not huge.any():
+            return counts.astype(np.int64)
+        exact = np.where(huge, 0, counts).astype(np.int64).astype(object)
+        exact[huge] = _count(self.network, self.links, sources[huge], target, self.cap, budget // 100, compiled=False)
+        return fit_int64(exact)
 
 
 def fit_int64(counts: np.ndarray) -> np.ndarray:

@@ -13,8 +13,9 @@ import numpy as np
 from wordlab import _checks
 from wordlab._checks import listed
 from wordlab._errors import UnknownWordError, WordlabError, warn
-from wordlab.ladders._network import compact, counting
+from wordlab.ladders._network import compact
 from wordlab.ladders._network.compact import UNREACHED, Links
+from wordlab.ladders._network.counting import DEFAULT_BUDGET, RouteCounter
 from wordlab.ladders._network.referee import check_word
 from wordlab.ladders._network.routes import Corridor
 from wordlab.ladders._network.sweep import shortest_routes
@@ -44,6 +45,7 @@ class WordIndex:
         self.positions = {word: position for position, word in enumerate(self.words)}
         self.alphabet, self.spelled = _spelled(self.words, rules.length)
         self.network = compact.build_network(self.spelled, rules)
+        self._counters: dict[bytes, RouteCounter] = {}
         self._suits: dict[str, np.ndarray] = {}
 
     def __len__(self) -> int:
@@ -56,11 +58,30 @@ class WordIndex:
         steps = self.steps(start)[target]
         return None if steps == UNREACHED else int(steps)
 
-    def count_routes(self, start: int, target: int, budget: int = counting.DEFAULT_BUDGET) -> int:
-        if start == target:
-            return 1
-        ends = self.network.node_of[[start]], self.network.node_of[target]
-        return int(counting.count_routes(self.network, self.node_links, *ends, self.rules.max_steps, budget)[0])
+    def count_routes(self, start: int, target: int, budget: int = DEFAULT_BUDGET) -> int:
+        return int(self.count_routes_to(np.array([start]), target, None, budget)[0])
+
+    def count_routes_to(
+        self, starts: np.ndarray, target: int, usable: np.ndarray | None = None, budget: int = DEFAULT_BUDGET
+    ) -> np.ndarray:
+        """For each start, the routes whose middle words are all usable, as Python's integers."""
+        counts, others = np.ones(len(starts), object), np.flatnonzero(starts != target)
+        usable = np.ones(len(self), bool) if usable is None else usable
+        # A node's weight has to include the route's own ends, so a start that is not usable is counted alone.
+        for rows in filter(len, [others[usable[starts[others]]], *others[~usable[starts[others]]][:, None]]):
+            words = usable.copy()
+            words[[target, starts[rows[0]]]] = True
+            nodes = self.network.node_of
+            counts[rows] = self._counter(words.tobytes()).count(nodes[starts[rows]], nodes[target], budget)
+        return counts
+
+    def _counter(self, words: bytes) -> RouteCounter:
+        """The last few are kept, since most calls ask for all words or for the familiar ones."""
+        if (counter := self._counters.get(words)) is None:
+            network = compact.restricted(self.network, np.frombuffer(words, bool))
+            counter = RouteCounter(network, self.node_links, self.rules.max_steps)
+            self._counters = dict([*self._counters.items()][-3:]) | {words: counter}
+        return counter
 
     def fold(self, word: object) -> str:
         return as_word(word, self.lexicon.language)

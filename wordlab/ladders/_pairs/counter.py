@@ -9,9 +9,9 @@ import numpy as np
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab._runtime.work import Meter
-from wordlab.ladders._network.compact import Links, as_links, node_matrix, twin_steps
-from wordlab.ladders._network.counting import DEFAULT_BUDGET, EXACT_BELOW, count_routes, fit_int64
-from wordlab.ladders._network.detours import MOST_SPARE, count_with_detours, triangles_of
+from wordlab.ladders._network.compact import as_links, node_matrix, twin_steps
+from wordlab.ladders._network.counting import EXACT_BELOW, RouteCounter
+from wordlab.ladders._network.detours import MOST_SPARE
 from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._network.sweep import Block, Ends, sweep
 
@@ -30,14 +30,13 @@ class PairCounter:
         self._masks = None if max_shared is None else _letter_masks(index.spelled[chosen])
         spare = self.cap - int(np.flatnonzero(self.ends.wanted).min(initial=min(self.cap, len(self.ends.wanted))))
         self.searches = spare > MOST_SPARE  # whether some pairs need a search each
-        self._links = index.node_links if spare > 0 else None
-        self._triangles = triangles_of(network, self.links) if spare > 0 else None
+        self._routes = RouteCounter(network, index.node_links, self.cap) if spare > 0 else None
 
     @property
-    def links(self) -> Links:
-        if self._links is None:
-            self._links = as_links(node_matrix(self.network))
-        return self._links
+    def routes(self) -> RouteCounter:
+        if self._routes is None:  # only counts past 53 bits need it
+            self._routes = RouteCounter(self.network, as_links(node_matrix(self.network)), self.cap or None)
+        return self._routes
 
     def from_nodes(self, sources: np.ndarray) -> Block:
         """The pairs that start in these nodes."""
@@ -72,24 +71,12 @@ class PairCounter:
         with Meter("Counting routes", len(again), quiet=True) as meter, meter.alone():
             for source in np.unique(sources):
                 rows = again[sources == source]
-                counts = self._recount(source, self.ends.node[block.targets[rows]], block.pars[rows])
+                counts = self.routes.count(self.ends.node[block.targets[rows]], source)
                 if counts.dtype == object:
                     routes = routes.astype(object, copy=False)
                 routes[rows] = counts
                 meter.advance(len(rows))
         return block._replace(routes=routes)
-
-    def _recount(self, source: int, others: np.ndarray, pars: np.ndarray) -> np.ndarray:
-        counts, left = np.zeros(len(others), np.int64), np.ones(len(others), bool)
-        if self._triangles is not None and int(pars.max()) + MOST_SPARE >= self.cap:
-            near = count_with_detours(self.network, self.links, self._triangles, source, self.cap)[others]
-            counts, left = near, near < 0
-        if left.any():
-            nodes, place = np.unique(others[left], return_inverse=True)
-            found = count_routes(self.network, self.links, nodes, source, self.cap or None, DEFAULT_BUDGET)
-            counts = counts.astype(found.dtype)
-            counts[left] = found[place]
-        return fit_int64(counts)
 
     def _without_shared(self, block: Block) -> Block:
         if self._masks is None:

@@ -8,7 +8,6 @@ import numpy as np
 
 from wordlab._errors import warn
 from wordlab._runtime.work import Meter
-from wordlab.ladders._network.counting import moves_to_count
 from wordlab.ladders._network.detours import MOST_SPARE
 from wordlab.ladders._network.sweep import Block
 from wordlab.ladders._pairs.counter import PairCounter
@@ -45,7 +44,7 @@ def warn_if_slow(counter: PairCounter) -> None:
             ends = node[block.targets[row]], node[block.starts[row]]
             # Twins share one search.
             sharing = np.count_nonzero(node == ends[0]) * np.count_nonzero(node == ends[1])
-            moves += moves_to_count(counter.network, counter.links, *ends, counter.cap, _MOST_MOVES) // int(sharing)
+            moves += counter.routes.moves_to_count(*ends, _MOST_MOVES) // int(sharing)
             meter.advance()
     pairs = len(far) * len(node) / len(words) / 2
     minutes = pairs * moves / len(tried) / MOVES_A_MINUTE

@@ -94,7 +94,7 @@ def test_a_built_in_measure(english, measured):
     table = ladders.eligible_pairs(english, by="solve_chance", player=player)
     assert (calendar.by, calendar.edges) == ("solve_chance", table.attrs["edges"])
     assert 0.4 < (table["start"] < table["target"]).mean() < 0.6
-    assert schedule(english, MONDAY, 28, pairs=table, player=player, maximise="relatedness").days == calendar.days
+    assert schedule(english, MONDAY, 28, pairs=table, player=player, maximise="relatedness").words == calendar.words
     with pytest.raises(WordlabError, match="same graph and player="):
         schedule(english, MONDAY, 7, pairs=table, by="solve_chance")
 

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from wordlab import ImpossibleError, Lexicon, Vectors, WordlabError, WordlabWarning, ladders, words
 from wordlab.ladders import Calendar, Day, Graph, Rules, audit, review, schedule
 from wordlab.ladders._graph import index_of
+from wordlab.ladders._scheduling.examples import examples_of
 from wordlab.ladders._scheduling.reach import has_route
 
 MONDAY = dt.date(2027, 1, 4)
@@ -47,6 +48,18 @@ def test_has_route_is_a_search_among_the_usable_words(seed, size, cap):
         inside = {start, target, *np.array(graph.words)[usable]}
         steps = naive.distances({word: set(moves[word]) & inside for word in inside}, start).get(target, np.inf)
         assert found[row] == (steps <= (cap or par))
+
+
+@settings(max_examples=40)
+@given(st.sets(st.text("abcd", min_size=3, max_size=3), min_size=8, max_size=20), st.sampled_from([None, 3]), st.data())
+def test_examples_are_routes_through_the_preferred_words(vocabulary, cap, data):
+    graph = Graph(Lexicon(vocabulary), Rules.preset("classic", length=3, max_steps=cap))
+    usable, moves = np.arange(len(graph)) % 3 > 0, naive.moves(vocabulary, graph.rules)
+    ends = data.draw(st.lists(st.permutations(range(len(graph))).map(lambda order: order[:2]), min_size=1, max_size=4))
+    for pair, found in zip(ends, examples_of(index_of(graph), np.array(ends), [usable, usable | True]), strict=True):
+        routes = set(map(tuple, naive.routes(moves, graph.words[pair[0]], graph.words[pair[1]], cap)))
+        preferred = {route for route in routes if all(usable[graph.words.index(word)] for word in route[1:-1])}
+        assert set(found) <= (preferred or routes) and bool(found) == bool(routes) and len(set(found)) == len(found)
 
 
 def test_the_default_year_is_fit_to_print(english, year):

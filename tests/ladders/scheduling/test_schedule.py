@@ -141,7 +141,7 @@ def test_the_classic_ladder_has_calendars_too():
 def test_another_language_without_vectors():
     cyrillic = str.maketrans("abcdefghijklmnopqrstuvwxyz", "абвгґдеєжзиіїйклмнопрстуфх")
     lexicon = Lexicon((word.translate(cyrillic) for word in Lexicon.default(35).filter(length=5)), "uk")
-    with pytest.warns(WordlabWarning, match="no word vectors for the language 'uk'"):
+    with pytest.warns(WordlabWarning, match="at random.*No word vectors are installed for 'uk'"):
         calendar = schedule(Graph(lexicon), MONDAY, 14, familiar_only=False)
     assert calendar.to_frame()["similarity"].isna().all()
     assert len(calendar.words) == 28

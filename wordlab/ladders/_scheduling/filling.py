@@ -171,6 +171,7 @@ def _upgrade(offer: Offer, vacancies: Vacancies, free: np.ndarray, rows: np.ndar
     best = {
         band: (ranked if band == ANY_BAND else ranked[offer.bands[ranked] == band])[:_UPGRADES] for band in set(wanted)
     }
+    costs = {band: -offer.scores[some] for band, some in best.items()}
     firsts, stops = np.searchsorted(dates, dates - cooldown), np.searchsorted(dates, dates + cooldown, "right")
     taken, changed = np.isin(np.arange(len(ranked)), rows), True
     with Meter("Improving days") as meter:
@@ -179,9 +180,9 @@ def _upgrade(offer: Offer, vacancies: Vacancies, free: np.ndarray, rows: np.ndar
             for day in np.argsort(offer.scores[rows], kind="stable"):
                 busy = ~free[day]
                 busy[offer.words[np.concatenate([rows[firsts[day] : day], rows[day + 1 : stops[day]]])]] = True
-                better = best[wanted[day]]
-                better = better[offer.scores[better] > offer.scores[rows[day]]]
-                better = better[~(taken[better] | busy[offer.words[better]].any(axis=1))]
+                better = best[wanted[day]][: np.searchsorted(costs[wanted[day]], -offer.scores[rows[day]])]
+                better = better[~taken[better]]
+                better = better[~busy[offer.words[better]].any(axis=1)]
                 if len(better):
                     taken[rows[day]], taken[better[0]] = False, True
                     rows[day], changed = better[0], True

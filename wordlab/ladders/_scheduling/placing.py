@@ -13,7 +13,7 @@ from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
 from wordlab._files.daily import WEEKDAYS
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._pairs.table import word_codes
-from wordlab.ladders._scheduling.figures import figures_of
+from wordlab.ladders._scheduling.figures import Figures, figures_of
 from wordlab.ladders._scheduling.filling import Offer, best_for, fill, most_days
 from wordlab.ladders._scheduling.grades import LOOSE, PLAIN
 from wordlab.ladders._scheduling.rating import rate_days
@@ -140,19 +140,9 @@ class Placer:
                 name: one for name in ("similarity", "relatedness", "value") if pd.notna(one := getattr(pair, name))
             }
             days.append(Day(date, *ends, pair.par, pair.routes, pair.band, **known))
-        figures = figures_of(scheduler.graph, days, grading, pool.edges)
-        for day, now in zip(days, figures, strict=True):
-            if now.routes != day.routes:
-                raise WordlabError(
-                    f"`pairs=` gives {day.routes:,} routes for {day.start} and {day.target}, but this graph has "
-                    f"{now.routes:,}. Make the table from the same graph."
-                )
-            if not now.has_value(day.value):
-                raise WordlabError(
-                    f"`pairs=` gives a {grading.by} of {day.value} from {day.start} to {day.target}, but it measures "
-                    f"{now.value}. Use the same graph and `player=`, or give your own column another name."
-                )
-        figures = [now._replace(band=day.band, value=day.value) for day, now in zip(days, figures, strict=True)]
+        if pool.is_own:
+            _check_figures(scheduler, days)
+        figures = [Figures(day.par, day.routes or 0, day.band, day.value) for day in days]
         return rate_days(scheduler.graph, days, figures, scheduler.settings, None)
 
     def _coded(self, pairs: Sequence[tuple[str, ...]]) -> np.ndarray:
@@ -203,3 +193,19 @@ class Placer:
                     f"edges {list(scheduler.edges)}. Change `weekday_bands=` or `edges=`"
                 )
         return None
+
+
+def _check_figures(scheduler: Scheduler, days: list[Day]) -> None:
+    """A table of the user's may come from another graph."""
+    figures = figures_of(scheduler.graph, days, scheduler.grading, scheduler.pool.edges)
+    for day, now in zip(days, figures, strict=True):
+        if now.routes != day.routes:
+            raise WordlabError(
+                f"`pairs=` gives {day.routes:,} routes for {day.start} and {day.target}, but this graph has "
+                f"{now.routes:,}. Make the table from the same graph."
+            )
+        if not now.has_value(day.value):
+            raise WordlabError(
+                f"`pairs=` gives a {scheduler.grading.by} of {day.value} from {day.start} to {day.target}, but it "
+                f"measures {now.value}. Use the same graph and `player=`, or give your own column another name."
+            )

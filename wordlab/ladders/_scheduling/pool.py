@@ -34,6 +34,7 @@ class Pool(NamedTuple):
     edges: Edges
     origin: str  # a sentence on where the pairs came from, for errors
     vectors: Vectors | None
+    is_own: bool  # whether the user gave the table
     own_similarity: bool
 
     def scores(self, rng: np.random.Generator) -> np.ndarray:
@@ -96,7 +97,14 @@ def _build(
     is_enough = "similarity" in own and (maximise != "relatedness" or maximise in own)
     meaning = vectors_for(graph.lexicon.language, vectors)
     pool = add_meaning(pool, None if is_enough else meaning).assign(**own).reset_index(drop=True)
-    return Pool(pool.assign(score=_scores(index, pool, maximise)), limits, origin, meaning, "similarity" in own)
+    return Pool(
+        pool.assign(score=_scores(index, pool, maximise)),
+        limits,
+        origin,
+        meaning,
+        pairs is not None,
+        "similarity" in own,
+    )
 
 
 def _own_pool(index: WordIndex, pairs: pd.DataFrame, settings: Settings) -> pd.DataFrame:

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import Any
-
-import numpy as np
 
 from wordlab import _checks
 from wordlab._checks import listed
@@ -17,8 +16,7 @@ from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.settings import Settings
 from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._graph import Graph, as_graph, index_of
-from wordlab.ladders._network.index import WordIndex
-from wordlab.ladders._network.routes import Corridor, best_route
+from wordlab.ladders._scheduling.examples import examples_of
 from wordlab.ladders._scheduling.figures import (
     Figures,
     edges_of,
@@ -26,13 +24,12 @@ from wordlab.ladders._scheduling.figures import (
     figures_of,
     pair_table,
     settings_in_force,
+    word_indices,
 )
 from wordlab.ladders._scheduling.filters import suitable
 from wordlab.ladders._scheduling.grading import Grading, fit_week
 from wordlab.ladders._scheduling.meaning import add_meaning
 from wordlab.words._vectors import Vectors, vectors_for
-
-EXAMPLES = 3
 
 
 def rate(
@@ -116,38 +113,18 @@ def rate_days(
     graph: Graph, days: Sequence[Day], figures: Sequence[Figures], settings: Settings, vectors: Vectors | None
 ) -> list[Day]:
     """The days with those figures, with example routes, and with the vectors' scores where they have no similarity."""
-    index, rated = index_of(graph), []
-    lacking = [day for day in days if vectors and day.similarity is None and day.start in index and day.target in index]
+    index, rated, ends = index_of(graph), [], word_indices(graph, days)
+    known = (ends >= 0).all(axis=1)
+    lacking = [day for day in compress(days, known) if vectors and day.similarity is None]
     table = add_meaning(pair_table(lacking), vectors)[["similarity", "relatedness"]]
     scores = dict(zip(lacking, table.astype(object).where(table.notna(), None).to_dict("records"), strict=True))
     fine = suitable(index, settings)
-    preferred = [fine & ~index.blocked & index.familiar, fine & ~index.blocked, fine]
+    examples = examples_of(index, ends[known], [fine & ~index.blocked & index.familiar, fine & ~index.blocked, fine])
     with Meter("Rating the days", len(days)) as meter:
-        for day, now in zip(days, figures, strict=True):
-            if day.start in index and day.target in index:
-                corridor = index.corridor(index.find(day.start), index.find(day.target), allow_blocked=True)
-                examples = next(filter(None, (_examples(index, corridor, usable) for usable in preferred)), ())
-                rated.append(replace(day, **now._asdict(), **scores.get(day, {}), examples=examples))
+        for day, now, is_known in zip(days, figures, known, strict=True):
+            if is_known:
+                rated.append(replace(day, **now._asdict(), **scores.get(day, {}), examples=next(examples)))
             else:
                 rated.append(Day(day.date, day.start, day.target, extra=day.extra, value=now.value))
             meter.advance()
     return rated
-
-
-def _examples(index: WordIndex, corridor: Corridor | None, usable: np.ndarray) -> tuple[tuple[str, ...], ...]:
-    """The most familiar route, then the most familiar that share no middle word with those, or failing that few."""
-    found: list[tuple[int, ...]] = []
-    while corridor and len(found) < EXAMPLES:
-        middles = [route[1:-1] for route in found]
-        # Leaving out one word of each earlier route is enough to get a new one.
-        for unused in ([w for middle in middles for w in middle], *zip(*middles, strict=False)):
-            inside = corridor.inside & usable
-            inside[[corridor.start, corridor.target]] = True
-            inside[list(unused)] = False
-            route = best_route(corridor._replace(inside=inside), index.scores)
-            if route and route not in found:
-                found.append(route)
-                break
-        else:
-            break
-    return tuple(map(index.spell, found))

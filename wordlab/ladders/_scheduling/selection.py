@@ -36,7 +36,7 @@ class Selection(NamedTuple):
 
 class _Relaxed(NamedTuple):
     columns: np.ndarray  # the pairs in the program so far
-    used: np.ndarray  # those that its answer takes some of
+    shares: np.ndarray  # how much its answer takes of each
     gains: np.ndarray  # by pair: its score less the prices of its words and its band
     bound: float
     empty_days: float
@@ -45,7 +45,7 @@ class _Relaxed(NamedTuple):
 def select(problem: Problem) -> Selection:
     days = int(problem.quotas.sum())
     with Meter("Choosing pairs") as meter:
-        shortlist = _best_of_each_band(problem, problem.scores, np.arange(len(problem.scores)), 3 * days + 100)
+        shortlist = _best_of_each_band(problem, problem.scores, np.arange(len(problem.scores)), 3)
         cost = _EMPTY_DAY_COST
         relaxed = _relax(problem, shortlist, cost, meter)
         if relaxed.empty_days > _TOLERANCE:
@@ -56,11 +56,17 @@ def select(problem: Problem) -> Selection:
             cost *= days
             relaxed = _relax(problem, relaxed.columns, cost, meter)
 
+        chosen = _rounded(problem, relaxed, cost)
+        if len(chosen) == days and relaxed.bound - problem.scores[chosen].sum() <= _GAP * abs(relaxed.bound):
+            return Selection(chosen, days)
+
         # A pair whose gain lies further below zero than a choice lies below the bound is in no better choice.
         order, size = np.argsort(-relaxed.gains, kind="stable"), 3 * days
         while True:
             size = min(size, _MOST_COLUMNS)
-            chosen, proven = _solve(problem, np.union1d(relaxed.used, order[:size]), cost)
+            chosen, proven = _solve(
+                problem, np.union1d(relaxed.columns[relaxed.shares > _TOLERANCE], order[:size]), cost
+            )
             meter.advance()
             shortfall = relaxed.bound - (problem.scores[chosen].sum() - cost * (days - len(chosen)))
             useful = int((relaxed.gains > -shortfall).sum())
@@ -70,10 +76,35 @@ def select(problem: Problem) -> Selection:
             size = min(useful, 4 * size)
 
 
-def _best_of_each_band(problem: Problem, worth: np.ndarray, among: np.ndarray, most: int) -> np.ndarray:
-    bands = problem.bands[among]
-    groups = (among[bands == band] for band in range(1, len(problem.quotas)))
-    return np.sort(np.concatenate([group[np.argsort(-worth[group], kind="stable")[:most]] for group in groups]))
+def _rounded(problem: Problem, relaxed: _Relaxed, empty_day_cost: float) -> np.ndarray:
+    """Keep the pairs that the relaxation takes whole, which are nearly all, and choose the few others."""
+    whole = relaxed.columns[relaxed.shares > 1 - _TOLERANCE]
+    if len(whole) == problem.quotas.sum():
+        return whole
+    quotas = problem.quotas - np.bincount(problem.bands[whole], minlength=len(problem.quotas))
+    quotas[0] += quotas[1:].clip(max=0).sum()  # what a band has beyond its quota goes to the days that take any
+    taken = np.bincount(np.concatenate([problem.starts[whole], problem.targets[whole]]), minlength=len(problem.uses))
+    rest = problem._replace(quotas=quotas.clip(min=0), uses=problem.uses - taken)
+    free = (rest.uses[problem.starts] > 0) & (rest.uses[problem.targets] > 0)
+    free[whole] = False
+    others = _solve(rest, _best_of_each_band(rest, relaxed.gains, np.flatnonzero(free), 3), empty_day_cost)[0]
+    return np.union1d(whole, others)
+
+
+def _best_of_each_band(problem: Problem, worth: np.ndarray, among: np.ndarray, each_day: int) -> np.ndarray:
+    bands, best = problem.bands[among], []
+    for band in range(1, len(problem.quotas)):
+        group, most = among[bands == band], each_day * (problem.quotas[band] + problem.quotas[0]) + 50
+        best.append(group[_highest(worth[group], most)])
+    return np.sort(np.concatenate(best))
+
+
+def _highest(values: np.ndarray, most: int) -> np.ndarray:
+    """Where the highest values are; of equal ones, the first."""
+    near = (
+        np.flatnonzero(values >= np.partition(values, -most)[-most]) if len(values) > most else np.arange(len(values))
+    )
+    return near[np.argsort(-values[near], kind="stable")[:most]]
 
 
 def _model(problem: Problem, columns: np.ndarray) -> tuple[scipy.sparse.csr_array, np.ndarray, np.ndarray]:
@@ -116,10 +147,12 @@ def _relax(problem: Problem, columns: np.ndarray, empty_day_cost: float, meter: 
         wanted[columns] = False
         if not wanted.any():
             shares, empty = np.split(result.x, [len(columns)])
-            return _Relaxed(columns, columns[shares > _TOLERANCE], gains, -result.fun, empty.sum())
+            return _Relaxed(columns, shares, gains, -result.fun, empty.sum())
         # Equal gains would bring in the pairs of a few words only, so shuffle them, the same way each time.
         among = np.random.default_rng(len(columns)).permutation(np.flatnonzero(wanted))
-        columns = np.union1d(columns, _best_of_each_band(problem, gains, among, days + 100))
+        among = among[np.argsort(-gains[among], kind="stable")]
+        each_word = [among[np.unique(words[among], return_index=True)[1]] for words in problem[:2]]
+        columns = np.unique(np.concatenate([columns, _best_of_each_band(problem, gains, among, 1), *each_word]))
 
 
 def _solve(problem: Problem, columns: np.ndarray, empty_day_cost: float) -> tuple[np.ndarray, bool]:

@@ -87,8 +87,8 @@ class BoardMaker:
                 "No required word has {} letters or more and fits {} by {}. ".format(least, *self.shape)
                 + "Lower `longest_familiar=`."
             )
-        words.sort(key=lambda word: -np.nan_to_num(self.lexicon._score(word)))
-        return words[:_LONG_WORDS] if least else []
+        best_known = np.argsort(np.negative(self.lexicon._scores(words)), kind="stable")[:_LONG_WORDS]
+        return [words[at] for at in best_known] if least else []
 
     def fill(
         self, dates: Sequence[dt.date], others: Iterable[DailyBoard], contains: Sequence[str] = ()

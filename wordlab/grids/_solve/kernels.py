@@ -1,4 +1,8 @@
-"""The kernels that walk the trie over a grid."""
+"""The kernels that walk the trie over a grid.
+
+The two quick ones advance many walks a step at a time, and have no branch to mispredict. One loop takes the steps and
+notes which walks go on, and another gathers those. In a single loop each step would wait to learn where the last wrote.
+"""
 
 from __future__ import annotations
 
@@ -13,8 +17,24 @@ MARGIN = 3  # empty cells around a hunted grid, so that any four in a line can b
 _ONE = np.uint64(1)
 _STRETCH = 4096  # cells that a hunt sifts at a time
 _WALK = np.dtype([("start", np.uint32), ("stride", np.int32), ("node", np.uint32)])
-_QUEUE = 1 << 16
-_ITEM = np.dtype([("used", np.uint64), ("ahead", np.uint64), ("mask", np.uint64), ("first", np.uint64)])
+_MOST_STEPS = 1 << 16  # on one board of `tally_boards`
+_STEP = np.dtype([("used", "u8"), ("ahead", "u8"), ("mask", "u8"), ("first", "u4"), ("word", "u4")])
+
+
+@inner
+def _gather(flags: np.ndarray, eights: np.ndarray, count: int, bit: int, places: np.ndarray) -> int:
+    """Put the places of the first `count` flags that have this bit into `places`, and count them.
+
+    `eights` is the same memory as `flags`, eight to an item.
+    """
+    flags[count : count + 8] = 0
+    kept = np.uint64(0)
+    for group in range((count + 7) >> 3):
+        eight = eights[group] >> np.uint64(bit)
+        for at in range(8):
+            places[kept] = 8 * group + at
+            kept += eight >> np.uint64(8 * at) & _ONE
+    return np.int64(kept)
 
 
 @inner
@@ -43,51 +63,45 @@ class Scan(NamedTuple):
 def scan_cells(scan: Scan, padded: np.ndarray, begin: int, end: int) -> np.ndarray:
     """Straight words near one stretch of a padded grid's cells, as ``word << 38 | cell << 10 | way << 7 | size``."""
     width, codes, trie = padded.shape[1], padded.ravel(), scan.trie
-    keys, likely = np.empty(_STRETCH, np.uint32), np.empty(_STRETCH + 1, np.uint32)
-    walks, ended = np.empty(2 * _STRETCH + 1, _WALK), np.empty(2 * _STRETCH + 1, _WALK)
-    found = [np.int64(0) for _ in range(0)]
+    keys, places = np.empty(_STRETCH, np.uint32), np.empty(2 * _STRETCH + 8, np.uint32)
+    walks, flags = np.empty(2 * _STRETCH, _WALK), np.empty(2 * _STRETCH + 8, np.uint8)
+    eights, found = flags.view(np.uint64), [np.int64(0) for _ in range(0)]
     for first in range(begin, end, _STRETCH):
         for axis, stride in enumerate((1, width + 1, width, width - 1)):
-            # Few runs of four cells open a word, either way. Sift them without a branch.
-            wanted = (scan.ways[axis] > 0) + 2 * (scan.ways[axis + 4] > 0)
+            # Few runs of four cells open a word, either way. Only those are walked.
             a, b, c, d = (
                 codes[first:],
                 codes[first + stride :],
                 codes[first + 2 * stride :],
                 codes[first + 3 * stride :],
             )
-            runs, count, alive = min(_STRETCH, end - first, len(d)) * (wanted > 0), np.uint64(0), np.uint64(0)
+            runs, count, size = min(_STRETCH, end - first, len(d)), 0, 0
             for at in range(runs):
                 keys[at] = (a[at] & 31) << 15 | (b[at] & 31) << 10 | (c[at] & 31) << 5 | d[at] & 31
             for at in range(runs):
-                likely[count] = at
-                count += np.uint64(scan.openings[keys[at]] != 0)
-            for at in likely[:count]:
-                opens = scan.openings[keys[at]] & wanted
-                walks[alive].start, walks[alive].stride, walks[alive].node = first + at, stride, 0
-                alive += np.uint64(opens & 1)
-                walks[alive].start, walks[alive].stride, walks[alive].node = first + at + 3 * stride, -stride, 0
-                alive += np.uint64(opens >> 1)
+                flags[at] = scan.openings[keys[at]]
+            for back in range(2):
+                for at in places[: _gather(flags, eights, runs, back, places) if scan.ways[axis + 4 * back] else 0]:
+                    walk = walks[np.uint64(count)]
+                    walk.start, walk.stride, walk.node = first + at + 3 * stride * back, stride - 2 * stride * back, 0
+                    count += 1
 
-            # All that are left go down the trie together, a cell at a time, so that no load waits for another.
-            size = 0
-            while alive:
-                count, alive, words = alive, np.uint64(0), np.uint64(0)
-                for walk in walks[:count]:
-                    start, step = walk.start, walk.stride
-                    node = np.uint64(_child(trie, walk.node, codes[np.uint64(start + size * step)]))
-                    walks[alive].start, walks[alive].stride, walks[alive].node = start, step, node
-                    ended[words].start, ended[words].stride, ended[words].node = start, step, node
-                    alive += np.uint64(node != 0)
-                    words += np.uint64(scan.counted[trie.nodes[node].word])
+            while count:
+                for at in range(count):
+                    walk = walks[at]
+                    walk.node = _child(trie, walk.node, codes[np.uint64(walk.start + size * walk.stride)])
+                    flags[at] = (walk.node != 0) | scan.counted[trie.nodes[walk.node].word] << 1
                 size += 1
-                for walk in ended[:words]:
-                    way = axis + 4 * (walk.stride < 0)
+                for at in places[: _gather(flags, eights, count, 1, places)]:
+                    start, step, way = walks[at].start, walks[at].stride, axis + 4 * (walks[at].stride < 0)
                     if size == 1 and way != scan.first_way:
                         continue
-                    if size == 1 or scan.ways[way] == 1 or not _is_palindrome(codes, walk.start, walk.stride, size):
-                        cell = (walk.start // width - MARGIN) * (width - 2 * MARGIN) + walk.start % width - MARGIN
-                        found.append(np.int64(trie.nodes[walk.node].word) << 38 | cell << 10 | way << 7 | size)
+                    if size == 1 or scan.ways[way] == 1 or not _is_palindrome(codes, start, step, size):
+                        cell = (start // width - MARGIN) * (width - 2 * MARGIN) + start % width - MARGIN
+                        found.append(np.int64(trie.nodes[walks[at].node].word) << 38 | cell << 10 | way << 7 | size)
+                count = _gather(flags, eights, count, 0, places)
+                for at in range(count):
+                    walks[at] = walks[places[at]]
     return np.array(found)
 
 
@@ -194,45 +208,49 @@ def _fill_holders(holders: np.ndarray, halves: np.ndarray, board: np.ndarray) ->
 def tally_boards(nodes: np.ndarray, boards: np.ndarray, touching: np.ndarray, sums: WordValues) -> np.ndarray:
     """For boards of up to 64 cells and codes under 63: the sums over each one's words, then its used cells.
 
-    Sets of cells are bit masks, as `touching` is for each cell's neighbours. The queue holds unfinished words, each
-    with the cells `ahead` that would continue it. Each turn takes one such cell, so no step is tried in vain. There is
-    no branch to mispredict: an item is always written, and kept only if it has cells ahead. A board with too many
-    unfinished words for the queue gets -1.
+    Sets of cells are bit masks, as `touching` is for each cell's neighbours. A step is a path that begins some word,
+    with the cells `ahead` that would continue it. In each round every unfinished step takes one of those, so that
+    none is tried in vain. A board with too many steps gets -1.
     """
     columns = sums.values.shape[1]
     totals = np.zeros((len(boards), columns + 1), np.int64)
-    queue, found, paths = np.empty(_QUEUE + 2, _ITEM), np.empty(_QUEUE + 2, np.uint32), np.empty(_QUEUE + 2, np.uint64)
+    steps, flags, found = (
+        np.empty(_MOST_STEPS, _STEP),
+        np.empty(_MOST_STEPS, np.uint8),
+        np.empty(_MOST_STEPS, np.uint32),
+    )
+    unfinished, following = np.empty(2 * _MOST_STEPS, np.uint32), np.empty(2 * _MOST_STEPS, np.uint32)
     holders, halves = np.zeros((8, 256), np.uint64), np.zeros((2 + 2 * (boards.max() >> 3), 16), np.uint64)
     seen, below = np.zeros(len(sums.covers), np.uint32), np.zeros(64, np.uint64)
     for number, board in enumerate(boards):
         _fill_holders(holders, halves, board)
-        head, tail, words, covered = np.uint64(0), np.uint64(0), np.uint64(0), np.uint64(0)
+        count, taken, words, covered = np.uint64(0), np.uint64(len(board)), np.uint64(0), np.uint64(0)
         for cell, code in enumerate(board):
-            below[cell] = (_ONE << np.uint64(code)) - _ONE
-            item = queue[tail]
-            item.used, item.ahead, item.mask, item.first = 0, _ONE << np.uint64(cell), nodes[0].mask, nodes[0].first
-            tail += nodes[0].mask >> np.uint64(code) & _ONE
-        while head < tail < _QUEUE:
-            used, ahead, mask, first = queue[head].used, queue[head].ahead, queue[head].mask, queue[head].first
-            head += _ONE
-            others = ahead & (ahead - _ONE)
-            item = queue[tail]
-            item.used, item.ahead, item.mask, item.first = used, others, mask, first
-            tail += np.uint64(others != 0)
-
-            cell = popcount((ahead ^ others) - _ONE)
-            node, used = nodes[first + popcount(mask & below[cell])], used | ahead ^ others
-            mask, first, word = node.mask, node.first, node.word
-            ahead = _cells_with(holders, mask) & touching[cell] & ~used
-            item = queue[tail]
-            item.used, item.ahead, item.mask, item.first = used, ahead, mask, first
-            tail += np.uint64(ahead != 0)
-            found[words], paths[words] = word, used
-            words += np.uint64(word != 0)
-        for at, word in enumerate(found[:words]):
-            covered |= paths[at] * np.uint64(sums.covers[word])
+            below[cell], step, unfinished[count] = (_ONE << np.uint64(code)) - _ONE, steps[cell], cell
+            step.used, step.ahead, step.mask, step.first = 0, _ONE << np.uint64(cell), nodes[0].mask, nodes[0].first
+            count += nodes[0].mask >> np.uint64(code) & _ONE
+        while count and taken + count < _MOST_STEPS:
+            for at in range(count):
+                step, new = steps[unfinished[at]], steps[taken + at]
+                others = step.ahead & (step.ahead - _ONE)
+                cell, used = popcount((step.ahead ^ others) - _ONE), step.used | step.ahead ^ others
+                node = nodes[step.first + popcount(step.mask & below[cell])]
+                mask, first, word = node.mask, node.first, node.word
+                ahead = _cells_with(holders, mask) & touching[cell] & ~used
+                step.ahead, new.used, new.ahead, new.mask, new.first, new.word = others, used, ahead, mask, first, word
+                flags[at] = (others != 0) | (ahead != 0) << 1 | (word != 0) << 2
+            kept = np.uint64(0)
+            for at in range(count):
+                flag, old = np.uint64(flags[at]), unfinished[at]
+                following[kept], following[kept + (flag & _ONE)], found[words] = old, taken + at, taken + at
+                kept += popcount(flag & np.uint64(3))
+                words += flag >> np.uint64(2)
+            unfinished, following, taken, count = following, unfinished, taken + count, kept
+        for at in found[:words]:
+            word = steps[at].word
+            covered |= steps[at].used * np.uint64(sums.covers[word])
             for column in range(columns):
                 totals[number, column] += sums.values[word, column] * (seen[word] <= number)
             seen[word] = number + 1
-        totals[number, columns] = np.int64(popcount(covered)) if head == tail else -1
+        totals[number, columns] = -1 if count else np.int64(popcount(covered))
     return totals

@@ -80,7 +80,7 @@ def why_bonus(lexicon: Lexicon, words: list[str], audience: str) -> list[str]:
     def reason(word: str, objection: str | None, is_familiar: bool, is_inflected: bool, kind: str | None) -> str:
         if objection or not is_familiar:
             return f"unsuitable: {objection}" if objection else "unfamiliar"
-        if lexicon._facts.has_mark("familiar", word):
+        if lexicon._facts.overrides.get("familiar", {}).get(word):  # marked so by the user
             return ""
         if kind in ("name", "foreign word"):
             return f"a {kind}"

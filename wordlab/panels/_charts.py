@@ -1,4 +1,4 @@
-"""Live histograms and tables. matplotlib takes too long to follow a slider, and does not follow the theme."""
+"""Live histograms. matplotlib takes too long to follow a slider, and does not follow the theme."""
 
 from __future__ import annotations
 
@@ -75,16 +75,3 @@ def band_key(pairs: pd.DataFrame) -> str:
     ends = {len(colours): " hard", 1: " easy"}
     key = (f"<i style='background: {colour}'></i>{n}{ends.get(n, '')}" for n, colour in enumerate(colours, 1))
     return f"<div class='wordlab-key'>Band{''.join(key)}</div>"
-
-
-def table_html(pairs: pd.DataFrame) -> str:
-    def cell(value: object) -> str:
-        if isinstance(value, float):
-            return "unknown" if np.isnan(value) else f"{value:.3f}" if abs(value) < 1 else f"{value:g}"
-        return f"{value:,}" if isinstance(value, int) else escape(str(value))
-
-    head = "".join(f"<th scope='col'>{name}</th>" for name in pairs.columns)
-    rows = ("".join(f"<td>{cell(value)}</td>" for value in values) for values in pairs.itertuples(index=False))
-    return (
-        f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(f'<tr>{cells}</tr>' for cells in rows)}</tbody></table>"
-    )

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
-from dataclasses import asdict, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from html import escape
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any
 
 import ipywidgets as widgets
 import pandas as pd
@@ -14,33 +16,58 @@ from wordlab import ladders
 from wordlab._checks import counted, instance
 from wordlab._errors import GaveUpError, ImpossibleError
 from wordlab.ladders import MEASURES, Calendar, Graph, Player, Rules
-from wordlab.panels._charts import band_key, histogram, table_html
-from wordlab.panels._controls import checkbox, row, show, sized
-from wordlab.panels._ladder_panel import LadderPanel, Source
+from wordlab.panels._charts import band_key, histogram
+from wordlab.panels._controls import checkbox, row, show, sized, stack
+from wordlab.panels._export import Export
+from wordlab.panels._ladder_panel import CALENDAR_FORMATS, LadderPanel, Source
+from wordlab.panels._table import Table
 from wordlab.panels._year_map import YearMap, caption
 
-_ROWS = 10
+_SAMPLE_TARGETS = 16  # the work grows with the number of targets, and hardly with that of pairs
 
 
-class _View(NamedTuple):
+class _Slider(widgets.FloatSlider):
+    def __init__(self, value: float, low: float, high: float, step: float, label: str) -> None:
+        ends = {"min": min(low, value), "max": max(high, math.ceil(value))}
+        style = {"layout": {"width": "420px"}, "style": {"description_width": "130px"}}
+        super().__init__(value, step=step, description=label, readout_format=".4~g", **ends, **style)
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        # On being shown, the browser's slider sends back the value rounded to a step. That is no move.
+        if abs((value := sync_data.get("value", math.inf)) - self.value) > self.step * 0.501:
+            super().set_state(sync_data | ({"value": round(value, 6)} if "value" in sync_data else {}))
+
+
+@dataclass
+class _Banding:
+    """A calendar and its rival pairs, by one measure and one player."""
+
+    graph: Graph
+    original: Calendar
     by: str
+    player: Player
     pairs: pd.DataFrame
-    calendar: Calendar
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        player = self.player if MEASURES[self.by].is_estimate else None
+        return ladders.rate(self.graph, self.original, by=self.by, player=player, edges=self.pairs.attrs["edges"])
 
 
 class DifficultyTuner(LadderPanel):
     """Choose a measure, or slide the simulated player, and see which days change band.
 
-    `result` is the table of `ladders.reband`. `schedule` takes the same ``by=`` and ``player=``.
+    `result` is the table of `ladders.reband`, and `calendar` is the calendar with those bands, which Save writes.
 
     Parameters
     ----------
     source : Graph, Lexicon or WordListPicker, optional
         The default is the bundled English.
     calendar : Calendar, optional
-        The default is twelve weeks that are banded by routes, or one day if the list is too short.
+        The panel opens on its measure. The default is twelve weeks, or one day if the list is too short.
     player : Player, optional
         The default is the one that the calendar's bands follow, and else ``Player()``.
+        If one is given, the panel opens on a measure that uses it.
     rules : Rules or str, optional
 
     Attributes
@@ -67,102 +94,134 @@ class DifficultyTuner(LadderPanel):
         rules: Rules | str | None = None,
     ) -> None:
         super().__init__(source, rules, calendar)
-        self._calendar = calendar
+        options = {one.label: name for name, one in MEASURES.items() if one.higher_is_harder is not None}
+        by = "solve_chance"
+        if calendar is not None and calendar.by in options.values():
+            by = calendar.by if player is None or MEASURES[calendar.by].is_estimate else by
         if player is None:
             player = Player() if calendar is None else calendar.settings.player
-        instance("player", player, Player, "ladders.Player() or fit.player")
-        options = [(one.label, name) for name, one in MEASURES.items() if one.higher_is_harder is not None]
-        self.by = widgets.Dropdown(options=options, value="solve_chance", description="Bands by", **sized("380px"))
+        self._calendar = calendar
+        self._player = self._held = instance("player", player, Player, "ladders.Player() or fit.player")
+        self._pooled: tuple[Graph, Calendar, pd.DataFrame, pd.DataFrame] | None = None
+        self._edges: dict[tuple[str, Player | None], Any] = {}
+        self._banding: _Banding | None = None
+
+        self.by = widgets.Dropdown(options=list(options.items()), value=by, description="Bands by", **sized("380px"))
         self.hold_edges = checkbox("Hold the band edges", False)
-        self.vocabulary = _slider(player.vocabulary, 0.2, 2, 0.05, "Vocabulary")
-        self.pull = _slider(player.pull, 0, 6, 0.1, "Pull to the target")
-        self.rearranging = _slider(player.rearranging, 0.05, 1, 0.05, "Skill at rearranging")
-        self.patience = _slider(player.patience, 5, 200, 5, "Patience, in turns")
+        self.vocabulary = _Slider(player.vocabulary, 0.2, 2, 0.05, "Vocabulary")
+        self.pull = _Slider(player.pull, 0, 6, 0.05, "Pull to the target")
+        self.rearranging = _Slider(player.rearranging, 0.05, 1, 0.05, "Skill at rearranging")
+        self.patience = _Slider(player.patience, 2, 200, 1, "Patience, in turns")
         self._sliders = row(self.vocabulary, self.pull, self.rearranging, self.patience)
-        self._chart, self._map, self._day = widgets.HTML(), YearMap(), widgets.HTML()
+        self._chart, self._table, self._map, self._day = widgets.HTML(), Table(7), YearMap(), widgets.HTML()
+        self._export = Export(self, "calendar", CALENDAR_FORMATS, save=self._save)
+        self._view = stack(self._map, self._day, self._export)
+        self._figures = widgets.Box([self._chart, self._table]).add_class("wordlab-charts")
+        controls = [self._setup, row(self.by, self.hold_edges), self._sliders]
+        self.children = [*controls, self._status, self._figures, self._view]
+        self._clear()
+
+        self._table.observe(lambda change: setattr(self._map, "selected", change.new[:10]), "selected")
         self._map.observe(self._guarded(self._describe_day), "selected")
-        self._pooled: tuple[Graph, pd.DataFrame, Calendar] | None = None
-        self._view: _View | None = None
-        self.children = [
-            self._setup,
-            row(self.by, self.hold_edges),
-            self._sliders,
-            self._status,
-            self._chart,
-            self._map,
-            self._day,
-        ]
+        self.hold_edges.observe(lambda _: setattr(self, "_held", self.player), "value")
         self._watch(self.by, self.hold_edges, *self._sliders.children)
         self._refresh()
 
     @property
     def player(self) -> Player:
         """The simulated player that the sliders describe."""
-        return Player(**{name: getattr(self, name).value for name in asdict(Player())})
+        names = ("vocabulary", "pull", "rearranging", "patience")
+        return replace(self._player, **{name: getattr(self, name).value for name in names})
 
     @property
     def pairs(self) -> pd.DataFrame | None:
         """The eligible pairs, with the measure and its bands."""
-        return self._view and self._view.pairs
+        return self._banding and self._banding.pairs
+
+    @property
+    def calendar(self) -> Calendar | None:
+        """The calendar with the bands on show. `ladders.refill` moves the days that have left their weekday's band."""
+        self._settle()
+        return self._banding and self._banding.calendar
+
+    def _save(self, path: Path) -> None:
+        assert self._banding is not None
+        self._banding.calendar.save(path)
 
     def _compute(self) -> pd.DataFrame:
-        graph, by, player, before = self.graph, self.by.value, self.player, self._view
+        graph, by, player = self.graph, self.by.value, self.player
+        show(self._sliders, MEASURES[by].is_estimate)
         if self._pooled is None or self._pooled[0] is not graph:
             calendar = self._calendar or _example(graph)
-            self._pooled, before = (graph, _rivals(graph, calendar), calendar), None
-        _, pool, calendar = self._pooled
-        same_player = not MEASURES[by].is_estimate or player == calendar.settings.player
-        edges = calendar.edges if by == calendar.by and same_player and calendar.rules in (None, graph.rules) else None
-        if before and before.by == by and self.hold_edges.value:
-            edges = before.pairs.attrs["edges"]
+            pool = _rivals(graph, calendar)
+            targets = pool["target"].drop_duplicates().sample(frac=1, random_state=0).head(_SAMPLE_TARGETS)
+            self._pooled, self._edges = (graph, calendar, pool, pool[pool["target"].isin(targets)]), {}
+            if calendar.by in MEASURES and calendar.edges is not None and calendar.rules in (None, graph.rules):
+                self._edges[_key(calendar.by, calendar.settings.player)] = calendar.edges
+        _, calendar, pool, sample = self._pooled
+
+        drawn_for = self._held if self.hold_edges.value else player
+        edges = self._edges.get(key := _key(by, drawn_for))
+        self._draw(ladders.reband(graph, sample, by, player=player, edges=edges), by, "A first look: ")
+        self._view.add_class("wordlab-stale")
+        if edges is None and key != _key(by, player):
+            edges = ladders.reband(graph, pool, by, player=drawn_for).attrs["edges"]
         pairs = ladders.reband(graph, pool, by, player=player, edges=edges)
-        days = ladders.reband(graph, calendar, by, player=player, edges=pairs.attrs["edges"])
-        values = (None if by == "routes" or pd.isna(value) else float(value) for value in days[by])
-        bands = (None if pd.isna(band) else int(band) for band in days["band"])
-        banded = [
-            replace(day, band=band, value=value) for day, band, value in zip(calendar, bands, values, strict=True)
-        ]
-        settings = {"by": by, "higher_is_harder": MEASURES[by].higher_is_harder}
-        self._view = _View(
-            by,
-            pairs,
-            Calendar(tuple(banded), edges=pairs.attrs["edges"], settings=settings, language=calendar.language),
-        )
+        edges = self._edges[key] = pairs.attrs["edges"]
+        days = ladders.reband(graph, calendar, by, player=player, edges=edges)
+        self._banding = _Banding(graph, calendar, by, player, pairs)
         return days
 
+    def _draw(self, pairs: pd.DataFrame, by: str, lead: str = "") -> None:
+        title = lead + counted(len(pairs), "eligible pair")
+        self._chart.value = histogram(pairs, pairs, by, title, MEASURES[by].label) + band_key(pairs)
+        show(self._figures, True)
+
     def _show(self, result: pd.DataFrame) -> str:
-        assert self._view is not None
-        by, pairs, calendar = self._view
-        show(self._sliders, MEASURES[by].is_estimate)
-        chart = histogram(pairs, pairs, by, counted(len(pairs), "eligible pair"), MEASURES[by].label)
-        moved = result[result["change"].fillna(0) != 0]
-        farthest = moved.loc[moved["change"].abs().sort_values(ascending=False, kind="stable").index[:_ROWS]]
-        shown = farthest.assign(
-            day=farthest["date"].dt.strftime("%a %Y-%m-%d"), pair=farthest["start"] + " to " + farthest["target"]
+        assert self._banding is not None
+        by, edges = self._banding.by, self._banding.pairs.attrs["edges"]
+        self._draw(self._banding.pairs, by)
+        moved = result[result["change"].fillna(0) != 0].sort_values("change", key=lambda n: -n.abs(), kind="stable")
+        keys = [f"{date.date()} {number}" for number, date in moved["date"].items()]
+        self._table.put(moved[["date", "start", "target", "was", "band"]].set_axis(keys), "No day changes band.")
+
+        # Enough of `calendar` to draw, and far quicker to make
+        figures = result[[by, "band"]].astype(object).where(result[[by, "band"]].notna(), None).to_numpy()
+        days = zip(self._banding.original, figures, strict=True)
+        self._shown = Calendar(
+            tuple(replace(day, band=band, value=None if by == "routes" else value) for day, (value, band) in days),
+            edges=edges,
+            settings=ladders.Settings(by=by),
+            language=self._banding.original.language,
         )
-        table = table_html(shown[["day", "pair", "was", "band"]]) if len(moved) else ""
-        self._chart.value = f"<div class='wordlab-charts'><div>{chart}{band_key(pairs)}</div><div>{table}</div></div>"
-        self._map.paint(calendar, "band", rebanded=set(moved["date"].dt.date))
+        self._map.paint(self._shown, "band", rebanded=set(moved["date"].dt.date))
         self._describe_day()
-        show(self._map, True)
-        harder, estimate = int((moved["change"] > 0).sum()), " This is a model estimate." * MEASURES[by].is_estimate
+        show(self._view.remove_class("wordlab-stale"), True)
+
+        harder = int((moved["change"] > 0).sum())
         counts = f"{harder:,} of {counted(len(result), 'day')} become harder, and {len(moved) - harder:,} easier."
-        if (bands := len(pairs.attrs["edges"]) + 1) < result["was"].fillna(0).max():
-            counts += f" But this measure makes only {counted(bands, 'band')} here."
-        return counts + " The table has those that move most." * bool(len(moved)) + estimate
+        if len(edges) + 1 < result["was"].fillna(0).max():
+            counts += f" But this measure makes only {counted(len(edges) + 1, 'band')} here."
+        if MEASURES[by].is_estimate:
+            return f"{counts} This is a model estimate."
+        return f"{counts} To move the simulated player, choose a model estimate under `by`."
 
     def _describe_day(self) -> None:
-        if self._view is not None and self.result is not None:
-            calendar = self._view.calendar
-            dates = [day.date.isoformat() for day in calendar]
+        if self.result is not None:
+            dates = [day.date.isoformat() for day in self._shown]
             at = dates.index(self._map.selected) if self._map.selected in dates else 0
             self._map.selected, was = dates[at], self.result["was"].iloc[at]
             earlier = "" if pd.isna(was) else f" It was in band {was}."
-            self._day.value = escape(f"{caption(calendar, calendar.days[at])}.{earlier}")
+            self._day.value = escape(f"{caption(self._shown, self._shown.days[at])}.{earlier}")
 
     def _clear(self) -> None:
-        self._chart.value = self._day.value = ""
-        show(self._map, False)
+        self._banding = None
+        show(self._figures, False)
+        show(self._view, False)
+
+
+def _key(by: str, player: Player) -> tuple[str, Player | None]:
+    return by, player if MEASURES[by].is_estimate else None
 
 
 def _rivals(graph: Graph, calendar: Calendar) -> pd.DataFrame:
@@ -170,7 +229,7 @@ def _rivals(graph: Graph, calendar: Calendar) -> pd.DataFrame:
     filters = calendar.settings.filters if calendar.rules in (None, graph.rules) else {}
     try:
         # Any measure but routes turns the pairs as `schedule` measures them.
-        return ladders.eligible_pairs(graph, by="narrowest", **filters)[["start", "target", "routes"]]
+        return ladders.eligible_pairs(graph, by="solve_chance", **filters)[["start", "target", "routes"]]
     except ImpossibleError:
         return ladders.reband(graph, calendar, "routes").dropna(subset="band")[["start", "target", "routes"]]
 
@@ -181,10 +240,3 @@ def _example(graph: Graph) -> Calendar:
         return ladders.schedule(graph, "2027-01-04", days=84)
     except (ImpossibleError, GaveUpError):
         return ladders.schedule(graph, "2027-01-04", days=1, weekday_bands=None)
-
-
-def _slider(value: float, low: float, high: float, step: float, label: str) -> widgets.FloatSlider:
-    style = {"layout": {"width": "400px"}, "style": {"description_width": "130px"}}
-    ends = {"min": min(low, value), "max": max(high, math.ceil(value))}
-    digits = ".0f" if step >= 1 else ".2f"
-    return widgets.FloatSlider(value, step=step, description=label, readout_format=digits, **ends, **style)

@@ -16,6 +16,7 @@ from wordlab.panels._words_panel import WordsPanel
 from wordlab.words import Lexicon, fold, letters
 
 Source = Graph | Lexicon | WordListPicker | None
+CALENDAR_FORMATS = {"JSON": "json", "CSV": "csv", "Excel": "xlsx", "JavaScript": "js"}
 _PRESET_NAMES = {"pick-and-mix": "Pick And Mix", "pick-and-mix-live": "Pick And Mix, live", "classic": "Classic ladder"}
 
 
@@ -45,6 +46,7 @@ class LadderPanel(WordsPanel):
         self._set_rules(_checks.instance("rules", rules, Rules, "'classic' or Rules(length=4)"))
         self._setup = row(self.picker, self.preset, self.length, self.max_steps).add_class("wordlab-setup")
 
+        self._named ["rules"] = self.preset
         self.preset.observe(self._adopt_preset, "value")
         self._watch(self.length, self.max_steps)
 

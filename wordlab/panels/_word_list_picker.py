@@ -43,6 +43,7 @@ class WordListPicker(Panel):
 
     def __init__(self, lexicon: Lexicon | None = None) -> None:
         super().__init__()
+        self.add_class("wordlab-picker")
         self._given = Lexicon.default()
         options = [("Bundled English", "bundled"), ("Bundled English, with very rare words", "bundled-80")]
         if lexicon is not None and lexicon is not self._given:

@@ -1,27 +1,42 @@
-"""The ``wordlab`` command. Each subcommand imports its solvers only when it runs."""
+"""The ``wordlab`` command. Only the subcommand that is chosen is imported."""
 
 from __future__ import annotations
 
+import importlib
 import io
 import sys
+from collections import UserDict
 from typing import Any
 
 import click
 
 from wordlab._errors import Option, WordlabError, collect_warnings, worded
 from wordlab._version import __version__
-from wordlab.cli._audit import audit, review
-from wordlab.cli._boards import boards
-from wordlab.cli._calendar import calendar
-from wordlab.cli._game import game
-from wordlab.cli._generate import generate
-from wordlab.cli._grids import boggle, find, hunt
-from wordlab.cli._lab import lab
-from wordlab.cli._ladder import ladder
-from wordlab.cli._pairs import pairs
-from wordlab.cli._rack import rack
 
 __all__ = ["main"]
+
+# Each command, with its module in this package
+_COMMANDS = {
+    "lab": "_lab",
+    "ladder": "_ladder",
+    "pairs": "_pairs",
+    "calendar": "_calendar",
+    "audit": "_audit",
+    "review": "_audit",
+    "game": "_game",
+    "hunt": "_grids",
+    "find": "_grids",
+    "boggle": "_grids",
+    "boards": "_boards",
+    "generate": "_generate",
+    "rack": "_rack",
+}
+
+
+class _Commands(UserDict[str, Any]):
+    def __getitem__(self, name: str) -> Any:
+        found = self.data[name]
+        return getattr(importlib.import_module(f"wordlab.cli.{found}"), name) if isinstance(found, str) else found
 
 
 class _Group(click.Group):
@@ -58,11 +73,7 @@ def _flag(command: click.Command | None, option: Option) -> str:
     return option.text + " (in Python)" * ("=" in option.text)
 
 
-@click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.group(cls=_Group, commands=_Commands(_COMMANDS), context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
 @click.version_option(__version__, prog_name="wordlab")
 def main() -> None:
     """Make word puzzles and tune their difficulty."""
-
-
-for _command in (lab, ladder, pairs, calendar, audit, review, game, hunt, find, boggle, boards, generate, rack):
-    main.add_command(_command)

@@ -4,28 +4,29 @@ from __future__ import annotations
 
 import datetime as dt
 from collections import deque
-from io import BytesIO
 from typing import Any
 
 import ipywidgets as widgets
 import pandas as pd
 
 from wordlab import ladders
-from wordlab._checks import listed
+from wordlab._checks import counted, listed
 from wordlab._errors import CancelledError, WordlabError, collect_warnings, warn
 from wordlab._files.dates import DateLike
-from wordlab.ladders import Calendar, Day, Rules
-from wordlab.panels._calendar_controls import CalendarControls, CalendarFile, Change, DayControls, Review
-from wordlab.panels._controls import Upload, button, offer, row, show, sized, uploaded
+from wordlab.ladders import Calendar, Day, Graph, Rules
+from wordlab.panels._calendar_controls import Change, DayControls, History
+from wordlab.panels._controls import Upload, button, offer, row, show, sized, stack, uploaded
+from wordlab.panels._day_list import DayList, tally
 from wordlab.panels._export import Export
-from wordlab.panels._ladder_panel import LadderPanel, Source
+from wordlab.panels._file_options import FileOptions
+from wordlab.panels._ladder_panel import CALENDAR_FORMATS, LadderPanel, Source
 from wordlab.panels._schedule_options import ScheduleOptions
 from wordlab.panels._year_map import YearMap, colourings, is_frozen
 from wordlab.words import Vectors
 
 
 class CalendarBuilder(LadderPanel):
-    """Schedule a calendar or open one, edit it by clicking its days, and save it. `result` is the Calendar.
+    """Schedule a calendar or open one, review and edit its days, and save it. `result` is the Calendar.
 
     After the first edit the options of a new calendar are put away, so that none of them can discard your work.
     Another word list then leaves the days as they are, and the audit shows what Refill would mend.
@@ -42,13 +43,15 @@ class CalendarBuilder(LadderPanel):
     calendar : Calendar, optional
         One to edit, in place of a new one.
     pairs : DataFrame, optional
-        The table that `calendar` was made from, if any, for swapping, refilling and extending.
+        With a `calendar`, the table that it was made from. Without, the pairs to choose the days from or,
+        if they are no more than the days, pairs to place on days of their bands.
 
     Attributes
     ----------
-    start, days, seed, cooldown, theme, avoid : widgets
+    start, days, theme, audience, seed, cooldown, themes, avoid, target, maximise, by, par, verdicts : widgets
         Options of `ladders.schedule`. A cooldown of -1 is "never twice".
-    graded, familiar_only, need_familiar_route, allow_inflected, share_letters : Checkbox
+    graded, familiar_only, need_familiar_route, allow_inflected, allow_blocked, share_letters : widgets
+        Its options that are on or off.
     measure : Dropdown
         What the colours show.
     findings : DataFrame
@@ -73,51 +76,62 @@ class CalendarBuilder(LadderPanel):
         pairs: pd.DataFrame | None = None,
     ) -> None:
         super().__init__(source, rules, calendar)
-        if calendar is not None:
-            _with_days(calendar)
         self.findings: pd.DataFrame | None = None
         self._sources: dict[str, Any] = {"vectors": vectors}
         self._pairs = pairs
-        self._live = calendar  # the calendar being edited; None while the options describe it
-        self._set_aside: list[Calendar] = []  # by Start over and Open, for Undo
+        # The calendar being edited, or None while the options describe it; and that calendar as it came
+        self._live = self._untouched = None if calendar is None else _with_days(calendar)
+        self._earlier: list[Calendar] = []  # for Undo
         self._changes: deque[Change] = deque()
-        self._refusal: Exception | None = None
+        self._accepted: tuple | None = None  # a calendar's word list, and the other one that it may be edited under
         self._memory: dict[str, tuple[tuple, Any, list[str]]] = {}
         self._moved: list[dt.date] = []
-        self._news = ""
         self._shown: Calendar | None = None  # the result, with any figures that it lacks
+        self._drawn: tuple = ()
 
         self._options = ScheduleOptions(start, days)
-        for name, control in self._options.controls.items():
-            setattr(self, name, control)
-        self.measure = widgets.Dropdown(
-            options=["similarity", "band", "routes"], description="Colour by", **sized("180px")
-        )
-        self._map, self._review = YearMap(), Review(self._submit)
-        self._day_controls = DayControls(self._submit, self._sources)
-        self._controls = CalendarControls(self._submit, self._sources, self._undo)
-        self._upload = Upload("Open")
-        self._file = CalendarFile()
-        self._uploaded: BytesIO | None = None
-        self._restart = button("Start over", "Make a new calendar. Undo brings this one back", self._start_over)
-        self._export = Export(self, "calendar", {"JSON": "json", "CSV": "csv", "Excel": "xlsx", "JavaScript": "js"})
-        parts = [self._map, row(self.measure, self._controls), self._day_controls, self._review]
-        self._view = widgets.VBox(parts).add_class("wordlab-stack")
-        self.children = [
-            self._setup,
-            self._options,
-            self._status,
-            self._view,
-            row(self._export, self._upload, *self._file.fields.values(), self._restart),
+        vars(self).update(self._options.controls)
+        self._named |= self._options.named
+        self.measure = widgets.Dropdown(options=["relatedness"], description="Colour by", **sized("190px"))
+        self._map, self._history, self._stock = YearMap(), History(self._submit), widgets.Label()
+        self._day_controls = DayControls(self._submit, self._sources, self._map)
+        verdicts = [
+            button("Keep (K)", "Approve the day, and go on to the next", lambda: self._judge("k")),
+            button("Next best (N)", "Rule out the pair, and take the next best", lambda: self._judge("n")),
+            button("Rule out the word (X)", "Rule out the word at fault, and replace the pair", lambda: self._judge("x")),
         ]
+        self._list = DayList(self._map, row(*(one.add_class("wordlab-then-type") for one in verdicts)))
+        self._undo = button("Undo", "", lambda: self._submit(self._take_back, ask=False), repeats=True)
+        self._refill = button("Refill", "Give new pairs to the days that must move", self._press_refill)
+        self._more = widgets.IntText(28, description="More days", **sized("135px"))
+        self._extend = button("Extend", "Add that many days after the last", self._press_extend)
+        self._upload, self._file = Upload("Open…"), FileOptions("sheet", "encoding")
+        orders = [("in which order?", ""), ("day first", True), ("month first", False)]
+        self._file.fields["day_first"] = widgets.Dropdown(options=orders, description="Dates", **sized("190px"))
+        self._file.hide()
+        self._named |= self._file.fields
+        self._restart = button("Start over", "Make a new calendar. Undo brings this one back", self._take_up)
+        self._export = Export(self, "calendar", CALENDAR_FORMATS)
+        self._view = stack(
+            self._map,
+            row(self.measure, self._undo, self._refill, self._more, self._extend, self._restart),
+            widgets.Box([self._list, self._day_controls]).add_class("wordlab-editor"),
+            self._history,
+        )
+        files = row(self._export, self._upload, *self._file.fields.values())
+        self.children = [self._setup, self._options, self._status, self._view, files]
         self._clear()
 
         self._watch(*self._options.controls.values())
-        self._upload.observe(self._guarded(self._open_new), "value")
-        for field in self._file.fields.values():
-            field.observe(self._guarded(self._open), "value")
-        self.measure.observe(self._guarded(self._paint), "value")
+        for control in (self._upload, *self._file.fields.values()):
+            control.observe(self._guarded(self._open), "value")
+        self.measure.observe(lambda _: self._is_muted or self._paint(), "value")
         self._watch(self._map, name="selected")
+        self._watch(self._day_controls.theme)
+        self._list.table.on_msg(lambda _, message, __: self._judge(message["hotkey"]) if "hotkey" in message else None)
+        if pairs is not None and calendar is None and len(pairs) <= days:
+            self._pairs = None
+            self._place(pairs)
         self._refresh()
 
     @property
@@ -132,93 +146,129 @@ class CalendarBuilder(LadderPanel):
 
     # Presses
 
-    def _submit(self, change: Change) -> None:
+    def _submit(self, change: Change, ask: bool = True) -> None:
+        lists = self._other_list(self._live)
+        if ask and lists and lists != self._accepted:
+
+            def go_on() -> None:
+                self._accepted = lists
+                self._submit(change)
+
+            return self._ask(f"Edit it under {lists[1]}, though it was made on {lists[0]}?", "Edit anyway", go_on)
         self._changes.append(change)
-        self._refresh()
+        return self._refresh()
 
-    def _undo(self) -> None:
-        self._submit(
-            lambda _, calendar: calendar.undo() if calendar.history or not self._set_aside else self._set_aside.pop()
-        )
+    def _other_list(self, calendar: Calendar | None) -> tuple | None:
+        """The names and fingerprints of the calendar's word list and the panel's, if they differ."""
+        words = self.picker.result
+        if calendar is None or words is None or calendar.fingerprint in (None, words.fingerprint):
+            return None
+        name = words.name if words.name != calendar.wordlist else f"another version of {words.name}"
+        return calendar.wordlist, name, calendar.fingerprint, words.fingerprint
 
-    def _start_over(self) -> None:
-        self._take_up(None)
+    def _press_refill(self) -> None:
+        self._submit(lambda graph, calendar: ladders.refill(graph, calendar, **self._sources))
 
-    def _open_new(self) -> None:
-        self._uploaded = uploaded(self._upload) if self._upload.value else None
-        self._open()
+    def _press_extend(self) -> None:
+        days = self._more.value
+        self._submit(lambda graph, calendar: ladders.extend(graph, calendar, days, **self._sources))
+
+    def _place(self, pairs: pd.DataFrame) -> None:
+        self._submit(lambda graph, calendar: ladders.place(graph, calendar, pairs, vectors=self._sources["vectors"]))
+
+    def _judge(self, key: str) -> None:
+        """Give a verdict on the selected day: k keeps it, n rules out its pair, and x the word at fault."""
+        date = self._map.selected
+
+        def replace(graph: Graph, calendar: Calendar) -> Calendar:
+            concerns = self._once(ladders.review, graph, calendar, vectors=self._sources["vectors"])
+            words = concerns.loc[concerns["date"] == date, "word"].dropna().tolist()[:1]
+            if key == "x" and not words:
+                raise WordlabError("No one word is at fault here. Take the next best pair, or type one under “Rule out”.")
+            calendar = calendar.veto(words if key == "x" else (calendar[date].start, calendar[date].target), "review")
+            return ladders.swap(graph, calendar, date, **self._sources)
+
+        if key == "k":
+            with self._muted():
+                self._map.selected = self._list.next_date() or date
+        self._submit(replace if key != "k" else lambda _, calendar: calendar.approve(date))
+
+    def _take_back(self, _: Graph, calendar: Calendar) -> Calendar:
+        return self._earlier.pop() if self._earlier else calendar.undo()
 
     def _open(self) -> None:
-        if self._uploaded is not None and not self._is_muted:
-            self._uploaded.seek(0)
+        if self._upload.value and not self._is_muted:
+            file = uploaded(self._upload)
             with collect_warnings() as warnings:
-                calendar = _with_days(self._file.load(self._uploaded, self.lexicon.language))
-            self._take_up(calendar, " ".join(warnings))
+                calendar = _with_days(self._file.read(Calendar.load, file, self.lexicon.language))
 
-    def _take_up(self, calendar: Calendar | None, news: str = "") -> None:
+            def take_up() -> None:
+                self._take_up(calendar)
+                self._tell(f"Opened {file.name}.", warnings)
+
+            if self._live is self._untouched or self._live is self._export.saved:
+                take_up()
+            else:
+                self._ask(f"This calendar has edits that are not saved. Open {file.name} all the same?", "Open", take_up)
+
+    def _take_up(self, calendar: Calendar | None = None) -> None:
         self.cancel()
         self._settle()
         self._changes.clear()
-        self._refusal = None
         if self._live is not None:
-            self._set_aside.append(self._live)
-        self._live, self._moved, self._news = calendar, [], news
-        self._adopt_rules(calendar)
-        self._refresh()
-
-    def _adopt_rules(self, calendar: Calendar | None) -> None:
+            self._earlier.append(self._live)
+        self._live, self._untouched, self._moved = calendar, calendar, []
         if calendar is not None and calendar.rules is not None:
             self._set_rules(calendar.rules)
+        self._refresh()
 
     # Work
 
-    def _attempt(self, request: int) -> None:
-        super()._attempt(request)
-        if request == self._request:
-            # An edit that is refused leaves the calendar on show.
-            refusal, self._refusal = self._refusal, None
-            if refusal is not None and self.error is None:
-                self._refuse(refusal)
-
     def _compute(self) -> Calendar:
-        if self._live is None:
-            options = self._options.arguments()
-            calendar = self._once(ladders.schedule, self.graph, vectors=self._sources["vectors"], **options)
-        else:
-            calendar = self._live
+        graph, vectors, calendar = self.graph, self._sources["vectors"], self._live
+        if calendar is None:
+            options = self._options.arguments(with_pairs=self._pairs is not None)
+            calendar = self._once(ladders.schedule, graph, vectors=vectors, pairs=self._pairs, **options)
         self._sources["pairs"] = self._pairs if calendar.settings.own_pairs else None
         while self._changes:
             calendar = self._apply(self._changes[0], calendar)
             self._changes.popleft()
+        if lists := self._other_list(calendar):
+            warn(f"This calendar was made on {lists[0]}, and the panel has {lists[1]}. Choose its list under `lexicon`.")
         self.findings = self._once(ladders.audit, self.graph, calendar)
         return calendar
 
     def _apply(self, change: Change, calendar: Calendar) -> Calendar:
-        request, aside = self._request, len(self._set_aside)
+        """An edit that is refused leaves the calendar on show."""
+        request, is_undo = self._request, change == self._take_back
         try:
-            changed = change(self.graph, calendar)
+            with collect_warnings() as warnings:
+                changed = change(self.graph, calendar)
         except Exception as error:  # whatever it is, the calendar must stay in reach of Save
             if isinstance(error, CancelledError) and request != self._cancelled_request:
                 raise  # only overtaken, so the next attempt makes the change
-            self._refusal, self._cancelled_request = error, 0
+            self._cancelled_request = 0
+            self._when_ready(lambda error=error: _raise(error))  # type: ignore[misc]
             return calendar
         differences = ladders.compare(calendar, changed).query("change in ['added', 'replaced', 'reversed']")
         self._moved = [date.date() for date in differences["date"]]
-        self._news = _news(calendar, changed, self._moved)
-        if len(self._set_aside) < aside:
-            self._moved, self._news = [], "Back to the earlier calendar."
+        if len(self._moved) == len(changed):  # as on going back to another calendar
+            self._moved = []
+        self._tell(_undone(calendar, changed) if is_undo else _news(calendar, changed, self._moved), warnings)
         if changed is not calendar:
+            self._earlier += [] if is_undo else [calendar]
             self._live = changed
-            if changed.rules != calendar.rules:
-                self._adopt_rules(changed)
+            if changed.rules not in (None, calendar.rules):
+                self._set_rules(changed.rules)
         return changed
 
     def _once(self, call: Any, *arguments: Any, **options: Any) -> Any:
         """The call's last result if nothing has changed, as when only another day is selected."""
+        key = arguments, {name: id(one) if isinstance(one, pd.DataFrame) else one for name, one in options.items()}
         last = self._memory.get(call.__name__)
-        if last is None or last[0] != (arguments, options):
+        if last is None or last[0] != key:
             with collect_warnings() as warnings:
-                last = self._memory[call.__name__] = (arguments, options), call(*arguments, **options), warnings
+                last = self._memory[call.__name__] = key, call(*arguments, **options), warnings
         for message in last[2]:
             warn(message)
         return last[1]
@@ -229,36 +279,39 @@ class CalendarBuilder(LadderPanel):
         return next((day for day in calendar if day.date.isoformat() == self._map.selected), None)
 
     def _show(self, result: Calendar) -> str:
-        day = self._selected_in(result)
-        if day is None:
-            day = result.days[0]
-            with self._muted():
-                self._map.selected = day.date.isoformat()
-        self._shown = result
-        if any(one.routes is None for one in result):  # as in a file of bare pairs
-            with collect_warnings():  # the audit says the same
-                self._shown = self._once(ladders.rate, self.graph, result, vectors=self._sources["vectors"])
-        day = self._selected_in(self._shown) or day
-        offer(self.measure, [(title, name) for name, title in colourings(result).items()])
-        self._paint()
-        self._review.update(result, self.findings)
-        self._day_controls.update(result, day, self.findings, self._alternatives(result, day))
-        undone = result.history[-1].note if result.history else "the change of calendar" if self._set_aside else None
-        self._controls.undo.disabled, self._controls.undo.tooltip = not undone, f"Take back: {undone or 'nothing'}"
+        graph, vectors, findings, self._shown = self.graph, self._sources["vectors"], self.findings, result
+        assert findings is not None
+        with collect_warnings():  # the audit says the same
+            if any(day.routes is None for day in result):  # as in a file of bare pairs
+                self._shown = self._once(ladders.rate, graph, result, vectors=vectors)
+            concerns = self._once(ladders.review, graph, result, vectors=vectors)
+        day = self._selected_in(self._shown) or self._shown.days[0]
+        with self._muted():
+            self._map.selected = self._map.selected if self._selected_in(result) else day.date.isoformat()
+            if self._drawn != (id(findings), self._moved):
+                self._drawn = id(findings), self._moved
+                offer(self.measure, [(title, name) for name, title in colourings(result).items()])
+                self._paint()
+                self._list.update(self._shown, findings, concerns)
+                self._history.update(result)
+        self._undo.disabled = not (self._earlier or result.history)
         self._arrange(True)
-        news, self._news = self._news, ""
-        return f"{news} {result.describe()}".strip()
 
-    def _alternatives(self, calendar: Calendar, day: Day) -> pd.DataFrame | str:
-        if is_frozen(calendar, day) or day.date in calendar.pins:
-            return ""
-        try:
-            others = ladders.alternatives(self.graph, calendar, day.date, **self._sources)
-        except CancelledError:
-            return ""
-        except WordlabError as error:
-            return self._worded(f"No alternatives: {error.marked}")
-        return others if len(others) else "No other pair fits this day."
+        today = pd.Timestamp(day.date)
+        remarks = [(one.severity, self._worded(one.detail)) for one in findings[findings["date"] == today].itertuples()]
+        remarks = remarks or [("warning", concern) for concern in concerns.loc[concerns["date"] == today, "concern"]]
+        others = None
+        if not is_frozen(result, day) and day.date not in result.pins:
+            try:
+                theme = self._day_controls.theme.value.strip() or None
+                others = ladders.alternatives(graph, result, day.date, theme=theme, **self._sources)
+                remarks += [] if len(others) else [("note", "No other pair fits this day.")]
+            except CancelledError:
+                pass
+            except WordlabError as error:
+                remarks.append(("note", self._worded(f"No alternatives: {error.marked}")))
+        self._day_controls.update(result, day, remarks, others)
+        return f"{result.describe()} {tally(findings)} {counted(len(concerns), 'day')} to review."
 
     def _clear(self) -> None:
         self._arrange(False)
@@ -276,18 +329,29 @@ class CalendarBuilder(LadderPanel):
             self._map.paint(calendar, self.measure.value, changed=set(self._moved), error=faulty)
 
 
+def _raise(error: Exception) -> None:
+    raise error
+
+
 def _with_days(calendar: Calendar) -> Calendar:
     if not calendar.days:
         raise WordlabError("The calendar has no days to edit. Schedule or load some.")
     return calendar
 
 
+def _notes(shorter: Calendar, longer: Calendar) -> str:
+    """The edits that lead from one to the other, if any do."""
+    made = len(shorter.history)
+    return ". ".join(edit.note for edit in longer.history[made:]) if longer.history[:made] == shorter.history else ""
+
+
+def _undone(before: Calendar, after: Calendar) -> str:
+    return f"Undone: {notes}." if (notes := _notes(after, before)) else "Back to the earlier calendar."
+
+
 def _news(before: Calendar, after: Calendar, moved: list[dt.date]) -> str:
-    if after is before:
+    if not (notes := _notes(before, after)):
         return "Nothing had to change."
-    if after.history[:-1] == before.history and after.history:
-        note = after.history[-1].note
-        if len(after.vetoes) > len(before.vetoes):
-            return f"{note}. Refill moves the days that have it."
-        return f"{note}: {listed(moved, 4)}." if moved and note.startswith("Refill") else f"{note}."
-    return f"Undone: {before.history[-1].note}." if before.history else ""
+    if len(after.vetoes) > len(before.vetoes) and not moved:
+        return f"{notes}. Refill moves the days that have it."
+    return f"{notes}: {listed(moved, 4)}." if moved and notes.startswith("Refill") else f"{notes}."

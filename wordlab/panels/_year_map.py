@@ -13,9 +13,10 @@ from wordlab._checks import counted
 from wordlab.ladders import MEASURES, Calendar, Day
 from wordlab.panels._charts import ramp
 from wordlab.panels._controls import asset
+from wordlab.panels._table import heading
 from wordlab.words import upper
 
-_FIGURES = {"similarity": "Similarity", "band": "Band", "routes": "Routes"}
+_FIGURES = {"relatedness": "Relatedness", "similarity": "Similarity", "band": "Band", "routes": "Routes"}
 
 
 class YearMap(anywidget.AnyWidget):
@@ -68,10 +69,11 @@ def caption(calendar: Calendar, day: Day) -> str:
     if day.band is not None:
         parts.append(f"band {day.band}")
     if day.value is not None:
-        parts.append(f"{colourings(calendar)[calendar.by].lower()} {day.value:.4g}")
+        parts.append(f"{heading(calendar.by).lower()} {day.value:.3g}")
     if day.routes is not None:
         parts.append(counted(day.routes, "route"))
-        parts.append("similarity " + ("unknown" if day.similarity is None else f"{day.similarity:z.2f}"))
+    if day.relatedness is not None:
+        parts.append(f"relatedness {day.relatedness:z.2f}")
     return ", ".join(parts)
 
 

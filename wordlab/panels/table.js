@@ -31,6 +31,7 @@ function render({ model, el }) {
   function draw() {
     const { columns, rows, order, span, empty } = model.get("page");
     if (!rows) return;
+    el.toggleAttribute("data-takes-keys", Boolean(model.get("hotkeys")));
     const controls = () => [...table.querySelectorAll("button, input")];
     const focused = controls().indexOf(document.activeElement);
     table.replaceChildren();
@@ -66,7 +67,7 @@ function render({ model, el }) {
     else return;
     event.preventDefault();
   });
-  for (const name of ["page", "chosen", "selected"]) model.on(`change:${name}`, draw);
+  for (const name of ["page", "chosen", "selected", "hotkeys"]) model.on(`change:${name}`, draw);
   draw();
 }
 

@@ -73,7 +73,11 @@ def _flag(command: click.Command | None, option: Option) -> str:
     return option.text + " (in Python)" * ("=" in option.text)
 
 
-@click.group(cls=_Group, commands=_Commands(_COMMANDS), context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.group(
+    cls=_Group,
+    commands=_Commands(_COMMANDS),
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)
 @click.version_option(__version__, prog_name="wordlab")
 def main() -> None:
     """Make word puzzles and tune their difficulty."""

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import datetime as dt
 from collections import deque
+from collections.abc import Iterable
+from html import escape
 from typing import Any
 
 import ipywidgets as widgets
@@ -15,7 +17,7 @@ from wordlab._errors import CancelledError, WordlabError, collect_warnings, warn
 from wordlab._files.dates import DateLike
 from wordlab.ladders import Calendar, Day, Graph, Rules
 from wordlab.panels._calendar_controls import Change, DayControls, History
-from wordlab.panels._controls import Upload, button, offer, row, show, sized, stack, uploaded
+from wordlab.panels._controls import Fold, Upload, button, offer, row, show, sized, stack, uploaded
 from wordlab.panels._day_list import DayList, tally
 from wordlab.panels._export import Export
 from wordlab.panels._file_options import FileOptions
@@ -86,6 +88,7 @@ class CalendarBuilder(LadderPanel):
         self._accepted: tuple | None = None  # a calendar's word list, and the other one that it may be edited under
         self._memory: dict[str, tuple[tuple, Any, list[str]]] = {}
         self._moved: list[dt.date] = []
+        self._cautions: list[str] = []  # from opening the calendar, or from its last edit
         self._shown: Calendar | None = None  # the result, with any figures that it lacks
         self._drawn: tuple = ()
 
@@ -93,12 +96,15 @@ class CalendarBuilder(LadderPanel):
         vars(self).update(self._options.controls)
         self._named |= self._options.named
         self.measure = widgets.Dropdown(options=["relatedness"], description="Colour by", **sized("190px"))
-        self._map, self._history, self._stock = YearMap(), History(self._submit), widgets.Label()
+        self._map, self._history, self._stock = YearMap(), History(self._submit), widgets.HTML()
+        self._stock_fold = Fold("Good days left in stock", self._stock)
         self._day_controls = DayControls(self._submit, self._sources, self._map)
         verdicts = [
             button("Keep (K)", "Approve the day, and go on to the next", lambda: self._judge("k")),
             button("Next best (N)", "Rule out the pair, and take the next best", lambda: self._judge("n")),
-            button("Rule out the word (X)", "Rule out the word at fault, and replace the pair", lambda: self._judge("x")),
+            button(
+                "Rule out the word (X)", "Rule out the word at fault, and replace the pair", lambda: self._judge("x")
+            ),
         ]
         self._list = DayList(self._map, row(*(one.add_class("wordlab-then-type") for one in verdicts)))
         self._undo = button("Undo", "", lambda: self._submit(self._take_back, ask=False), repeats=True)
@@ -116,7 +122,7 @@ class CalendarBuilder(LadderPanel):
             self._map,
             row(self.measure, self._undo, self._refill, self._more, self._extend, self._restart),
             widgets.Box([self._list, self._day_controls]).add_class("wordlab-editor"),
-            self._history,
+            row(self._history, self._stock_fold).add_class("wordlab-top"),
         )
         files = row(self._export, self._upload, *self._file.fields.values())
         self.children = [self._setup, self._options, self._status, self._view, files]
@@ -127,7 +133,7 @@ class CalendarBuilder(LadderPanel):
             control.observe(self._guarded(self._open), "value")
         self.measure.observe(lambda _: self._is_muted or self._paint(), "value")
         self._watch(self._map, name="selected")
-        self._watch(self._day_controls.theme)
+        self._watch(self._day_controls.theme, self._stock_fold.toggle)
         self._list.table.on_msg(lambda _, message, __: self._judge(message["hotkey"]) if "hotkey" in message else None)
         if pairs is not None and calendar is None and len(pairs) <= days:
             self._pairs = None
@@ -184,7 +190,9 @@ class CalendarBuilder(LadderPanel):
             concerns = self._once(ladders.review, graph, calendar, vectors=self._sources["vectors"])
             words = concerns.loc[concerns["date"] == date, "word"].dropna().tolist()[:1]
             if key == "x" and not words:
-                raise WordlabError("No one word is at fault here. Take the next best pair, or type one under “Rule out”.")
+                raise WordlabError(
+                    "No one word is at fault here. Take the next best pair, or type one under “Rule out”."
+                )
             calendar = calendar.veto(words if key == "x" else (calendar[date].start, calendar[date].target), "review")
             return ladders.swap(graph, calendar, date, **self._sources)
 
@@ -203,21 +211,23 @@ class CalendarBuilder(LadderPanel):
                 calendar = _with_days(self._file.read(Calendar.load, file, self.lexicon.language))
 
             def take_up() -> None:
-                self._take_up(calendar)
-                self._tell(f"Opened {file.name}.", warnings)
+                self._take_up(calendar, warnings)
+                self._tell(f"Opened {file.name}.")
 
             if self._live is self._untouched or self._live is self._export.saved:
                 take_up()
             else:
-                self._ask(f"This calendar has edits that are not saved. Open {file.name} all the same?", "Open", take_up)
+                self._ask(
+                    f"This calendar has edits that are not saved. Open {file.name} all the same?", "Open", take_up
+                )
 
-    def _take_up(self, calendar: Calendar | None = None) -> None:
+    def _take_up(self, calendar: Calendar | None = None, warnings: Iterable[str] = ()) -> None:
         self.cancel()
         self._settle()
         self._changes.clear()
         if self._live is not None:
             self._earlier.append(self._live)
-        self._live, self._untouched, self._moved = calendar, calendar, []
+        self._live, self._untouched, self._moved, self._cautions = calendar, calendar, [], list(warnings)
         if calendar is not None and calendar.rules is not None:
             self._set_rules(calendar.rules)
         self._refresh()
@@ -227,14 +237,18 @@ class CalendarBuilder(LadderPanel):
     def _compute(self) -> Calendar:
         graph, vectors, calendar = self.graph, self._sources["vectors"], self._live
         if calendar is None:
-            options = self._options.arguments(with_pairs=self._pairs is not None)
+            options = self._options.arguments()
             calendar = self._once(ladders.schedule, graph, vectors=vectors, pairs=self._pairs, **options)
         self._sources["pairs"] = self._pairs if calendar.settings.own_pairs else None
         while self._changes:
             calendar = self._apply(self._changes[0], calendar)
             self._changes.popleft()
+        for message in self._cautions:
+            warn(message)
         if lists := self._other_list(calendar):
-            warn(f"This calendar was made on {lists[0]}, and the panel has {lists[1]}. Choose its list under `lexicon`.")
+            warn(
+                f"This calendar was made on {lists[0]}, and the panel has {lists[1]}. Choose its list under `lexicon`."
+            )
         self.findings = self._once(ladders.audit, self.graph, calendar)
         return calendar
 
@@ -254,7 +268,8 @@ class CalendarBuilder(LadderPanel):
         self._moved = [date.date() for date in differences["date"]]
         if len(self._moved) == len(changed):  # as on going back to another calendar
             self._moved = []
-        self._tell(_undone(calendar, changed) if is_undo else _news(calendar, changed, self._moved), warnings)
+        self._tell(_undone(calendar, changed) if is_undo else _news(calendar, changed, self._moved))
+        self._cautions = warnings
         if changed is not calendar:
             self._earlier += [] if is_undo else [calendar]
             self._live = changed
@@ -311,7 +326,22 @@ class CalendarBuilder(LadderPanel):
             except WordlabError as error:
                 remarks.append(("note", self._worded(f"No alternatives: {error.marked}")))
         self._day_controls.update(result, day, remarks, others)
+        if self._stock_fold.toggle.value:
+            self._stock.value = self._stock_text(result)
         return f"{result.describe()} {tally(findings)} {counted(len(concerns), 'day')} to review."
+
+    def _stock_text(self, calendar: Calendar) -> str:
+        try:
+            stock = self._once(ladders.stock, self.graph, calendar, **self._sources)
+        except WordlabError as error:
+            return escape(self._worded(error.marked))
+        rules = (
+            "with no word twice" if pd.isna(n) else f"if a word may return after {n} days" for n in stock["cooldown"]
+        )
+        lines = (f"<b>{good:,}</b> {rule}" for good, rule in zip(stock["good_days"], rules, strict=True))
+        return "<br>".join(
+            [f"Of the next {stock['days'][0]} days, a fair and plainly related pair is left for at most", *lines]
+        )
 
     def _clear(self) -> None:
         self._arrange(False)

@@ -52,7 +52,9 @@ class DayControls(widgets.VBox):
     def update(self, calendar: Calendar, day: Day, remarks: list[tuple[str, str]], others: pd.DataFrame | None) -> None:
         """`remarks` have a kind and a text, and `others` are the day's alternatives."""
         frozen, pinned, kept = is_frozen(calendar, day), day.date in calendar.pins, day.date in calendar.approved
-        states = "".join(f", {name}" for name, holds in {"pinned": pinned, "frozen": frozen, "kept": kept}.items() if holds)
+        states = "".join(
+            f", {name}" for name, holds in {"pinned": pinned, "frozen": frozen, "kept": kept}.items() if holds
+        )
         routes = [escape(upper(" → ".join(route), calendar.language)) for route in day.examples]
         notes = [f"<span class='wordlab-{kind}'>{escape(text)}</span>" for kind, text in remarks]
         self.details.value = "<br>".join([f"<b>{escape(caption(calendar, day) + states)}</b>", *routes, *notes])

@@ -36,7 +36,9 @@ class DayList(widgets.VBox):
     def update(self, calendar: Calendar, findings: pd.DataFrame, concerns: pd.DataFrame) -> None:
         self._calendar, days = calendar, calendar.to_frame()
         days = days.assign(routes=[" ".join(word for route in day.examples for word in route) for day in calendar])
-        days["state"] = ["pinned" if day.date in calendar.pins else "kept" * (day.date in calendar.approved) for day in calendar]
+        days["state"] = [
+            "pinned" if day.date in calendar.pins else "kept" * (day.date in calendar.approved) for day in calendar
+        ]
         findings = findings.assign(finding=findings["severity"].str.title() + ": " + findings["detail"])
         is_error = findings["severity"] == "error"
         lists = {

@@ -129,7 +129,9 @@ class PairExplorer(LadderPanel):
                 edges = None if familiar_only else self._pool(graph, True).attrs["edges"]
                 pool = ladders.eligible_pairs(graph, familiar_only=familiar_only, edges=edges, vectors=self._vectors)
                 pool = pool.sort_values("relatedness", ascending=False, kind="stable")
-            self._pools[familiar_only, theme] = pool.set_axis(pool["start"].astype(str) + " to " + pool["target"].astype(str))
+            self._pools[familiar_only, theme] = pool.set_axis(
+                pool["start"].astype(str) + " to " + pool["target"].astype(str)
+            )
         return self._pools[familiar_only, theme]
 
     def _compute(self) -> pd.DataFrame:

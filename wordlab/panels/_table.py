@@ -66,7 +66,11 @@ class Table(anywidget.AnyWidget):
         with self._lock:
             rows = self.rows
             if first is None:
-                first = int(rows.index.get_loc(self.selected)) if self.selected and self.selected in rows.index else self._first
+                first = (
+                    int(rows.index.get_loc(self.selected))
+                    if self.selected and self.selected in rows.index
+                    else self._first
+                )
             self._first = first = max(0, min(first, len(rows) - 1)) // self._size * self._size
             shown = rows.iloc[first : first + self._size]
             self.page = {

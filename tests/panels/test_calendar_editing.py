@@ -1,6 +1,7 @@
 import datetime as dt
 import io
 
+import pandas as pd
 import pytest
 
 from wordlab import Lexicon, WordlabError, ladders, panels
@@ -38,20 +39,20 @@ def builder(english):
 
 
 def test_each_press_is_one_call(english, builder):
-    day, whole, first = builder._day_controls, builder._controls, builder.result
+    day, first = builder._day_controls, builder.result
     day.alternative.index = 2
     expected = ladders.swap(english, first, WEDNESDAY, 2)
     assert press(builder, day.swap) == expected
     assert hidden(builder._options)
 
-    day.vetoed.index, day.reason.value = 1, "<b>dull</b>"
+    day.vetoed.value, day.reason.value = expected[WEDNESDAY].target, "<b>dull</b>"
     expected = expected.veto(expected[WEDNESDAY].target, "<b>dull</b>")
     assert press(builder, day.veto) == expected
     assert builder._map.picture["days"][2][3] == ["error"]
-    assert "<b>dull" not in day.details.value + builder._review._lists.value
+    assert "<b>dull" not in day.details.value + builder._history._edits.value
     expected = ladders.refill(english, expected)
-    assert press(builder, whole.refill) == expected
-    assert builder.message.startswith(f"Refill 1 day: {WEDNESDAY}.")
+    assert press(builder, builder._refill) == expected
+    assert builder.message.endswith(f"Refill 1 day: {WEDNESDAY}.")
 
     day.pair.value = "Ought to speak"
     expected = ladders.pin(english, expected, WEDNESDAY, "ought", "speak")
@@ -59,15 +60,15 @@ def test_each_press_is_one_call(english, builder):
     expected = expected.unpin(WEDNESDAY)
     assert press(builder, day.unpin) == expected
     expected = expected.unveto(expected.vetoes[0].words)
-    assert press(builder, builder._review.lift) == expected
+    assert press(builder, builder._history.lift) == expected
     expected = expected.freeze(WEDNESDAY)
     assert press(builder, day.freeze) == expected
     expected = ladders.extend(english, expected, 28)
-    assert press(builder, whole.extend) == expected
+    assert press(builder, builder._extend) == expected
     assert press(builder, day.unfreeze) == expected.unfreeze()
     for _ in range(9):
-        whole.undo.click()
-    assert (builder.wait(), whole.undo.disabled) == (first, True)
+        builder._undo.click()
+    assert (builder.wait(), builder._undo.disabled) == (first, True)
 
 
 def test_a_refused_edit_leaves_the_calendar(builder):
@@ -77,16 +78,65 @@ def test_a_refused_edit_leaves_the_calendar(builder):
         with pytest.raises(WordlabError, match=message):
             press(builder, builder._day_controls.pin)
         assert (builder.result, hidden(builder._view), message in builder.message) == (before, False, True)
-    assert press(builder, builder._controls.refill) is before
+    assert press(builder, builder._refill) is before
 
 
 def test_nothing_discards_the_edits(builder):
     edited = press(builder, builder._day_controls.swap)
     builder.seed.value, builder.picker.source.value = 5, "bundled-80"
     assert builder.wait() is edited
-    assert "wrong-figure" in set(builder.findings["kind"])
+    assert "made on bundled English (level 70), and the panel has bundled English (level 80)" in builder.message
+    assert (press(builder, builder._extend) is edited, "Edit it under" in builder.message) == (True, True)
+    builder._answer("yes")
+    edited = builder.wait()
+    assert (len(edited), "made on" in builder.message or edited.wordlist.endswith("80)")) == (42, True)
     assert press(builder, builder._restart).settings["seed"] == 5
-    assert press(builder, builder._controls.undo) is edited
+    assert press(builder, builder._undo) is edited
+
+
+def test_open_asks_about_unsaved_edits_and_undo_brings_them_back(builder):
+    edited = press(builder, builder._day_controls.swap)
+    assert upload(builder, edited.freeze(MONDAY).unfreeze().dumps(), "other.json") is edited
+    assert "not saved" in builder.message
+    builder._answer("yes")
+    assert len(builder.wait().history) == 3
+    assert press(builder, builder._undo) is edited
+
+
+def test_a_press_is_for_the_day_that_was_clicked_last(builder):
+    with builder._muted():  # as when the click has not been drawn yet
+        builder._map.selected = "2027-01-08"
+    assert str(press(builder, builder._day_controls.freeze).frozen_until) == "2027-01-08"
+
+
+def test_the_options_are_those_of_schedule(english, tmp_path):
+    builder, last = panels.CalendarBuilder(english, MONDAY, 7), ladders.schedule(english, MONDAY, 7)
+    last.veto(last[MONDAY].start).save(tmp_path / "last.json")
+    with builder._muted():
+        builder.audience.value, builder.themes.value = "general", f"{MONDAY} to {WEDNESDAY}: food; 2027-01-08: sport"
+        builder.need_familiar_route.value, builder.par.value, builder.graded.value = True, "4, 5", False
+    builder.verdicts.value = str(tmp_path / "last.json")
+    options = {"audience": "general", "need_familiar_route": True, "par": [4, 5], "weekday_bands": None}
+    themes = {(MONDAY, WEDNESDAY): "food", "2027-01-08": "sport"}
+    assert builder.wait() == ladders.schedule(english, MONDAY, 7, themes=themes, verdicts=tmp_path / "last.json", **options)
+    builder.seed.value = -1
+    with pytest.raises(WordlabError, match="^seed must"):
+        builder.wait()
+    assert builder.message.startswith("“Seed” must")
+
+
+def test_the_explorer_hands_its_pairs_over(english, builder, tmp_path):
+    explorer, first = panels.PairExplorer(english), builder.result
+    explorer.builder, explorer.band.value = builder, (6, 7)
+    top = explorer.wait().head(2)
+    explorer._table.chosen = list(explorer._table.rows.index[:2])
+    explorer.band.value = (1, 2)
+    assert explorer.chosen.equals(top)
+    explorer._export.path.value = str(tmp_path / "pairs.csv")
+    explorer._export.button.click()
+    assert pd.read_csv(tmp_path / "pairs.csv")["start"].tolist() == top["start"].tolist()
+    assert press(builder, explorer._place) == ladders.place(english, first, top)
+    assert panels.CalendarBuilder(english, MONDAY, 14, pairs=top).wait() == builder.result
 
 
 def test_opening_a_file(builder):
@@ -102,7 +152,7 @@ def test_opening_a_file(builder):
         assert upload(builder, text, "messy.csv") == ladders.Calendar.load(io.StringIO(text))
     assert "more than one puzzle" in builder.message
     assert "routes" in builder._map.picture["days"][0][2]
-    assert [day.date.day for day in press(builder, builder._controls.refill)] == [4, 5, 6]
+    assert [day.date.day for day in press(builder, builder._refill)] == [4, 5, 6]
 
 
 def test_saving_as_csv_says_what_is_left_out(english, year, tmp_path):

@@ -124,7 +124,7 @@ def test_one_picker_serves_several_panels(file):
 
 def test_the_explorer_equals_a_query(english):
     explorer = panels.PairExplorer(english)
-    pool = ladders.eligible_pairs(english).sort_values("similarity", ascending=False, kind="stable")
+    pool = ladders.eligible_pairs(english).sort_values("relatedness", ascending=False, kind="stable")
     assert len(explorer.wait()) == len(pool)
     before = explorer._chart.value
     explorer.band.value, explorer.similarity.value, explorer.familiarity.label = (6, 7), (0.3, 1), "80 (level 20)"
@@ -144,6 +144,35 @@ def test_the_explorer_equals_a_query(english):
     explorer.similarity.value = (0.98, 1)
     assert explorer.wait().empty
     assert "Widen" in explorer.message
+
+
+def test_the_tuner_saves_what_it_shows(english, tmp_path):
+    player = ladders.Player(vocabulary=1.234)
+    edges = [0.1, 0.2, 0.3, 0.45, 0.6, 0.75]
+    calendar = ladders.schedule(english, "2027-01-04", 14, by="solve_chance", edges=edges, player=player)
+    tuner = panels.DifficultyTuner(english, calendar)
+    tuner.vocabulary.set_state({"value": 1.25})  # what a browser sends on showing the slider
+    assert (tuner.wait()["change"].abs().sum(), tuner.player) == (0, player)
+
+    tuner.hold_edges.value = True
+    tuner.vocabulary.set_state({"value": 0.5000000001})
+    days = tuner.wait()
+    assert (days["change"].min() >= 0, days["change"].max() > 0, tuner.player.vocabulary) == (True, True, 0.5)
+    tuner._export.path.value = str(tmp_path / "tuned.json")
+    tuner._export.button.click()
+    saved = ladders.Calendar.load(tmp_path / "tuned.json")
+    assert (saved, saved.edges, saved.settings.player) == (tuner.calendar, calendar.edges, tuner.player)
+    assert [day.band for day in saved] == days["band"].tolist()
+
+
+def test_a_files_options_are_not_kept_for_the_next(file):
+    picker, first = panels.WordListPicker(), file("a,b\nkatze,hund\nmaus,igel", "de.csv")
+    with picker._muted():
+        picker.source.value, picker.language.value, picker.column.value = "path", "de", "b"
+    picker.path.value = str(first)
+    assert (list(picker.wait()), picker.result.language) == (["hund", "igel"], "de")
+    picker.path.value = str(file("otter"))
+    assert (list(picker.wait()), picker.result.language, picker.column.value) == (["otter"], "en", "")
 
 
 def test_the_builder_equals_schedule_and_saves(english, tmp_path):

@@ -118,7 +118,9 @@ def test_the_options_are_those_of_schedule(english, tmp_path):
     builder.verdicts.value = str(tmp_path / "last.json")
     options = {"audience": "general", "need_familiar_route": True, "par": [4, 5], "weekday_bands": None}
     themes = {(MONDAY, WEDNESDAY): "food", "2027-01-08": "sport"}
-    assert builder.wait() == ladders.schedule(english, MONDAY, 7, themes=themes, verdicts=tmp_path / "last.json", **options)
+    assert builder.wait() == ladders.schedule(
+        english, MONDAY, 7, themes=themes, verdicts=tmp_path / "last.json", **options
+    )
     builder.seed.value = -1
     with pytest.raises(WordlabError, match="^seed must"):
         builder.wait()
@@ -140,14 +142,14 @@ def test_the_explorer_hands_its_pairs_over(english, builder, tmp_path):
 
 
 def test_opening_a_file(builder):
-    classic = ladders.Graph(Lexicon.default(), ladders.Rules.preset("classic", length=4, pure_anagrams=True))
-    theirs = ladders.schedule(classic, MONDAY, 3)
+    classic = ladders.Graph(Lexicon.default(), ladders.Rules.preset("classic", length=3, pure_anagrams=True))
+    theirs = ladders.schedule(classic, MONDAY, 3, par=3, by="routes")
     assert (upload(builder, theirs.dumps(), "theirs.json"), builder.graph.rules) == (theirs, classic.rules)
     with pytest.raises(WordlabError, match="needs the columns"):
         upload(builder, "otter", "words.txt")
     assert builder.result == theirs
 
-    text = "2027-01-04,cold,warm\n2027-01-04,head,tail\n2027-01-06,xxxx,tail"
+    text = "2027-01-04,cat,dog\n2027-01-04,hen,egg\n2027-01-06,xxx,egg"
     with pytest.warns(match="more than one puzzle"):
         assert upload(builder, text, "messy.csv") == ladders.Calendar.load(io.StringIO(text))
     assert "more than one puzzle" in builder.message

@@ -42,7 +42,7 @@ class DayControls(widgets.VBox):
         self.unpin = self._on_day("Unpin", "Let the day move again", Calendar.unpin)
         self.freeze = self._on_day("Freeze up to here", "Fix this day and all before it", Calendar.freeze)
         self.unfreeze = self._on_day("Unfreeze all", "Let every day move again", lambda one, _: one.unfreeze())
-        self.theme = Entry("Theme", "for Instead, then Enter", "215px")
+        self.theme = Entry("About", "a theme for Instead", "215px")
         self.theme.style.description_width = "56px"
         self._swapping, self._pinning = row(self.alternative, self.swap), row(self.pair, self.pin)
         last = row(self.theme, self.unpin, self.freeze, self.unfreeze)
@@ -133,7 +133,7 @@ def _aligned(width: str) -> dict[str, Any]:
 
 def _offer_label(calendar: Calendar, pair: Any) -> str:
     related = "" if pd.isna(pair.relatedness) else f", relatedness {pair.relatedness:z.2f}"
-    return f"{pair_name(calendar, pair.start, pair.target)}, {counted(pair.routes, 'route')}{related}"
+    return f"{pair_name(calendar, pair.start, pair.target)}{related}"
 
 
 def _words(text: str) -> list[str]:

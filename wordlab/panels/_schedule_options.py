@@ -23,7 +23,7 @@ _MEASURES = {one.label: name for name, one in MEASURES.items() if one.higher_is_
 _THEMES = "2027-10-31: halloween; 2027-12-20 to 2027-12-26: christmas"
 
 
-class ScheduleOptions(widgets.VBox):
+class ScheduleOptions(widgets.Box):
     """`controls` has each under the name of its option in `Settings`, which gives the defaults.
 
     So a new option needs only a line here. `named` has the controls that stand for an option of another name.
@@ -66,8 +66,8 @@ class ScheduleOptions(widgets.VBox):
         self.controls = {name: control for line in [usual, *others] for name, control in line.items()}
         self.named = {"weekday_bands": self.controls["graded"], "max_shared_letters": self.controls["share_letters"]}
         self._untouched = {name: control.value for name, control in self.controls.items()}
-        super().__init__([row(*usual.values()), Fold("More options", *(row(*line.values()) for line in others))])
-        self.add_class("wordlab-stack")
+        super().__init__([*usual.values(), Fold("More options", *(row(*line.values()) for line in others))])
+        self.add_class("wordlab-row")
 
     def arguments(self) -> dict[str, Any]:
         """Those for `ladders.schedule`. A control that is as it began leaves its option to the default."""

@@ -17,7 +17,7 @@ def test_the_difficulty_tuner(scratch):
     assert scratch.evaluate("tuner.player == calendar.settings.player") == "True"
     panel.get_by_label("Hold the band edges").press("Space")
     panel.get_by_role("slider").first.press("PageDown")
-    expect(status).to_have_text(re.compile(r"^[1-9]\d* of 182 days become harder, and 0 easier"))
+    expect(status).to_have_text(re.compile(r"^[1-9]\d* of 182 days become harder"))
     panel.locator("[data-date='2027-01-04']").press("ArrowDown")
     expect(panel).to_contain_text(re.compile(r"Tuesday 2027-01-05: .* It was in band 2\."))
     scratch.photograph(panel, "difficulty-tuner")

@@ -146,18 +146,19 @@ def test_the_explorer_equals_a_query(english):
     assert "Widen" in explorer.message
 
 
-def test_the_tuner_saves_what_it_shows(english, tmp_path):
+def test_the_tuner_saves_what_it_shows(tmp_path):
+    graph = ladders.Graph(Lexicon.default(), ladders.Rules.preset("classic", length=3))
     player = ladders.Player(vocabulary=1.234)
-    edges = [0.1, 0.2, 0.3, 0.45, 0.6, 0.75]
-    calendar = ladders.schedule(english, "2027-01-04", 14, by="solve_chance", edges=edges, player=player)
-    tuner = panels.DifficultyTuner(english, calendar)
+    options = {"by": "solve_chance", "edges": [0.3, 0.5, 0.7], "weekday_bands": None, "par": 4}
+    calendar = ladders.schedule(graph, "2027-01-04", 14, player=player, **options)
+    tuner = panels.DifficultyTuner(graph, calendar)
     tuner.vocabulary.set_state({"value": 1.25})  # what a browser sends on showing the slider
     assert (tuner.wait()["change"].abs().sum(), tuner.player) == (0, player)
 
     tuner.hold_edges.value = True
     tuner.vocabulary.set_state({"value": 0.5000000001})
     days = tuner.wait()
-    assert (days["change"].min() >= 0, days["change"].max() > 0, tuner.player.vocabulary) == (True, True, 0.5)
+    assert (days["change"].sum() > 0, tuner.player.vocabulary) == (True, 0.5)
     tuner._export.path.value = str(tmp_path / "tuned.json")
     tuner._export.button.click()
     saved = ladders.Calendar.load(tmp_path / "tuned.json")

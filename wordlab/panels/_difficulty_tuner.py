@@ -30,7 +30,9 @@ class _Slider(widgets.FloatSlider):
     def __init__(self, value: float, low: float, high: float, step: float, label: str) -> None:
         ends = {"min": min(low, value), "max": max(high, math.ceil(value))}
         style = {"layout": {"width": "420px"}, "style": {"description_width": "130px"}}
-        super().__init__(value, step=step, description=label, readout_format=".0f" if step >= 1 else ".2f", **ends, **style)
+        super().__init__(
+            value, step=step, description=label, readout_format=".0f" if step >= 1 else ".2f", **ends, **style
+        )
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         # On being shown, the browser's slider sends back the value rounded to a step. That is no move.

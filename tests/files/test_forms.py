@@ -270,7 +270,7 @@ def test_a_line_above_a_grid(text, rows, message):
         "[C] A T\nD O G",
         '[["c","","t"],["d","","g"]]',
         '[{"a": "c"}, {"a": "d"}]',
-        "c aa tt\nd o g\np i g",
+        "c aaa ttt\nd o g\np i g",
         "c a\nd o g\np i g",
     ],
 )

@@ -8,7 +8,7 @@ from wordlab import Lexicon, WordlabWarning
     [
         ("de", "tisch leben dick", "tische:inflected vince:name andré:foreign flair: https:inflected nicht:function"),
         ("uk", "армія м'ята", "армію:inflected этого:foreign олена:name навіть:function"),
-        ("id", "makan pisang", "dimakan:inflected happy:foreign yang:function"),
+        ("id", "makan dapur", "dimakan:inflected happy:foreign yang:function"),
     ],
 )
 def test_what_is_left_out_of_starts_and_targets(language, plain, left_out):

@@ -25,12 +25,13 @@ assert solver.wait().routes == 4893
 assert "application/vnd.jupyter.widget-view+json" in solver._repr_mimebundle_()
 assert "route" in solver.message
 ladders.save_game(solver.graph, year, "game.html")
+assert len(ladders.schedule(solver.graph, "2027-01-04", 7, theme="food")) == 7
 try:
-    ladders.schedule(solver.graph, "2027-01-04", 7, theme="food")
+    ladders.schedule(solver.graph, "2027-01-04", 7, theme="philosophy")
 except WordlabError as error:
     assert "spacy download en_core_web_lg" in str(error)
 else:
-    raise AssertionError("A theme needs the model, which pip does not install.")
+    raise AssertionError("A theme that is no topic needs the model, which pip does not install.")
 """
 
 

@@ -16,7 +16,12 @@ from wordlab._errors import WordlabError
 from wordlab.ladders import Calendar
 from wordlab.plots._style import PALE, RAMP, band_colours, canvas, label
 
-MEASURES = {"similarity": "Similarity", "band": "Band (1 is easiest)", "routes": "Routes (fewer is harder)"}
+MEASURES = {
+    "relatedness": "Relatedness",
+    "similarity": "Similarity",
+    "band": "Band (1 is easiest)",
+    "routes": "Routes (fewer is harder)",
+}
 _WEEKDAYS = "Mon Tue Wed Thu Fri Sat Sun"
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
 
@@ -50,7 +55,7 @@ def heat_map(calendar: Calendar, measure: str) -> HeatMap:
         scale = ScalarMappable(LogNorm(1, known.max(initial=10)), RAMP.reversed())
     else:
         low, high = (known.min(), known.max()) if len(known) else (0, 1)
-        rising = measure == "similarity" or calendar.settings.higher_is_harder
+        rising = measure in MEASURES or calendar.settings.higher_is_harder
         scale = ScalarMappable(Normalize(low, max(high, low + 0.01)), RAMP if rising else RAMP.reversed())
     firsts = {day.date.replace(day=1): week for day, week in reversed(list(zip(calendar, weeks, strict=True)))}
     months = sorted((week, month) for month, week in firsts.items())
@@ -69,7 +74,7 @@ def calendar(calendar: Calendar, measure: str = "similarity", *, ax: Axes | None
     Parameters
     ----------
     calendar : Calendar
-    measure : {"similarity", "band", "routes"}
+    measure : {"similarity", "relatedness", "band", "routes"}
         Or ``calendar.by``, the measure that its bands follow.
     ax : Axes, optional
 

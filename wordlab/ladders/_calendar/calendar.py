@@ -223,7 +223,7 @@ class Calendar:
         return self.settings.by
 
     def describe(self) -> str:
-        """The span, the number of words and the mean similarity, in a sentence.
+        """The span, the number of words and the mean relatedness or else similarity, in a sentence.
 
         Returns
         -------
@@ -231,8 +231,9 @@ class Calendar:
         """
         if not self.days:
             return "No days."
-        known = [day.similarity for day in self if day.similarity is not None]
-        meaning = f", mean similarity {np.mean(known):.3f}" if known else ""
+        score = "similarity" if sum(day.relatedness is None for day in self) > len(self) / 2 else "relatedness"
+        known = [value for day in self if (value := getattr(day, score)) is not None]
+        meaning = f", mean {score} {np.mean(known):.3f}" if known else ""
         unknown = f" (unknown on {counted(len(self) - len(known), 'day')})" if 0 < len(known) < len(self) else ""
         span = f"{counted(len(self), 'day')} from {self.days[0].date} to {self.days[-1].date}"
         return f"{span}: {len(self.words):,} different words{meaning}{unknown}."

@@ -155,7 +155,8 @@ def build_vectors() -> None:
 
     table, lacking = bundled_table()
     any_list = Lexicon(word for word in wordfreq.top_n_list("en", 50_000) if word.isascii() and word.isalpha())
-    familiar = [word for words in (Lexicon.default(), any_list) for word in words.filter(length=5, familiar=True)]
+    lists = Lexicon.default(), any_list.with_familiarity("wordfreq")
+    familiar = [word for words in lists for word in words.filter(length=5, familiar=True)]
     words = sorted({*familiar, *table.rows, *lacking})
     write_bundled(DATA / "english" / "vectors.npz", words, spacy_table(DEFAULT_MODEL))
 

@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from wordlab.cli import main
-from wordlab.grids import Grid, Puzzle, generate
+from wordlab.grids import Grid
 
 
 @pytest.fixture
@@ -87,30 +86,3 @@ def test_boggle(run):
 def test_errors(run, line, message):
     result = run(line)
     assert (result.exit_code > 0, message in result.stderr, result.stdout) == (True, True, "")
-
-
-def test_generate(run):
-    expected = generate(["cat", "cog", "god", "emu"], 6, 8, "hi", 50, 1)
-    assert run("generate -f words.txt -r 6 -c 8 -a hi -t 50 --seed 1").stdout == expected.dumps("txt")
-    assert "Wrote a.json" in run("generate cat cog god emu --rows 6 --cols 8 --answer hi --seed 1 -o a.json").stdout
-    assert Puzzle.load("a.json") == expected
-    assert "Warning: 1 word left out: hippopotamus" in run("generate cat hippopotamus -r 5").stderr
-    for line, message in [
-        ("", "Give the words"),
-        ("hippo -r 3 --strict", "at least 5"),
-        ("-f words.txt -o words.txt", "replace"),
-    ]:
-        result = run(f"generate {line}")
-        assert (result.exit_code > 0, message in result.stderr) == (True, True)
-
-
-def test_generate_asks_on_a_terminal(run):
-    ours, theirs = pytest.importorskip("pty").openpty()
-    os.write(ours, b"words.txt\n6\n8\nhi\n\n")
-    result = subprocess.run(
-        [sys.executable, "-m", "wordlab", "generate", "--seed", "1"], stdin=theirs, capture_output=True, text=True
-    )
-    for end in (ours, theirs):
-        os.close(end)
-    assert result.stdout.endswith(generate(["cat", "cog", "god", "emu"], 6, 8, "hi", seed=1).dumps("txt"))
-    assert "Rows [12]" in result.stderr

@@ -11,7 +11,7 @@ from wordlab import Lexicon, Vectors, WordlabError, WordlabWarning, grids
 from wordlab._errors import collect_warnings
 from wordlab._files.write import xlsx_bytes
 from wordlab.grids import Grid, Puzzle
-from wordlab.grids._wordsearch.entries import split_entries
+from wordlab.grids._wordsearch.word_lists import as_word_list
 from wordlab.words._stream import batches
 
 WORDS = ["café", "nan", "null", "straße", "true"]
@@ -110,7 +110,7 @@ def test_every_form_typed_into_a_call(form):
     assert Grid(FORMS[form](READERS["grid"][1])).rows == ("caß", "dég", "pig")
     for name in ("entries", "clues"):
         with collect_warnings():
-            typed = split_entries("words", FORMS[form](READERS[name][1]))
+            typed = as_word_list("words", FORMS[form](READERS[name][1]))
         assert [entry.lower() for entry in typed] == READERS[name][2]
 
 

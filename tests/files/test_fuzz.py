@@ -15,8 +15,8 @@ from wordlab import Lexicon, Vectors, WordlabError, grids
 from wordlab._files.dates import as_date
 from wordlab._files.write import xlsx_bytes
 from wordlab.grids import Grid, Puzzle
-from wordlab.grids._wordsearch.entries import split_entries
 from wordlab.grids._wordsearch.shapes import as_mask
+from wordlab.grids._wordsearch.word_lists import as_word_list
 
 pytestmark = pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")
 
@@ -100,7 +100,7 @@ def read_all(content, name="a.txt", **options):
 )
 def test_text(text, name, options):
     read_all(text.encode(), name, **options)
-    for read in (Grid, lambda text: split_entries("words", text), lambda text: as_date("start", text)):
+    for read in (Grid, lambda text: as_word_list("words", text), lambda text: as_date("start", text)):
         with suppress(WordlabError):
             read(text)
     with suppress(WordlabError):

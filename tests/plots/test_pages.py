@@ -1,24 +1,119 @@
 import re
+import shutil
+import subprocess
 
+import matplotlib
 import pytest
 from naive_word_searches import ANIMALS
 
-from wordlab import WordlabError, plots
+from wordlab import ImpossibleError, WordlabError, WordlabWarning, grids, plots
 from wordlab.grids import generate
+
+LONG = "The animals of the woods, the hedges, the ponds and the rivers of the north"
+
+
+@pytest.fixture
+def printed(monkeypatch, tmp_path):
+    """The pages of a book as they are laid out, without the time that it takes to draw them."""
+
+    def lay_out(puzzles, **options):
+        pages = []
+        monkeypatch.setattr("wordlab.plots._book.as_pdf", lambda laid_out, _: pages.extend(laid_out) or b"")
+        assert plots.save_book(puzzles, tmp_path / "book.pdf", **options) == len(pages)
+        return pages
+
+    return lay_out
+
+
+def words_on(page):
+    return " ".join(text.text for text in page.texts if len(text.text) > 1 or text.text.isdigit())
+
+
+def margins(page):
+    ends = [text.x + page.face.width(text.text, text.size, text.bold) for text in page.texts]
+    return min(text.x for text in page.texts), page.size[0] - max(ends)
 
 
 def test_pages_keys_and_books(tmp_path):
-    def pages(content):
-        return re.findall(rb"/MediaBox \[ 0 0 (\d+)", content)
+    def widths(content):
+        return [int(width) for width in re.findall(rb"/MediaBox \[ 0 0 (\d+)", content)]
 
     puzzle = generate(ANIMALS)
-    assert (pages(puzzle.dumps("pdf")), pages(puzzle.dumps("pdf", key=False, paper="letter"))) == (
-        [b"595"] * 2,
-        [b"612"],
-    )
+    assert widths(puzzle.dumps("pdf")) == [595] * 2
+    for paper, width in [("Letter", 612), ("6 x 9 in", 432), ((8, 10), 576), ("170x240mm", 481)]:
+        assert int(plots.page(puzzle, paper=paper).get_figwidth() * 72) == width
     assert len(plots.page(puzzle, key=True).axes[0].patches) == len(plots.page(puzzle).axes[0].patches) + len(ANIMALS)
     plots.save_book([puzzle] * 3, tmp_path / "book.pdf", title="Animals")
-    assert len(pages((tmp_path / "book.pdf").read_bytes())) == 7
-    with pytest.raises(WordlabError, match=r"no glyph for .*猫 \(U\+732B\).*font="):
-        generate(["猫咪"]).save(tmp_path / "cat.pdf")
-    assert not (tmp_path / "cat.pdf").exists()
+    assert len(widths((tmp_path / "book.pdf").read_bytes())) == 7
+
+
+def test_the_contents_name_the_pages_and_odd_ones_are_on_the_right(printed):
+    book = grids.generate_book({f"Theme {n}": ANIMALS[:3] for n in range(45)}, rows=8)
+    pages = printed(book, title="Animals", paper="6x9", keys_per_page=6)
+    assert len(pages) % 2 == 0 and "How to Solve" in words_on(pages[1])
+    rows = re.findall(r"(\d+\.) \w+ (\d+) (\d+) (Theme \d+)", words_on(pages[2]) + " " + words_on(pages[3]))
+    assert len(rows) == 45 and int(rows[0][1]) % 2 == 1
+    for number, at, key_at, title in rows:
+        assert words_on(pages[int(at) - 1]).startswith(f"{at} ")
+        assert all(f"{number} {title}" in words_on(pages[int(page) - 1]) for page in (at, key_at))
+        assert (pages[int(at) - 1].texts[0].x > 216) == (int(at) % 2 == 1)
+
+
+def test_the_gutter_is_inside_and_grows_with_the_book(printed):
+    def shifts(count):
+        pages = printed([generate(["cat"], 3)] * count, paper="6x9")[:2]
+        return [round(page.shapes[0].path.vertices[:4, 0].mean() - 216, 1) for page in pages]
+
+    assert (shifts(2), shifts(80)) == ([4.5, -4.5], [9, -9])
+
+
+@pytest.mark.parametrize("paper, large_print, keys", [("letter", True, 2), ("a5", False, 6), ("6x9", True, 1)])
+def test_long_texts_stay_on_the_page_and_large_print_is_large(printed, paper, large_print, keys):
+    clued = generate({"otter": LONG, "stoat": "x" * 70, "mink": "Fur"}, 8, answer="well done", title=LONG)
+    book = [clued, generate(ANIMALS, 11), generate(ANIMALS, 9, snake=True)]
+    pages = printed(book, title=LONG, paper=paper, keys_per_page=keys, large_print=large_print, front_matter=True)
+    for page in filter(lambda page: page.texts, pages):
+        assert min(margins(page)) >= 30 and all(30 < text.baseline < page.size[1] - 30 for text in page.texts)
+        assert min(text.size for text in page.texts) >= (16 if large_print else 6)
+
+
+def test_large_print_says_what_would_fit():
+    with pytest.raises(ImpossibleError, match="20 by 20.*up to 17 by 17.*paper='8x10'"):
+        plots.page(generate(ANIMALS, 20), paper="6x9", large_print=True)
+    plots.page(generate(ANIMALS, 17), paper="6x9", large_print=True)
+    with pytest.raises(ImpossibleError):
+        plots.page(generate(ANIMALS, 18), paper="6x9", large_print=True)
+    with pytest.warns(WordlabWarning, match="type is only"):
+        plots.page(generate(ANIMALS, 60), paper="a5")
+
+
+@pytest.mark.skipif(not shutil.which("pdffonts"), reason="needs poppler")
+def test_fonts_are_embedded_and_text_is_text(tmp_path):
+    generate(["żółć", "кошка"], title="Ελλάδα").save(tmp_path / "a.pdf")
+    fonts = subprocess.check_output(["pdffonts", tmp_path / "a.pdf"], text=True).splitlines()[2:]
+    assert fonts and all("TrueType" in font and "yes yes yes" in font for font in fonts)
+    text = subprocess.check_output(["pdftotext", tmp_path / "a.pdf", "-"], encoding="utf-8")
+    assert all(word in text for word in ("żółć", "кошка", "Ελλάδα"))
+
+
+def test_another_font_supplies_what_the_first_lacks(monkeypatch):
+    other = f"{matplotlib.get_data_path()}/fonts/ttf/STIXGeneral.ttf"
+    monkeypatch.setattr("wordlab.plots._typesetting.findSystemFonts", lambda: [other])
+    assert b"STIXGeneral" in generate(ANIMALS, title="Ⓐnimals").dumps("pdf", key=False)
+    with pytest.raises(WordlabError, match=r"no glyph for 猫 \(U\+732B\).*font="):
+        generate(ANIMALS, title="猫").dumps("pdf")
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        ({"paper": "148x210"}, "170x240mm"),
+        ({"keys_per_page": 3}, "1, 2, 4 or 6"),
+        ({"font": "Absent"}, "no font"),
+        ({"rows": 5}, "made already"),
+    ],
+)
+def test_bad_books(tmp_path, options, message):
+    with pytest.raises(WordlabError, match=message):
+        plots.save_book([generate(["cat"])], tmp_path / "book.pdf", **options)
+    assert not (tmp_path / "book.pdf").exists()

@@ -29,6 +29,7 @@ _COMMANDS = {
     "boggle": "_grids",
     "boards": "_boards",
     "generate": "_generate",
+    "book": "_generate",
     "rack": "_rack",
 }
 

@@ -1,4 +1,4 @@
-"""``wordlab generate``."""
+"""``wordlab generate`` and ``wordlab book``."""
 
 from __future__ import annotations
 
@@ -7,52 +7,76 @@ from typing import Any
 
 import click
 
+import wordlab
 from wordlab import grids
 from wordlab._checks import counted
 from wordlab._runtime.work import prompt_bars
-from wordlab.cli._options import number_or_text, refuse_overwrite
+from wordlab.cli._options import bundle, comma_list, number_or_text, refuse_overwrite
+
+_puzzle_options = bundle(
+    click.option("--rows", "-r", metavar="N", help="A number, or auto for 12 or as many as the words need."),
+    click.option("--cols", "-c", type=int, help="[default: as many as the rows]"),
+    click.option("--shape", help=f"{', '.join(grids.SHAPES)}, or the file of a drawing or an image."),
+    click.option("--smallest", is_flag=True, help="Use the smallest size that fits."),
+    click.option("--snake", is_flag=True, help="Let the words wind along touching cells."),
+    click.option("--directions", metavar="LIST", help="Such as right,down,down-right, or forwards.  [default: all]"),
+    click.option("--filler", help="uniform, frequencies, words or decoys."),
+    click.option("--word-list", metavar="KIND", help="What players are shown: words, clues or count."),
+    click.option("--lower-case", is_flag=True, help="Print the grid in small letters."),
+    click.option("--digits", is_flag=True, help="Let entries hold digits."),
+    click.option("--accents/--no-accents", default=True, help="Keep accents in the grid."),
+    click.option("--language", metavar="CODE", help="The words' language.  [default: by their script]"),
+    click.option("--column", help="The name or 0-based position of the file's column of words."),
+    click.option("--encoding", help="The file's encoding, where it cannot be told."),
+    click.option("--sheet", help="The sheet of an xlsx file."),
+    click.option("--strict", is_flag=True, help="Fail rather than leave a word out."),
+    click.option("--paper", default="a4", help="a4, a5, letter, or a size such as 6x9 (inches) or 170x240mm."),
+    click.option("--large-print", is_flag=True, help="No type under 16 points."),
+    click.option("--font", help="A font's family or file."),
+)
 
 
 @click.command()
 @click.argument("words", nargs=-1)
 @click.option("--file", "-f", metavar="FILE", help="The words or phrases, one a line; - for standard input.")
 @click.option("--theme", metavar="WORDS", help="Take fifteen words about this.")
-@click.option("--rows", "-r", type=int, help="[default: 12]")
-@click.option("--cols", "-c", type=int, help="[default: 12, or as many as the rows]")
+@click.option(
+    "--audience", default="family", help="Whom a theme's or a pool's words must suit: family, general or any."
+)
 @click.option("--answer", "-a", help="A word or message to hide.")
 @click.option("--attempts", "-t", type=int, default=1000, help="The most rounds of packing.")
-@click.option("--output", "-o", metavar="FILE", help="A .txt, .json, .csv, .svg, .png or .pdf file.  [default: print]")
+@click.option(
+    "--output", "-o", metavar="FILE", help="A pdf, svg, png, html, ipuz, txt, csv or json file.  [default: print]"
+)
 @click.option("--seed", type=int, help="Makes the puzzle repeatable.  [default: a new one each time]")
 @click.option("--title", default="Word search")
-@click.option("--shape", help=f"{', '.join(grids.SHAPES)}, or the file of a drawing or an image.")
-@click.option("--smallest", is_flag=True, help="Use the smallest size that fits.")
-@click.option("--directions", metavar="LIST", help="Such as right,down,down-right.  [default: all]")
 @click.option("--difficulty", help="easy, medium, hard, expert, or a score.")
-@click.option("--filler", help="uniform, frequencies, words or decoys.")
 @click.option("--answer-mode", default="spread", help="spread, or leftover for the cells that no word uses.")
 @click.option("--pool", metavar="FILE", help="More words for a leftover answer to draw on.")
-@click.option("--accents/--no-accents", default=True, help="Keep accents in the grid.")
-@click.option("--language", metavar="CODE", help="The words' language.  [default: by their script]")
-@click.option("--column", help="The name or 0-based position of the file's column of words.")
-@click.option("--strict", is_flag=True, help="Fail rather than leave a word out.")
 @click.option("--key/--no-key", default=None, help="Give the solution.  [default: except in a picture]")
-@click.option("--paper", default="a4", help="a4 or letter.")
-@click.option("--font", help="A font's family or file.")
+@_puzzle_options
 def generate(words: tuple[str, ...], file: str | None, theme: str | None, output: str | None, **options: Any) -> None:
-    """Make a word search from WORDS, a file or a theme. With none of those, on a terminal, it asks."""
-    printing = {name: options.pop(name) for name in ("key", "paper", "font")}
-    language, column = options["language"] or "en", number_or_text(options.pop("column"))
+    """Make a word search from WORDS, a file or a theme. With none of those, on a terminal, it asks.
+
+    The grid is 12 by 12 unless you say otherwise.
+    """
+    printing = {name: options.pop(name) for name in ("key", "paper", "font", "large_print")}
+    options |= {name: number_or_text(options[name]) for name in ("rows", "column", "difficulty")}
+    language, reading = (
+        options["language"] or "en",
+        {name: options.pop(name) for name in ("column", "encoding", "sheet")},
+    )
     if output is not None:
         refuse_overwrite(output, file, options["pool"], options["shape"])
     if not (words or file or theme):
         if not sys.stdin.isatty():
             raise click.UsageError("Give the words: as arguments, with --file, or with --theme.")
         file, words = _ask(options)
-    entries = [*words, *(grids.theme_words(theme) if theme else ())]
-    if file:
-        entries += grids.read_words(sys.stdin.buffer if file == "-" else file, language, column=column)
+    entries: list[str] = (
+        grids.read_words(sys.stdin.buffer if file == "-" else file, language, **reading) if file else []
+    )
+    entries[:0] = [*words, *(grids.theme_words(theme, audience=options["audience"]) if theme else ())]
     options["pool"] = options["pool"] and grids.read_words(options["pool"], language)
-    options["difficulty"] = number_or_text(options["difficulty"])
 
     with prompt_bars():
         puzzle = grids.generate(entries, **options)
@@ -65,10 +89,38 @@ def generate(words: tuple[str, ...], file: str | None, theme: str | None, output
         click.echo("\n".join([f"Wrote {output}. {summary}", *puzzle.notes]))
 
 
+@click.command()
+@click.argument("file")
+@click.option("--output", "-o", default="book.pdf", metavar="FILE", help="The PDF.")
+@click.option("--title", help="For the title page.  [default: Word Searches]")
+@click.option("--keys-per-page", type=int, default=1, help="1, 2, 4 or 6; 0 for no keys.")
+@click.option("--difficulty", metavar="LIST", help="A level, or several to rise through, such as easy,medium,hard.")
+@click.option("--copies", type=int, default=1, help="Different puzzles from each list, as for a class.")
+@click.option(
+    "--front-matter/--no-front-matter",
+    default=None,
+    help="A title page, instructions and contents.  [default: unless there are copies]",
+)
+@click.option("--instructions", metavar="TEXT", help="Your own text for the page of instructions.")
+@click.option("--seed", type=int, default=0, help="Another seed gives other grids.")
+@_puzzle_options
+def book(file: str, output: str, **options: Any) -> None:
+    """Make a PDF book of word searches from FILE, which has the columns Theme, Word and perhaps Clue.
+
+    Each grid is 12 by 12, or as much larger as its words need, unless you say otherwise.
+    """
+    refuse_overwrite(output, file, options["shape"])
+    options |= {name: number_or_text(options[name]) for name in ("rows", "column")}
+    options["difficulty"] = comma_list(options["difficulty"])
+    with prompt_bars():
+        pages = wordlab.plots.save_book(sys.stdin.buffer if file == "-" else file, output, **options)
+    click.echo(f"Wrote {output}, with {counted(pages, 'page')}.")
+
+
 def _ask(options: dict[str, Any]) -> tuple[str | None, tuple[str, ...]]:
     """Fill in the main options, and return the file or the words."""
     given = click.prompt("A file of words, or the words with commas between", err=True).strip()
-    if not options["smallest"]:
+    if not options["smallest"] and options["rows"] != "auto":
         options["rows"] = click.prompt("Rows", options["rows"] or 12, type=click.IntRange(1), err=True)
         options["cols"] = click.prompt("Columns", options["cols"] or options["rows"], type=click.IntRange(1), err=True)
     options["answer"] = click.prompt("Hidden answer, if any", options["answer"] or "", show_default=False, err=True)

@@ -10,10 +10,11 @@ from ._solve.richness import cell_words, heat, rate, sample_boards
 from ._solve.search import BoardSearch, search_boards
 from ._wordsearch.book import generate_book
 from ._wordsearch.difficulty import DIFFICULTY_WEIGHTS
-from ._wordsearch.entries import read_words, theme_words
 from ._wordsearch.generate import generate
 from ._wordsearch.puzzle import Puzzle
 from ._wordsearch.shapes import SHAPES
+from ._wordsearch.themes import theme_words
+from ._wordsearch.word_lists import read_words
 
 __all__ = [
     "DIFFICULTY_WEIGHTS",

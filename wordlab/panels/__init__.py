@@ -4,6 +4,7 @@ A panel works in the background. Read what it shows from ``panel.result``, or fr
 which waits for the work and raises its error.
 """
 
+from wordlab.panels._book_maker import BookMaker
 from wordlab.panels._calendar_builder import CalendarBuilder
 from wordlab.panels._difficulty_tuner import DifficultyTuner
 from wordlab.panels._grid_solver import GridSolver
@@ -15,6 +16,7 @@ from wordlab.panels._rack_solver import RackSolver
 from wordlab.panels._word_list_picker import WordListPicker
 
 __all__ = [
+    "BookMaker",
     "CalendarBuilder",
     "DifficultyTuner",
     "GridSolver",

@@ -1,45 +1,65 @@
-"""Word searches for print: a page, its key, and a book."""
+"""A word search on paper: its page, and its key. Lengths are in points, from the top left corner."""
 
 from __future__ import annotations
 
-import io
 import math
-import os
 import re
-import textwrap
-import warnings
-from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
 
-import matplotlib
 import numpy as np
-from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, findfont, get_font
-from matplotlib.patches import Circle, Polygon
+from matplotlib.path import Path
 
 from wordlab import _checks
-from wordlab._checks import listed
-from wordlab._errors import WordlabError
-from wordlab._files.source import as_path
-from wordlab._files.write import write_bytes
-from wordlab._runtime.work import Meter
+from wordlab._errors import ImpossibleError, WordlabError, warn
 from wordlab.grids import Puzzle
-from wordlab.grids._board.parsing import HOLE
-from wordlab.plots._style import BLUE, GREY, INK, PALE, NotebookFigure
-from wordlab.words._text import upper
+from wordlab.plots._typesetting import LEADING, Page, Shape, Typeface, as_pdf, as_picture
 
-PAPERS = {"a4": (210 / 25.4, 297 / 25.4), "letter": (8.5, 11.0)}
-_MARGIN = 0.75  # inches, as are all lengths here
-_LETTER_WIDTH = 0.6 / 72  # for each point of size, with some to spare
-# Real text, and files that are the same on every run.
-_SAVING = {"pdf.fonttype": 42, "svg.fonttype": "none", "svg.hashsalt": "wordlab"}
-_UNPRINTABLE = re.compile(r"[\0-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")  # XML can hold few of them
-_NO_DATES = {"pdf": {"CreationDate": None}, "svg": {"Date": None}, "png": {}}
+T = TypeVar("T")
+Paper = str | tuple[float, float]
+PAPERS = {"a5": "148x210mm", "6x9": "6x9", "8x10": "8x10", "letter": "8.5x11", "a4": "210x297mm", "a3": "297x420mm"}
+LARGE = 16.0  # the smallest type in large print
+_POINTS = {"in": 72.0, "cm": 72 / 2.54, "mm": 72 / 25.4}
+_LETTER, _TIGHT_LETTER = 0.62, 0.8  # the type size for each point of a cell: as a rule, and at most
+_LARGEST_CELL = 44.0
 
 
-def page(puzzle: Puzzle, key: bool = False, *, paper: str = "a4", font: str | None = None) -> Figure:
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def middle(self) -> float:
+        return (self.left + self.right) / 2
+
+
+class Design(NamedTuple):
+    size: tuple[float, float]
+    face: Typeface
+    large_print: bool
+
+    def type(self, size: float) -> float:
+        """A size that is meant for A4, on this paper."""
+        return max(LARGE * self.large_print, size * min(1, 0.55 + 0.45 * self.size[0] / 595))
+
+    def blank(self, left: float = 0, right: float = 0) -> tuple[Page, Box]:
+        """A page, and the part within its margins and any gutter."""
+        (width, height), margin = self.size, min(50, max(30, self.size[0] / 12))
+        return Page(self.size, self.face), Box(margin + left, margin, width - margin - right, height - margin)
+
+
+def page(
+    puzzle: Puzzle, key: bool = False, *, paper: Paper = "a4", font: str | None = None, large_print: bool = False
+) -> Figure:
     """A word search as a printed page.
 
     Parameters
@@ -47,9 +67,12 @@ def page(puzzle: Puzzle, key: bool = False, *, paper: str = "a4", font: str | No
     puzzle : Puzzle
     key : bool
         Whether to outline the words and give the hidden answer.
-    paper : {"a4", "letter"}
+    paper : str or (width, height)
+        "a4", "a5", "a3", "letter", or any size: "6x9" or (6, 9) in inches, "15x23cm", "170x240mm".
     font : str, optional
-        A font's family or file, for letters that DejaVu Sans lacks.
+        A font's family or file. The default is DejaVu Sans. Installed fonts supply any letter that it lacks.
+    large_print : bool
+        No type under 16 points.
 
     Returns
     -------
@@ -58,203 +81,195 @@ def page(puzzle: Puzzle, key: bool = False, *, paper: str = "a4", font: str | No
     Raises
     ------
     WordlabError
-        If the font is not installed, or lacks a letter.
+        If the paper or the font is unknown, or no font has some letter.
+    ImpossibleError
+        If large print does not fit. The message says what would.
     """
-    face = _face(font)
-    _check_glyphs([_as_puzzle(puzzle)], "", face)
-    return _draw(puzzle, _checks.flag("key", key), _paper(paper), face, puzzle.title, "")
+    design = as_design([as_puzzle(puzzle)], "", paper, font, large_print)
+    design.face.check()
+    return _sheets(design, puzzle, [_checks.flag("key", key)])[0].figure()
 
 
-def save_book(
-    puzzles: Iterable[Puzzle],
-    path: str | os.PathLike[str],
-    *,
-    title: str | None = None,
-    paper: str = "a4",
-    font: str | None = None,
-) -> None:
-    """Write a PDF with a numbered page for each puzzle, and their keys at the back.
-
-
-
-    Parameters
-    ----------
-    puzzles : list of Puzzle
-    path : path
-    title : str, optional
-        Adds a cover.
-    paper, font
-        As in `page`.
-
-    Raises
-    ------
-    WordlabError
-        As in `page`, or if the file cannot be written.
-    """
-    book = [
-        _as_puzzle(puzzle)
-        for puzzle in ([puzzles] if isinstance(puzzles, Puzzle) else _checks.several("puzzles", puzzles))
-    ]
-    if not book or as_path(path).suffix.lower() != ".pdf":
-        raise WordlabError("A book needs one puzzle or more, and a file name that ends in .pdf.")
-    size, face = _paper(paper), _face(font)
-    _check_glyphs(book, _checks.instance("title", title or "", str, "'Animals'"), face)
-
-    def pages() -> Iterator[Figure]:
-        if title:
-            cover = Figure(figsize=size)
-            _write(cover, face, size[0] / 2, size[1] * 0.4, textwrap.fill(title, 24), 30, ha="center", weight="bold")
-            yield cover
-        for key in (False, True):
-            for number, puzzle in enumerate(book, 1):
-                foot = f"{puzzle.level.capitalize()} · page {number + key * len(book)}"
-                yield _draw(puzzle, key, size, face, f"{number}. {puzzle.title}", foot)
-
-    write_bytes(path, _pdf(pages(), 2 * len(book) + bool(title)))
-
-
-def render(puzzle: Puzzle, format: str, key: bool, paper: str, font: str | None) -> bytes:
-    size, face = _paper(paper), _face(font)
+def render(puzzle: Puzzle, format: str, key: bool, paper: Paper, font: str | None, large_print: bool) -> bytes:
+    design = as_design([puzzle], "", paper, font, large_print)
     if format != "svg":  # there the viewer's fonts stand in
-        _check_glyphs([puzzle], "", face)
+        design.face.check()
     if format == "pdf":
-        return _pdf(
-            (_draw(puzzle, solved, size, face, puzzle.title, "") for solved in [False, True][: 1 + key]), 1 + key
-        )
-    out = io.BytesIO()
-    with matplotlib.rc_context(_SAVING), warnings.catch_warnings():  # type: ignore[arg-type]
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = _draw(puzzle, key, size, face, puzzle.title, "")
-        figure.savefig(out, format=format, dpi=150, facecolor="white", metadata=_NO_DATES[format])
-    return out.getvalue()
+        return as_pdf(_sheets(design, puzzle, [False, True][: 1 + key]), puzzle.title)
+    return as_picture(_sheets(design, puzzle, [key])[0], format)
 
 
-def _pdf(figures: Iterable[Figure], count: int) -> bytes:
-    out = io.BytesIO()
-    saving = matplotlib.rc_context(_SAVING)  # type: ignore[arg-type]
-    with saving, PdfPages(out, metadata=_NO_DATES["pdf"]) as pdf, Meter("Drawing pages", count) as meter:
-        for figure in figures:
-            pdf.savefig(figure)
-            meter.advance()
-    return out.getvalue()
-
-
-def _as_puzzle(puzzle: object) -> Puzzle:
+def as_puzzle(puzzle: object) -> Puzzle:
     return _checks.instance("puzzle", puzzle, Puzzle, "grids.generate(words)")
 
 
-def _paper(paper: str) -> tuple[float, float]:
-    return PAPERS[_checks.one_of("paper", paper.lower() if isinstance(paper, str) else paper, PAPERS)]
+def as_design(puzzles: Iterable[Puzzle], text: str, paper: Paper, font: str | None, large_print: bool) -> Design:
+    for puzzle in puzzles:
+        texts = [*puzzle.words.values(), *puzzle.printed_list.values(), *map("".join, puzzle._printed_rows())]
+        text += "".join([puzzle.title, puzzle.answer or "", *texts])
+    return Design(paper_size(paper), Typeface(font, text), _checks.flag("large_print", large_print))
 
 
-def _face(font: str | None) -> FontProperties:
-    is_file = font is not None and as_path(font).is_file()
-    face = FontProperties(fname=Path(str(font))) if is_file else FontProperties(family=[str(font or "DejaVu Sans")])
+def paper_size(paper: Paper) -> tuple[float, float]:
+    text = "x".join(map(str, paper)) if isinstance(paper, tuple | list) else re.sub(r'[\s"]', "", str(paper)).lower()
+    number = r"(\d{1,4}(?:[.,]\d*)?)"
+    if found := re.fullmatch(rf"{number}(?:in|cm|mm)?(?:x|×|by){number}(in|cm|mm)?", PAPERS.get(text, text)):
+        width, height = (float(side.replace(",", ".")) * _POINTS[found[3] or "in"] for side in found.groups()[:2])
+        if 3 * 72 <= min(width, height) <= max(width, height) <= 50 * 72:
+            return width, height
+    raise WordlabError(
+        "`paper` must be a4, a5, a3, letter, or a size from 3 to 50 inches such as 6x9 or 170x240mm, "
+        f"not {_checks.brief(paper)}."
+    )
+
+
+def with_advice(design: Design, lay_out: Callable[[Design], T]) -> T:
+    """The layout or, where large print does not fit, an error that names the smallest usual paper on which it would."""
     try:
-        get_font(findfont(face, fallback_to_default=False))
-    except (OSError, RuntimeError, ValueError):
-        raise WordlabError(
-            f"There is no font {_checks.brief(font)}. Give an installed family, or a .ttf file."
-        ) from None
-    if not is_file:
-        face.set_family([*face.get_family(), "sans-serif"])
-    return face
+        return lay_out(design)
+    except ImpossibleError as error:
+        for name in PAPERS:
+            with suppress(ImpossibleError):
+                lay_out(design._replace(size=paper_size(name)))
+                error.args = (f"{error.marked} It fits as it is with `paper='{name}'`.",)
+                break
+        raise
 
 
-def _check_glyphs(puzzles: list[Puzzle], title: str, face: FontProperties) -> None:
-    font = get_font(findfont(face))
-    texts = (f"{one.grid}{one.title}{one.answer or ''}{''.join(one.words.values())}" for one in puzzles)
-    printed = set(_UNPRINTABLE.sub(" ", title + "".join(texts)))
-    missing = sorted(c for c in printed if not c.isspace() and not font.get_char_index(ord(c)))
-    if missing:
-        names = listed([f"{c} (U+{ord(c):04X})" for c in missing], 8)
-        raise WordlabError(f"The font {font.family_name} has no glyph for {names}. Name one that has, with `font=`.")
+def _sheets(design: Design, puzzle: Puzzle, keys: Sequence[bool]) -> list[Page]:
+    def lay_out(design: Design) -> list[Page]:
+        blanks = [design.blank() for _ in keys]
+        for (page, box), key in zip(blanks, keys, strict=True):
+            draw_puzzle(page, box, design, puzzle, puzzle.title + ": key" * key, key)
+        return [page for page, _ in blanks]
+
+    pages = with_advice(design, lay_out)
+    warn_if_tiny(pages)
+    return pages
 
 
-def _write(figure: Figure, face: FontProperties, x: float, y: float, text: str, size: float, **style: Any) -> None:
-    """Text whose capitals are centred at a distance from the top. Centring each text would let accents shift it."""
-    width, height = figure.get_size_inches()
-    style = {"va": "baseline", "color": INK} | style
-    figure.text(
-        x / width,
-        1 - (y + 0.365 * size / 72) / height,
-        _UNPRINTABLE.sub(" ", text),
-        fontproperties=face,
-        fontsize=size,
-        parse_math=False,
-        usetex=False,
-        **style,
-    )
+def warn_if_tiny(pages: Iterable[Page]) -> None:
+    if (size := min(text.size for page in pages for text in page.texts)) < 5:
+        warn(f"Some type is only {size:.1f} points. Use a larger `paper=`, or a smaller puzzle.")
 
 
-def _list_layout(texts: list[str], width: float) -> tuple[float, int, int]:
-    """The type size, columns and lines at which the list takes at most three inches."""
-    size = 11.0
+def draw_puzzle(
+    page: Page, box: Box, design: Design, puzzle: Puzzle, heading: str, key: bool, small: bool = False
+) -> None:
+    """The heading, any instructions, the grid and the list. A `small` key, one of several on a page, has no list."""
+    face, (rows, cols) = design.face, puzzle.grid.shape
+    size, least = design.type(11 if small else 24), design.type(8 if small else 14)
+    while len(lines := face.wrap(heading, size, box.width, True)) > 2 and size > least:
+        size = max(least, size - 1)
+    top = page.write(box.middle, box.top, lines, size, 0.5, bold=True) + size * (0.3 if small else 0.5)
+    remark = puzzle.instructions if not key else f"Hidden answer: {puzzle.answer}" if puzzle.answer else ""
+    size = design.type(9 if small else 12)
+    if remark:
+        top = page.write(box.middle, top, face.wrap(remark, size, box.width), size, 0.5) + size * 0.6
+
+    # The frame stands a quarter of a cell outside the letters.
+    widest = min(_LARGEST_CELL, box.width / (cols + 0.5))
+    texts = [] if small else list(puzzle.printed_list.values())
+    if key and not small and puzzle.settings.get("word_list"):
+        texts = [puzzle.words[word] for word in puzzle.printed_list or puzzle.words]
+    size = 18.0 if design.large_print else design.type(13)
     while True:
-        columns = max(1, int(width / ((max(map(len, texts), default=1) + 3) * size * _LETTER_WIDTH)))
-        columns = min(columns, max(4, math.ceil(len(texts) / 8)))
-        lines = math.ceil(len(texts) / columns)
-        if lines * size * 1.6 / 72 <= 3 and max(map(len, texts), default=1) * size * _LETTER_WIDTH <= width:
-            return size, columns, lines
-        size *= 0.93
-
-
-def _draw(
-    puzzle: Puzzle, key: bool, paper: tuple[float, float], face: FontProperties, heading: str, foot: str
-) -> Figure:
-    (width, height), grid, texts = paper, puzzle.grid, list(puzzle.words.values())
-    figure, inner, (rows, cols) = NotebookFigure(figsize=paper), width - 2 * _MARGIN, grid.shape
-    heading = " ".join(heading.split()) + (": key" if key else "")
-    fitting = inner / (1.2 * _LETTER_WIDTH * max(1, len(heading)))
-    _write(figure, face, width / 2, _MARGIN + 0.15, heading, min(22, fitting), ha="center", weight="bold")
-    _write(figure, face, width / 2, height - 0.5, foot, 9, ha="center", color=GREY)
-
-    size, columns, lines = _list_layout(texts, inner)
-    leading, top = size * 1.6 / 72, _MARGIN + 0.65
-    cell = min(0.6, inner / cols, (height - top - _MARGIN - 0.9 - lines * leading) / rows)
-    box = (0.5 - cols * cell / width / 2, 1 - (top + rows * cell) / height, cols * cell / width, rows * cell / height)
-    ax = figure.add_axes(box, xlim=(-0.5, cols - 0.5), ylim=(rows - 0.5, -0.5))
-    ax.set_axis_off()
-    if HOLE not in grid._flat():
-        ax.add_patch(
-            Polygon(
-                [(-0.6, -0.6), (cols - 0.4, -0.6), (cols - 0.4, rows - 0.4), (-0.6, rows - 0.4)],
-                fill=False,
-                color=GREY,
-                clip_on=False,
-            )
+        columns = _columns(face, texts, size, box.width, puzzle.settings.get("word_list") == "clues")
+        height = max(map(len, columns), default=0) * size * 1.5 + size * bool(texts)
+        cell = min(widest, (box.bottom - top - height) / (rows + 0.5))
+        is_least = size <= (LARGE if design.large_print else 1)
+        if is_least or cell >= min(0.9 * widest, 1.25 * size / _LETTER):
+            break
+        size = size - 1 if size > 6 else size * 0.9
+    if design.large_print and cell < LARGE / _TIGHT_LETTER:
+        side = int(min(box.width, box.bottom - top - height) * _TIGHT_LETTER / LARGE - 0.5)
+        room = f"a grid of up to {side} by {side}" if side > 1 else "no grid"
+        raise ImpossibleError(
+            f"Large print does not fit {_checks.brief(heading)}, which is {rows} by {cols}: at 16 points, "
+            f"there is room for {room}{' above its list' * bool(texts)}."
         )
-    for row, col in puzzle.answer_cells if key or puzzle.mark_answer else ():
-        ax.add_patch(Circle((col, row), 0.42, facecolor=PALE, edgecolor=GREY, linewidth=0.6))
-    solution = {*puzzle.answer_cells, *(spot for placed in puzzle._placed for spot in placed.path)}
-    for placed in puzzle._placed if key else ():
-        ax.add_patch(Polygon(_outline(placed.path[0], placed.path[-1]), fill=False, color=BLUE, linewidth=2.5 * cell))
-    for row, col in np.ndindex(rows, cols):
-        if grid[row, col] != HOLE:
-            colour = GREY if key and (row, col) not in solution else INK
-            x, y = box[0] * width + (col + 0.5) * cell, top + (row + 0.5) * cell
-            _write(figure, face, x, y, upper(grid[row, col], grid.language), 38 * cell, ha="center", color=colour)
+    if cell <= 0:
+        raise ImpossibleError(f"The text of {_checks.brief(heading)} leaves no room for its grid. Shorten it.")
+    _draw_grid(page, design, puzzle, complex(box.middle - (cols - 1) * cell / 2, top + 0.75 * cell), cell, key)
+    _draw_list(page, box._replace(top=top + (rows + 0.5) * cell + size), columns, size, puzzle, (cols + 0.5) * cell)
 
-    below = top + rows * cell + 0.5
-    for number, text in enumerate(texts):
-        _write(
-            figure,
-            face,
-            _MARGIN + 0.15 + number // lines * inner / columns,
-            below + number % lines * leading,
-            text,
-            size,
-        )
-    remark = f"Hidden answer: {puzzle.answer}" if key and puzzle.answer else puzzle.instructions
-    _write(
-        figure, face, width / 2, below + lines * leading + 0.15, textwrap.fill(remark, 80), 11, ha="center", va="top"
+
+def _columns(
+    face: Typeface, texts: list[str], size: float, width: float, numbered: bool
+) -> list[list[tuple[str, str]]]:
+    """The list in columns of lines, each with its number if it starts a clue."""
+    if not texts:
+        return []
+    indent, gap = face.width(f"{len(texts)}. ", size) * numbered, 1.5 * size
+    widest = min(max(face.width(text, size) for text in texts), max(width / 2 - gap - indent, 17 * size))
+    count = max(
+        1, min(int((width + gap) / (widest + indent + gap)), max(4, len(texts) // 8), math.ceil(len(texts) / 2))
     )
-    return figure
+    room, each = (width + gap) / count - gap - indent, math.ceil(len(texts) / count)
+    entries = [
+        [(f"{number}." * (numbered and at == 0), line) for at, line in enumerate(face.wrap(text, size, room))]
+        for number, text in enumerate(texts, 1)
+    ]
+    return [[line for entry in entries[at : at + each] for line in entry] for at in range(0, len(texts), each)]
 
 
-def _outline(first: tuple[int, int], last: tuple[int, int]) -> np.ndarray:
-    """A capsule around a word, as (x, y) points."""
-    start, end = complex(*first[::-1]), complex(*last[::-1])
-    arc = 0.34 * (end - start) / abs(end - start) * np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 17))
-    points = np.concatenate([end + arc, start - arc])
-    return np.column_stack([points.real, points.imag])
+def _draw_list(
+    page: Page, box: Box, columns: list[list[tuple[str, str]]], size: float, puzzle: Puzzle, grid_width: float
+) -> None:
+    """The columns are spread under the grid, and start from the side that the script does."""
+    face, leftwards = page.face, bool(puzzle.settings.get("right_to_left"))
+    indent = max((face.width(f"{number} ", size) for column in columns for number, _ in column if number), default=0)
+    widths = [indent + max(face.width(line, size) for _, line in column) for column in columns]
+    spare = min(box.width, max(grid_width - 2 * size, sum(widths) + 2 * size * (len(widths) - 1))) - sum(widths)
+    gap, sign = min(6 * size, spare / max(1, len(widths) - 1)), -1 if leftwards else 1
+    x = box.middle - sign * (sum(widths) + gap * (len(widths) - 1)) / 2
+    for column, width in zip(columns, widths, strict=True):
+        for at, (number, line) in enumerate(column):
+            y, mark = box.top + at * 1.5 * size, "\u200f" * leftwards
+            page.write(x + sign * (indent - 0.3 * size), y, [mark + number] * bool(number), size, not leftwards)
+            page.write(x + sign * indent, y, [line], size, leftwards)
+        x += sign * (width + gap)
+
+
+def _draw_grid(page: Page, design: Design, puzzle: Puzzle, origin: complex, cell: float, key: bool) -> None:
+    """`origin` is the centre of the first cell, as x + iy. Only black and greys are used."""
+    rows, line = puzzle._printed_rows(), max(0.5, cell / 30)
+
+    def at(row: float, col: float) -> complex:
+        return origin + complex(col, row) * cell
+
+    if all(map(all, rows)):
+        bottom, right = len(rows) - 0.25, len(rows[0]) - 0.25
+        page.shapes.append(
+            Shape(_polygon([at(-0.75, -0.75), at(-0.75, right), at(bottom, right), at(bottom, -0.75)]), line)
+        )
+    for spot in puzzle.answer_cells if key or puzzle.mark_answer else ():
+        left, top = spot[1] - 0.45, spot[0] - 0.45
+        corners = [at(top, left), at(top, left + 0.9), at(top + 0.9, left + 0.9), at(top + 0.9, left)]
+        page.shapes.append(Shape(_polygon(corners), line / 2, 0.88))
+    for path in puzzle.paths.values() if key else ():
+        points = [at(*spot) for spot in path]
+        if puzzle.settings.get("snake"):
+            parts = [_capsule(*pair, 0.15 * cell) for pair in pairwise(points)]
+            parts += [_capsule(point, point, 0.4 * cell) for point in points]
+            page.shapes += [Shape(Path.make_compound_path(*parts), 0, 0.8), Shape(parts[len(path) - 1], line)]
+        else:
+            page.shapes.append(Shape(_capsule(points[0], points[-1], 0.41 * cell), line))
+
+    solution = {*puzzle.answer_cells, *(spot for path in puzzle.paths.values() for spot in path)}
+    least = LARGE * design.large_print
+    for row, texts in enumerate(rows):
+        for col, text in enumerate(texts):
+            size = max(least, cell * min(_LETTER * (0.9 if key else 1), 0.9 / max(0.1, design.face.width(text, 1))))
+            grey, centre = 0.45 * (key and (row, col) not in solution), at(row, col)
+            page.write(centre.real, centre.imag - LEADING * size / 2, [text] * bool(text), size, 0.5, grey=grey)
+
+
+def _polygon(points: Iterable[complex]) -> Path:
+    corners = [(point.real, point.imag) for point in points]
+    return Path([*corners, corners[0]], closed=True)
+
+
+def _capsule(start: complex, end: complex, radius: float) -> Path:
+    arc = radius * np.exp(1j * (np.angle(end - start) + np.linspace(-np.pi / 2, np.pi / 2, 17)))
+    return _polygon([*(end + arc), *(start - arc)])

@@ -1,4 +1,5 @@
 import pytest
+from naive_word_searches import ANIMALS
 
 from wordlab import ImpossibleError, WordlabError, WordlabWarning, grids
 
@@ -28,3 +29,19 @@ def test_trouble_names_its_puzzle():
 def test_bad_books(lists, options, message):
     with pytest.raises(WordlabError, match=message):
         grids.generate_book(lists, **options)
+
+
+def test_a_sheet_gives_a_puzzle_for_each_theme(file):
+    rows = ["Theme;Word;Clue", "Pets;cat;Purrs", ";dog;Barks", "Zoo;;", ";hippopotamuses;", ";lion;", "pets;hen;Clucks"]
+    pets, zoo = grids.generate_book(file("\n".join(rows), "book.csv"))
+    assert (pets.title, list(pets.printed_list.values())) == ("Pets", ["Barks (3)", "Clucks (3)", "Purrs (3)"])
+    assert (pets.grid.shape, zoo.grid.shape, list(zoo.printed_list)) == ((12, 12), (14, 14), ["hippopotamuses", "lion"])
+    with pytest.raises(WordlabError, match="no column named Theme"):
+        grids.generate_book(file("otter\n" * 101))
+
+
+def test_levels_rise_through_copies():
+    book = grids.generate_book([ANIMALS], copies=6, rows=13, difficulty=["easy", "medium", "hard"])
+    assert [puzzle.level for puzzle in book] == ["easy", "easy", "medium", "medium", "hard", "hard"]
+    with pytest.warns(WordlabWarning, match="same key"):
+        grids.generate_book([["cat"]], copies=3, rows=1, cols=3)

@@ -1,7 +1,10 @@
+import io
+from contextlib import nullcontext
+
 import pytest
 from naive_word_searches import proofread
 
-from wordlab import Vectors, WordlabError, WordlabWarning, grids
+from wordlab import Lexicon, WordlabError, WordlabWarning, grids
 from wordlab.grids import generate
 
 
@@ -16,7 +19,7 @@ def test_entries_keep_their_text_and_one_letter_fills_one_cell():
         "icecream",
         "lodz",
         "oclock",
-        "straße",
+        "strasse",
         "tshirt",
         "йод",
     ]
@@ -55,8 +58,81 @@ def test_a_ragged_file_of_entries_loses_none(file):
     assert grids.read_words(file("Animal,Clue\notter,river animal\nstoat,small hunter", "a.csv")) == ["otter", "stoat"]
 
 
-def test_a_theme_keeps_away_from_sexual_words():
-    assert "naked" in set(Vectors.default().nearest("bare", top=40)["word"])
-    assert "naked" not in grids.theme_words("bare", 40)
+def test_a_theme_suits_its_audience():
+    lexicon = Lexicon(["cancer", "nurse", "brick"])
+    assert "cancer" in grids.theme_words("clinic", 2, lexicon=lexicon, audience="any")
+    assert grids.theme_words("clinic", 2, lexicon=lexicon) == ["nurse", "brick"]
     with pytest.raises(WordlabError, match="sexual words"):
         grids.theme_words("teen")
+
+
+@pytest.mark.parametrize(
+    "text, title, entries",
+    [
+        ("Spelling list\n\ncat\ndog", "Spelling list", ["cat", "dog"]),
+        ("Week 3\r\n\r\n\r\n1. cat\r\n2. dog\r\n3. hen", "Week 3", ["cat", "dog", "hen"]),
+        ("Pets\n\ncat, dog, hen", "Pets", ["cat", "dog", "hen"]),
+        ("cat\n\ndog\n\nhen", "", ["cat", "dog", "hen"]),
+        ("cat\n# birds\nemu\nhen", "", ["cat", "emu", "hen"]),
+    ],
+)
+def test_a_lone_first_row_is_a_title(file, text, title, entries):
+    for read in (lambda: grids.read_words(file(text)), lambda: text):
+        with pytest.warns(WordlabWarning, match="taken as the title") if title else nullcontext():
+            puzzle = generate(read())
+        assert (puzzle.title, list(puzzle.words)) == (title or "Word search", entries)
+
+
+def test_digits_when_asked_for():
+    puzzle = generate(["R2D2", "1066", "otter"], digits=True)
+    assert list(proofread(puzzle)) == ["1066", "otter", "r2d2"] and len(grids.find(puzzle.grid, "R2-D2")) == 1
+    assert "".join(generate(["1066", "1789"], digits=True).grid.rows).isdigit()
+
+
+@pytest.mark.parametrize(
+    "entry, options, cells",
+    [
+        ("Años", {"language": "es", "accents": False}, "a ñ o s"),
+        ("Grüße", {"language": "de", "accents": False}, "g r u e s s e"),
+        ("नमस्ते", {"language": "hi"}, "न म स्ते"),
+        ("ทำงาน", {}, "ทำ ง า น"),
+        ("ĳsbeer", {"language": "nl"}, "ij s b e e r"),
+        ("м’ята", {"language": "uk"}, "м я т а"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:No words are blocked")
+def test_a_cell_is_a_letter_as_its_readers_count_them(entry, options, cells):
+    for snake in (False, True):
+        puzzle = generate([entry], 8, snake=snake, **options)
+        (path,) = puzzle.paths.values()
+        assert [puzzle.grid[cell] for cell in path] == cells.split()
+        reopened = grids.Puzzle.load(io.StringIO(puzzle.dumps()))
+        assert reopened == puzzle and path in grids.find(reopened.grid, entry, snake)
+
+
+def test_one_accent_stays_out_of_the_filler():
+    for filler in ("uniform", "frequencies", "words"):
+        assert "".join(generate("café tea milk", 30, filler=filler).grid.rows).count("é") == 1
+    assert "".join(generate("café été thé", 30).grid.rows).count("é") > 10
+
+
+def test_hebrew_reads_from_the_right():
+    words = ["שלום", "ספרים", "חתול", "גשר", "תפוח", "עיפרון"]
+    with pytest.warns(WordlabWarning, match="No words are blocked"):
+        puzzle, across = generate(words, 10, answer="כן", difficulty="easy"), generate(words, directions="across")
+        backwards = generate(words, directions="right")
+    assert puzzle.level == "easy" and set(puzzle.placements["direction"]) <= {"left", "down", "up-left", "down-left"}
+    assert puzzle.answer_cells == ((0, 9), (5, 9)) and set(across.placements["direction"]) == {"left"}
+    assert [one.rate()["measured"]["backwards"] for one in (across, backwards)] == [0, 1]
+
+
+def test_a_theme_starts_with_its_topic(no_model):
+    words = grids.theme_words("kitchen", 12)
+    assert set(words) <= set(Lexicon.default().topic("kitchen")) and len(words) == 12
+
+
+def test_what_is_drawn_from_a_pool_suits_the_audience():
+    options = {"rows": 2, "cols": 9, "answer": "abcd", "answer_mode": "leftover", "pool": ["terrorism"], "attempts": 3}
+    assert "terrorism" in generate(["otter"], audience="any", **options).words
+    with pytest.raises(WordlabError, match="misses"):
+        generate(["otter"], **options)

@@ -73,6 +73,8 @@ def test_drawn_shapes(file, tmp_path):
 def test_the_smallest_size():
     assert generate(["hedgehog", "mole"], smallest=True).grid.shape == (8, 8)
     assert generate(["cat", "dog", "emu"], smallest=True).grid.shape == (3, 3)
+    heart = generate(ANIMALS, smallest=True, shape="heart", difficulty="easy")
+    assert (heart.level, len(heart.words)) == ("easy", 10)
 
 
 @pytest.mark.parametrize(
@@ -114,6 +116,8 @@ def test_a_message_says_by_how_many_cells_it_misses():
         ({"directions": {"up": 0}}, "not all 0"),
         ({"difficulty": "fiendish"}, "'expert'"),
         ({"weights": {"luck": 1}}, "'camouflage'"),
+        ({"word_list": "clues"}, "no clues"),
+        ({"audience": "kids"}, "'family'"),
         ({"smallest": True, "rows": 5}, "Leave out"),
     ],
 )

@@ -1,4 +1,5 @@
 import io
+import re
 from itertools import product
 
 import naive
@@ -8,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from naive_word_searches import proofread
 
-from wordlab import Lexicon, grids
+from wordlab import Lexicon, WordlabWarning, grids
 from wordlab.grids import Puzzle, generate
 from wordlab.grids._wordsearch import packing
 
@@ -47,18 +48,18 @@ def test_the_guarantees_hold_on_cramped_alphabets(lists, size, directions, fille
 
 
 @given(st.integers(1, 5), st.integers(1, 5), st.randoms(use_true_random=False))
-def test_room_is_the_open_line_from_each_cell(rows, cols, rng):
+def test_the_longest_line_in_each_direction(rows, cols, rng):
     cells = packing.open_cells_of(np.array([[rng.random() < 0.8 for _ in range(cols)] for _ in range(rows)]), ())
-    for (way, row, col), room in np.ndenumerate(packing.room_in(cells)):
-        down, across = list(naive.STEPS.values())[way]
-        assert room == next(n for n in range(9) if not cells[row + n * down, col + n * across])
+    for longest, (down, across) in zip(packing.longest_lines(cells), naive.STEPS.values(), strict=True):
+        runs = (next(n for n in range(9) if not cells[r + n * down, c + n * across]) for r, c in np.argwhere(cells))
+        assert longest == max(runs, default=0)
 
 
 def test_a_list_with_more_letters_than_cells_is_placed_alike_on_any_threads():
     words = list(Lexicon.default(20).filter(length=[6, 7], blocked=False, inflected=False))[::60][:17]
     assert sum(map(len, words)) > 105
     puzzle = generate(words, 10, threads=1)
-    assert (len(proofread(puzzle)), puzzle.settings["attempts"] > 1) == (17, True)
+    assert (len(proofread(puzzle)), puzzle.settings["attempts"] > 2) == (17, True)
     assert generate(words, 10, threads=3) == puzzle != generate(words, 10, seed=1)
 
 
@@ -79,3 +80,12 @@ def test_the_filler_spells_nothing_blocked_and_always_ends():
     puzzle = generate(["aa", "ab", "bb"], 12, filler="words")
     assert len(proofread(puzzle)) == 3
     assert "filler also uses" in puzzle.notes[-1]
+
+
+def test_a_list_that_cannot_fit_ends_early_and_names_a_size_that_takes_it():
+    words = list(Lexicon.default(20).filter(length=[5, 6, 7], blocked=False))[::20][:80]
+    with pytest.warns(WordlabWarning, match="would take them all") as caught:
+        puzzle = generate(words, 7)
+    assert puzzle.settings["attempts"] < 300 and len(proofread(puzzle)) >= 9
+    rows, cols = map(int, re.search(r"A grid of (\d+) by (\d+)", str(caught[0].message)).groups())
+    assert len(generate(words, rows, cols).words) == 80 and rows <= 24

@@ -18,7 +18,7 @@ from wordlab.grids._board.rows import Row, by_marks, cut_rows, usual_forms
 from wordlab.grids._board.spelling import HOLE as HOLE
 from wordlab.words._text import fold, letters
 
-PUZZLE_VERSION = 1  # of a saved word search, whose grid is read here too
+PUZZLE_VERSION = 2  # of a saved word search, whose grid is read here too
 # A comment, a spreadsheet's sep= line or blank row, or the rule of a drawn table. In "#at#" each # is a hole.
 _NO_CELLS = re.compile(r'"?(#+ .*?(?![Qq][Uu])\w\w|//|```).*|"?sep=."?|[\s,;|+:="-]*+')
 _BETWEEN = re.compile(r"[\s,;|]+")

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from wordlab import _checks
 from wordlab._runtime.work import Meter
-from wordlab.grids._board.grid import Grid, GridLike, Path, grid_for
-from wordlab.grids._board.lines import AXES, NAMES, Directions, chosen_directions, lines, path_of, second_readings
+from wordlab.grids._board.grid import Grid, GridLike, grid_for
+from wordlab.grids._board.lines import AXES, NAMES, Directions, chosen_directions, lines, second_readings
 from wordlab.grids._board.spelling import HOLE, bare, bare_words
 from wordlab.words import Lexicon
 from wordlab.words._stream import Words, batches
@@ -173,16 +173,6 @@ def trace(grid: GridLike, lexicon: Words, min_length: int = 2, *, directions: Di
         for line in lines(*grid.shape)
     ]
     return pd.DataFrame(rows, columns=["axis", "cells", "letters", "matches"])
-
-
-def occurrences(grid: Grid, words: Collection[str]) -> list[tuple[str, Path]]:
-    """Each word that lies straight, with its cells. It is `hunt` for a few words, without the table."""
-    from wordlab.grids._solve.trie import TrieIndex
-
-    index = TrieIndex(words)
-    hits = zip(*(column.tolist() for column in _hits(index, grid, 1, list(range(8)), 1)), strict=True)
-    places = [(index.words[word], *divmod(cell, grid.shape[1]), NAMES[way]) for word, cell, way, _ in hits]
-    return [(place[0], path_of(*place, grid=grid)) for place in places]
 
 
 def _is_small(text: Sequence[str]) -> bool:

@@ -1,27 +1,28 @@
-"""One word search for one mask and one style, checked by the solver."""
+"""One word search for one mask and one style."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from wordlab._checks import counted, listed
 from wordlab._errors import GaveUpError, ImpossibleError
-from wordlab.grids._board.grid import Cell, Grid
+from wordlab.grids._board.grid import Cell, Path, from_cells
 from wordlab.grids._board.lines import NAMES
-from wordlab.grids._solve.hunt import occurrences
-from wordlab.grids._wordsearch.difficulty import Style
+from wordlab.grids._wordsearch.difficulty import Style, mirrored
 from wordlab.grids._wordsearch.entries import Entries
 from wordlab.grids._wordsearch.filler import make_filler
-from wordlab.grids._wordsearch.packing import Packing, open_cells_of, pack, room_in
+from wordlab.grids._wordsearch.packing import Packing, longest_lines, open_cells_of, pack
 from wordlab.grids._wordsearch.puzzle import Puzzle
 from wordlab.grids._wordsearch.record import Placed
+from wordlab.grids._wordsearch.snaking import pack_snakes
+from wordlab.grids._wordsearch.speller import Speller, nestings
 from wordlab.words import Lexicon
 from wordlab.words._text import letters
 
-NO_ROOM = "no room was found; use a larger grid, more directions or more attempts"
+NO_ROOM = "no room was found"
 
 
 class Request(NamedTuple):
@@ -31,102 +32,119 @@ class Request(NamedTuple):
     pool: Mapping[str, str]
     hidden: str
     leftover: bool
-    blocked: frozenset[str]
+    blocked: Sequence[str]  # as the speller has them
+    speller: Speller
     language: str
     lexicon: Lexicon | None
     accents: bool
+    snake: bool
+    right_to_left: bool
     seed: int
     threads: int | None
 
 
-def build(
-    request: Request, mask: np.ndarray, style: Style, attempts: int, turn: int = 0, hurry: bool = False
-) -> Puzzle:
-    """With `hurry`, a word that is too long raises an error at once."""
+def build(request: Request, mask: np.ndarray, style: Style, attempts: int, turn: int = 0) -> Puzzle:
+    """A puzzle that reads from the right is packed as its mirror image, in which the style's directions are meant."""
+    speller, entries, flip = request.speller, request.entries, -1 if request.right_to_left else 1
+    texts = {**request.pool, **entries.listed}
+    spelled = {word: speller.spell(letters(word, request.language)) for word in texts}
+    word_of = {spelling: word for word, spelling in spelled.items()}
+    packing, too_long, mirrors = _packing(request, mask[:, ::flip], style, spelled)
+    if request.snake:
+        packed = pack_snakes(packing, attempts, [request.seed, turn])
+    else:
+        packed = pack(packing, attempts, [request.seed, turn], request.threads)
+    if packed is None:
+        raise GaveUpError("The answer's own letters spell a listed or a blocked word. Change it, or use a larger grid.")
+    missing = [word for word in packing.words if word not in packed.paths]
+    if request.leftover and (missing or len(packed.leftover) != len(packing.message)):
+        lacking = {word_of[word]: len(word) for word in missing}
+        raise GaveUpError(_missed(len(packed.leftover), len(packing.message), lacking))
 
-    cells, hidden = [(row, col) for row, col in np.argwhere(mask).tolist()], letters(request.hidden)
+    def real(cells: Sequence[Cell]) -> Path:
+        return tuple(cells if flip == 1 else ((row, mask.shape[1] - 1 - col) for row, col in cells))
+
+    paths = packed.paths | {mirrors[word]: path[::-1] for word, path in packed.paths.items() if word in mirrors}
+    placed = {word_of[word]: real(path) for word, path in paths.items()}
+    notes = [*entries.notes, *_nesting_notes(paths, set(request.blocked), word_of, speller)]
+    if drawn := sorted(placed.keys() - entries.listed.keys()):
+        notes.append(f"Drawn from the pool: {', '.join(drawn)}.")
+    if others := {packed.rows[row][col] for row, col in packed.leftover} - {*packing.filler.odds, *packing.message}:
+        named = ", ".join(sorted(speller.cells(others)))
+        notes.append(f"The filler also uses {named}, where its own letters would have spelled a word.")
+    flat = [cell for row in packed.rows for cell in speller.cells(row[::flip])]
+    weights = mirrored(style.weights) if request.right_to_left else style.weights
+    return Puzzle(
+        from_cells(flat, mask.shape[1], request.language, request.accents),
+        tuple(Placed(word, texts[word], placed[word], entries.clues.get(word, "")) for word in sorted(placed)),
+        unplaced=entries.refused | {word: too_long.get(word, NO_ROOM) for word in entries.listed if word not in placed},
+        answer_cells=real(packed.leftover if request.leftover else list(packing.reserved)),
+        notes=tuple(notes),
+        settings={
+            "attempts": packed.attempts,
+            "filler": style.filler,
+            "directions": {name: round(weight, 3) for name, weight in zip(NAMES, weights, strict=True) if weight},
+            **{name: True for name in ("snake", "right_to_left") if getattr(request, name)},
+        },
+    )
+
+
+def _packing(
+    request: Request, mask: np.ndarray, style: Style, spelled: Mapping[str, str]
+) -> tuple[Packing, dict[str, str], dict[str, str]]:
+    """What to pack; the words that are too long, with the reason; and those whose reverse is listed too, with it."""
+    cells, speller = [(row, col) for row, col in np.argwhere(mask).tolist()], request.speller
+    hidden = speller.spell(letters(request.hidden, request.language))
     if len(hidden) >= len(cells):
         raise ImpossibleError(
             f"The grid has {counted(len(cells), 'cell')}, which leaves none for words. Use a larger one."
         )
     reserved = {} if request.leftover else {cells[at * len(cells) // len(hidden)]: c for at, c in enumerate(hidden)}
-    room = room_in(open_cells_of(mask, reserved)).max(axis=(1, 2)) * (np.array(style.weights) > 0)
-    too_long = {
-        word: _needs(len(letters(word)), int(room.max()), style, bool(reserved) or not mask.all())
-        for word in request.entries.listed
-        if len(letters(word)) > room.max()
+    lines = [
+        size * (odds > 0)
+        for size, odds in zip(longest_lines(open_cells_of(mask, reserved)), style.weights, strict=True)
+    ]
+    room, is_broken = len(cells) if request.snake else max(lines), bool(reserved) or not mask.all()
+    sizes = {word: len(spelled[word]) for word in request.entries.listed}
+    too_long = {word: _needs(size, room, style, is_broken) for word, size in sizes.items() if size > room}
+    if request.snake:
+        too_long = dict.fromkeys(too_long, NO_ROOM)
+
+    # STOP and POTS can each stand just once only if they share their cells, which needs a line open both ways.
+    both_ways = 0 if request.snake else max(map(min, lines[:4], lines[4:]))
+    words = dict.fromkeys(spelled[word] for word in sizes if word not in too_long)
+    mirrors = {
+        word: word[::-1] for word in words if word < word[::-1] and word[::-1] in words and len(word) <= both_ways
     }
-    if hurry and too_long:
-        raise ImpossibleError(f"Too long for the grid: {listed(list(too_long))}.")
-    words = [word for word in request.entries.listed if word not in too_long]
-    mirrors = _mirrors(words, int(np.minimum(room, np.roll(room, 4)).max()))
-    words = [word for word in words if word not in mirrors.values()]
-    pool = [word for word in request.pool if len(letters(word)) <= room.max()]
-    if request.leftover and (spare := len(cells) - len(hidden) - len(letters("".join([*words, *pool])))) > 0:
+    own = [word for word in words if word[::-1] not in mirrors]
+    pool = [spelled[word] for word in request.pool if len(spelled[word]) <= room]
+    if request.leftover and (spare := len(cells) - len(hidden) - len("".join([*own, *pool]))) > 0:
         raise ImpossibleError(
             f"The message misses by at least {counted(spare, 'cell')}: the words are too few to cover the rest of the "
             "grid. Give more words or a `pool=`, a longer message, or a smaller grid."
         )
 
-    filler = make_filler(style.filler, [*request.entries.listed], request.language, request.lexicon, request.accents)
-    message = request.hidden if request.leftover else ""
-    watched = [*sorted(request.blocked), *too_long, *mirrors.values()]
+    filler = make_filler(style.filler, list(sizes), request.language, request.lexicon, request.accents).spelled(speller)
+    watched = [*request.blocked, *(spelled[word] for word in too_long), *mirrors.values()]
+    message = hidden if request.leftover else ""
     packing = Packing(
-        words, pool, style.weights, frozenset(mirrors), style.overlap, mask, reserved, message, watched, filler
+        own, pool, style.weights, frozenset(mirrors), style.overlap, mask, reserved, message, watched, filler
     )
-    packed = pack(packing, attempts, [request.seed, turn], request.threads)
-    if packed is None:
-        raise GaveUpError("The answer's own letters spell a listed or a blocked word. Change it, or use a larger grid.")
-    if request.leftover and (len(packed.leftover) != len(hidden) or not packed.places.keys() >= set(words)):
-        raise GaveUpError(_missed(len(packed.leftover), len(hidden), [w for w in words if w not in packed.places]))
-
-    texts = {**request.pool, **request.entries.listed}
-    placed = [Placed(word, texts[word], row, col, NAMES[way]) for word, (row, col, way) in packed.places.items()]
-    placed += [
-        Placed(mirror, texts[mirror], *one.path[-1], NAMES[NAMES.index(one.direction) - 4])
-        for one in placed
-        if (mirror := mirrors.get(one.word))
-    ]
-    grid, names = Grid(["".join(row) for row in packed.rows], request.language), {one.word for one in placed}
-    unplaced = {word: too_long.get(word, NO_ROOM) for word in request.entries.listed if word not in names}
-    notes = [*request.entries.notes, *_proofread(grid, placed, request.blocked)]
-    if drawn := sorted(names - request.entries.listed.keys()):
-        notes.append(f"Drawn from the pool: {', '.join(drawn)}.")
-    if others := sorted({grid[cell] for cell in packed.leftover} - {*filler.odds, *hidden}):
-        notes.append(f"The filler also uses {', '.join(others)}, where its own letters would have spelled a word.")
-    return Puzzle(
-        grid,
-        tuple(sorted(placed)),
-        unplaced=request.entries.refused | unplaced,
-        answer_cells=tuple(packed.leftover if request.leftover else reserved),
-        notes=tuple(notes),
-        settings={
-            "attempts": packed.attempts,
-            "filler": style.filler,
-            "directions": {name: round(weight, 3) for name, weight in zip(NAMES, style.weights, strict=True) if weight},
-        },
-    )
+    return packing, too_long, mirrors
 
 
-def _mirrors(words: list[str], room: int) -> dict[str, str]:
-    """STOP to POTS. Each can stand just once only if they share their cells, which needs a line open both ways."""
-    by_letters = {tuple(letters(word)): word for word in words}
-    pairs = ((word, by_letters.get(spelled[::-1], "")) for spelled, word in by_letters.items() if len(spelled) <= room)
-    return {word: other for word, other in pairs if word < other}
-
-
-def _needs(size: int, room: int, style: Style, broken: bool) -> str:
-    if broken:
-        return f"it needs a line of {size} cells, and the longest that is free has {room}; use a larger grid"
+def _needs(size: int, room: int, style: Style, is_broken: bool) -> str:
+    if is_broken:
+        return f"it needs a line of {size} cells, and the longest that is free has {room}"
     across, down = (any(style.weights[axis::4]) for axis in (0, 2))
     sides = "rows or columns" if across and down else "columns" if across else "rows" if down else "rows and columns"
     return f"it is too long, and needs at least {size} {sides}"
 
 
-def _missed(left: int, needed: int, unplaced: list[str]) -> str:
+def _missed(left: int, needed: int, unplaced: Mapping[str, int]) -> str:
     if unplaced:
-        short = counted(max(1, needed + len(letters("".join(unplaced))) - left), "cell")
-        return f"The message misses by up to {short}: no room was found for {listed(unplaced)}. Use a larger grid."
+        short = counted(max(1, needed + sum(unplaced.values()) - left), "cell")
+        return f"The message misses by up to {short}: {NO_ROOM} for {listed(list(unplaced))}. Use a larger grid."
     fix = (
         "Give more words, a `pool=` or a longer message" if left > needed else "Use a larger grid or a shorter message"
     )
@@ -134,30 +152,17 @@ def _missed(left: int, needed: int, unplaced: list[str]) -> str:
     return f"The message misses by {off}: at best {left} are left for its {needed} letters. {fix}."
 
 
-def _proofread(grid: Grid, placed: list[Placed], blocked: frozenset[str]) -> list[str]:
-    """Hunt the finished grid. Whatever stands beside the key must lie inside a listed word, and is noted."""
-    own = {one.word: frozenset(one.path) for one in placed}
-    through: dict[Cell, list[str]] = {}
-    for word, path in own.items():
-        for cell in path:
-            through.setdefault(cell, []).append(word)
-    notes, seen = set(), set()
-    for word, cells in occurrences(grid, own.keys() | blocked):
-        hosts = [host for host in through.get(cells[0], ()) if own[host].issuperset(cells)]
-        if not hosts:
-            raise GaveUpError(f"The finished grid spells {word!r} by accident. Try another seed.")
-        seen.update([word] if own.get(word) == frozenset(cells) else [])
-        for host in hosts:
-            if host == word:
-                notes.update([f"The listed word {word} is a blocked word."] if word in blocked else [])
-            elif word not in own:
-                notes.add(f"The blocked word {word} lies inside {host}.")
-            elif own[word] == own[host]:
-                notes.add(
-                    "{} and {} are each other backwards, so they share their cells.".format(*sorted([word, host]))
-                )
-            else:
-                notes.add(f"The word {word} also lies inside {host}. The key gives it cells of its own.")
-    if seen != own.keys():
-        raise GaveUpError(f"The finished grid lacks {listed(sorted(own.keys() - seen))}. Try another seed.")
+def _nesting_notes(
+    paths: Mapping[str, Path], blocked: set[str], word_of: Mapping[str, str], speller: Speller
+) -> list[str]:
+    """Whatever stands in the grid beside the key lies inside a placed word."""
+    notes = {f"The listed word {word_of[word]} is a blocked word." for word in paths.keys() & blocked}
+    for inner, outer in nestings([*paths, *blocked], paths):
+        word, host = word_of.get(inner) or "".join(speller.cells(inner)), word_of[outer]
+        if inner not in paths:
+            notes.add(f"The blocked word {word} lies inside {host}.")
+        elif set(paths[inner]) == set(paths[outer]):
+            notes.add(f"{min(word, host)} and {max(word, host)} are each other backwards, so they share their cells.")
+        else:
+            notes.add(f"The word {word} also lies inside {host}. The key gives it cells of its own.")
     return sorted(notes)

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from types import MappingProxyType
 from typing import NamedTuple
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
+from wordlab.grids._board.grid import Path
 from wordlab.grids._board.lines import DIRECTIONS, lines
-from wordlab.grids._board.parsing import HOLE
+from wordlab.grids._board.spelling import HOLE
 from wordlab.grids._wordsearch.record import Record
-from wordlab.words._text import letters
 
 Weights = Mapping[str, float] | None
 DIFFICULTY_WEIGHTS = MappingProxyType(
@@ -20,7 +21,7 @@ DIFFICULTY_WEIGHTS = MappingProxyType(
 )
 # For each level: the score from which it runs, and the score that is aimed at.
 LEVELS = {"easy": (0, 22), "medium": (32, 40), "hard": (48, 56), "expert": (64, 72)}
-_BACKWARDS = ("left", "up", "up-left", "down-left")
+_BACKWARDS = {DIRECTIONS[name] for name in ("left", "up", "up-left", "down-left")}
 
 
 class Part(NamedTuple):
@@ -29,7 +30,7 @@ class Part(NamedTuple):
 
 
 class Style(NamedTuple):
-    weights: list[float]  # by direction
+    weights: list[float]  # by direction, for a script that runs to the right
     filler: str
     overlap: float
 
@@ -40,12 +41,16 @@ def measure(puzzle: Record) -> dict[str, Part]:
         return dict.fromkeys(DIFFICULTY_WEIGHTS, Part(0.0, 0.0))
     cover = Counter(cell for word in words for cell in word.path)
     cols = puzzle.grid.shape[1]
-    inside = Counter(puzzle.grid[cell] for cell in cover)
+    inside = Counter(cells[row * cols + col] for row, col in cover)
     outside = Counter(letter for at, letter in enumerate(cells) if letter != HOLE and divmod(at, cols) not in cover)
 
-    steps = [DIRECTIONS[word.direction] for word in words]
-    slant = sum(1.0 if all(step) else 0.4 if step[0] else 0.0 for step in steps) / len(words)
-    backwards = sum(word.direction in _BACKWARDS for word in words) / len(words)
+    flip = -1 if puzzle.settings.get("right_to_left") else 1
+    shares = []  # each different step of each word, with its share of the word
+    for word in words:
+        steps = Counter((r - row, (c - col) * flip) for (row, col), (r, c) in pairwise(word.path))
+        shares += [(step, count / steps.total()) for step, count in steps.items()]
+    slant = sum(share * (1.0 if all(step) else 0.4 if step[0] else 0.0) for step, share in shares) / len(words)
+    backwards = sum(share for step, share in shares if step in _BACKWARDS) / len(words)
     spread = (inside.total() + outside.total()) / len(words)
     overlap = sum(count for count in cover.values() if count > 1) / cover.total()
     false_starts = _false_starts(puzzle) / len(words)
@@ -62,8 +67,11 @@ def measure(puzzle: Record) -> dict[str, Part]:
 
 def _false_starts(puzzle: Record) -> int:
     """Each wrong run of a word's first letters counts one for every letter after the first."""
-    cells, words = puzzle.grid._flat(), [tuple(letters(word.word)) for word in puzzle._placed]
+    cells, cols = puzzle.grid._flat(), puzzle.grid.shape[1]
+    words = [tuple(cells[row * cols + col] for row, col in word.path) for word in puzzle._placed]
     starts = Counter(word[:size] for word in words for size in range(2, len(word)))
+    if puzzle.settings.get("snake"):
+        return max(0, _snaking_starts(puzzle, starts) - sum(len(word) - 2 for word in words))
     total = 0
     for line in lines(*puzzle.grid.shape):
         forwards = tuple(cells[cell] for cell in line.cells)
@@ -74,6 +82,20 @@ def _false_starts(puzzle: Record) -> int:
                     total, end = total + count, end + 1
     # Take off the words themselves, in both readings where they are palindromes.
     return total - sum((len(word) - 2) * (1 + (word == word[::-1])) for word in words)
+
+
+def _snaking_starts(puzzle: Record, starts: Counter[tuple[str, ...]]) -> int:
+    """Only a word's first four letters are followed along every path, which keeps a board of one letter quick."""
+    cells = {(row, col): cell for row, line in enumerate(puzzle.grid._cells) for col, cell in enumerate(line)}
+    runs: list[Path] = [(cell,) for cell in cells]
+    total = sum(count for start, count in starts.items() if len(start) > 4)
+    for _ in range(3):
+        longer = (
+            (*run, (run[-1][0] + down, run[-1][1] + across)) for run in runs for down, across in DIRECTIONS.values()
+        )
+        runs = [run for run in longer if run[-1] not in run[:-1] and tuple(map(cells.get, run)) in starts]
+        total += sum(starts[tuple(cells[cell] for cell in run)] for run in runs)
+    return total
 
 
 def as_weights(weights: Weights) -> dict[str, float]:
@@ -104,6 +126,15 @@ def as_target(difficulty: str | float) -> float:
     if not 0 <= _checks.real_number("difficulty", difficulty) <= 100:
         raise WordlabError(f"difficulty must be a level or a score from 0 to 100, not {difficulty}.")
     return float(difficulty)
+
+
+def is_near(points: float, difficulty: str | float) -> bool:
+    return level_of(points) == difficulty if isinstance(difficulty, str) else abs(points - difficulty) <= 5
+
+
+def mirrored(weights: Sequence[float]) -> list[float]:
+    """Weights by direction, with left and right exchanged."""
+    return [weights[(4 - way) % 8] for way in range(8)]
 
 
 def style_at(dial: float) -> Style:

@@ -10,9 +10,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from wordlab.grids._board.mixes import RAREST, letter_tally
+from wordlab.grids._wordsearch.speller import Speller
 from wordlab.words import Lexicon
-from wordlab.words._familiarity import common_words
-from wordlab.words._text import fold, letters, without_accents
+from wordlab.words._frequencies import common_words
+from wordlab.words._text import fault, fold, letters, without_accents
 
 FILLERS = ("uniform", "frequencies", "words", "decoys")
 # Where no language is named, the first of these whose letters cover the words.
@@ -24,15 +25,22 @@ class Filler(NamedTuple):
     spares: Sequence[str]  # for a cell where each of the others would spell a word
     decoys: bool
 
-    def last_resort(self, words: Iterable[str]) -> str:
-        """The nearest letter in Unicode that is in none of these words."""
-        taken, start = set("".join(words)), ord(next(iter(self.odds))[0])
+    def spelled(self, speller: Speller) -> Filler:
+        odds = dict(zip(speller.spell(list(self.odds)), self.odds.values(), strict=True))
+        return Filler(odds, speller.spell(self.spares), self.decoys)
+
+    def last_resort(self, text: str) -> str:
+        """The nearest letter in Unicode that is not in the text."""
+        start = ord(next(filter(str.isalpha, self.odds), "a"))
         points = chain(range(start, 0x3134A), range(ord("a"), start))
-        return next(c for c in map(chr, points) if c.isalpha() and c == c.lower() == letters(c) and c not in taken)
+        return next(c for c in map(chr, points) if c.isalpha() and c == c.lower() == letters(c) and c not in text)
 
 
 def script_of(text: Iterable[str]) -> str:
-    scripts = Counter(unicodedata.name(letter[0], "?").split()[0] for letter in text)
+    """The script of most of the letters, or DIGIT if there are only digits."""
+    scripts: Counter[str] = Counter()
+    for letter, count in Counter(text).items():
+        scripts[unicodedata.name(letter[0], "?").split()[0]] += 0 if letter.isdigit() else count
     return scripts.most_common(1)[0][0] if scripts else "LATIN"
 
 
@@ -46,15 +54,20 @@ def guess_language(words: Iterable[str]) -> str:
 
 
 def make_filler(kind: str, words: Sequence[str], language: str, lexicon: Lexicon | None, accents: bool) -> Filler:
-    own = Counter(letters("".join(words)))
+    own = Counter(letter for word in words for letter in letters(word, language))
     fitting = lexicon is not None and lexicon.language == language and len(lexicon) >= 1000
     tally = letter_tally(lexicon, language) if lexicon and fitting else _language_tally(language)
     usual: Counter[str] = Counter()
-    script = script_of(own)
+    script, least = script_of(own.elements()), RAREST * tally.total()
     for letter, count in sorted(tally.items()):
-        if count >= RAREST * tally.total() and script_of(letter) == script:
-            usual[letter if accents else without_accents(letter)] += count
-    # A letter of the words that the filler lacked would give its word away.
+        if count >= least and unicodedata.name(letter[0], "?").startswith(script):
+            plain = letter if accents else without_accents(letter, language)
+            usual.update(dict.fromkeys(letters(plain, language), count))
+    # A letter of the words that the filler lacked would give its word away, but one café must not spread its é.
+    for letter in [letter for letter in own if letter not in usual]:
+        plain = without_accents(letter)
+        if plain in usual and sum(letter in word for word in words) <= max(1, len(words) / 10):
+            own[plain] += own.pop(letter)
     shares = {letter: count / own.total() for letter, count in sorted(own.items())}
     shares |= {letter: count / usual.total() for letter, count in usual.items()}
     odds: Mapping[str, float] = {"uniform": dict.fromkeys(shares, 1.0), "frequencies": shares}.get(
@@ -67,4 +80,5 @@ def make_filler(kind: str, words: Sequence[str], language: str, lexicon: Lexicon
 def _language_tally(language: str) -> Counter[str]:
     if language == "en":
         return letter_tally(Lexicon.default(35), language)
-    return Counter(letters("".join(word for word in common_words(language, 20_000) if word.isalpha())))
+    words = (word for word in common_words(language, 20_000) if not fault(word))
+    return Counter(letter for word in words for letter in letters(word, language))

@@ -3,33 +3,38 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from wordlab import _checks
 from wordlab._checks import brief, counted, listed
 from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
 from wordlab.grids._board.lines import NAMES, chosen_directions
-from wordlab.grids._wordsearch.building import NO_ROOM, Request, build
-from wordlab.grids._wordsearch.difficulty import Style, Weights, as_target, as_weights, score, style_at
-from wordlab.grids._wordsearch.entries import MAX_WORDS, grid_form, prepare, split_entries
+from wordlab.grids._wordsearch.building import NO_ROOM, Request
+from wordlab.grids._wordsearch.difficulty import Style, Weights, as_weights, is_near, mirrored
+from wordlab.grids._wordsearch.entries import MAX_WORDS, grid_form, prepare
 from wordlab.grids._wordsearch.filler import FILLERS, guess_language, script_of
-from wordlab.grids._wordsearch.packing import nestings
 from wordlab.grids._wordsearch.puzzle import Puzzle
-from wordlab.grids._wordsearch.shapes import MAX_SIDE, Mask, as_mask
-from wordlab.words import Lexicon, _bundled
-from wordlab.words._text import language_code, letters
+from wordlab.grids._wordsearch.record import WORD_LISTS
+from wordlab.grids._wordsearch.shapes import DEFAULT_SIDE, as_mask
+from wordlab.grids._wordsearch.sizing import Maker
+from wordlab.grids._wordsearch.speller import Speller, nestings
+from wordlab.grids._wordsearch.word_lists import WordList, as_word_list
+from wordlab.words import AUDIENCES, Lexicon, _bundled
+from wordlab.words._text import is_right_to_left, language_code, letters
 
 ANSWER_MODES = ("spread", "leftover")
 _POOL_SIZE = 300
-_TRIAL_ATTEMPTS = 40  # for a size or a setting that is only being tried
-_AIMS = 8
+# Directions by the script's reading order, as they are where that runs to the right.
+_BY_SCRIPT = {"across": ("right",), "forwards": ("right", "down", "down-right", "up-right")}
 
 
 def generate(
-    words: str | Iterable[str],
-    rows: int | None = None,
+    words: str | Iterable[str] | Mapping[str, str],
+    rows: int | str | None = None,
     cols: int | None = None,
     answer: str | None = None,
     attempts: int = 1000,
@@ -50,17 +55,23 @@ def generate(
     lexicon: Lexicon | None = None,
     strict: bool = False,
     threads: int | None = None,
+    snake: bool = False,
+    word_list: str | None = None,
+    lower_case: bool = False,
+    digits: bool = False,
+    audience: str = "family",
 ) -> Puzzle:
-    """A word search in which each word stands once and no blocked word stands at all.
+    """A word search in which each word appears once, and no blocked word at all.
 
-    A word that is left out is named in a warning and in ``puzzle.unplaced``.
+    A word that is left out is in ``puzzle.unplaced``, and a warning names a size that would take them all.
 
     Parameters
     ----------
-    words : list of str, or text
+    words : list of str, text, or dict from word to clue
         Words and phrases. Spaces and punctuation stay in the list, and are left out of the grid.
     rows, cols : int, optional
         Up to 200. The default is 12 by 12, or a drawn shape's own size. One alone keeps the shape's proportions.
+        ``rows="auto"`` is 12, or more where the words or the difficulty need it.
     answer : str, optional
         A word or message to hide; see `answer_mode`.
     attempts : int
@@ -74,6 +85,7 @@ def generate(
         Use the smallest size at which a short search places every word.
     directions : list of str or dict, optional
         The `DIRECTIONS` to use, or a weight for each. Others are never used. The default is all eight alike.
+        "across" is the way that the script reads, and "forwards" adds down and the two diagonals that lean that way.
     filler : {"uniform", "frequencies", "words", "decoys"}, optional
         The other cells: any letter alike, the language's frequencies (the default), the words' own letters,
         or those with near misses of the words.
@@ -89,7 +101,7 @@ def generate(
     pool : list of str or Lexicon, optional
         More words that a leftover answer may draw on to use up cells.
     accents : bool
-        False folds é to e in the grid.
+        False puts é in the grid as e. A language keeps its own letters, such as ñ, and German spells ü out.
     language : str, optional
         Chooses the blocked words and the frequencies. The default is the lexicon's, or goes by the words' script.
     lexicon : Lexicon, optional
@@ -97,6 +109,17 @@ def generate(
     strict : bool
         Raise an error in place of leaving a word out.
     threads : int, optional
+    snake : bool
+        Whether the words wind along touching cells, in up to 50 by 50. They share no cell, and if their letters add up
+        to the cells, they tile the grid. `directions` then limits each step.
+    word_list : {"words", "clues", "count"}, optional
+        What a player is shown. The default is the clues if `words` is a dict, and else the words.
+    lower_case : bool
+        Print the grid in small letters.
+    digits : bool
+        Let entries such as R2D2 or 1066 into the grid.
+    audience : {"family", "general", "any"}
+        Whom the words that are drawn from the `pool` must suit. Your own words are always kept.
 
     Returns
     -------
@@ -115,44 +138,82 @@ def generate(
     >>> puzzle.words, puzzle.answer_cells[:2]
     ({'hello': 'Hello', 'icecream': 'Ice cream', 'world': 'World'}, ((0, 0), (1, 6)))
     """
-    entries = split_entries("words", words)
-    if not 0 < len(entries) <= MAX_WORDS:
-        raise WordlabError(f"A word search takes from 1 to {MAX_WORDS:,} words, not {len(entries):,}. Change the list.")
-    seed = _checks.seed(seed)
-    attempts, accents = _checks.whole_number("attempts", attempts, 1), _checks.flag("accents", accents)
+    given, seed = as_word_list("words", words), _checks.seed(seed)
+    if not 0 < len(given) <= MAX_WORDS:
+        raise WordlabError(f"A word search takes from 1 to {MAX_WORDS:,} words, not {len(given):,}. Change the list.")
+    switches = {"accents": accents, "smallest": smallest, "strict": strict, "snake": snake, "lower_case": lower_case}
+    for name, value in [*switches.items(), ("digits", digits)]:
+        _checks.flag(name, value)
+    _checks.one_of("audience", audience, AUDIENCES)
     leftover = _checks.one_of("answer_mode", answer_mode, ANSWER_MODES) == "leftover"
-    language = _language(language, lexicon, entries)
-    hidden = _hidden(answer, leftover, pool, language, accents)
-    prepared = prepare(entries, language, accents)
-    if not prepared.listed:
-        raise WordlabError(f"No entry can go in a grid: {_reasons(prepared.refused)}.")
-    blocked = _blocked(language, lexicon, accents)
-    extra = {} if pool is None else _pool(pool, prepared.listed, blocked, language, accents, seed)
-    request = Request(prepared, extra, hidden, leftover, blocked, language, lexicon, accents, seed, threads)
+    language = _language(language, lexicon, given)
+    hidden = _hidden(answer, leftover, pool, language, accents, digits)
+    entries = prepare(given, language, accents, digits, given.clues)
+    if not entries.listed:
+        raise WordlabError(f"No entry can go in a grid: {_reasons(entries.refused)}.")
+    shown = _word_list(word_list or ("clues" if isinstance(words, Mapping) else "words"), given)
+    text = "".join([*entries.listed, hidden])
+    (blocked, speller), leftwards = _blocked(text, language, lexicon, accents), is_right_to_left(text)
+    request = Request(
+        entries, {}, hidden, leftover, blocked, speller, language, lexicon, accents, snake, leftwards, seed, threads
+    )
+    if pool is not None:
+        request = request._replace(pool=_pool(pool, request, audience))
 
-    mix = None if directions is None else _direction_weights(directions)
-    plain = Style(mix or [1.0] * 8, _checks.one_of("filler", "frequencies" if filler is None else filler, FILLERS), 0.5)
-    mask = as_mask(shape)
-    if _checks.flag("smallest", smallest) and (rows, cols) != (None, None):
-        raise WordlabError("`smallest=True` chooses the size. Leave out `rows=` and `cols=`.")
-    cells = _smallest(request, mask, plain, attempts) if smallest else mask(rows, cols)
-    weights = as_weights(weights)
-    if difficulty is None:
-        puzzle = build(request, cells, plain, attempts)
-    else:
-        fixed = {"weights": mix, "filler": filler}
-        puzzle = _aim(request, cells, plain, {k: v for k, v in fixed.items() if v}, difficulty, weights, attempts)
+    fixed: dict[str, Any] = {} if directions is None else {"weights": _direction_weights(directions, leftwards)}
+    fixed |= {} if filler is None else {"filler": _checks.one_of("filler", filler, FILLERS)}
+    plain, attempts = (
+        Style([1.0] * 8, "frequencies", 0.5)._replace(**fixed),
+        _checks.whole_number("attempts", attempts, 1),
+    )
+    maker = Maker(request, as_mask(shape), plain, fixed, difficulty, as_weights(weights), attempts)
+    puzzle = _sized(maker, rows, cols, smallest)
 
+    settings = {**puzzle.settings, "seed": seed, "answer_mode": answer_mode, "weights": maker.weights}
+    settings |= {"word_list": shown} if shown != "words" else {}
+    settings |= {"lower_case": True} if lower_case else {}
+    settings |= {} if accents else {"accents": False}
+    is_blocked = bool(hidden) and speller.spell(letters(hidden, language)) in blocked
     puzzle = replace(
         puzzle,
-        notes=(*puzzle.notes, *["The hidden answer is a blocked word."] * (hidden in blocked)),
-        title=_checks.instance("title", title, str, "'Animals'"),
+        notes=(*puzzle.notes, *["The hidden answer is a blocked word."] * is_blocked),
+        title=given.title if given.title and title == Puzzle.title else _checks.instance("title", title, str, "'Pets'"),
         answer=answer.strip() if answer and hidden else None,
         mark_answer=not leftover if mark_answer is None else _checks.flag("mark_answer", mark_answer),
-        settings={**puzzle.settings, "seed": seed, "answer_mode": answer_mode, "weights": weights},
+        settings=settings,
     )
-    _report(puzzle, difficulty, _checks.flag("strict", strict))
+    _report(puzzle, maker, strict)
     return puzzle
+
+
+def _sized(maker: Maker, rows: Any, cols: int | None, smallest: bool) -> Puzzle:
+    is_auto = isinstance(rows, str) and rows == "auto"
+    if (smallest and rows is not None) or ((smallest or is_auto) and cols is not None):
+        raise WordlabError(
+            "The size is chosen for you with `smallest=True` or `rows='auto'`. Leave out any other size."
+        )
+    if is_auto:
+        return maker.fit(DEFAULT_SIDE, 0.8)
+    if smallest:  # only a few words can have much more than a letter for each cell
+        return maker.fit(1, 3 if len(maker.request.entries.listed) < 20 else 1.4)
+    cells = maker.mask(rows, cols)
+    if max(cells.shape) > maker.max_side:
+        raise WordlabError(f"Words can snake in up to {maker.max_side} rows and columns. Use a smaller grid.")
+    return maker.make(cells)
+
+
+def _word_list(kind: str, given: WordList) -> str:
+    if len(given.themes) > 1:
+        warn(
+            f"The list has {len(given.themes):,} themes, which all go into this one puzzle. For a puzzle on each, use "
+            "the command 'wordlab book', the BookMaker panel or grids.generate_book."
+        )
+    if _checks.one_of("word_list", kind, WORD_LISTS) == "clues":
+        if not given.clues:
+            raise WordlabError("There are no clues. Give a file with a column named Clue, or a dict from word to clue.")
+        if bare := [text for text in given if text not in given.clues]:
+            warn(f"There is no clue for {listed(bare)}, so the list gives the word itself.")
+    return kind
 
 
 def _language(language: str | None, lexicon: Lexicon | None, entries: list[str]) -> str:
@@ -163,19 +224,28 @@ def _language(language: str | None, lexicon: Lexicon | None, entries: list[str])
     return language_code(language) if language else guess_language(entries)
 
 
-def _blocked(language: str, lexicon: Lexicon | None, accents: bool) -> frozenset[str]:
+def _blocked(text: str, language: str, lexicon: Lexicon | None, accents: bool) -> tuple[Sequence[str], Speller]:
     """The lexicon's blocked words, the language's, and those of English and Russian, which many more can read."""
     own, covered = (frozenset[str](), None) if lexicon is None else (lexicon._blocked_words(), lexicon.language)
     if not (own if covered == language else _bundled.blocked(language)):
         warn(f"No words are blocked for the language {language!r}, so proofread the grid, or block some in `lexicon=`.")
-    blocked = own.union(*(_bundled.blocked(code) for code in {language, "en", "ru"} - {covered}))
-    return blocked if accents else frozenset(grid_form(word, language, accents) for word in blocked)
+    words, speller = _spelled(own, covered, language, accents, frozenset(map(script_of, set(text))))
+    return words, deepcopy(speller)
 
 
-def _hidden(answer: str | None, leftover: bool, pool: object, language: str, accents: bool) -> str:
+@lru_cache(maxsize=16)
+def _spelled(
+    own: frozenset[str], covered: str | None, language: str, accents: bool, scripts: frozenset[str]
+) -> tuple[Sequence[str], Speller]:
+    words, speller = own.union(*(_bundled.blocked(code) for code in {language, "en", "ru"} - {covered})), Speller()
+    forms = sorted(words if accents else {grid_form(word, language, accents) for word in words})
+    return [speller.spell(letters(word, language)) for word in forms if word and script_of(word[0]) in scripts], speller
+
+
+def _hidden(answer: str | None, leftover: bool, pool: object, language: str, accents: bool, digits: bool) -> str:
     text = "" if answer is None else _checks.instance("answer", answer, str, "'secret'").strip()
     hidden = grid_form(text, language, accents)
-    if any(map(str.isdigit, text)) or (text and not hidden[:1].isalpha()):
+    if (not digits and any(map(str.isdigit, text))) or (text and not hidden[:1].isalnum()):
         raise WordlabError(f"The answer {brief(text)} must be made of letters. Spell any number out.")
     if leftover and not hidden:
         raise WordlabError("`answer_mode='leftover'` needs a message. Give it as `answer=`.")
@@ -184,107 +254,67 @@ def _hidden(answer: str | None, leftover: bool, pool: object, language: str, acc
     return hidden
 
 
-def _pool(
-    pool: str | Iterable[str],
-    words: Mapping[str, str],
-    blocked: frozenset[str],
-    language: str,
-    accents: bool,
-    seed: int,
-) -> dict[str, str]:
-    """A sample of the pool, without a word that holds a blocked one or nests with another."""
-
+def _pool(pool: str | Iterable[str], request: Request, audience: str) -> dict[str, str]:
+    """A sample of the pool that suits the audience, without a word that holds a blocked one or nests with another."""
+    words, language, judge = request.entries.listed, request.language, request.lexicon
     if isinstance(pool, Lexicon):
-        pool = pool.filter(length=range(4, 10), blocked=False)
-    entries = split_entries("pool", pool)
-    rng = random.Random(seed)
-    sample = sorted(entries, key=lambda _: rng.random())[: 2 * _POOL_SIZE]
-    script = script_of("".join(words))
+        judge, pool = pool, pool.filter(length=range(4, 10), blocked=False)
+    rng, script = random.Random(request.seed), script_of("".join(words))
+    sample = sorted(as_word_list("pool", pool), key=lambda _: rng.random())[: 2 * _POOL_SIZE]
+    judge = Lexicon(["a"], language) if judge is None else judge
+    sample = [text for text in sample if all(judge.suits(part, audience) for part in text.split())]
     extra = {
-        word: text for word, text in prepare(sample, language, accents).listed.items() if script_of(word) == script
+        word: text
+        for word, text in prepare(sample, language, request.accents).listed.items()
+        if script_of(word) == script
     }
+    blocked = ["".join(request.speller.cells(word)) for word in request.blocked]
     unfit = {*words, *blocked, *(outer for _, outer in nestings([*words, *extra, *blocked], extra))}
     unfit.update(inner for inner, _ in nestings(extra, words))
     return dict([(word, text) for word, text in extra.items() if word not in unfit][:_POOL_SIZE])
 
 
-def _direction_weights(directions: Any) -> list[float]:
-    if not hasattr(directions, "items"):
-        chosen = chosen_directions(directions)
-        return [float(way in chosen) for way in range(8)]
-    given = {_checks.one_of("Each direction", k, NAMES): _checks.real_number(k, v) for k, v in directions.items()}
-    if min(given.values(), default=0) < 0 or not 0 < sum(given.values()) < float("inf"):
-        raise WordlabError("The weights in `directions=` must be 0 or more, and not all 0. Change them.")
-    return [given.get(name, 0.0) for name in NAMES]
-
-
-def _smallest(request: Request, mask: Mask, style: Style, attempts: int) -> Any:
-    """The first size, upwards, at which every word is placed."""
-    least = sum(len(letters(word)) for word in request.entries.listed) / 3 + len(letters(request.hidden))
-    for side in range(1, MAX_SIDE + 1):
-        cells = mask(side, None)
-        if cells.sum() >= least:
-            try:
-                if (
-                    build(request, cells, style, min(attempts, _TRIAL_ATTEMPTS), hurry=True).unplaced
-                    == request.entries.refused
-                ):
-                    return cells
-            except (ImpossibleError, GaveUpError):
-                if request.leftover and cells.sum() > 3 * least:
-                    raise ImpossibleError(
-                        "At no size do the words leave just the answer's cells. Give a `pool=`, or `rows=` and `cols=`."
-                    ) from None
-    raise ImpossibleError(f"The words do not fit this shape at {MAX_SIDE} rows. Use fewer or shorter words.")
-
-
-def _aim(
-    request: Request,
-    cells: Any,
-    plain: Style,
-    fixed: dict[str, Any],
-    difficulty: str | float,
-    weights: Mapping[str, float],
-    attempts: int,
-) -> Puzzle:
-    """Try styles from easy to hard, and keep the puzzle nearest the target among those with the most words."""
-    target = as_target(difficulty)
-    dial, found = min(1.0, max(0.0, (target - 18) / 60)), []
-    for turn in range(1, _AIMS + 1):
-        style = style_at(dial)._replace(**fixed)
-        try:
-            puzzle = build(request, cells, style, min(attempts, _TRIAL_ATTEMPTS), turn)
-        except GaveUpError:
-            dial += (0.6 - dial) / 2
-            continue
-        miss = score(puzzle._parts, weights) - target
-        found.append((len(puzzle.unplaced), abs(miss), turn, puzzle))
-        if NO_ROOM in puzzle.unplaced.values():
-            dial += (0.6 - dial) / 2  # there all directions are open, which packs best
-        elif abs(miss) <= 2:
-            break
-        else:
-            dial = min(1.0, max(0.0, dial - miss / 70))
-    if not found or min(found)[3].unplaced != request.entries.refused:
-        puzzle = build(request, cells, plain, attempts)
-        found.append((len(puzzle.unplaced), abs(score(puzzle._parts, weights) - target), 0, puzzle))
-    return min(found)[3]
+def _direction_weights(directions: Any, leftwards: bool) -> list[float]:
+    """As `Style` has them."""
+    if hasattr(directions, "items"):
+        given = {_checks.one_of("Each direction", k, NAMES): _checks.real_number(k, v) for k, v in directions.items()}
+        if min(given.values(), default=0) < 0 or not 0 < sum(given.values()) < float("inf"):
+            raise WordlabError("The weights in `directions=` must be 0 or more, and not all 0. Change them.")
+        weights = [given.get(name, 0.0) for name in NAMES]
+        return mirrored(weights) if leftwards else weights
+    names = _checks.word_list("directions", directions)
+    by_script = {way for name, ways in _BY_SCRIPT.items() if name in names for way in ways}
+    others = [name for name in names if name not in tuple(_BY_SCRIPT)]
+    chosen = chosen_directions(others) if others or not by_script else []
+    weights = [float(way in chosen) for way in range(8)]
+    return [
+        max(weight, name in by_script) * 1.0
+        for name, weight in zip(NAMES, mirrored(weights) if leftwards else weights, strict=True)
+    ]
 
 
 def _reasons(unplaced: Mapping[str, str]) -> str:
-    return listed([f"{word} ({reason})" for word, reason in unplaced.items()], 10)
+    by_reason: dict[str, list[str]] = {}
+    for word, reason in unplaced.items():
+        by_reason.setdefault(reason, []).append(word)
+    return "; ".join(f"{listed(words, 10)} ({reason})" for reason, words in list(by_reason.items())[:10])
 
 
-def _report(puzzle: Puzzle, difficulty: str | float | None, strict: bool) -> None:
+def _report(puzzle: Puzzle, maker: Maker, strict: bool) -> None:
     if puzzle.unplaced:
         message = f"{counted(len(puzzle.unplaced), 'word')} left out: {_reasons(puzzle.unplaced)}."
+        if not maker.is_complete(puzzle) and not maker.request.leftover:
+            larger = next(maker.sizes(min(puzzle.grid.shape) + 1, 1), None)
+            every = "every word that lacks room" if maker.request.entries.refused else "them all"
+            if larger is None:
+                message += " No size takes them all, so split the list."
+            else:
+                message += f" A grid of {larger.shape[0]} by {larger.shape[1]} would take {every}."
         if strict:
             raise (GaveUpError if set(puzzle.unplaced.values()) == {NO_ROOM} else ImpossibleError)(message)
         warn(message)
-    if difficulty is not None:
-        target = as_target(difficulty)
-        if puzzle.level != difficulty and (isinstance(difficulty, str) or abs(puzzle.difficulty - target) > 5):
-            warn(
-                f"The puzzle is {puzzle.level} at {puzzle.difficulty:.0f}, not {difficulty}. "
-                "Change the size, or leave `directions=` and `filler=` open."
-            )
+    if maker.difficulty is not None and not is_near(puzzle.difficulty, maker.difficulty):
+        warn(
+            f"The puzzle is {puzzle.level} at {puzzle.difficulty:.0f}, not {maker.difficulty}. "
+            "Change the size, or leave `directions=` and `filler=` open."
+        )

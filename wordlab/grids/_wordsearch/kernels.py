@@ -13,7 +13,9 @@ import numpy as np
 from wordlab._runtime.compiled import inner, kernel, leaf
 
 WALL, EMPTY, NOWHERE = -1, 0, -1
-_CLASH = -1000
+CLASH = 128  # a bit above the length of any word
+LANES = 128  # loops over a multiple of this many bytes are all vector instructions
+_RETRIED = 4  # the missing words that one step tries to place, on average, where there are more
 _TEMPERATURE = 1.2
 _MISSING_COST = 2.0  # for a word that is left out, beyond its letters; a covered cell costs 1
 _POOL_TRIES = 12
@@ -28,8 +30,9 @@ class Problem(NamedTuple):
     nested: np.ndarray  # by word and word: one lies inside the other, so they may share no cell
     required: int
     strides: np.ndarray
-    room: np.ndarray  # by direction and cell: the longest word that can start there
-    trie: np.ndarray  # by node and code, of the listed and the blocked words. Column 0 is 1 where a word ends
+    first: int  # the first cell inside the wall, from which `closed`, `marks` and `costs` count
+    closed: np.ndarray  # by cell: CLASH if no word may use it, else 0
+    trie: np.ndarray  # by node and code, of the listed and the blocked words. Column 0: see `build_trie`
     longest: int
     overlap: float  # the chance that a word seeks a crossing before it has to
     message: np.ndarray  # what the leftover cells must spell, if anything
@@ -41,13 +44,29 @@ class Layout(NamedTuple):
     spot: np.ndarray  # by word: its first cell
     way: np.ndarray  # by word: its direction
     state: np.ndarray  # of the random numbers
+    marks: np.ndarray  # scratch, by position in a word and cell: 0 if that letter is there, 1 if none is, or CLASH
+    costs: np.ndarray  # scratch, by direction and cell: the empty cells that a word would take from there, or CLASH
+    liking: np.ndarray  # scratch, by direction
+
+
+def blank_layout(problem: Problem, grid: np.ndarray, state: np.ndarray) -> Layout:
+    span, reach = len(problem.closed), problem.sizes.max(initial=1) + 3
+    marks = np.full((reach, span + 2 * reach * problem.first), CLASH, np.uint8)
+    marks[-1] = 0  # for the positions past a word's end
+    spot, way = np.full(len(problem.sizes), NOWHERE), np.zeros(len(problem.sizes), np.int64)
+    return Layout(grid.copy(), np.zeros_like(grid), spot, way, state, marks, np.empty((8, span), np.uint8), np.zeros(8))
+
+
+def copy_of(layout: Layout) -> Layout:
+    """It shares the scratch arrays."""
+    return layout._replace(**{name: getattr(layout, name).copy() for name in ("grid", "cover", "spot", "way", "state")})
 
 
 @kernel
 def build_trie(codes: np.ndarray, sizes: np.ndarray, alphabet: int) -> np.ndarray:
-    """A word with a code of 0, which is a letter that the grid cannot hold, is left out."""
+    """Column 0 numbers the word that ends at a node, from 1. One with a code of 0, which no cell has, is left out."""
     trie, count, end = np.zeros((len(codes) + 1, alphabet + 1), np.int32), 1, 0
-    for size in sizes:
+    for number, size in enumerate(sizes):
         word, node = codes[end : end + size], 0
         end += size
         if word.all():
@@ -56,12 +75,12 @@ def build_trie(codes: np.ndarray, sizes: np.ndarray, alphabet: int) -> np.ndarra
                     trie[node, code] = count
                     count += 1
                 node = trie[node, code]
-            trie[node, 0] = 1
+            trie[node, 0] = trie[node, 0] or number + 1
     return trie[:count]
 
 
 @inner
-def _random(state: np.ndarray) -> float:
+def random(state: np.ndarray) -> float:
     """SplitMix64, whose whole state is one number, so that a layout carries its own."""
     state[0] += np.uint64(0x9E3779B97F4A7C15)
     bits = (state[0] ^ state[0] >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
@@ -119,77 +138,127 @@ def _lift(problem: Problem, layout: Layout, word: int) -> None:
     layout.spot[word] = NOWHERE
 
 
-@kernel
-def _best_spot(
-    problem: Problem, layout: Layout, word: int, size: int, greed: float, liking: np.ndarray
-) -> tuple[int, int]:
+@inner
+def _cost_everywhere(problem: Problem, layout: Layout, word: int, size: int) -> None:
+    """Fill `costs` for a word's first letters. All cells go at once, since a branch for each would be mispredicted."""
+    grid, closed, margin = layout.grid[problem.first :], problem.closed, len(layout.marks) * problem.first
+    marks = layout.marks
+    for at in range(size):
+        letter, row = problem.letters[word, at], marks[at, margin:]
+        for cell in range(len(closed)):
+            row[cell] = (0 if grid[cell] == letter else 1 if grid[cell] == EMPTY else CLASH) | closed[cell]
+    for way in range(8):
+        costs, stride = layout.costs[way], problem.strides[way]
+        costs[:] = 0 if problem.weights[word, way] else CLASH
+        for at in range(0, size, 4):  # four letters in a pass
+            start = margin + at * stride
+            a, b = marks[at, start:], marks[at + 1 if at + 1 < size else -1, start + stride :]
+            c = marks[at + 2 if at + 2 < size else -1, start + 2 * stride :]
+            d = marks[at + 3 if at + 3 < size else -1, start + 3 * stride :]
+            for cell in range(len(costs)):
+                empty, clash = a[cell] + b[cell] + c[cell] + d[cell], a[cell] | b[cell] | c[cell] | d[cell]
+                costs[cell] = costs[cell] + (empty & 7) | clash & CLASH
+
+
+@inner
+def _best_spot(problem: Problem, layout: Layout, word: int, size: int, greed: float) -> tuple[int, int]:
     """Where the first `size` letters fit best, by greed for each shared letter, the direction's liking, and chance."""
-    grid, letters, state = layout.grid, problem.letters[word], layout.state
-    best, spot, way, shared = -np.inf, NOWHERE, 0, np.empty(len(grid), np.int32)
+    _cost_everywhere(problem, layout, word, size)
+    best, spot, way = -np.inf, NOWHERE, 0
     for direction in range(8):
-        if problem.weights[word, direction] == 0 or liking[direction] + 1 + max(0.0, greed) * size < best:
-            continue
-        stride, room = problem.strides[direction], problem.room[direction]
-        first, end = max(0, (1 - size) * stride), min(len(grid), len(grid) + (1 - size) * stride)
-        # The shared letters, or far below 0 after a clash. All cells at once, since a branch would be mispredicted.
-        shared[:] = 0
-        for at in range(size if first < end else 0):
-            letter, line = letters[at], grid[first + at * stride : end + at * stride]
-            for cell in range(len(line)):
-                there = line[cell]
-                shared[cell] += np.int32(1 if there == letter else 0 if there == EMPTY else _CLASH)
-        for cell in range(end - first):
-            if np.uint32(shared[cell]) < size and room[first + cell] >= size:
-                score = greed * shared[cell] + liking[direction] + _random(state)
+        costs, liking = layout.costs[direction], layout.liking[direction]
+        for cell in range(len(costs) if liking + 1 + max(0.0, greed) * size >= best else 0):
+            if 0 < costs[cell] < CLASH:
+                score = greed * (size - costs[cell]) + liking + random(layout.state)
                 if score > best:
-                    best, spot, way = score, first + cell, direction
+                    best, spot, way = score, problem.first + cell, direction
     return spot, way
 
 
 @inner
-def _is_sound(problem: Problem, layout: Layout, word: int) -> bool:
-    """Whether a word that was just laid makes no stray, and keeps off the words that it nests with."""
+def _tightest_spot(problem: Problem, layout: Layout, word: int) -> tuple[int, int]:
+    """As `_best_spot` with a greed of 1, and quicker: only the cheapest cells of each direction are drawn from."""
+    _cost_everywhere(problem, layout, word, problem.sizes[word])
+    best, cheapest, way = -np.inf, 0, NOWHERE
+    for direction in range(8):
+        costs, least = layout.costs[direction], np.uint8(CLASH)
+        for cell in range(len(costs)):
+            least = min(least, np.uint8(costs[cell] - 1))  # which wraps 0 round: a word needs a cell of its own
+        score = layout.liking[direction] + random(layout.state) - least
+        if least < CLASH - 1 and score > best:
+            best, cheapest, way = score, least + 1, direction
+    if way == NOWHERE:
+        return NOWHERE, 0
+    costs = layout.costs[way]
+    cell = int(len(costs) * random(layout.state))
+    while costs[cell] != cheapest:
+        cell = (cell or len(costs)) - 1
+    return problem.first + cell, way
+
+
+@inner
+def _makes_stray(problem: Problem, layout: Layout, word: int) -> bool:
+    """Whether a word that was just laid does."""
     for at in range(problem.sizes[word]):
         cell = layout.spot[word] + at * problem.strides[layout.way[word]]
         if layout.cover[cell] == 1 and has_stray(problem, layout, cell):
-            return False
+            return True
+    return False
+
+
+@inner
+def _meets_nested(problem: Problem, layout: Layout, word: int) -> bool:
     for other in range(len(problem.sizes)):
         if problem.nested[word, other] and layout.spot[other] != NOWHERE:
             for at in range(problem.sizes[word]):
                 if _covers(problem, layout, other, layout.spot[word] + at * problem.strides[layout.way[word]]):
-                    return False
-    return True
+                    return True
+    return False
 
 
-@kernel
-def _place(problem: Problem, layout: Layout, word: int, greed: float, fairness: float) -> bool:
-    """Lay a word, preferring the directions that have had less than their share."""
-    placed, liking = 1, np.zeros(8)
+@leaf
+def _place(problem: Problem, layout: Layout, word: int, greed: float, fairness: float, careful: bool) -> bool:
+    """Lay a word, preferring the directions that have had less than their share. If `careful`, it makes no stray."""
+    placed, liking = 1, layout.liking
+    liking[:] = 0
     for other in range(len(problem.sizes)):
         if layout.spot[other] != NOWHERE:
             placed += 1
             liking[layout.way[other]] -= 1
     for direction in range(8):
-        owed = liking[direction] + placed * problem.weights[word, direction] + _random(layout.state) - 0.5
+        owed = liking[direction] + placed * problem.weights[word, direction] + random(layout.state) - 0.5
         liking[direction] = fairness * owed
     for _ in range(4):
-        spot, way = _best_spot(problem, layout, word, problem.sizes[word], greed, liking)
+        if greed == 1 and not careful:
+            spot, way = _tightest_spot(problem, layout, word)
+        else:
+            spot, way = _best_spot(problem, layout, word, problem.sizes[word], greed)
         if spot == NOWHERE:
             return False
         _lay(problem, layout, word, spot, way)
-        if _is_sound(problem, layout, word):
+        if not (_meets_nested(problem, layout, word) or (careful and _makes_stray(problem, layout, word))):
             return True
         _lift(problem, layout, word)
-        greed, liking = 0.0, liking * 0.2  # the best spot is unsound, so try another
+        greed = 0.0  # the best spot will not do, so try another
+        for direction in range(8):
+            liking[direction] *= 0.2
     return False
 
 
 @inner
 def _free_cells(layout: Layout) -> int:
     free = 0
-    for code in layout.grid:
-        free += code == EMPTY
+    for cell in range(len(layout.grid)):
+        free += layout.grid[cell] == EMPTY
     return free
+
+
+@inner
+def _missing(problem: Problem, layout: Layout) -> int:
+    missing = 0
+    for word in range(problem.required):
+        missing += layout.spot[word] == NOWHERE
+    return missing
 
 
 @inner
@@ -200,9 +269,8 @@ def _energy(problem: Problem, layout: Layout) -> tuple[float, int]:
         if layout.spot[word] == NOWHERE:
             missing, letters = missing + 1, letters + problem.sizes[word]
     off = abs(free - len(problem.message)) if len(problem.message) else 0
-    return letters + _MISSING_COST * missing + (off + letters if len(problem.message) else -free), missing * len(
-        layout.grid
-    ) + off
+    energy = letters + _MISSING_COST * missing + (off + letters if len(problem.message) else -free)
+    return energy, missing * len(layout.grid) + off
 
 
 @kernel
@@ -219,62 +287,91 @@ def _is_clean(problem: Problem, layout: Layout, with_message: bool) -> bool:
 
 
 @inner
+def copy_array(source: np.ndarray, target: np.ndarray) -> None:
+    for at in range(len(source)):
+        target[at] = source[at]
+
+
+@inner
 def _copy(source: Layout, target: Layout) -> None:
-    for cell in range(len(source.grid)):
-        target.grid[cell], target.cover[cell] = source.grid[cell], source.cover[cell]
-    for word in range(len(source.spot)):
-        target.spot[word], target.way[word] = source.spot[word], source.way[word]
+    copy_array(source.grid, target.grid)
+    copy_array(source.cover, target.cover)
+    copy_array(source.spot, target.spot)
+    copy_array(source.way, target.way)
 
 
-@kernel
-def _shake(problem: Problem, layout: Layout, fairness: float) -> None:
-    """Lift three to seven words, and put back the missing ones where they overlap most, or as the message needs."""
-    state, placed = layout.state, np.flatnonzero(layout.spot != NOWHERE)
-    loose = (
-        len(problem.message) > 0
-        and _free_cells(layout) > len(problem.message)
-        and layout.spot[: problem.required].min() >= 0
-    )
-    for _ in range(min(len(placed), 3 + int(5 * _random(state)))):
-        word = placed[int(len(placed) * _random(state))]
+@inner
+def _shake(problem: Problem, layout: Layout, urgency: np.ndarray, limit: float, fairness: float, careful: bool) -> None:
+    """Lift a few words, and put them and some missing ones back where they overlap most, or as the message needs.
+
+    It stops early once the energy is unlikely to come down to the limit.
+    """
+    state, words, wanted, missing = layout.state, len(problem.sizes), len(problem.message), _missing(problem, layout)
+    loose = wanted > 0 and missing == 0 and _free_cells(layout) > wanted
+    for word in range(problem.required):
+        urgency[word] = layout.spot[word] == NOWHERE and missing * random(state) < _RETRIED
+    lifts = 3 + int(5 * random(state))
+    for _ in range(8 * words):
+        word = int(words * random(state))
         if layout.spot[word] != NOWHERE:
             _lift(problem, layout, word)
-    missing = np.flatnonzero(layout.spot[: problem.required] == NOWHERE)
-    urgency = np.empty(len(missing))
-    for at in range(len(missing)):
-        urgency[at] = -problem.sizes[missing[at]] * (0.5 + _random(state))
-    for _ in range(min(len(missing), 12)):
-        first = urgency.argmin()
-        urgency[first] = np.inf
-        _place(problem, layout, missing[first], -0.5 if loose else 1.0, fairness)
-    for _ in range(_POOL_TRIES if len(problem.sizes) > problem.required else 0):
-        word = problem.required + int((len(problem.sizes) - problem.required) * _random(state))
-        wanted = layout.spot[word] == NOWHERE and _free_cells(layout) > len(problem.message)
-        if wanted and _place(problem, layout, word, -0.3, 0.3) and _free_cells(layout) < len(problem.message):
+            urgency[word], lifts = 1, lifts - 1
+            if lifts == 0:
+                break
+    waiting = 0
+    for word in range(problem.required):
+        if urgency[word]:
+            urgency[word], waiting = problem.sizes[word] * (1 + 0.4 * random(state)), waiting + 1
+    while waiting:
+        word = 0
+        for other in range(problem.required):
+            word = other if urgency[other] > urgency[word] else word
+        urgency[word], waiting = 0, waiting - 1
+        placed = _place(problem, layout, word, -0.5 if loose else 1.0, fairness, careful)
+        if not placed and not wanted and _energy(problem, layout)[0] - waiting * (_MISSING_COST + 1.5) > limit:
+            return
+    for _ in range(_POOL_TRIES if words > problem.required else 0):
+        word = problem.required + int((words - problem.required) * random(state))
+        fits = layout.spot[word] == NOWHERE and _free_cells(layout) > wanted
+        if fits and _place(problem, layout, word, -0.3, 0.3, careful) and _free_cells(layout) < wanted:
             _lift(problem, layout, word)
+
+
+@inner
+def _has_new_stray(problem: Problem, layout: Layout, before: Layout) -> bool:
+    for cell in range(len(layout.grid)):
+        if layout.grid[cell] != before.grid[cell] and has_stray(problem, layout, cell):
+            return True
+    return False
 
 
 @kernel
 def lay_out(problem: Problem, layout: Layout, first: int, last: int) -> None:
-    """The first layout of some words: each in the direction that is most owed one."""
+    """The first layout of some words: each in the direction that has had least of its share."""
     for word in range(first, last):
-        _place(problem, layout, word, 1.0 if _random(layout.state) < problem.overlap else -1.0, 20.0)
+        _place(problem, layout, word, 1.0 if random(layout.state) < problem.overlap else -1.0, 20.0, True)
 
 
 @kernel
-def anneal(problem: Problem, layout: Layout, best: Layout, record: int, steps: int, fairness: float) -> int:
+def anneal(
+    problem: Problem, layout: Layout, before: Layout, best: Layout, record: int, steps: int, fairness: float
+) -> int:
     """Improve a layout. One that beats the record's shortfall is copied to `best`. Returns the new record."""
-    before = Layout(layout.grid.copy(), layout.cover.copy(), layout.spot.copy(), layout.way.copy(), layout.state)
-    energy, shortfall = _energy(problem, layout)
+    _copy(layout, before)
+    (energy, shortfall), urgency, careful = _energy(problem, layout), np.zeros(len(problem.sizes)), False
     for _ in range(steps):
         if shortfall < record and _is_clean(problem, layout, shortfall == 0 and len(problem.message) > 0):
             record = shortfall
             _copy(layout, best)
         if record == 0:
             break
-        _shake(problem, layout, fairness)
+        limit = energy - _TEMPERATURE * np.log(1 - random(layout.state))
+        _shake(problem, layout, urgency, limit, fairness, careful)
         new_energy, shortfall = _energy(problem, layout)
-        if shortfall < record or new_energy - energy <= -_TEMPERATURE * np.log(1 - _random(layout.state)):
+        keep = shortfall < record or new_energy <= limit
+        # Looking for strays is slow, so only a step worth keeping is checked. If it fails, the next is careful.
+        careful = keep and _has_new_stray(problem, layout, before)
+        if keep and not careful:
             energy = new_energy
             _copy(layout, before)
         else:
@@ -286,11 +383,12 @@ def anneal(problem: Problem, layout: Layout, best: Layout, record: int, steps: i
 @kernel
 def scatter_decoys(problem: Problem, layout: Layout, count: int) -> None:
     """Write near misses into the empty cells: the start of a placed word, without its last letter or more."""
-    placed, liking = np.flatnonzero(layout.spot != NOWHERE), np.zeros(8)
+    placed = np.flatnonzero(layout.spot != NOWHERE)
+    layout.liking[:] = 0
     for _ in range(count if len(placed) else 0):
-        word = placed[int(len(placed) * _random(layout.state))]
-        size = 2 + int(min(4, problem.sizes[word] - 2) * _random(layout.state))
-        spot, way = _best_spot(problem, layout, word, size, 1.0, liking)
+        word = placed[int(len(placed) * random(layout.state))]
+        size = 2 + int(min(4, problem.sizes[word] - 2) * random(layout.state))
+        spot, way = _best_spot(problem, layout, word, size, 1.0)
         if spot != NOWHERE:
             cells = spot + np.arange(size) * problem.strides[way]
             fresh = cells[layout.grid[cells] == EMPTY]
@@ -312,7 +410,7 @@ def fill(problem: Problem, layout: Layout, odds: np.ndarray) -> None:
         while layout.grid[cell] == EMPTY or has_stray(problem, layout, cell):
             if left.any():
                 sums = np.cumsum(left)
-                code = np.searchsorted(sums, _random(layout.state) * sums[-1], side="right")
+                code = np.searchsorted(sums, random(layout.state) * sums[-1], side="right")
                 layout.grid[cell], left[code] = code, 0
             else:
                 layout.grid[cell], spare = spare, spare + 1

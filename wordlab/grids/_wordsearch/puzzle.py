@@ -8,7 +8,6 @@ from functools import cached_property
 from html import escape
 from typing import TYPE_CHECKING
 
-import wordlab
 from wordlab import _checks
 from wordlab._checks import brief, counted
 from wordlab._errors import WordlabError
@@ -17,12 +16,13 @@ from wordlab._files.write import write_bytes, write_text
 from wordlab.grids._board.grid import Cell
 from wordlab.grids._wordsearch.difficulty import Part, Weights, as_weights, level_of, measure, score
 from wordlab.grids._wordsearch.puzzle_files import WRITERS, read_fields
-from wordlab.grids._wordsearch.record import Placed, Record
+from wordlab.grids._wordsearch.record import Record
+from wordlab.words._text import fold
 
 if TYPE_CHECKING:
     import pandas as pd
 
-FORMATS = ("txt", "json", "csv", "svg", "png", "pdf")
+FORMATS = (*WRITERS, "svg", "png", "pdf")
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,10 +49,12 @@ class Puzzle(Record):
 
     @property
     def placements(self) -> pd.DataFrame:
-        """word, row, col and direction, as `hunt` gives them."""
+        """word, row, col and direction, as `hunt` gives them. Snakes have the direction "snaking", and a path too."""
         import pandas as pd
 
-        return pd.DataFrame(self._placed, columns=list(Placed._fields)).drop(columns="text")
+        rows = [(placed.word, *placed.path[0], placed.directions[0]) for placed in self._placed]
+        table = pd.DataFrame(rows, columns=["word", "row", "col", "direction"])
+        return table.assign(direction="snaking", path=[*self.paths.values()]) if self.settings.get("snake") else table
 
     @property
     def difficulty(self) -> float:
@@ -132,42 +134,54 @@ class Puzzle(Record):
         return cls(**read_fields(read_source(path)))
 
     def save(
-        self, path: str | os.PathLike[str], *, key: bool | None = None, paper: str = "a4", font: str | None = None
+        self,
+        path: str | os.PathLike[str],
+        *,
+        key: bool | None = None,
+        paper: str | tuple[float, float] = "a4",
+        font: str | None = None,
+        large_print: bool = False,
     ) -> None:
-        """Write the puzzle in the format that the name ends in: .txt, .json, .csv, .svg, .png or .pdf.
+        """Write the puzzle to a .pdf, .svg, .png, .txt, .csv, .json, .html or .ipuz file.
 
         Parameters
         ----------
         path : path
         key : bool, optional
             Whether to give the solution. By default text, CSV and PDF do, PDF on a page of its own, and
-            a picture does not. JSON always does.
-        paper : {"a4", "letter"}
-        font : str, optional
-            A font's family or file, for letters that DejaVu Sans lacks.
+            a picture does not. JSON, ipuz and the HTML page, which plays in a browser,
+            always hold it.
+        paper, font, large_print
+            As in `plots.page`.
 
         Raises
         ------
         WordlabError
-            If the name has another ending, the font lacks a letter, or the file cannot be written.
+            If the name has another ending, the file cannot be written, or as in `plots.page`.
         """
         if (format := as_path(path).suffix.lower()[1:]) not in FORMATS:
             raise WordlabError(f"Cannot tell the format of {brief(str(path))}. End the name in .{', .'.join(FORMATS)}.")
-        content = self.dumps(format, key=key, paper=paper, font=font)
+        content = self.dumps(format, key=key, paper=paper, font=font, large_print=large_print)
         if isinstance(content, str):
             write_text(path, content)
         else:
             write_bytes(path, content)
 
     def dumps(
-        self, format: str = "json", *, key: bool | None = None, paper: str = "a4", font: str | None = None
+        self,
+        format: str = "json",
+        *,
+        key: bool | None = None,
+        paper: str | tuple[float, float] = "a4",
+        font: str | None = None,
+        large_print: bool = False,
     ) -> str | bytes:
         """What `save` writes.
 
         Parameters
         ----------
-        format : {"json", "txt", "csv", "svg", "png", "pdf"}
-        key, paper, font
+        format : {"json", "txt", "csv", "html", "ipuz", "svg", "png", "pdf"}
+        key, paper, font, large_print
             As in `save`.
 
         Returns
@@ -181,10 +195,13 @@ class Puzzle(Record):
         """
         _checks.one_of("format", format, FORMATS)
         key = format not in ("svg", "png") if key is None else _checks.flag("key", key)
+        if not self._placed and format != "txt" and format != "json":
+            raise WordlabError("No word was placed, so there is no puzzle to print. Use a larger grid.")
         if format in WRITERS:
             return WRITERS[format](self, key)
-        # wordlab loads its plots only now, so that this package needs no matplotlib.
-        content = wordlab.plots._pages.render(self, format, key, paper, font)
+        from wordlab import plots
+
+        content = plots._pages.render(self, format, key, paper, font, large_print)
         return content.decode() if format == "svg" else content
 
     def describe(self) -> str:
@@ -206,7 +223,9 @@ class Puzzle(Record):
 
     def _repr_html_(self) -> str:
         board = self.grid._html(self.answer_cells if self.mark_answer else ())
-        lines = [" · ".join(self.words.values()), self.describe(), *self.notes]
-        text = "".join(f"<p>{escape(line)}</p>" for line in lines)
+        if self.settings.get("lower_case"):
+            board = fold(board, self.grid.language)
+        lines = [" · ".join(self.printed_list.values()), self.instructions, self.describe(), *self.notes]
+        text = "".join(f"<p>{escape(line)}</p>" for line in lines if line)
         # Without these classes, a notebook would set what stands between dollar signs as mathematics.
         return f"<div class='tex2jax_ignore mathjax_ignore'><p><b>{escape(self.title)}</b></p>{board}{text}</div>"

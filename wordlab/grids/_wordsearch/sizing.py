@@ -1,0 +1,100 @@
+"""Try sizes and styles: the size that takes every word, and the style that reaches a difficulty."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wordlab._errors import GaveUpError, ImpossibleError
+from wordlab.grids._wordsearch import shapes, snaking
+from wordlab.grids._wordsearch.building import NO_ROOM, Request, build
+from wordlab.grids._wordsearch.difficulty import Style, as_target, is_near, score, style_at
+from wordlab.grids._wordsearch.puzzle import Puzzle
+from wordlab.grids._wordsearch.shapes import Mask
+from wordlab.words._text import letters
+
+_TRIAL_ATTEMPTS = 40  # for a size or a style that is only being tried
+_AIMS = 8
+
+
+class Maker(NamedTuple):
+    """Makes the puzzle of one request at any size."""
+
+    request: Request
+    mask: Mask
+    plain: Style
+    fixed: Mapping[str, Any]  # the fields of the style that the user chose
+    difficulty: str | float | None
+    weights: Mapping[str, float]
+    attempts: int
+
+    @property
+    def max_side(self) -> int:
+        return snaking.MAX_SIDE if self.request.snake else shapes.MAX_SIDE
+
+    def make(self, cells: np.ndarray) -> Puzzle:
+        """Close in on any difficulty, and keep the nearest puzzle among those with the most words."""
+        if self.difficulty is None:
+            return build(self.request, cells, self.plain, self.attempts)
+        target = as_target(self.difficulty)
+        dial, found = min(1.0, max(0.0, (target - 18) / 60)), []
+        for turn in range(1, _AIMS + 1):
+            style = style_at(dial)._replace(**self.fixed)
+            try:
+                puzzle = build(self.request, cells, style, min(self.attempts, _TRIAL_ATTEMPTS), turn)
+            except GaveUpError:
+                dial += (0.6 - dial) / 2
+                continue
+            miss = score(puzzle._parts, self.weights) - target
+            found.append((len(puzzle.unplaced), abs(miss), turn, puzzle))
+            if NO_ROOM in puzzle.unplaced.values():
+                dial += (0.6 - dial) / 2  # there all directions are open, which packs best
+            elif abs(miss) <= 2:
+                break
+            else:
+                dial = min(1.0, max(0.0, dial - miss / 70))
+        if not found or not self.is_complete(min(found)[3]):
+            puzzle = build(self.request, cells, self.plain, self.attempts)
+            found.append((len(puzzle.unplaced), abs(score(puzzle._parts, self.weights) - target), 0, puzzle))
+        return min(found)[3]
+
+    def is_complete(self, puzzle: Puzzle) -> bool:
+        return puzzle.unplaced == self.request.entries.refused
+
+    def fit(self, side: int, load: float) -> Puzzle:
+        """The puzzle at the first size that takes every word, or at one of the next few to reach the difficulty."""
+        first = None
+        for cells in islice(self.sizes(side, load), 6):
+            puzzle = self.make(cells)
+            first = first or puzzle
+            if self.difficulty is None or is_near(score(puzzle._parts, self.weights), self.difficulty):
+                return puzzle
+        if first is not None:
+            return first
+        if self.request.leftover:
+            raise ImpossibleError("At no size do the words leave just the answer's cells. Give a `pool=`, or a size.")
+        raise ImpossibleError(f"The words do not fit this shape at {self.max_side} rows. Use fewer or shorter words.")
+
+    def sizes(self, side: int, load: float) -> Iterator[np.ndarray]:
+        """The masks that take every word, from this many rows up, and with at most `load` letters for each cell."""
+        request, failures = self.request, 0
+        sizes = [len(letters(word, request.language)) for word in request.entries.listed]
+        hidden, load = len(letters(request.hidden, request.language)), min(load, 1) if request.snake else load
+        while side <= self.max_side and failures < 30:
+            cells = self.mask(side, None)
+            if request.leftover and not request.pool and cells.sum() > sum(sizes) + hidden:
+                return
+            has_line = request.snake or max(cells.shape) >= max(sizes)
+            if has_line and cells.sum() >= sum(sizes) / load + hidden and max(cells.shape) <= self.max_side:
+                try:
+                    fits = self.is_complete(build(request, cells, self.plain, min(self.attempts, _TRIAL_ATTEMPTS)))
+                except (ImpossibleError, GaveUpError):
+                    fits = False
+                if fits:
+                    yield cells
+                failures += not fits
+                side += side // 25
+            side += 1

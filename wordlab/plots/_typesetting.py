@@ -1,0 +1,209 @@
+"""Text and shapes on a page, and the page as a figure or a file. Lengths are in points, from the top left corner."""
+
+from __future__ import annotations
+
+import io
+import re
+import unicodedata
+import warnings
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import matplotlib
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, findSystemFonts, fontManager, get_font
+from matplotlib.ft2font import FaceFlags, FT2Font
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
+
+from wordlab._checks import brief, listed
+from wordlab._errors import WordlabError
+from wordlab._files.source import as_path
+from wordlab._runtime.work import Meter
+from wordlab.plots._style import NotebookFigure
+from wordlab.words._text import letters
+
+LEADING = 1.3  # from one line to the next, for each point of type
+_BUNDLED = "DejaVu Sans"
+# Real text, and files that are the same on every run.
+_SAVING: Any = {"pdf.fonttype": 42, "svg.fonttype": "none", "svg.hashsalt": "wordlab", "savefig.bbox": "standard"}
+_UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff\ufe00-\ufe0f\ufffe\uffff]")  # XML can hold few of them
+
+
+class Typeface:
+    """A font, then the bundled one, then installed fonts for whatever of the `text` those lack."""
+
+    def __init__(self, font: str | None, text: str) -> None:
+        is_file = font is not None and as_path(font).is_file()
+        try:
+            family = FontProperties(family=[str(font or _BUNDLED)])
+            path = str(as_path(font)) if is_file else findfont(family, fallback_to_default=False)
+            files = [path, findfont(FontProperties(family=[_BUNDLED]))]
+            get_font(path)
+        except (OSError, RuntimeError, ValueError):
+            raise WordlabError(f"There is no font {brief(font)}. Give an installed family, or a .ttf file.") from None
+        wanted = {
+            c for c in set(_UNPRINTABLE.sub(" ", text)) if unicodedata.category(c) not in ("Cf", "Zs", "Zl", "Zp")
+        }
+        lacking = wanted - _glyphs(path, wanted)
+        self.missing = lacking - _glyphs(files[1], lacking)
+        # Plain faces come first, so that they win a tie.
+        installed = sorted(findSystemFonts(), key=_fanciness) if self.missing else []
+        offers = {file: glyphs for file in installed if (glyphs := _glyphs(file, self.missing))}
+        while offers and self.missing & offers[best := max(offers, key=lambda file: len(offers[file] & self.missing))]:
+            files.append(best)
+            self.missing -= offers[best]
+        for file in {*files[2:], *files[:is_file]} - {entry.fname for entry in fontManager.ttflist}:
+            fontManager.addfont(file)
+        families = [*dict.fromkeys(get_font(file).family_name for file in files), "sans-serif"]
+        self._face = FontProperties(fname=path) if is_file and not lacking else FontProperties(family=families)
+        self._widths: dict[tuple[str, bool], float] = {}
+
+    def check(self) -> None:
+        if self.missing:
+            names = listed([f"{c} (U+{ord(c):04X})" for c in sorted(self.missing)], 8)
+            raise WordlabError(
+                f"There is no glyph for {names} in any installed font. Install one, or give `font=` its file."
+            )
+
+    def at(self, size: float, bold: bool) -> FontProperties:
+        face = self._face.copy()
+        face.set_size(size)
+        face.set_weight("bold" if bold else "normal")
+        return face
+
+    def width(self, text: str, size: float, bold: bool = False) -> float:
+        if (text, bold) not in self._widths:
+            face = self.at(100, bold)
+            with warnings.catch_warnings(action="ignore"):
+                # Between two bars, the space on either side of the ink counts too.
+                inks = (f"|{_UNPRINTABLE.sub(' ', text)}|", "||")
+                full, bars = (text_to_path.get_text_width_height_descent(ink, face, False)[0] for ink in inks)
+            self._widths[text, bold] = (full - bars) / 100
+        return self._widths[text, bold] * size
+
+    def wrap(self, text: str, size: float, width: float, bold: bool = False) -> list[str]:
+        """The lines of a paragraph. A word that is too wide for one is broken between letters."""
+        lines: list[str] = []
+        space, used = self.width(" ", size, bold), 0.0
+        for word in text.split():
+            fits = self.width(word, size, bold) <= width + 0.01
+            for at, piece in enumerate([word] if fits else letters(word)):
+                gap, wide = space * (at == 0), self.width(piece, size, bold)
+                if lines and used + gap + wide <= width + 0.01:
+                    lines[-1], used = lines[-1] + " " * (at == 0) + piece, used + gap + wide
+                else:
+                    lines, used = [*lines, piece], wide
+        return lines
+
+
+def _fanciness(file: str) -> tuple[bool, bool, str]:
+    return bool(re.search("(?i)bold|italic|oblique|light|thin|black|mono", file)), "sans" not in file.lower(), file
+
+
+def _glyphs(file: str, characters: set[str]) -> set[str]:
+    with suppress(OSError, RuntimeError):
+        font = FT2Font(file)
+        if font.scalable and FaceFlags.COLOR not in font.face_flags:
+            return {c for c in characters if font.get_char_index(ord(c))}
+    return set()
+
+
+class Text(NamedTuple):
+    x: float
+    baseline: float
+    text: str
+    size: float
+    bold: bool
+    grey: float  # 0 is black
+
+
+class Shape(NamedTuple):
+    path: Path
+    line: float = 0.0  # the width of its black outline
+    fill: float | None = None  # a grey
+
+
+@dataclass
+class Page:
+    size: tuple[float, float]
+    face: Typeface
+    texts: list[Text] = field(default_factory=list)
+    shapes: list[Shape] = field(default_factory=list)
+
+    def write(
+        self,
+        x: float,
+        y: float,
+        lines: Sequence[str],
+        size: float,
+        align: float = 0,
+        bold: bool = False,
+        grey: float = 0,
+    ) -> float:
+        """Write from `y` down, and return where that ends. `align` is 0 for left, 0.5 for centre and 1 for right."""
+        for line in lines:
+            start = x - align * self.face.width(line, size, bold)
+            # This centres the capitals on the line. Centring the ink would let accents shift it.
+            self.texts.append(
+                Text(start, y + (LEADING / 2 + 0.365) * size, _UNPRINTABLE.sub(" ", line), size, bold, grey)
+            )
+            y += LEADING * size
+        return y
+
+    def figure(self) -> Figure:
+        width, height = self.size
+        figure = NotebookFigure(figsize=(width / 72, height / 72), layout="none", facecolor="white")
+        ax = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
+        ax.set_axis_off()
+        for path, line, fill in self.shapes:
+            colour = "none" if fill is None else str(fill)
+            ax.add_artist(PathPatch(path, linewidth=line, edgecolor="0", facecolor=colour, snap=False))
+        ax.add_artist(_Lettering(self))
+        return figure
+
+
+class _Lettering(Artist):
+    """All of a page's text. An artist for each letter would take five times as long."""
+
+    zorder = 3
+
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page = page
+
+    def draw(self, renderer: Any) -> None:
+        texts, pen = [text for text in self._page.texts if text.text], renderer.new_gc()
+        faces = {style: self._page.face.at(*style) for style in {(text.size, text.bold) for text in texts}}
+        height = renderer.get_canvas_width_height()[1]
+        for text, (x, y) in zip(
+            texts, self.get_transform().transform([text[:2] for text in texts]) if texts else (), strict=True
+        ):
+            pen.set_foreground((text.grey,) * 3 + (1,), isRGBA=True)
+            renderer.draw_text(pen, x, height - y if renderer.flipy() else y, text.text, faces[text.size, text.bold], 0)
+        pen.restore()
+
+
+def as_pdf(pages: Sequence[Page], title: str) -> bytes:
+    out, about = io.BytesIO(), {"CreationDate": None, "Title": _UNPRINTABLE.sub(" ", title)}
+    with (
+        matplotlib.rc_context(_SAVING),
+        PdfPages(out, metadata=about) as pdf,
+        Meter("Drawing pages", len(pages)) as meter,
+    ):
+        for page in pages:
+            pdf.savefig(page.figure())
+            meter.advance()
+    return out.getvalue()
+
+
+def as_picture(page: Page, format: str) -> bytes:
+    out = io.BytesIO()
+    with matplotlib.rc_context(_SAVING):
+        page.figure().savefig(out, format=format, dpi=150, metadata={"Date": None} if format == "svg" else {})
+    return out.getvalue()

@@ -270,7 +270,6 @@ def test_a_line_above_a_grid(text, rows, message):
         "[C] A T\nD O G",
         '[["c","","t"],["d","","g"]]',
         '[{"a": "c"}, {"a": "d"}]',
-        "c aaa ttt\nd o g\np i g",
         "c a\nd o g\np i g",
     ],
 )

@@ -24,7 +24,7 @@ from wordlab.panels._file_options import FileOptions
 from wordlab.panels._ladder_panel import CALENDAR_FORMATS, LadderPanel, Source
 from wordlab.panels._schedule_options import ScheduleOptions
 from wordlab.panels._year_map import YearMap, colourings, is_frozen
-from wordlab.words import Vectors
+from wordlab.words import Vectors, upper
 
 
 class CalendarBuilder(LadderPanel):
@@ -91,6 +91,7 @@ class CalendarBuilder(LadderPanel):
         self._cautions: list[str] = []  # from opening the calendar, or from its last edit
         self._shown: Calendar | None = None  # the result, with any figures that it lacks
         self._drawn: tuple = ()
+        self._placed: pd.DataFrame | None = None
 
         self._options = ScheduleOptions(start, days)
         vars(self).update(self._options.controls)
@@ -102,10 +103,9 @@ class CalendarBuilder(LadderPanel):
         verdicts = [
             button("Keep (K)", "Approve the day, and go on to the next", lambda: self._judge("k")),
             button("Next best (N)", "Rule out the pair, and take the next best", lambda: self._judge("n")),
-            button(
-                "Rule out the word (X)", "Rule out the word at fault, and replace the pair", lambda: self._judge("x")
-            ),
+            button("Rule out the word (X)", "Rule out this word, and replace the pair", lambda: self._judge("x")),
         ]
+        self._rule_out = verdicts[2]
         self._list = DayList(self._map, row(*(one.add_class("wordlab-then-type") for one in verdicts)))
         self._undo = button("Undo", "", lambda: self._submit(self._take_back, ask=False), repeats=True)
         self._refill = button("Refill", "Give new pairs to the days that must move", self._press_refill)
@@ -180,26 +180,32 @@ class CalendarBuilder(LadderPanel):
         self._submit(lambda graph, calendar: ladders.extend(graph, calendar, days, **self._sources))
 
     def _place(self, pairs: pd.DataFrame) -> None:
-        self._submit(lambda graph, calendar: ladders.place(graph, calendar, pairs, vectors=self._sources["vectors"]))
+        if self._live is not None:
+            return self._submit(lambda graph, one: ladders.place(graph, one, pairs, vectors=self._sources["vectors"]))
+        # As one more option of a new calendar, so that the others stay in reach
+        self._placed = pd.concat([self._placed, pairs], ignore_index=True).drop_duplicates(["start", "target"])
+        return self._refresh()
 
     def _judge(self, key: str) -> None:
-        """Give a verdict on the selected day: k keeps it, n rules out its pair, and x the word at fault."""
+        """Give a verdict on the selected day: k keeps it, n rules out its pair, and x its weaker word."""
         date = self._map.selected
 
         def replace(graph: Graph, calendar: Calendar) -> Calendar:
-            concerns = self._once(ladders.review, graph, calendar, vectors=self._sources["vectors"])
-            words = concerns.loc[concerns["date"] == date, "word"].dropna().tolist()[:1]
-            if key == "x" and not words:
-                raise WordlabError(
-                    "No one word is at fault here. Take the next best pair, or type one under “Rule out”."
-                )
-            calendar = calendar.veto(words if key == "x" else (calendar[date].start, calendar[date].target), "review")
+            day = calendar[date]
+            calendar = calendar.veto(self._weaker_word(day) if key == "x" else (day.start, day.target), "review")
             return ladders.swap(graph, calendar, date, **self._sources)
 
         if key == "k":
             with self._muted():
                 self._map.selected = self._list.next_date() or date
         self._submit(replace if key != "k" else lambda _, calendar: calendar.approve(date))
+
+    def _weaker_word(self, day: Day) -> str:
+        """The word that the review faults, or else the less familiar of the two."""
+        at_fault, words = set(self._concerns.loc[self._concerns["date"] == str(day.date), "word"]), self.lexicon
+        return min(
+            day.start, day.target, key=lambda one: (one not in at_fault, one in words and words.familiarity(one) or 0)
+        )
 
     def _take_back(self, _: Graph, calendar: Calendar) -> Calendar:
         return self._earlier.pop() if self._earlier else calendar.undo()
@@ -225,6 +231,7 @@ class CalendarBuilder(LadderPanel):
         self.cancel()
         self._settle()
         self._changes.clear()
+        self._placed = None
         if self._live is not None:
             self._earlier.append(self._live)
         self._live, self._untouched, self._moved, self._cautions = calendar, calendar, [], list(warnings)
@@ -239,6 +246,8 @@ class CalendarBuilder(LadderPanel):
         if calendar is None:
             options = self._options.arguments()
             calendar = self._once(ladders.schedule, graph, vectors=vectors, pairs=self._pairs, **options)
+            if self._placed is not None:
+                calendar = self._once(ladders.place, graph, calendar, pairs=self._placed, vectors=vectors)
         self._sources["pairs"] = self._pairs if calendar.settings.own_pairs else None
         while self._changes:
             calendar = self._apply(self._changes[0], calendar)
@@ -299,7 +308,7 @@ class CalendarBuilder(LadderPanel):
         with collect_warnings():  # the audit says the same
             if any(day.routes is None for day in result):  # as in a file of bare pairs
                 self._shown = self._once(ladders.rate, graph, result, vectors=vectors)
-            concerns = self._once(ladders.review, graph, result, vectors=vectors)
+            self._concerns = concerns = self._once(ladders.review, graph, result, vectors=vectors)
         day = self._selected_in(self._shown) or self._shown.days[0]
         with self._muted():
             self._map.selected = self._map.selected if self._selected_in(result) else day.date.isoformat()
@@ -309,6 +318,7 @@ class CalendarBuilder(LadderPanel):
                 self._paint()
                 self._list.update(self._shown, findings, concerns)
                 self._history.update(result)
+        self._rule_out.description = f"Rule out {upper(self._weaker_word(day), result.language)} (X)"
         self._undo.disabled = not (self._earlier or result.history)
         self._arrange(True)
 
@@ -328,7 +338,8 @@ class CalendarBuilder(LadderPanel):
         self._day_controls.update(result, day, remarks, others)
         if self._stock_fold.toggle.value:
             self._stock.value = self._stock_text(result)
-        return f"{result.describe()} {tally(findings)} {counted(len(concerns), 'day')} to review."
+        pinned = f" {counted(len(result.pins), 'day')} pinned." * bool(result.pins)
+        return f"{result.describe()}{pinned} {tally(findings)} {counted(len(concerns), 'day')} to review."
 
     def _stock_text(self, calendar: Calendar) -> str:
         try:
@@ -350,7 +361,7 @@ class CalendarBuilder(LadderPanel):
         show(self._view, has_result)
         show(self._export, has_result)
         show(self._options, self._live is None)
-        show(self._restart, self._live is not None)
+        show(self._restart, self._live is not None or self._placed is not None)
 
     def _paint(self) -> None:
         calendar, findings = self._shown, self.findings

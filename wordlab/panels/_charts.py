@@ -10,8 +10,8 @@ from matplotlib import colormaps
 from matplotlib.colors import to_hex
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
-_WIDTH, _HEIGHT = 460, 200
-_LEFT, _RIGHT, _TOP, _BOTTOM = 54, 440, 26, 160
+_WIDTH, _HEIGHT = 380, 170
+_LEFT, _RIGHT, _TOP, _BOTTOM = 50, 365, 26, 132
 _short = EngFormatter(sep="")  # 300, 4k, 6M
 
 
@@ -52,7 +52,8 @@ def histogram(pairs: pd.DataFrame, whole: pd.DataFrame, column: str, title: str,
     parts += [text(x(value), _BOTTOM + 15, name) for value, name in ticks.items()]
     parts.append(text((_LEFT + _RIGHT) / 2, _HEIGHT - 6, x_label))
     parts.append(text(-(_TOP + _BOTTOM) / 2, 12, "Pairs", more="transform='rotate(-90)'"))
-    return f"<svg viewBox='0 0 {_WIDTH} {_HEIGHT}' role='img' aria-label='{escape(title)}'>{''.join(parts)}</svg>"
+    body = "".join(parts)
+    return f"<svg class='wordlab-chart' viewBox='0 0 {_WIDTH} {_HEIGHT}' role='img' aria-label='{escape(title)}'>{body}</svg>"
 
 
 def _bins(values: np.ndarray, column: str) -> tuple[np.ndarray, dict[float, str]]:
@@ -72,6 +73,5 @@ def _bins(values: np.ndarray, column: str) -> tuple[np.ndarray, dict[float, str]
 
 def band_key(pairs: pd.DataFrame) -> str:
     colours = ramp(np.linspace(0, 1, len(pairs.attrs["edges"]) + 1))
-    ends = {len(colours): " hard", 1: " easy"}
-    key = (f"<i style='background: {colour}'></i>{n}{ends.get(n, '')}" for n, colour in enumerate(colours, 1))
-    return f"<div class='wordlab-key'>Band{''.join(key)}</div>"
+    key = (f"<i style='background: {colour}'></i>{n}" for n, colour in enumerate(colours, 1))
+    return f"<div class='wordlab-key'>Easy{''.join(key)} hard</div>"

@@ -111,7 +111,7 @@ class PairExplorer(LadderPanel):
         self._tell(f"Handed {counted(len(pairs), 'pair')} to the calendar panel.")
 
     def _save(self, path: Path) -> None:
-        pairs = self.chosen if self._table.chosen else self._table.rows
+        pairs = self.chosen if self._table.chosen else self._left.loc[self._table.rows.index]
         table = list(pairs.columns), pairs.astype(object).where(pairs.notna(), None).to_numpy().tolist()
         if path.suffix.lower() == ".xlsx":
             write_bytes(path, xlsx_bytes(*table))
@@ -155,7 +155,7 @@ class PairExplorer(LadderPanel):
         return self._left.reset_index(drop=True)
 
     def _show(self, result: pd.DataFrame) -> str:
-        self._table.put(self._left)
+        self._table.put(self._left.drop(columns="par") if self._among["par"].nunique() == 1 else self._left)
         self._chart.value = _charts(result, self._among)
         show(self._view, True)
         if not len(result):

@@ -50,9 +50,9 @@ class ScheduleOptions(widgets.Box):
                 "verdicts": Entry("Verdicts from", "last year's calendar.json", "300px"),
             },
             {
-                "by": _menu("Bands by", {"whatever suits the rules": ""} | _MEASURES, "", "320px"),
+                "by": _menu("Bands by", {"whatever suits the rules": ""} | _MEASURES, "", "280px"),
                 "par": Entry("Par", "automatic", "120px"),
-                "maximise": _menu("Best by", {n: n for n in ("relatedness", "similarity")}, "", "190px"),
+                "maximise": _menu("Best by", {n: n for n in ("relatedness", "similarity")}, "", "165px"),
                 "need_familiar_route": _menu("A familiar route", _FAIRNESS, "auto", "260px"),
             },
             {

@@ -10,8 +10,32 @@ expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.browser
 
 
-def test_editing_a_live_calendar(lab, file):
-    panel, keyboard = lab.run("12-live-calendar.ipynb"), lab.page.keyboard
+def test_the_review_queue(scratch):
+    panel = scratch.show(
+        "pairs = ['abuse child', 'those bring', 'lemon brick', 'piano flute']\n"
+        "days = [ladders.Day(f'2027-01-0{4 + n}', *pair.split()) for n, pair in enumerate(pairs)]\n"
+        "builder = panels.CalendarBuilder(calendar=ladders.Calendar(days))\nbuilder"
+    )
+    keyboard, status, rows = scratch.page.keyboard, panel.get_by_role("status").last, panel.locator("tbody tr")
+    panel.get_by_label("Show", exact=True).select_option("To review, worst first (3)")
+    expect(panel.get_by_role("button", name="Rule out ABUSE")).to_be_visible()
+    rows.first.click()
+    scratch.photograph(panel, "calendar-review")
+    for keys, said in [("x", "Veto 'abuse'"), ("k", "Approve"), ("n", "Veto the pair 'bring' and 'those'")]:
+        keyboard.press(keys)
+        expect(status).to_contain_text(said)
+    assert scratch.evaluate("{'abuse', 'those'} & set(builder.wait().words)") == "set()"
+    panel.get_by_label("Show", exact=True).select_option(index=0)
+    panel.get_by_label("Find").fill("FLUTE")
+    expect(rows).to_have_count(1)
+
+
+def test_editing_a_live_calendar(scratch, file):
+    lab, keyboard = scratch, scratch.page.keyboard
+    panel = lab.show(
+        "graph = ladders.Graph(Lexicon.default())\n"
+        "panels.CalendarBuilder(graph, calendar=ladders.schedule(graph, '2027-01-04', 240).freeze('2027-03-31'))"
+    )
     status = panel.get_by_role("status").last
 
     def cell(date):
@@ -20,7 +44,6 @@ def test_editing_a_live_calendar(lab, file):
     def button(name):
         return panel.get_by_role("button", name=name, exact=True)
 
-    expect(panel).to_contain_text("CRYPT to BONES")
     cell("2027-02-01").click()
     expect(button("Unfreeze all")).to_be_visible()
     expect(button("Swap")).to_be_hidden()
@@ -29,8 +52,8 @@ def test_editing_a_live_calendar(lab, file):
     cell("2027-07-07").click()
     keyboard.press("ArrowRight")
     expect(panel).to_contain_text("Wednesday 2027-07-14:")
-    menu = panel.get_by_label("Instead")
-    for _ in range(8):
+    menu = panel.get_by_label("Instead", exact=True)
+    for _ in range(25):
         keyboard.press("Tab")
         if menu.evaluate("menu => menu === document.activeElement"):
             break
@@ -46,9 +69,9 @@ def test_editing_a_live_calendar(lab, file):
     panel.get_by_label("Reason").fill("too dull")
     button("Veto").click()
     expect(cell("2027-08-20")).to_have_class("error")
-    expect(panel).to_contain_text(re.compile(r"Error: There is a veto on '\w+' \(too dull\)"))
+    expect(panel).to_contain_text(re.compile(r"There is a veto on .* \(too dull\)"))
     lab.photograph(panel, "calendar-editor")
-    panel.get_by_role("button", name="Audit: 1 error").press("Enter")
+    panel.get_by_role("button", name="History: 1 veto").press("Enter")
     expect(panel.get_by_label("Vetoes", exact=True)).to_be_visible()
     button("Refill").click()
     expect(status).to_contain_text("Refill 1 day: 2027-08-20")
@@ -64,16 +87,14 @@ def test_editing_a_live_calendar(lab, file):
     button("Undo").click()
     expect(status).to_contain_text("Undone: Freeze up to 2027-08-20")
     button("Extend").click()
-    expect(panel.locator(".wordlab-year button")).to_have_count(365 + 2 * 28)
+    expect(panel.locator(".wordlab-year button")).to_have_count(240 + 28)
 
     with lab.page.expect_download() as download:
         button("JSON").click()
     saved = ladders.Calendar.load(download.value.path())
     assert [edit.note.split()[0] for edit in saved.history[-5:]] == ["Swap", "Veto", "Refill", "Pin", "Extend"]
 
-    with lab.page.expect_file_chooser() as chooser:
-        panel.get_by_role("button", name="Open").click()
-    chooser.value.set_files(file("date,start,target\n2027-01-04,OUGHT,SPEAK\n2027-01-05,WIHTE,BLACK", "mine.csv"))
+    lab.upload(button("Open…"), file("date,start,target\n2027-01-04,OUGHT,SPEAK\n2027-01-05,WIHTE,BLACK", "mine.csv"))
     expect(cell("2027-01-05")).to_have_class("error")
     button("Undo").click()
     expect(panel.locator(".wordlab-year button")).to_have_count(len(saved))

@@ -86,11 +86,11 @@ class CalendarBuilder(LadderPanel):
         self._earlier: list[Calendar] = []  # for Undo
         self._changes: deque[Change] = deque()
         self._accepted: tuple | None = None  # a calendar's word list, and the other one that it may be edited under
-        self._memory: dict[str, tuple[tuple, Any, list[str]]] = {}
+        self._memory: dict[str, tuple] = {}  # by call: the key, the result, its warnings, and what the ids stand for
         self._moved: list[dt.date] = []
         self._cautions: list[str] = []  # from opening the calendar, or from its last edit
         self._shown: Calendar | None = None  # the result, with any figures that it lacks
-        self._drawn: tuple = ()
+        self._drawn: tuple = (None, None)
         self._placed: pd.DataFrame | None = None
 
         self._options = ScheduleOptions(start, days)
@@ -203,9 +203,8 @@ class CalendarBuilder(LadderPanel):
     def _weaker_word(self, day: Day) -> str:
         """The word that the review faults, or else the less familiar of the two."""
         at_fault, words = set(self._concerns.loc[self._concerns["date"] == str(day.date), "word"]), self.lexicon
-        return min(
-            day.start, day.target, key=lambda one: (one not in at_fault, one in words and words.familiarity(one) or 0)
-        )
+        scores = {word: words.familiarity(word) if word in words else None for word in (day.start, day.target)}
+        return min(scores, key=lambda word: (word not in at_fault, scores[word] or 0))
 
     def _take_back(self, _: Graph, calendar: Calendar) -> Calendar:
         return self._earlier.pop() if self._earlier else calendar.undo()
@@ -292,7 +291,7 @@ class CalendarBuilder(LadderPanel):
         last = self._memory.get(call.__name__)
         if last is None or last[0] != key:
             with collect_warnings() as warnings:
-                last = self._memory[call.__name__] = key, call(*arguments, **options), warnings
+                last = self._memory[call.__name__] = key, call(*arguments, **options), warnings, options
         for message in last[2]:
             warn(message)
         return last[1]
@@ -312,8 +311,8 @@ class CalendarBuilder(LadderPanel):
         day = self._selected_in(self._shown) or self._shown.days[0]
         with self._muted():
             self._map.selected = self._map.selected if self._selected_in(result) else day.date.isoformat()
-            if self._drawn != (id(findings), self._moved):
-                self._drawn = id(findings), self._moved
+            if self._drawn[0] is not findings or self._drawn[1] != self._moved:
+                self._drawn = findings, self._moved
                 offer(self.measure, [(title, name) for name, title in colourings(result).items()])
                 self._paint()
                 self._list.update(self._shown, findings, concerns)

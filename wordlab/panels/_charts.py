@@ -52,8 +52,8 @@ def histogram(pairs: pd.DataFrame, whole: pd.DataFrame, column: str, title: str,
     parts += [text(x(value), _BOTTOM + 15, name) for value, name in ticks.items()]
     parts.append(text((_LEFT + _RIGHT) / 2, _HEIGHT - 6, x_label))
     parts.append(text(-(_TOP + _BOTTOM) / 2, 12, "Pairs", more="transform='rotate(-90)'"))
-    body = "".join(parts)
-    return f"<svg class='wordlab-chart' viewBox='0 0 {_WIDTH} {_HEIGHT}' role='img' aria-label='{escape(title)}'>{body}</svg>"
+    frame = f"class='wordlab-chart' viewBox='0 0 {_WIDTH} {_HEIGHT}' role='img' aria-label='{escape(title)}'"
+    return f"<svg {frame}>{''.join(parts)}</svg>"
 
 
 def _bins(values: np.ndarray, column: str) -> tuple[np.ndarray, dict[float, str]]:

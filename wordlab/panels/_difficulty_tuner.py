@@ -164,11 +164,11 @@ class DifficultyTuner(LadderPanel):
 
         drawn_for = self._held if self.hold_edges.value else player
         edges = self._edges.get(key := _key(by, drawn_for))
-        self._draw(ladders.reband(graph, sample, by, player=player, edges=edges), by, "A first look: ")
+        self._draw(_banded(graph, sample, by, player, edges), by, "A first look: ")
         self._view.add_class("wordlab-stale")
         if edges is None and key != _key(by, player):
-            edges = ladders.reband(graph, pool, by, player=drawn_for).attrs["edges"]
-        pairs = ladders.reband(graph, pool, by, player=player, edges=edges)
+            edges = _banded(graph, pool, by, drawn_for, None).attrs["edges"]
+        pairs = _banded(graph, pool, by, player, edges)
         edges = self._edges[key] = pairs.attrs["edges"]
         days = ladders.reband(graph, calendar, by, player=player, edges=edges)
         self._banding = _Banding(graph, calendar, by, player, pairs)
@@ -224,6 +224,15 @@ class DifficultyTuner(LadderPanel):
 
 def _key(by: str, player: Player) -> tuple[str, Player | None]:
     return by, player if MEASURES[by].is_estimate else None
+
+
+def _banded(graph: Graph, pairs: pd.DataFrame, by: str, player: Player, edges: Any) -> pd.DataFrame:
+    if by != "routes":
+        return ladders.reband(graph, pairs, by, player=player, edges=edges)
+    edges = ladders.band_edges(pairs["routes"]) if edges is None else edges  # the routes are counted already
+    pairs = pairs.assign(band=ladders.band_of(pairs["routes"], edges))
+    pairs.attrs = {"edges": edges, "by": by}
+    return pairs
 
 
 def _rivals(graph: Graph, calendar: Calendar) -> pd.DataFrame:

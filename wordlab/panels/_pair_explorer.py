@@ -126,6 +126,7 @@ class PairExplorer(LadderPanel):
             if theme:
                 pool = ladders.about(self._pool(graph, familiar_only), theme, self._vectors)
             else:
+                self._status.say("Rating the pairs" + " of rarer words" * (not familiar_only) + "…", "busy")
                 edges = None if familiar_only else self._pool(graph, True).attrs["edges"]
                 pool = ladders.eligible_pairs(graph, familiar_only=familiar_only, edges=edges, vectors=self._vectors)
                 pool = pool.sort_values("relatedness", ascending=False, kind="stable")

@@ -190,3 +190,15 @@ def test_bands_order_the_counts_and_none_is_empty(routes, bands):
 
 def test_default_edges_are_septiles():
     assert ladders.band_edges(range(1, 701)) == (100, 200, 300, 400, 500, 600)
+
+
+def test_hints_keep_to_family_words_where_they_can():
+    def graph(*middles):
+        words = Lexicon(["dealt", "heath", *middles])
+        return Graph(words.with_familiarity({"death": 5, "lathe": 1}), Rules(distinct_letters=False, max_steps=2))
+
+    both = graph("death", "lathe")
+    assert both.familiar_route("dealt", "heath")[1] == both.solve("dealt", "heath").route[1] == "lathe"
+    assert {both.random_route("dealt", "heath", seed=seed)[1] for seed in range(9)} == {"lathe"}
+    assert both.familiar_route("dealt", "heath", audience="any")[1] == "death"
+    assert graph("death").familiar_route("dealt", "heath")[1] == "death"

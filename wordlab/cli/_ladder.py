@@ -23,7 +23,7 @@ from wordlab.words import fold, letters
 @rule_options
 @word_list_options
 def ladder(start: str, target: str, listed: int, explain: bool, as_json: bool, **options: Any) -> None:
-    """Solve one ladder: par, the number of routes and the most familiar one.
+    """Solve one ladder: par, the number of routes, the most familiar one, and its band with the reason.
 
     The word length is that of START. The exit status is 1 if the ladder cannot be solved within the cap.
     """
@@ -36,11 +36,14 @@ def ladder(start: str, target: str, listed: int, explain: bool, as_json: bool, *
         best = graph.familiar_route(start, target)
     clean = (route for route in graph.routes(start, target) if not any(map(lexicon.is_blocked, route[1:-1])))
     routes = list(islice(clean, listed))
+    is_puzzle = bool(solution.routes and solution.par)
 
     why = ladders.explain(graph, start, target) if explain and solution.routes else None
 
     if as_json:
         figures = {name: getattr(solution, name) for name in ("start", "target", "par", "routes")}
+        grade = ladders.grade(graph, start, target) if is_puzzle else None
+        figures |= {"band": grade and grade.band, "reason": grade and grade.reason}
         if why:
             figures |= {"measures": json.loads(why.table.to_json(orient="records")), "needed": why.needed}
         click.echo(json.dumps({**figures, "familiar_route": best, "listed": routes}, ensure_ascii=False))
@@ -50,6 +53,8 @@ def ladder(start: str, target: str, listed: int, explain: bool, as_json: bool, *
             click.echo(f"{'Most familiar' if best else 'Over the cap'}: {' '.join(best or solution.route or ())}")
         if solution.routes and not best:
             click.echo("Every route within the cap uses a blocked word.")
+        if is_puzzle:
+            click.echo(ladders.grade(graph, start, target))
         for route in routes:
             click.echo(" ".join(route))
         if why:

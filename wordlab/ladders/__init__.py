@@ -24,6 +24,7 @@ from wordlab.ladders._pairs.folder import PairFolder
 from wordlab.ladders._playtest.fit import Fit, fit_player
 from wordlab.ladders._playtest.game_page import save_game
 from wordlab.ladders._playtest.game_session import Game
+from wordlab.ladders._playtest.planning import Playtest, plan_playtest
 from wordlab.ladders._playtest.play_logs import read_plays, refused_words
 from wordlab.ladders._playtest.simulated_plays import simulate_plays
 from wordlab.ladders._rules import Rules
@@ -31,6 +32,7 @@ from wordlab.ladders._scheduling.audit import audit
 from wordlab.ladders._scheduling.changes import compare, what_if
 from wordlab.ladders._scheduling.countdown import countdown
 from wordlab.ladders._scheduling.eligible import eligible_pairs
+from wordlab.ladders._scheduling.grade import Grade, grade
 from wordlab.ladders._scheduling.meaning import with_similarity
 from wordlab.ladders._scheduling.one_day import alternatives, pin, swap
 from wordlab.ladders._scheduling.place import place
@@ -49,10 +51,12 @@ __all__ = [
     "Explanation",
     "Fit",
     "Game",
+    "Grade",
     "Graph",
     "Measure",
     "PairFolder",
     "Player",
+    "Playtest",
     "Rules",
     "Settings",
     "Solution",
@@ -69,9 +73,11 @@ __all__ = [
     "explain",
     "extend",
     "fit_player",
+    "grade",
     "measure",
     "pin",
     "place",
+    "plan_playtest",
     "rate",
     "read_plays",
     "reband",

@@ -177,7 +177,7 @@ class Graph:
         return map(self._index.spell, all_routes(corridor) if corridor else ())
 
     def random_route(
-        self, start: str, target: str, *, seed: int | None = None, allow_blocked: bool = False
+        self, start: str, target: str, *, seed: int | None = None, allow_blocked: bool = False, audience: str = "family"
     ) -> tuple[str, ...]:
         """One route, each equally likely.
 
@@ -187,6 +187,8 @@ class Graph:
         seed : int, optional
         allow_blocked : bool
             Whether it may pass blocked words.
+        audience : {"family", "general", "any"}
+            If some routes have only words that suit it, the route is one of those.
 
         Returns
         -------
@@ -199,7 +201,7 @@ class Graph:
         GaveUpError
             If the cap is so far above par that the routes can be neither drawn nor listed.
         """
-        corridor = self._open_corridor(start, target, allow_blocked)
+        corridor = self._open_corridor(start, target, allow_blocked, audience)
         rng = np.random.default_rng(None if seed is None else _checks.whole_number("seed", seed))
         route = draw_route(corridor, rng)
         if route is None:
@@ -209,7 +211,9 @@ class Graph:
             route = next(islice(all_routes(corridor), int(rng.integers(total)), None))
         return self._index.spell(route)
 
-    def familiar_route(self, start: str, target: str, *, allow_blocked: bool = False) -> tuple[str, ...]:
+    def familiar_route(
+        self, start: str, target: str, *, allow_blocked: bool = False, audience: str = "family"
+    ) -> tuple[str, ...]:
         """The route whose least familiar word is best known, which makes it the one to hint at.
 
         Ties go to the shorter route, then to the greater familiarity in sum, then to the alphabet.
@@ -219,6 +223,8 @@ class Graph:
         start, target : str
         allow_blocked : bool
             Whether it may pass blocked words.
+        audience : {"family", "general", "any"}
+            If some routes have only words that suit it, the route is one of those.
 
         Returns
         -------
@@ -236,7 +242,7 @@ class Graph:
         >>> Graph(known, Rules.preset("classic", length=4)).familiar_route("cold", "warm")
         ('cold', 'cord', 'word', 'ward', 'warm')
         """
-        corridor = self._open_corridor(start, target, allow_blocked)
+        corridor = self._open_corridor(start, target, allow_blocked, audience)
         return self._index.spell(best_route(corridor, self._index.scores) or ())
 
     def solve(self, start: str, target: str) -> Solution:
@@ -506,9 +512,9 @@ class Graph:
         graph.add_edges_from(zip(self._index.spell(moves.row[once]), self._index.spell(moves.col[once]), strict=True))
         return graph
 
-    def _open_corridor(self, start: str, target: str, allow_blocked: bool) -> Corridor:
+    def _open_corridor(self, start: str, target: str, allow_blocked: bool, audience: str) -> Corridor:
         first, last = self._index.find(start), self._index.find(target)
-        corridor = self._index.corridor(first, last, _checks.flag("allow_blocked", allow_blocked))
+        corridor = self._index.corridor(first, last, _checks.flag("allow_blocked", allow_blocked), None, audience)
         if corridor:
             return corridor
         par, cap = self._index.par(first, last), self.rules.max_steps

@@ -57,12 +57,15 @@ class Solution:
 
     @cached_property
     def route(self) -> tuple[str, ...] | None:
-        """The most familiar of the routes in `layers`, or None where there is none."""
+        """The most familiar of the routes in `layers`, in words for a family if it can be; or None."""
         if self._corridor is None:
             return None
         inside = np.zeros(len(self._index), bool)
         inside[list(self._through)] = True
-        return self._index.spell(best_route(self._corridor._replace(inside=inside), self._index.scores) or ())
+        corridor, suitable = self._corridor._replace(inside=inside), inside & self._index.suits("family")
+        suitable[list(self._ends)] = True
+        route = best_route(corridor._replace(inside=suitable), self._index.scores)
+        return self._index.spell(route or best_route(corridor, self._index.scores) or ())
 
     def through(self, *words: str) -> Solution:
         """The same pair, with `route`, `layers` and `links` kept to the routes that pass all of these words.
@@ -93,8 +96,8 @@ class Solution:
         Parameters
         ----------
         most : int, optional
-            The most words to keep at each step. Familiar and busy words go first, and every word that
-            is kept lies on a whole route of kept words.
+            The most words to keep at each step. Words for a family, familiar ones and those on many routes go
+            first, and every word that is kept lies on a whole route of kept words.
 
         Returns
         -------
@@ -188,7 +191,7 @@ class Solution:
         return {word: routes for word in self._onward if (routes := before[word] * after[word])}
 
     def _kept(self, most: int | None) -> list[int]:
-        through, familiar = self._through, self._index.familiar
+        through, familiar, suits = self._through, self._index.familiar, self._index.suits("family")
         if most is None or not self.route:
             return list(through)
         most = whole_number("most", most, 1)
@@ -200,14 +203,14 @@ class Solution:
 
         kept = dict.fromkeys(map(self._index.find, self.route))
         filled = [1] * len(kept)
-        for word in sorted(through, key=lambda w: (not familiar[w], -through[w], w)):
+        for word in sorted(through, key=lambda w: (not suits[w], not familiar[w], -through[w], w)):
             if word in kept or filled[self._step(word)] == most:
                 continue
             detour = [word]
             for moves in (onward, backward):
                 at = word
                 while at not in kept:
-                    at = max(moves[at], key=lambda w: (w in kept, familiar[w], through[w]))
+                    at = max(moves[at], key=lambda w: (w in kept, suits[w], familiar[w], through[w]))
                     detour += [] if at in kept else [at]
             if all(filled[self._step(other)] < most for other in detour):
                 for other in detour:

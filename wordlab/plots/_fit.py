@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
@@ -13,7 +14,9 @@ from wordlab.plots._style import BLUE, GREY, ORANGE, PALE, canvas, label
 
 
 def predictions(fit: Fit, *, ax: Axes | None = None) -> Figure:
-    """Each held-out puzzle's solve rate against what the player, par and the route count predicted.
+    """A calibration plot: held-out puzzles' solve rates against what the player, par and the route count predicted.
+
+    Faint marks are single puzzles. The lines join groups of them with like predictions.
 
     Parameters
     ----------
@@ -40,13 +43,14 @@ def predictions(fit: Fit, *, ax: Axes | None = None) -> Figure:
         ("routes", "Routes alone", ORANGE, "^"),
         ("player", "Fitted player", BLUE, "o"),
     ]:
-        spots = fit.puzzles[f"by_{name}"], fit.puzzles["solve_rate"]
-        ax.scatter(
-            *spots, s=26, color=colour, marker=marker, label=f"{text}, error {fit.errors.loc[name, 'error']:.3f}"
-        )
+        predicted, rate, plays = fit.puzzles[[f"by_{name}", "solve_rate", "plays"]].to_numpy().T
+        ax.scatter(predicted, rate, s=14, color=colour, marker=marker, alpha=0.25, linewidths=0.8)
+        groups = np.array_split(np.argsort(predicted), int(np.clip(len(rate) // 8, 3, 10)))
+        means = [[np.average(one[rows], weights=plays[rows]) for rows in groups] for one in (predicted, rate)]
+        ax.plot(*means, color=colour, marker=marker, label=f"{text}, error {fit.errors.loc[name, 'error']:.3f}")
     ax.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02))
     for axis in (ax.xaxis, ax.yaxis):
         axis.set_major_formatter(PercentFormatter(1))
     ax.legend(frameon=False)
-    label(ax, "Predictions for held-out puzzles", "Predicted solve rate", "Solve rate in the plays")
+    label(ax, "Calibration on held-out puzzles", "Predicted solve rate", "Solve rate in the plays")
     return figure

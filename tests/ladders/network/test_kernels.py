@@ -121,7 +121,7 @@ def test_random_routes_are_uniform(draws, monkeypatch):
     monkeypatch.setattr("wordlab.ladders._network.routes._DRAWS", draws)
     graph = ladders.Graph(Lexicon(["ab", "ba", "ac", "bc", "cd", "ad"]), ladders.Rules(length=2, max_steps=4))
     routes = list(graph.routes("ab", "cd"))
-    drawn = Counter(graph.random_route("ab", "cd", seed=seed) for seed in range(100 * len(routes)))
+    drawn = Counter(graph.random_route("ab", "cd", seed=seed, audience="any") for seed in range(100 * len(routes)))
     assert set(drawn) == set(routes)
     assert len({len(route) for route in routes}) == 3
     assert 65 < min(drawn.values()) <= max(drawn.values()) < 135

@@ -1,5 +1,7 @@
 from dataclasses import asdict
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from wordlab import Lexicon, WordlabError, WordlabWarning, ladders, plots
@@ -15,7 +17,7 @@ def sample(root):
     "rules, pars", [(Rules(length=4, max_steps=4), [4]), (Rules.preset("classic", length=3), [2, 3, 4, 5])]
 )
 def test_the_fit_recovers_a_known_player(rules, pars):
-    graph, truth = Graph(Lexicon.default(50), rules), Player(0.6, 1.4, 0.7, 25)
+    graph, truth = Graph(Lexicon.default(35), rules), Player(0.6, 1.4, 0.7, 25)
     puzzles = graph.pairs(pars, familiar_only=True).groupby("par").sample(32 // len(pars), random_state=0)
     fit = ladders.fit_player(graph, ladders.simulate_plays(graph, puzzles, truth, 60), folds=2)
     told = fit.parameters.dropna()
@@ -41,8 +43,47 @@ def test_held_out_puzzles_are_predicted_without_their_plays():
 
 
 def test_too_few_plays_are_called_so(english, sample):
-    with pytest.warns(WordlabWarning, match="Too few plays to trust the fit: 3 plays of 3 puzzles"):
+    with pytest.warns(WordlabWarning, match="Too few plays to trust the fit: 2 plays of 2 puzzles"):
         fit = ladders.fit_player(english, sample)
-    assert not fit.enough and fit.errors.empty and "1 skipped" in repr(fit)
+    assert not fit.enough and fit.errors.empty and "1 skipped, 1 unfinished" in repr(fit)
     with pytest.raises(WordlabError, match="no play to fit to"):
         ladders.fit_player(english, ladders.read_plays(english, sample).query("outcome == 'skipped'"))
+
+
+@pytest.fixture(scope="module")
+def threes():
+    graph = Graph(Lexicon.default(35), Rules.preset("classic", length=3))
+    return graph, graph.pairs([2, 3, 4, 5, 6]).groupby("par").sample(6, random_state=0)
+
+
+def test_each_tester_has_a_skill_and_a_pace(threes):
+    graph, puzzles = threes
+    team = {"ann": (Player(pull=4.5, patience=200), 1), "bo": (Player(), 1), "cy": (Player(pull=1.8, patience=25), 3)}
+    plays = pd.concat(
+        ladders.simulate_plays(graph, puzzles, player, 6).assign(player=name).eval(f"seconds = seconds * {slowness}")
+        for name, (player, slowness) in team.items()
+    )
+    fit, as_one = (ladders.fit_player(graph, log, folds=2) for log in (plays, plays.drop(columns="player")))
+    assert fit.testers.index.tolist() == list(team) and fit.testers["pace"].idxmax() == "cy"
+    assert fit.testers["skill"].to_numpy() == pytest.approx(fit.testers["solve_rate"], abs=0.1)
+    wide, narrow = (one.parameters.eval("high - low")["pull"] for one in (fit, as_one))
+    assert wide > 4 * narrow
+
+
+def test_times_are_predicted_in_spite_of_a_page_left_open(threes):
+    graph, puzzles = threes
+    plays = ladders.simulate_plays(graph, puzzles, plays=20)
+    typical = plays.query("outcome == 'solved'").groupby(["start", "target"])["seconds"].median()
+    plays.loc[::25, "seconds"] = 30_000
+    predicted = ladders.fit_player(graph, plays, folds=2).predict(graph, puzzles).set_index(["start", "target"])
+    misses = np.log(typical.to_numpy() / predicted["seconds"][list(typical.index)].to_numpy())
+    assert abs(np.median(misses)) < 0.15 and misses.std() < 0.6 * np.log(typical).std()
+
+
+def test_a_plan_takes_hard_puzzles_and_more_plays_for_more_precision(threes):
+    graph, puzzles = threes
+    rough, fine = (ladders.plan_playtest(graph, puzzles, puzzles=6, precision=wanted) for wanted in (0.1, 0.05))
+    assert fine.precision <= 0.05 and 3 * rough.plays < fine.plays < 5 * rough.plays
+    assert fine.puzzles["par"].mean() > puzzles["par"].mean()
+    with pytest.raises(WordlabError, match="between 0 and 1"):
+        ladders.plan_playtest(graph, puzzles, precision=5)

@@ -20,7 +20,8 @@ def sample(root):
 
 def test_a_download_of_format_1(english, sample):
     plays = ladders.read_plays(english, sample)
-    assert plays["outcome"].tolist() == ["solved", "skipped", "failed", "failed"]
+    assert plays["outcome"].tolist() == ["solved", "skipped", "failed", "unfinished"]
+    assert plays.loc[2, ["logged_outcome", "file"]].tolist() == ["gave-up", "plays-v1.json"]
     assert plays.loc[0, ["date", "seconds", "hints", "refused"]].tolist() == ["2027-01-04", 73.1, 1, ("throb", "heras")]
     assert plays["chain"][2] == ("doubt", "about", "boats") and not plays["fault"].any()
 
@@ -62,9 +63,8 @@ def test_a_later_download_replaces_its_plays(english, sample, tmp_path):
     ],
 )
 def test_logs_as_people_keep_them(toy, file, text, options):
-    assert ladders.read_plays(toy, file(text, "log.txt"), **options).equals(
-        ladders.read_plays(toy, file(CLEAN, "clean.csv"))
-    )
+    theirs, clean = ladders.read_plays(toy, file(text, "log.txt"), **options), ladders.read_plays(toy, file(CLEAN))
+    assert theirs.loc[:, :"fault"].equals(clean.loc[:, :"fault"])
 
 
 def test_a_table_of_plays_survives_pandas(english, sample, tmp_path):
@@ -161,3 +161,18 @@ def test_reading_twice_changes_nothing(toy):
 )
 def test_times_as_people_write_them(toy, time):
     assert ladders.read_plays(toy, [{"target": "dog", "chain": "cat cot", "time": time}])["seconds"][0] == 90
+
+
+def test_a_folder_may_hold_other_files(toy, file, tmp_path):
+    for name, text in {
+        "notes.txt": "Ask Ann, then Bo\nLater, maybe, no",
+        "empty.csv": "",
+        "a.json": '{"a": {"b": 1}}',
+    }.items():
+        file(text, name)
+    with pytest.raises(WordlabError, match="a.json"):
+        ladders.read_plays(toy, tmp_path)
+    file(CLEAN, "log.csv")
+    with collect_warnings() as warnings:
+        assert ladders.read_plays(toy, tmp_path)["file"].tolist() == ["log.csv"] * 2
+    assert [("no play log" in warning) for warning in warnings] == [True] * 3

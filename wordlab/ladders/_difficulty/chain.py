@@ -51,11 +51,6 @@ def goals_of(index: WordIndex, targets: np.ndarray, depth: int | None = None) ->
     return Goals(targets, steps, shared, looks)
 
 
-def horizon(par: np.ndarray, cap: int | None) -> np.ndarray:
-    """The steps after which the player starts again."""
-    return np.minimum(2 * par.astype(np.int64) + 2, min(cap or 1 << 40, 1 << 40))
-
-
 class Chain:
     """One player on one graph. With `quick`, chances are good to six digits and take half the time."""
 
@@ -73,8 +68,13 @@ class Chain:
         self._moves = _Moves(states, eases, number(model.same_place if has_places else 1))
         nearness, ahead = np.exp(player.pull * (span - span[-1])), np.array([1, model.one_away, model.two_away, 1])
         self._appeals = (nearness[:, None, None] * model.vowel ** span[:, None] * ahead).astype(number).ravel()
+        self._most_steps = index.rules.step_limit if player.model > 1 else index.rules.max_steps
         self.stays = 1 - 1 / player.patience  # the chance of playing on after a move
         self.retries = self.stays**model.stuck_turns  # and after finding none
+
+    def horizon(self, par: np.ndarray) -> np.ndarray:
+        """The steps after which the player starts again."""
+        return np.minimum(2 * par.astype(np.int64) + 2, min(self._most_steps or 1 << 40, 1 << 40))
 
     def turns(self, goals: Goals) -> Turns:
         appeal = self._appeals.take(goals.looks)

@@ -13,7 +13,7 @@ from wordlab import _checks
 from wordlab._errors import WordlabError, warn
 from wordlab._runtime.work import in_threads
 from wordlab.ladders._difficulty.catalogue import MEASURES
-from wordlab.ladders._difficulty.chain import LANES, Chain, goals_of, horizon
+from wordlab.ladders._difficulty.chain import LANES, Chain, goals_of
 from wordlab.ladders._difficulty.features import features_of
 from wordlab.ladders._difficulty.player import Player, as_player
 from wordlab.ladders._difficulty.shortest import COLUMNS, NO_CAP, measure_shortest
@@ -195,7 +195,7 @@ def _measure_block(
     if chain is not None:
         chance, moves = found["solve_chance"], found["expected_moves"] = (par == 0) * 1.0, np.where(par == 0, 0, np.nan)
         if len(rows := np.flatnonzero((par > 0) & (par <= (cap or np.inf)))):
-            cells = np.stack([starts[rows], lanes[rows], horizon(par[rows], cap)], axis=1)
+            cells = np.stack([starts[rows], lanes[rows], chain.horizon(par[rows])], axis=1)
             chance[rows], moves[rows] = chain.outcomes(goals, cells, "expected_moves" in names)
     return found
 

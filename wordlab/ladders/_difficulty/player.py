@@ -23,18 +23,21 @@ class Model(NamedTuple):
     first_place: float = 1  # for changing the first letter
 
 
-MODELS = {1: Model(0.9, 0.2), 2: Model(0.98, 0.64, 30, 6.7, 1.4, 1.5, 0.31, 0.64)}
+MODELS = {1: Model(0.9, 0.2), 2: Model(0.98, 0.63, 30, 6.6, 1.4, 1.5, 0.31, 0.63)}  # see benchmarks/people.py
 STEEPNESS = 4  # how sharply words fade past the vocabulary
 LIMITS = {"vocabulary": (0.01, 100.0), "pull": (0.0, 6.0), "rearranging": (0.01, 1.0), "patience": (1.5, 10_000.0)}
 
 
 @dataclass(frozen=True)
 class Player:
-    """A simulated ladder player. What it gives is a model estimate, and its defaults are guesses: see `fit_player`.
+    """A simulated ladder player. What it gives is a model estimate.
 
     At each turn it takes the last move if it spots one. Otherwise it picks a move at random, with more weight on
     words that it knows, that look nearer the target, and that need little rearranging. If it finds none, or
-    runs out of steps, it starts again. After each turn it may give up.
+    runs out of steps, it starts again. After each turn it may give up, most of all after finding no move.
+
+    The defaults are fitted to people's three-letter classic ladders. For moves that rearrange they are assumed, and
+    `rearranging` is a guess. `fit_player` fits them to your own testers.
 
     Parameters
     ----------
@@ -45,7 +48,15 @@ class Player:
     rearranging : float
         Its skill, up to 1. Each letter that must be moved multiplies the weight by this.
     patience : float
-        The mean number of turns before it gives up.
+        The mean number of moves before it gives up. Finding no move counts as 30.
+    model : {2, 1}
+        Model 1 has no memory, does not look ahead, and counts finding no move as one. Calendars that were saved
+        with it keep it. Its usual values are ``Player(1, 2.5, 0.4, 60, model=1)``.
+
+    Raises
+    ------
+    WordlabError
+        If a value is out of range.
 
     Examples
     --------
@@ -53,7 +64,7 @@ class Player:
     Player(vocabulary=0.5, pull=3.1, rearranging=0.4, patience=60.0, model=2)
     """
 
-    vocabulary: float = 1.25
+    vocabulary: float = 1.46
     pull: float = 3.1
     rearranging: float = 0.4
     patience: float = 60.0

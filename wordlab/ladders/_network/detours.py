@@ -15,7 +15,6 @@ from wordlab._runtime.compiled import kernel
 from wordlab.ladders._network.compact import Links, Network
 
 MOST_SPARE = 3
-_SAFE = 2.0**46  # far enough below 2**53 for every sum on the way to be exact
 
 
 class Triangles(NamedTuple):
@@ -34,14 +33,14 @@ def count_with_detours(network: Network, links: Links, triangles: Triangles, sou
 
 @kernel
 def _triangles(links: Links, weight: np.ndarray, twins_touch: bool) -> tuple[np.ndarray, np.ndarray]:
-    on_link, at_node, near = np.zeros(len(links.others)), np.zeros(len(weight)), np.zeros(len(weight))
+    on_link, at_node, near = np.zeros(len(links.others), np.int64), np.zeros_like(weight), np.zeros_like(weight)
     for node in range(len(weight)):
         others = links.others[links.start[node] : links.start[node + 1]]
         for other in others:
             near[other] = weight[other]
         for at in range(links.start[node], links.start[node + 1]):
             other = links.others[at]
-            common = -2.0 if twins_touch else 0.0  # there a node links to itself, so the two ends get counted
+            common = -2 if twins_touch else 0  # there a node links to itself, so the two ends get counted
             for third in links.others[links.start[other] : links.start[other + 1]]:
                 common += near[third]
             on_link[at] = common
@@ -54,20 +53,20 @@ def _triangles(links: Links, weight: np.ndarray, twins_touch: bool) -> tuple[np.
 @kernel
 def _count(network: Network, links: Links, triangles: Triangles, source: int, cap: int) -> np.ndarray:
     # The start word has a place of its own, after the nodes, since its twins are other words.
-    size, touch = len(network.weight), 1.0 if network.twins_touch else 0.0
-    free = network.weight.astype(np.float64)
+    size, touch, free = len(network.weight), 1 if network.twins_touch else 0, network.weight.copy()
     free[source] -= 1
-    before, walks, total = np.zeros(size + 1), np.zeros(size + 1), np.zeros(size)
-    pars, shortest, looped = np.zeros(size, np.int64), np.zeros(size), np.zeros(size)
-    mass, around = np.empty(size), np.empty(size)
+    before, walks = np.zeros(size + 1, np.int64), np.zeros(size + 1, np.int64)
+    total, pars, shortest, looped = np.zeros_like(free), np.zeros_like(free), np.zeros_like(free), np.zeros_like(free)
+    mass, around = np.empty_like(free), np.empty_like(free)
+    safe = 2**62 // (cap * (network.degree.max() + free.max() + 1))  # so that no sum passes 64 bits
     walks[size] = 1
     for step in range(1, cap + 1):
+        if walks.max() > safe:
+            return np.full(size, -1, np.int64)
         for node in range(size):
             mass[node] = free[node] * walks[node]
         mass[source] += walks[size]
         _gather(network, mass, around)
-        if max(around.max(), mass.max()) > _SAFE:
-            return np.full(size, -1, np.int64)
         for place in range(size + 1):
             node = source if place == size else place
             moves = network.degree[node] + touch * (network.weight[node] - 1)
@@ -106,7 +105,7 @@ def _gather(network: Network, mass: np.ndarray, around: np.ndarray) -> None:
     around[:] = 0
     for bucket in range(len(network.member_start) - 1):
         first, end = network.member_start[bucket], network.member_start[bucket + 1]
-        pooled = 0.0
+        pooled = 0
         for at in range(first, end):
             pooled += mass[network.members[at]]
         for at in range(first, end):

@@ -20,6 +20,7 @@ from wordlab.ladders._network.referee import check_word
 from wordlab.ladders._network.routes import Corridor
 from wordlab.ladders._network.sweep import shortest_routes
 from wordlab.ladders._rules import Rules
+from wordlab.words._audience import AUDIENCES
 from wordlab.words._lexicon import Lexicon
 from wordlab.words._text import as_word, letters
 
@@ -144,16 +145,26 @@ class WordIndex:
         steps[targets, lanes] = 0
         return steps
 
-    def corridor(self, start: int, target: int, allow_blocked: bool, cap: int | None = None) -> Corridor | None:
-        """Where the pair's routes can run, within the cap given or that of the rules. None if there are none."""
-        from_start, to_target = (self.steps(end, None if allow_blocked else ~self.blocked) for end in (start, target))
+    def corridor(
+        self, start: int, target: int, allow_blocked: bool, cap: int | None = None, audience: str = "any"
+    ) -> Corridor | None:
+        """Where the pair's routes can run, within the cap given or that of the rules. None if there are none.
+
+        If some of them suit the audience throughout, it holds only those.
+        """
+        usable = np.ones(len(self), bool) if allow_blocked else ~self.blocked
+        suitable = usable & self.suits(audience) if audience != "any" else usable
+        found = self._corridor(start, target, suitable, cap)
+        return found if found or suitable is usable else self._corridor(start, target, usable, cap)
+
+    def _corridor(self, start: int, target: int, usable: np.ndarray, cap: int | None) -> Corridor | None:
+        from_start, to_target = self.steps(start, usable), self.steps(target, usable)
         if cap is None:
             cap = self.rules.max_steps or self.par(start, target) or 0
         if not 0 <= to_target[start] <= cap:
             return None
         inside = (from_start >= 0) & (to_target >= 0) & (from_start + to_target <= min(cap, 2 * len(self)))
-        if not allow_blocked:
-            inside &= ~self.blocked
+        inside &= usable
         inside[[start, target]] = True
         return Corridor(self.word_links, start, target, min(cap, len(self)), inside, to_target)
 
@@ -171,28 +182,28 @@ class WordIndex:
 
     @cached_property
     def familiarity(self) -> np.ndarray:
-        return np.array([self.lexicon.familiarity(word) for word in self.words], float)
+        return np.array(self.lexicon._scores(self.words), float)
 
     @cached_property
     def familiar(self) -> np.ndarray:
-        return np.array([self.lexicon.is_familiar(word) for word in self.words])
+        return np.array(self.lexicon._flags("familiar", self.words))
 
     @cached_property
     def inflected(self) -> np.ndarray:
-        return np.array([self.lexicon.is_inflected(word) for word in self.words])
+        return np.array(self.lexicon._flags("inflected", self.words))
 
     @cached_property
     def blocked(self) -> np.ndarray:
-        return np.array([self.lexicon.is_blocked(word) for word in self.words])
+        return np.array(self.lexicon._flags("blocked", self.words))
 
     @cached_property
     def ordinary(self) -> np.ndarray:
         """The words that can start or end a puzzle: no name, function word or foreign word."""
-        return np.array([self.lexicon.kind(word) is None for word in self.words])
+        return np.array([kind is None for kind in self.lexicon._kinds(self.words)])
 
     def suits(self, audience: str) -> np.ndarray:
-        if _checks.instance("audience", audience, str, "'family'") not in self._suits:
-            self._suits[audience] = np.array([self.lexicon.suits(word, audience) for word in self.words])
+        if _checks.one_of("audience", audience, AUDIENCES) not in self._suits:
+            self._suits[audience] = np.array([why is None for why in self.lexicon._objections(self.words, audience)])
         return self._suits[audience]
 
     @cached_property

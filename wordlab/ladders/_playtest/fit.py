@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from itertools import product
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -11,18 +10,28 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import WordlabError, warn
-from wordlab._runtime.work import Meter, in_threads
+from wordlab._runtime.work import in_threads
 from wordlab.ladders._difficulty.features import features_of
-from wordlab.ladders._difficulty.measures import measure, pair_indices
+from wordlab.ladders._difficulty.measures import Pairs, measure, pair_indices
 from wordlab.ladders._difficulty.player import LIMITS, Player
 from wordlab.ladders._graph import Graph, index_of
+from wordlab.ladders._playtest.estimation import (
+    DEFAULT,
+    PRIOR_SPREAD,
+    Uncertainty,
+    decode,
+    most_likely,
+    slopes,
+    uncertainty,
+    values_at,
+)
 from wordlab.ladders._playtest.likelihood import Likelihood
-from wordlab.ladders._playtest.play_logs import SKIPPED, SOLVED, read_plays
+from wordlab.ladders._playtest.pace import FEWEST_TIMES, Pace, fit_pace
+from wordlab.ladders._playtest.play_logs import SKIPPED, SOLVED, UNFINISHED, read_plays
 
 ENOUGH_PLAYS, ENOUGH_PUZZLES, FEWEST_TO_TEST = 100, 10, 5
-_IS_SCALE = np.array([name != "pull" for name in LIMITS])  # these are fitted as logarithms
-_PRIOR_SPREAD = 2.0  # a weak pull toward the defaults, which keeps a fit to a few plays finite
-_RESAMPLES, _Z = 2000, 1.96
+_RESAMPLES, _TESTERS_SHOWN = 2000, 12
+_ESTIMATES = ["solve_chance", "expected_moves"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,6 +41,7 @@ class Fit:
     Attributes
     ----------
     player : Player
+        The one that stands for the whole team.
     parameters : DataFrame
         Each parameter's value, from low to high. It has no interval if the plays cannot tell it.
     errors : DataFrame
@@ -39,10 +49,14 @@ class Fit:
         puzzles, from low to high; and how far it is behind the player, from behind_low to behind_high. With under
         five puzzles it is empty.
     puzzles : DataFrame
-        start, target, par, routes, plays, solve_rate, and the three predictions that were made without that puzzle.
+        start, target, par, routes, plays, solve_rate, and the median seconds of its solving plays. Then what was
+        predicted without that puzzle: the solve rate by_player, by_par and by_routes, and predicted_seconds.
     enough : bool
         Whether there were at least 100 plays of 10 puzzles, some solved and some not.
     notes : tuple of str
+    testers : DataFrame
+        For each one: plays and solve_rate; skill, the share of all the puzzles that they would solve; pace, where 2
+        is twice the usual time; and their own parameters. With few plays, these stay near the team's.
     """
 
     player: Player
@@ -51,9 +65,31 @@ class Fit:
     puzzles: pd.DataFrame
     enough: bool
     notes: tuple[str, ...]
+    testers: pd.DataFrame = field(default_factory=pd.DataFrame, kw_only=True)
+    _pace: Pace | None = field(default=None, init=False)
+    _uncertainty: Uncertainty | None = field(default=None, init=False)
+
+    def predict(self, graph: Graph, pairs: Pairs) -> pd.DataFrame:
+        """What your testers would make of other puzzles.
+
+        Parameters
+        ----------
+        graph : Graph
+        pairs : DataFrame, Calendar or list of (start, target)
+
+        Returns
+        -------
+        DataFrame
+            The pairs, with solve_chance, expected_moves, and seconds: the typical time of a play that solves it.
+            That is missing if the fit had under ten such times.
+        """
+        table = measure(graph, pairs, _ESTIMATES, player=self.player)
+        return table.assign(seconds=self._pace.seconds(table["expected_moves"].to_numpy()) if self._pace else np.nan)
 
     def __repr__(self) -> str:
         tables = [self.parameters.to_string(float_format="{:,.2f}".format, na_rep="-")]
+        if 1 < len(self.testers) <= _TESTERS_SHOWN:
+            tables.append(self.testers.loc[:, :"pace"].to_string(float_format="{:.2f}".format, na_rep="-"))  # type: ignore[misc]
         if len(self.errors):
             tables.append(
                 "Error in the solve rates of held-out puzzles:\n" + self.errors.to_string(float_format="{:.3f}".format)
@@ -64,7 +100,8 @@ class Fit:
 def fit_player(graph: Graph, plays: pd.DataFrame, *, folds: int = 5, seed: int | None = 0) -> Fit:
     """The `Player` under which the plays are most likely, and how well it predicts beside par and the route count.
 
-    Skipped plays and those with a fault are left out. A play that took a hint counts as not solved.
+    Each tester has a skill of their own, so the intervals allow for a small team. Skipped and unfinished plays, and
+    those with a fault, are left out. A play that took a hint counts as not solved.
 
     Parameters
     ----------
@@ -95,10 +132,16 @@ def fit_player(graph: Graph, plays: pd.DataFrame, *, folds: int = 5, seed: int |
     """
     index, folds = index_of(graph), _checks.whole_number("folds", folds, 2, 100)
     rng = np.random.default_rng(_checks.seed(seed))
-    used, puzzles, notes = _usable(graph, read_plays(graph, plays))
+    used, puzzles, notes = usable_plays(graph, read_plays(graph, plays))
     likelihood = Likelihood(index, used)
-    fitted = _most_likely(likelihood, _DEFAULT)
-    parameters = _intervals(likelihood, fitted, used["puzzle"].to_numpy())
+    fitted = most_likely(likelihood, DEFAULT)
+    sure = uncertainty(likelihood, fitted, used["puzzle"].to_numpy(), used["tester"].to_numpy())
+    ends = {"value": fitted, "low": fitted - sure.margin, "high": fitted + sure.margin}
+    parameters = pd.DataFrame({name: values_at(point) for name, point in ends.items()}, list(LIMITS))
+    pace = _pace(used, measure(graph, puzzles, "expected_moves", player=decode(fitted)))
+    testers = _testers(graph, used, puzzles, fitted, sure, pace)
+    if len(testers) == 1:
+        notes.append("The plays name no more than one tester, so the intervals do not allow for other people.")
     if not features_of(index).moved.any():
         parameters.loc["rearranging", ["low", "high"]] = np.nan
         notes.append("No move rearranges under these rules, so that parameter keeps its default.")
@@ -110,15 +153,20 @@ def fit_player(graph: Graph, plays: pd.DataFrame, *, folds: int = 5, seed: int |
         puzzles = _predict(graph, used, puzzles, rng.permutation(len(puzzles)) % folds, fitted)
         errors = pd.DataFrame(_errors(puzzles, rng), ["player", "par", "routes"], columns)
         notes += [] if shortfall else [_verdict(name, errors.loc[name]) for name in ("par", "routes")]
+    notes.append(_time_note(puzzles, pace))
     if shortfall:
         warn(shortfall)
-    return Fit(_decode(fitted), parameters, errors, puzzles, not shortfall, (*filter(None, [shortfall]), *notes))
+    remarks = tuple(filter(None, [shortfall, *notes]))
+    fit = Fit(decode(fitted), parameters, errors, puzzles, not shortfall, remarks, testers=testers)
+    vars(fit).update(_pace=pace, _uncertainty=sure)
+    return fit
 
 
-def _usable(graph: Graph, plays: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame, list[str]]:
-    skipped, faulty = plays["outcome"] == SKIPPED, plays["fault"] != ""
-    used = plays[~skipped & ~faulty].reset_index(drop=True)
-    left_out = f"{int((skipped & ~faulty).sum()):,} skipped and {int(faulty.sum()):,} with a fault"
+def usable_plays(graph: Graph, plays: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame, list[str]]:
+    outcomes = plays["outcome"].where(plays["fault"] == "")
+    used = plays[outcomes.notna() & ~outcomes.isin([SKIPPED, UNFINISHED])].reset_index(drop=True)
+    skipped, unfinished = (f"{(outcomes == name).sum():,} {name}" for name in (SKIPPED, UNFINISHED))
+    left_out = f"{skipped}, {unfinished} and {outcomes.isna().sum():,} with a fault"
     if used.empty:
         raise WordlabError(
             f"There is no play to fit to: {left_out}. See the outcome and fault columns of read_plays()."
@@ -126,6 +174,8 @@ def _usable(graph: Graph, plays: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFra
     index = index_of(graph)
     unaided = used["hints"] == 0
     used["solved"] = (used["outcome"] == SOLVED) & unaided
+    used["player"] = used["player"].astype(object).fillna("unnamed")
+    used["tester"], used["seconds"] = used["player"].factorize()[0], used["seconds"].where(used["solved"])
     used["first"], used["last"] = pair_indices(index, used)
     used["route"] = [
         tuple(map(index.find, chain)) if own else () for chain, own in zip(used["chain"], used["solved"], strict=True)
@@ -134,7 +184,7 @@ def _usable(graph: Graph, plays: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFra
     used["puzzle"] = groups.ngroup()
     puzzles = measure(graph, groups.size().index.to_frame(index=False), ["par", "routes"])
     puzzles["plays"], puzzles["solve_rate"] = groups.size().to_numpy(), groups["solved"].mean().to_numpy()
-    used["par"] = puzzles["par"].to_numpy()[used["puzzle"]]
+    puzzles["seconds"] = groups["seconds"].median().to_numpy()
     notes = [f"Fitted to {counted(len(used), 'play')} of {counted(len(puzzles), 'puzzle')}; left out {left_out}."]
     if not unaided.all():
         notes.append(f"Counted as not solved, for taking a hint: {int((~unaided).sum()):,}.")
@@ -155,69 +205,37 @@ def _shortfall(used: pd.DataFrame, puzzles: pd.DataFrame) -> str:
     return ""
 
 
-def _encode(player: Player) -> np.ndarray:
-    values = np.array([getattr(player, name) for name in LIMITS])
-    return np.log(values, where=_IS_SCALE, out=values)
+def _pace(used: pd.DataFrame, measured: pd.DataFrame) -> Pace | None:
+    moves = measured["expected_moves"].to_numpy()[used["puzzle"]]
+    return fit_pace(moves, used["seconds"].to_numpy(), used["tester"].to_numpy())
 
 
-def _values(point: np.ndarray) -> np.ndarray:
-    return np.where(_IS_SCALE, np.exp(point), point).clip(*np.transpose(list(LIMITS.values())))
+def _testers(
+    graph: Graph, used: pd.DataFrame, puzzles: pd.DataFrame, fitted: np.ndarray, sure: Uncertainty, pace: Pace | None
+) -> pd.DataFrame:
+    from scipy.special import expit, logit
 
-
-def _decode(point: np.ndarray) -> Player:
-    return Player(*_values(point).tolist())
-
-
-_DEFAULT = _encode(Player())
-_BOUNDS = np.transpose([_encode(Player(*ends)) for ends in zip(*LIMITS.values(), strict=True)])
-
-
-def _most_likely(likelihood: Likelihood, guess: np.ndarray) -> np.ndarray:
-    """The guess only saves time. Each parameter is stretched by how sharply the plays tell it, to save more."""
-    from scipy.optimize import minimize
-
-    with Meter("Fitting the player") as meter:
-
-        def weigh(point: np.ndarray) -> np.ndarray:
-            meter.advance()
-            return likelihood.of(_decode(point))
-
-        def cost(stretched: np.ndarray) -> float:
-            point = stretched / stretch
-            return np.square((point - _DEFAULT) / _PRIOR_SPREAD).sum() / 2 - weigh(point).sum()
-
-        here = weigh(guess)
-        slopes = np.array([(weigh(guess + move) - here) / 1e-4 for move in 1e-4 * np.eye(len(guess))])
-        stretch = np.sqrt(np.square(slopes).sum(axis=1) + _PRIOR_SPREAD**-2)
-        options = {"eps": 1e-5, "gtol": 0.02}  # in standard errors
-        return (
-            minimize(cost, guess * stretch, method="L-BFGS-B", bounds=_BOUNDS * stretch[:, None], options=options).x
-            / stretch
+    def odds(player: Player) -> np.ndarray:
+        return logit(
+            measure(graph, puzzles, "solve_chance", player=player)["solve_chance"].to_numpy().clip(1e-9, 0.9999)
         )
 
+    table = used.groupby("player", sort=False).agg(plays=("solved", "size"), solve_rate=("solved", "mean"))
+    table["skill"] = expit(odds(decode(fitted)) + sure.own @ slopes(odds, fitted).T).mean(axis=1)
+    table["pace"] = np.exp(pace.delays) if pace else np.nan
+    table[list(LIMITS)] = values_at(fitted + sure.own)
+    return table.rename_axis("tester").sort_values("skill", ascending=False, kind="stable")
 
-def _intervals(likelihood: Likelihood, fitted: np.ndarray, puzzle: np.ndarray) -> pd.DataFrame:
-    """The wider of the usual interval and one that lets the plays of a puzzle err together."""
-    step = 0.01
-    centre, moves = fitted.clip(_BOUNDS[:, 0] + 2 * step, _BOUNDS[:, 1] - 2 * step), step * np.eye(len(fitted))
-    weighed: dict[bytes, np.ndarray] = {}
 
-    def by_puzzle(move: np.ndarray) -> np.ndarray:
-        if (key := (move + 0.0).tobytes()) not in weighed:
-            weighed[key] = np.bincount(puzzle, likelihood.of(_decode(centre + move)))
-        return weighed[key]
-
-    slopes = np.array([by_puzzle(2 * move) - by_puzzle(-2 * move) for move in moves]) / (4 * step)
-    corners = [
-        by_puzzle(a + b) + by_puzzle(-a - b) - by_puzzle(a - b) - by_puzzle(b - a) for a, b in product(moves, moves)
-    ]
-    sizes, axes = np.linalg.eigh(-np.sum(corners, axis=1).reshape(moves.shape) / (4 * step**2))
-    usual = (axes / (sizes.clip(0) + _PRIOR_SPREAD**-2)) @ axes.T
-    slopes -= slopes.mean(axis=1, keepdims=True)
-    margin = _Z * np.sqrt(np.maximum(np.diag(usual), np.diag(usual @ slopes @ slopes.T @ usual)))
-    return pd.DataFrame(
-        {"value": _values(fitted), "low": _values(fitted - margin), "high": _values(fitted + margin)}, list(LIMITS)
-    )
+def _time_note(puzzles: pd.DataFrame, pace: Pace | None) -> str:
+    if pace is None:
+        return f"Under {FEWEST_TIMES} solving plays have their seconds, so no time is predicted."
+    timed = puzzles[puzzles["seconds"] > 0]
+    if "predicted_seconds" not in timed or timed["predicted_seconds"].isna().all():
+        return ""
+    guesses = timed["predicted_seconds"], timed["seconds"].median()
+    ours, flat = (np.exp(np.abs(np.log(timed["seconds"] / guess)).median()) for guess in guesses)
+    return f"A held-out puzzle's time is typically off by a factor of {ours:.2f}; one time for all, by {flat:.2f}."
 
 
 def _predict(
@@ -227,14 +245,18 @@ def _predict(
 
     def held_out(fold: int) -> np.ndarray:
         tested = fold_of == fold
-        player = _decode(_most_likely(Likelihood(index_of(graph), used[~tested[used["puzzle"]]]), fitted))
-        chances = measure(graph, puzzles[tested], "solve_chance", player=player, threads=1)["solve_chance"]
-        return np.transpose([chances, *(_logistic(feature, puzzles, ~tested)[tested] for feature in features)])
+        others = used[~tested[used["puzzle"]]]
+        player = decode(most_likely(Likelihood(index_of(graph), others), fitted))
+        measured = measure(graph, puzzles, _ESTIMATES, player=player, threads=1)
+        pace, moves = _pace(others, measured), measured["expected_moves"].to_numpy()
+        rates = [measured["solve_chance"], *(_logistic(feature, puzzles, ~tested) for feature in features)]
+        return np.transpose([*rates, pace.seconds(moves) if pace else moves * np.nan])[tested]
 
-    folds, predicted = np.unique(fold_of).tolist(), np.empty((len(puzzles), 3))
+    names = ["by_player", "by_par", "by_routes", "predicted_seconds"]
+    folds, predicted = np.unique(fold_of).tolist(), np.empty((len(puzzles), len(names)))
     for fold, part in zip(folds, in_threads(held_out, folds, "Testing on held-out puzzles"), strict=True):
         predicted[fold_of == fold] = part
-    return puzzles.assign(by_player=predicted[:, 0], by_par=predicted[:, 1], by_routes=predicted[:, 2])
+    return puzzles.assign(**dict(zip(names, predicted.T, strict=True)))
 
 
 def _logistic(feature: np.ndarray, puzzles: pd.DataFrame, known: np.ndarray) -> np.ndarray:
@@ -247,7 +269,7 @@ def _logistic(feature: np.ndarray, puzzles: pd.DataFrame, known: np.ndarray) -> 
 
     def cost(line: np.ndarray) -> float:
         odds = line[0] + line[1] * scaled[known]
-        return np.square(line / (2 * _PRIOR_SPREAD)).sum() / 2 - plays @ (
+        return np.square(line / (2 * PRIOR_SPREAD)).sum() / 2 - plays @ (
             rate * log_expit(odds) + (1 - rate) * log_expit(-odds)
         )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from wordlab.ladders._difficulty.chain import Chain, Goals, goals_of, horizon
+from wordlab.ladders._difficulty.chain import Chain, Goals, goals_of
 from wordlab.ladders._difficulty.measures import by_targets
 from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._network.index import WordIndex
@@ -35,12 +35,12 @@ class Likelihood:
     """
 
     def __init__(self, index: WordIndex, plays: pd.DataFrame) -> None:
-        self._index, self._size, self._states = index, len(plays), Chain(index, Player()).states
+        self._index, self._size, self._chain = index, len(plays), Chain(index, Player())
         self._blocks = [self._block(plays.iloc[rows], rows) for rows in by_targets(plays["last"].to_numpy())]
 
     def _block(self, plays: pd.DataFrame, rows: np.ndarray) -> _Block:
         targets, lanes = np.unique(plays["last"], return_inverse=True)
-        goals, states, moves = goals_of(self._index, targets), self._states, []
+        goals, states, moves = goals_of(self._index, targets), self._chain.states, []
         for play, route in enumerate(plays["route"]):
             state = states.first[route[0]] if route else -1
             for word in route[1:-1]:
@@ -49,7 +49,7 @@ class Likelihood:
                 moves.append((play, state, link))
                 state = states.enters[link]
         lasts = [route[-2] if route else -1 for route in plays["route"]]
-        steps = horizon(goals.steps[plays["first"], lanes], self._index.rules.max_steps)
+        steps = self._chain.horizon(goals.steps[plays["first"], lanes])
         cells, solved = np.stack([plays["first"], lanes, steps], axis=1), plays["solved"].to_numpy(bool)
         return _Block(rows, goals, cells, solved, np.array(lasts, np.int64), np.array(moves, np.int64).reshape(-1, 3))
 

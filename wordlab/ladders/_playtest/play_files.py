@@ -48,6 +48,11 @@ class Record(NamedTuple):
     fields: dict[str, Any]  # only those that the log has
     saved: dict[str, Any] | None = None  # the head of the download that it comes from
     others: Mapping[str, Any] = {}  # a table's other columns
+    file: str | None = None
+
+
+class _NoLogError(WordlabError):
+    pass
 
 
 class Reading(NamedTuple):
@@ -75,13 +80,19 @@ def records(logs: object, reading: Reading) -> Iterator[Record]:
         )
         if not files:
             raise WordlabError(f"The folder {logs} has no JSON, CSV or xlsx file. Put the play logs in it.")
+        passed_over = []
         for file in files:
             try:
                 yield from records(file, reading)
-            except OtherKindError as error:
-                warn(f"{error} It was passed over.")
+            except (OtherKindError, _NoLogError) as error:
+                passed_over.append(error)
+        if len(passed_over) == len(files):
+            raise passed_over[0]
+        for reason in passed_over:
+            warn(f"Passed over a file that is no play log. {reason.marked}")
     elif isinstance(logs, str | os.PathLike) or hasattr(logs, "read"):
-        yield from _from_file(read_source(logs), reading)  # type: ignore[arg-type]
+        source = read_source(logs)  # type: ignore[arg-type]
+        yield from (record._replace(file=source.name) for record in _from_file(source, reading))
     else:
         items = _checks.several("logs", logs)
         if items and all(isinstance(item, Mapping) for item in items):
@@ -102,14 +113,17 @@ def _from_file(source: Source, reading: Reading) -> Iterator[Record]:
         for number, play in enumerate(plays, 1):
             yield Record(f"Play {number} of {source.name}", play, saved | {"name": source.name})
         return
-    rows = read_table(source, reading.language, reading.encoding, reading.sheet).rows
+    try:
+        rows = read_table(source, reading.language, reading.encoding, reading.sheet).rows
+    except WordlabError as error:
+        raise _NoLogError(error.marked) from None
     if not rows:
-        raise WordlabError(f"{source.name} is empty. A play log needs a header, and a row for each play.")
+        raise _NoLogError(f"{source.name} is empty. A play log needs a header, and a row for each play.")
     header = next((row for row in rows[:50] if _is_enough(_places(row.cells, reading.columns))), rows[0])
     body = [(f"Line {row.line}", row.cells) for row in rows[rows.index(header) + 1 :] if row.cells != header.cells]
     if not body and _is_enough(_places(header.cells, reading.columns)):
         warn(f"{source.name} has a header, but no plays.")
-    for where, cells in body:
+    for where, cells in body if _is_enough(_places(header.cells, reading.columns)) else ():
         if any(cells[len(header.cells) :]):
             raise WordlabError(f"{where} of {source.name} has more cells than the header. Put quotes around its chain.")
     yield from _from_rows(
@@ -139,11 +153,11 @@ def _is_enough(places: dict[str, list[int]]) -> bool:
 def _from_rows(file: str, names: list[str], rows: _Rows, reading: Reading) -> Iterator[Record]:
     places, have = _places(names, reading.columns), listed([brief(name) for name in names], 12)
     for field in sorted(reading.columns.keys() - places.keys()):
-        raise WordlabError(
+        raise _NoLogError(
             f"There is no column {reading.columns[field]!r} in {file}, which has {have}. Mend `columns=`."
         )
     if not _is_enough(places):
-        raise WordlabError(
+        raise _NoLogError(
             f"A play log needs a target, and either a chain or a start and an outcome. The columns of {file} are "
             f"{have}. Say which is which, as in columns={{'target': 'goal_word', 'chain': 'typed'}}."
         )

@@ -24,14 +24,15 @@ from wordlab.ladders._rules import counted_rules
 from wordlab.words import Lexicon
 from wordlab.words._text import fault
 
-SOLVED, FAILED, SKIPPED = "solved", "failed", "skipped"
+SOLVED, FAILED, SKIPPED, UNFINISHED = "solved", "failed", "skipped", "unfinished"
 SKIP_UNDER = 15  # seconds
 COLUMNS = ["player", "date", "start", "target", "chain", "seconds", "hints", "outcome", "refused", "fault"]
+_ORIGIN = ["logged_outcome", "file"]
 _OUTCOMES = {
     SOLVED: "solved success won win completed complete finished done yes y true 1 1.0",
-    FAILED: "failed fail failure lost loss gave_up give_up quit abandoned unfinished unsolved incomplete timeout "
-    "no n false 0 0.0",
+    FAILED: "failed fail failure lost loss gave_up give_up quit abandoned unsolved incomplete timeout no n false 0 0.0",
     SKIPPED: "skipped skip",
+    UNFINISHED: "unfinished in_progress playing",
 }
 _OUTCOME_OF = {word: outcome for outcome, words in _OUTCOMES.items() for word in words.split()}
 
@@ -54,6 +55,7 @@ def read_plays(
     logs : path, folder, open file, DataFrame, or a list of those
         The game's downloads, or tables in CSV, JSON or xlsx. A table needs a target, and either a chain or a start
         and an outcome. It may have seconds, player, date, hints and refused. A later download replaces earlier plays.
+        A file in a folder that is no log is passed over, with a warning.
     columns : dict, optional
         Your names for those columns, such as ``{"chain": "typed"}``.
     outcomes : dict, optional
@@ -66,8 +68,9 @@ def read_plays(
     Returns
     -------
     DataFrame
-        player, date, start, target, chain, seconds, hints; outcome, which is "solved", "failed" or "skipped"; the
-        refused words; and fault, which is empty or says why the play cannot be right. A table's other columns follow.
+        player, date, start, target, chain, seconds, hints; outcome, which is "solved", "failed", "skipped", or
+        "unfinished" for a play that was still going on; the refused words; fault, which is empty or says why the play
+        cannot be right; logged_outcome, as the log has it; and its file. A table's other columns follow.
 
     Raises
     ------
@@ -87,7 +90,7 @@ def read_plays(
     checker = _Checker(index, outcomes, _checks.real_number("skip_under", skip_under))
     plays: dict[object, dict[str, Any]] = {}
     others: dict[str, None] = {}
-    names = dict.fromkeys(COLUMNS)
+    names = dict.fromkeys(COLUMNS + _ORIGIN)
     with Meter("Checking plays") as meter:
         for record in records(logs, Reading(as_columns(columns), graph.lexicon.language, encoding, sheet)):
             play, key = checker.play(record), object()
@@ -109,8 +112,8 @@ def read_plays(
     return pd.DataFrame(rows, columns=list(names)).astype({"seconds": float, "hints": "int64"})
 
 
-def _progress(play: dict[str, Any]) -> tuple[bool, float, int]:
-    return play["outcome"] == SOLVED, play["seconds"] or 0, play["tries"]
+def _progress(play: dict[str, Any]) -> tuple[bool, bool, float, int]:
+    return play["outcome"] == SOLVED, play["outcome"] == FAILED, play["seconds"] or 0, play["tries"]
 
 
 class _Checker:
@@ -127,7 +130,9 @@ class _Checker:
             moves = record.others.get("moves")  # as the play panel's table has them
             fields = record.fields | ({"moves": moves} if isinstance(moves, list) else {})
             is_judged = "fault" in record.others and self.skip_under == SKIP_UNDER  # a table that was read before
-            return self._play(fields, is_judged) | {"where": record.where, "others": dict(record.others)}
+            others = {"logged_outcome": fields.get("outcome"), "file": record.file, **record.others}
+            others |= {name: None if is_blank(others[name]) else str(others[name]) for name in _ORIGIN}
+            return self._play(fields, is_judged) | {"where": record.where, "others": others}
         except WordlabError as error:
             raise WordlabError(f"{record.where}: {error.marked}") from None
         except (TypeError, KeyError, ValueError, OverflowError):
@@ -156,6 +161,8 @@ class _Checker:
         tries = max(len(chain) - 1, len(as_items(fields.get("moves")))) + len(refused) + hints
         if chain[-1:] == [target] or said == SOLVED:
             outcome = said or SOLVED  # where the two disagree, the play has a fault
+        elif said == UNFINISHED:
+            outcome = UNFINISHED
         elif tries or (seconds is not None and seconds >= self.skip_under and said != SKIPPED):
             outcome = FAILED
         else:  # with no time to go by, the log is believed
@@ -185,8 +192,8 @@ class _Checker:
             return f"{start!r} to {target!r} is no puzzle under these rules."
         for word in chain:
             standing = [*standing[: standing.index(word) if word in standing else None], word]
-            if cap and len(standing) > cap + 1:
-                return f"The chain takes over {counted(cap, 'step')}."
+            if (limit := index.rules.step_limit) and len(standing) > limit + 1:
+                return f"The chain takes over {counted(limit, 'step')}."
         if target in chain[:-1]:
             return "The chain goes on past the target."
         if chain and said is not None and (said == SOLVED) != (chain[-1] == target):

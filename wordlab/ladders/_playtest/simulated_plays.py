@@ -8,7 +8,7 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._errors import ImpossibleError, WordlabError
 from wordlab._runtime.work import Meter
-from wordlab.ladders._difficulty.chain import Chain, goals_of, horizon
+from wordlab.ladders._difficulty.chain import Chain, goals_of
 from wordlab.ladders._difficulty.measures import Pairs, pairs_in_play, player_for
 from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._graph import Graph, index_of
@@ -75,7 +75,7 @@ class Walker:
         if not 0 < (par := goals.steps[start, 0]) <= (cap or par):
             pair = "{!r} to {!r}".format(*index.spell([start, target]))
             raise ImpossibleError(f"{pair} is no puzzle under these rules. Leave that pair out.")
-        self._chain, self._turns, self._steps = chain, chain.turns(goals), int(horizon(par, cap))
+        self._chain, self._turns, self._steps = chain, chain.turns(goals), int(chain.horizon(par))
         self._start, self._target = chain.states.first[start], target
         self._odds: dict[int, tuple[np.ndarray, np.ndarray]] = {}
 

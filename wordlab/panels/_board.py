@@ -14,7 +14,8 @@ MAX_SIDE = 50
 class Board(anywidget.AnyWidget):
     """A view of a grid, with paths and shading. It holds no rules: it tells its panel what the user did.
 
-    The messages are ``{"type": letter, "cell": [row, col]}``, ``{"paste": text}`` and ``{"choose": cell or None}``.
+    The messages are ``{"type": text, "cell": [row, col]}``, ``{"paste": text}``, ``{"choose": cell or None}``
+    and ``{"undo": True}``.
     While `solving`, the only one is ``{"ends": [cell, cell]}``.
     """
 
@@ -26,8 +27,10 @@ class Board(anywidget.AnyWidget):
     heat: traitlets.List = traitlets.List().tag(sync=True)  # rows of counts, or nothing
     chosen: traitlets.List = traitlets.List().tag(sync=True)  # a cell, or nothing
     marked: traitlets.List = traitlets.List().tag(sync=True)  # cells
+    qu = traitlets.Bool(False).tag(sync=True)  # whether a typed Q takes the U after it
     solving = traitlets.Bool(False).tag(sync=True)
 
     def put(self, grid: Grid, qu: bool = False) -> None:
         names = {".": "", "Q": "Qu" if qu else "Q"}
-        self.letters = [[names.get(cell, cell) for cell in row.split(" ")] for row in grid.to_text().split("\n")]
+        with self.hold_sync():
+            self.letters, self.qu = [[names.get(cell, cell) for cell in row] for row in grid.capitals], qu

@@ -1,6 +1,8 @@
 const SVG = "http://www.w3.org/2000/svg";
 const MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const HUES = 5;
+const LEFTWARDS = /[\p{Script=Hebrew}\p{Script=Arabic}\p{Script=Syriac}\p{Script=Thaana}]/u;
+const isOneLetter = (text) => [...new Intl.Segmenter().segment(text)].length === 1;
 
 function shape(parent, tag, attributes) {
   const element = parent.appendChild(document.createElementNS(SVG, tag));
@@ -14,11 +16,12 @@ function render({ model, el }) {
   let cells = [];
   let cursor = [0, 0];
   let anchor = null; // where the word that is being marked starts
+  let typed = []; // the cells of this run of typing, each with its text
+  let joining = false; // after a plus, the next letter shares the last one's cell
   const solving = model.get("solving");
   frame.classList.toggle("solving", solving);
   el.classList.add("wordlab-board");
-  // Without this, JupyterLab takes letters and arrows for its own shortcuts.
-  el.dataset.lmSuppressShortcuts = "true";
+  el.dataset.takesKeys = "";
   grid.setAttribute("role", "grid");
   const help = solving ? "Press Enter on each end of a word." : "Type to change a letter; Enter lists a cell's words.";
   grid.setAttribute("aria-label", `The board. ${help}`);
@@ -48,6 +51,7 @@ function render({ model, el }) {
   // A word is marked by a drag, or by a click on each end.
   grid.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
+    typed = [];
     follow(event);
     if (solving) grid.setPointerCapture(event.pointerId);
     if (!solving || !anchor || String(anchor) === String(cursor)) choose();
@@ -67,6 +71,7 @@ function render({ model, el }) {
     svg.setAttribute("viewBox", `-0.5 -0.5 ${cols} ${rows}`);
     grid.replaceChildren();
     anchor = null;
+    typed = [];
     cells = Array.from({ length: rows }, (_, row) => {
       const line = grid.appendChild(document.createElement("div"));
       line.setAttribute("role", "row");
@@ -107,23 +112,51 @@ function render({ model, el }) {
     }
   }
 
+  function type(key) {
+    const last = typed.at(-1);
+    const both = last && last.text + key;
+    if (last && (joining || isOneLetter(both) || (model.get("qu") && both.toLowerCase() === "qu"))) {
+      last.text = both;
+      joining = false;
+      return model.send({ type: both, cell: last.cell });
+    }
+    typed.push({ cell: cursor, text: key });
+    model.send({ type: key, cell: cursor });
+    const [row, col] = cursor;
+    const width = cells[0].length;
+    const step = typed.some(({ text }) => LEFTWARDS.test(text)) ? -1 : 1;
+    if (col + step >= 0 && col + step < width) moveTo(row, col + step);
+    else if (row + 1 < cells.length) moveTo(row + 1, step > 0 ? 0 : width - 1);
+  }
+
+  function erase(backwards) {
+    if (backwards && typed.length) moveTo(...typed.pop().cell);
+    model.send({ type: ".", cell: cursor });
+  }
+
   grid.addEventListener("keydown", (event) => {
     const [row, col] = cursor;
-    if ((event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph")) return;
-    if (event.key in MOVES) moveTo(row + MOVES[event.key][0], col + MOVES[event.key][1]);
+    const isCommand = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
+    const isUndo = isCommand && !solving && event.key === "z";
+    if (isCommand && !isUndo) return;
+    if (isUndo || event.key in MOVES) [typed, joining] = [[], false];
+    if (isUndo) model.send({ undo: true });
+    else if (event.key in MOVES) moveTo(row + MOVES[event.key][0], col + MOVES[event.key][1]);
     else if (event.key === "Enter" || event.key === " ") choose();
     else if (solving && event.key === "Escape") anchor = null;
     else if (solving) return;
     else if (event.key === "Escape") model.send({ choose: null });
-    else if (event.key === "Delete" || event.key === "Backspace") model.send({ type: ".", cell: cursor });
-    else if (/^[\p{L}.]$/u.test(event.key)) {
-      model.send({ type: event.key, cell: cursor });
-      if (col + 1 < cells[0].length) moveTo(row, col + 1);
-      else if (row + 1 < cells.length) moveTo(row + 1, 0);
-    } else return;
+    else if (event.key === "Delete" || event.key === "Backspace") erase(event.key === "Backspace");
+    else if (event.key === "+") joining = typed.length > 0;
+    else if (/^[\p{L}\p{M}.]+$/u.test(event.key) && isOneLetter(event.key)) type(event.key);
+    else return;
     if (solving) draw();
     event.preventDefault();
     event.stopPropagation();
+  });
+
+  grid.addEventListener("focusout", (event) => {
+    if (!grid.contains(event.relatedTarget)) [typed, joining] = [[], false];
   });
 
   // A paste goes to the page, not to an element that is focused but not editable.
@@ -131,6 +164,7 @@ function render({ model, el }) {
     if (solving || !grid.contains(document.activeElement)) return;
     event.preventDefault();
     event.stopPropagation();
+    typed = [];
     model.send({ paste: event.clipboardData.getData("text/plain") });
   }
   document.addEventListener("paste", paste, true);

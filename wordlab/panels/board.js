@@ -106,8 +106,8 @@ function render({ model, el }) {
     frame.classList.toggle("focused", model.get("lit").length > 0);
     model.get("faint").forEach((path, at) => shape(svg, "polyline", { points: points(path), class: `faint hue${at % HUES}` }));
     for (const [cy, cx] of model.get("marked")) shape(svg, "circle", { cx, cy, r: 0.44, class: "mark" });
-    for (const path of anchor ? [[anchor, cursor]] : model.get("lit")) {
-      shape(svg, "polyline", { points: points(path), class: "lit" });
+    for (const [at, path] of (anchor ? [[anchor, cursor]] : model.get("lit")).entries()) {
+      shape(svg, "polyline", { points: points(path), class: at ? "lit further" : "lit" });
       shape(svg, "circle", { cx: path[0][1], cy: path[0][0], r: 0.43 });
     }
   }

@@ -50,9 +50,20 @@ def cut_rows(given: list, language: str, digits: bool = False) -> tuple[Row, ...
                     "Each letter was given a cell of its own, since the rows would differ in length otherwise. "
                     "For cells of two letters, such as Th, put spaces between the cells."
                 )
+            if any(isinstance(row, tuple) for row in rows):
+                _warn_of_doubles(given)
             return _rectangle(rows)
         tried.append(rows)
     return _rectangle(tried[0])
+
+
+def _warn_of_doubles(given: list) -> None:
+    """AA between spaces is more often a key struck twice than a cell of two letters, which would be written Aa."""
+    spaced = ((number, row) for number, row in enumerate(given, 1) if isinstance(row, str) and not row.isalpha())
+    for number, row in spaced:
+        if re.search(r"\w[\s,;|]+\w", row) and (double := re.search(r"(?<![^\s,;|])(\w)\1(?![^\s,;|])", row)):
+            return warn(f"In the grid, row {number} has {double[0]!r} in one cell. If that is a slip, mend it.")
+    return None
 
 
 def cut_run(row: str | list[str], language: str) -> Row:

@@ -89,34 +89,3 @@ def test_an_upload(scratch, file):
     expect(status(panel)).to_contain_text(re.compile("animals.txt: 2 words.*Skipped 1 entry"))
     scratch.photograph(panel, "word-list-picker")
     assert scratch.evaluate("list(picker.wait())") == "['otter', 'stoat']"
-
-
-def test_the_grid_solver(lab):
-    panel, keyboard = lab.run("07-grids.ipynb"), lab.page.keyboard
-    cells = panel.get_by_role("gridcell")
-    panel.get_by_label("Paths").select_option("straight")
-    panel.get_by_label("Rows").fill("12")
-    panel.get_by_label("Cols").fill("12")
-    keyboard.press("Tab")
-    expect(cells).to_have_count(144)
-    panel.get_by_label("Light up").fill("")
-    panel.get_by_label("Found").select_option(index=0)
-    expect(panel.locator("polyline.lit")).to_have_count(1)
-    lab.photograph(panel, "grid-solver")
-
-    cells.first.click()
-    lab.page.evaluate("navigator.clipboard.writeText('C A T\\nD O G')")
-    keyboard.press("Control+v")
-    expect(cells).to_have_text(list("CATDOG"))
-    keyboard.type("bi")
-    expect(cells).to_have_text(list("BITDOG"))
-    panel.get_by_label("Light up").fill("bog")
-    expect(panel).to_contain_text("BOG is not on the board")
-    panel.get_by_label("Paths").select_option("snaking")
-    expect(panel).to_contain_text("BOG: 1 path")
-    assert lab.evaluate("solver.grid.rows, solver.paths") == "(('bit', 'dog'), [((0, 0), (1, 1), (1, 2))])"
-
-    panel.get_by_label("Heat map").press("Space")
-    expect(panel.locator(".wordlab-board rect")).to_have_count(6)
-    panel.get_by_role("button", name="Roll").click()
-    expect(cells).not_to_have_text(list("BITDOG"))

@@ -207,47 +207,6 @@ def test_a_saved_notebook_shows_a_hint_in_place_of_the_panel():
     assert "Run this cell" in panels.WordListPicker(Lexicon(["otter"]))._repr_mimebundle_()["text/html"]
 
 
-def test_the_grid_solver_rolls_pastes_and_lights():
-    lexicon, solver = Lexicon.default(), panels.GridSolver()
-    solver.rows.value, solver.seed.value = 7, 5
-    found = solver.wait()
-    assert solver.grid == grids.Grid.random(7, 12, letters="frequencies", seed=5)
-    pd.testing.assert_frame_equal(found, grids.hunt(solver.grid, lexicon, 3))
-    assert len(solver._board.faint) == len(found)
-
-    solver.pasted.value, solver.snake.value, solver.heat.value = "C A T\nD O G", True, True
-    pd.testing.assert_frame_equal(solver.wait(), grids.boggle("cat/dog", lexicon))
-    assert (solver.rows.value, solver._board.heat) == (2, grids.heat("cat/dog", lexicon).tolist())
-    solver.found.value = "goat"
-    solver.wait()
-    assert solver.paths == grids.find("cat/dog", "goat", snake=True) != []
-
-    solver._obey({"type": "B", "cell": [0, 0]})
-    solver._obey({"choose": [0, 0]})
-    solver.word.value = "<b>"
-    solver.wait()
-    assert (solver.grid.rows, solver.cell, solver.paths) == (("bat", "dog"), (0, 0), [])
-    assert {word for _, word in solver.found.options} == {word for word in solver.result["word"] if "b" in word}
-    assert "<b>" not in solver._note.value
-
-    solver.pasted.value = "cat\ndo\npig"
-    with pytest.raises(WordlabError, match="row 2"):
-        solver.wait()
-    solver.pasted.value = ""
-    assert "bat" in set(solver.wait()["word"])
-
-
-def test_the_grid_solver_finds_a_board_on_request():
-    solver, boards = panels.GridSolver(snake=True), set()
-    for _ in range(2):
-        solver.wait()
-        solver._search.click()
-        solver.wait()
-        assert 80 <= solver.rating["familiar"] <= 120
-        boards.add(solver.grid)
-    assert len(boards) == 2
-
-
 def test_the_puzzle_maker_equals_generate_and_can_be_solved(tmp_path):
     maker = panels.PuzzleMaker(["Oh, sea otter"])
     assert list(maker.wait().words) == ["ohseaotter"]

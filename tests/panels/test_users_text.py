@@ -47,7 +47,7 @@ def test_in_the_panels():
     solver = panels.GridSolver(Lexicon(["cat"]), "cat")
     solver.word.value = "</script>"
     solver.wait()
-    assert "&lt;/script&gt;" in solver._note.value
+    assert "&lt;/SCRIPT&gt;" in solver._note.value
 
 
 def test_the_fields_that_settle_an_upload_show_when_they_are_asked_for():

@@ -53,9 +53,11 @@ def test_letters_that_run_together_are_cut_to_a_rectangle(source, language, rows
     assert Grid(grid.rows, language) == Grid(str(grid), language) == grid
 
 
-def test_capitals_that_give_no_rectangle():
+def test_pairs_of_letters_that_may_be_slips():
     with pytest.warns(WordlabWarning, match="a cell of its own"):
         assert Grid("ThEA/INST/ERON").shape == (3, 4)
+    with pytest.warns(WordlabWarning, match="row 2 has 'oo' in one cell"):
+        assert Grid("c a t\nd oo g")[1, 1] == "oo"
     with pytest.raises(WordlabError, match=r"row 3 \('er o n x'\) has 4 cells, where others have 3"):
         Grid("ThEA/InST/ErONX")
 

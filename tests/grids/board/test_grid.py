@@ -96,6 +96,7 @@ def test_a_bad_grid_gets_an_error_that_names_the_row(source, message):
         Grid(source)
 
 
+@pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")
 @given(st.text() | st.text("aQué\u0301ß.,;|/\t\n []\"'#") | st.lists(st.lists(st.text(max_size=2) | st.none())))
 def test_any_input_gives_a_grid_or_our_error(source):
     try:

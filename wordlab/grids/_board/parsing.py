@@ -15,7 +15,6 @@ from wordlab._files.source import looks_like_file_name
 from wordlab._files.table import mostly, tidy
 from wordlab._files.write import check_version
 from wordlab.grids._board.rows import Row, by_marks, cut_rows, usual_forms
-from wordlab.grids._board.spelling import HOLE as HOLE
 from wordlab.words._text import fold, letters
 
 PUZZLE_VERSION = 2  # of a saved word search, whose grid is read here too

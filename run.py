@@ -99,6 +99,17 @@ def activated() -> dict[str, str]:
     }
 
 
+def install_languages() -> None:
+    """The packages of the extra "languages" are on PyPI only. wordlab works without them."""
+    extra = re.search(r"^languages = \[(.*?)\]", (ROOT / "pyproject.toml").read_text(encoding="utf-8"), re.M | re.S)
+    if extra:
+        pip = [PYTHON, "-m", "pip", "install", "--quiet", "--no-deps", "--root-user-action=ignore"]
+        try:
+            step([*pip, *re.findall(r'"(.+?)"', extra[1])], activated())
+        except SystemExit:
+            say(f"could not install {extra[1]}, which other languages need. Add them with: python run.py pip install")
+
+
 def ensure_environment() -> None:
     digest = recipe_digest()
     if PYTHON.exists() and STAMP.exists() and STAMP.read_text() == digest:
@@ -113,6 +124,7 @@ def ensure_environment() -> None:
         install_with_python()
     offline = ["--no-deps", "--no-build-isolation", "--no-index", "--root-user-action=ignore"]
     step([PYTHON, "-m", "pip", "install", "--quiet", *offline, "--editable", ROOT], activated())
+    install_languages()
     say("compiling the solvers.")
     step([PYTHON, "-m", "wordlab.cli._warm"], activated())
     STAMP.write_text(digest)

@@ -13,9 +13,9 @@ from timing import best_time, report
 
 from wordlab import Lexicon, racks
 from wordlab.racks._rules.request import LENGTH_BONUS, Request
-from wordlab.racks._rules.tiles import VALUES
-from wordlab.racks._search.index import index_for
+from wordlab.racks._search.index import words_for
 
+VALUES = racks.Bag().values
 SIX = ["second-tile", "fourth-tile", "no-repeats", "vowel-start", "three-vowels", "no-e"]
 LOADED = "E+5:golden T+3:dot A:emerald O+9 I:golden N+1 S+2:golden E+7 R:dot D+4 L E+1:emerald S+30 C H U * ING ERS"
 
@@ -51,9 +51,17 @@ def main() -> None:
         seconds, _, megabytes = best_time(partial(job, lexicon=lexicon), repeats=3)
         print(f"{name}: {seconds:.3g} s and {megabytes:.0f} MB, {scan.seconds / seconds:.3g} times as fast as the scan")
     for threads in (None, 1):
+        cores = "one core" if threads else "all cores"
+        each = best_time(partial(racks.simulate, lexicon, 2000, threads=threads), repeats=3).seconds / 2000
+        print(f"A simulated rack, {cores}: {each * 1e3:.2f} ms, {scan.seconds / each:,.0f} times as fast as the scan")
         took = best_time(partial(racks.modifier_worth, lexicon, samples=200, threads=threads), repeats=2)
-        print(f"Every modifier's worth on 200 racks, {'one core' if threads else 'all cores'}: {took.seconds:.2f} s")
-    size = sum(array.nbytes for array in index_for(lexicon, Request()))
+        print(f"Every modifier's worth on 200 racks, {cores}: {took.seconds:.2f} s")
+    for player in ("casual", "perfect"):
+        # The highest targets at which no run is lost
+        targets = racks.run_targets(lexicon, [1] * 12, 1000, player=player)["target"]
+        took = best_time(partial(racks.simulate_runs, lexicon, targets, 1000, player=player), repeats=1)
+        print(f"1,000 runs of twelve rounds, {player}: {took.seconds:.1f} s")
+    size = sum(getattr(array, "nbytes", 0) for array in words_for(lexicon, Request()).arrays)
     print(f"The index of {len(lexicon):,} words takes {size / 1e6:.1f} MB")
 
 

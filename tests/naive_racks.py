@@ -44,20 +44,28 @@ def orderings(rack, words, modifiers):
     return extend([])
 
 
-def score(rack, laid, modifiers, emerald="mean", zero_vowels=False, types_off=False):
-    vowels = set("aeiouy" if "y-vowel" in modifiers else "aeiou")
+def vowels_of(modifiers):
+    return set("aeiouéыяю" + "y" * ("y-vowel" in modifiers))
+
+
+def score(rack, laid, modifiers, emerald="mean", zero_vowels=False, types_off=False, values=POINTS):
+    vowels = vowels_of(modifiers)
     tiles, texts, n = [rack[at] for at, _ in laid], [letters for _, letters in laid], len(laid)
     word = "".join(filter(str.isalpha, texts))
     types = [None if types_off else tile.type for tile in tiles]
     spares = 0 if types_off else sum(bool(tile.type) for at, tile in enumerate(rack) if at not in dict(laid))
     points = []
     for tile in tiles:
-        own = points[-1] if tile.face == "=" else len(rack) - n if tile.face == "!" else POINTS.get(tile.face, 0)
+        own = points[-1] if tile.face == "=" else len(rack) - n if tile.face == "!" else values.get(tile.face, 0)
         points.append(0 if zero_vowels and tile.face in vowels else own + tile.added)
-    times = [{"mean": 2, "worst": 1, "best": 5}[emerald] if kind == "emerald" else 1 for kind in types]
+    lucky, chance = 10 if "big-emeralds" in modifiers else 5, Fraction(1, 2 if "lucky-emeralds" in modifiers else 4)
+    times = [
+        {"mean": chance * lucky + 1 - chance, "worst": 1, "best": lucky}[emerald] if kind == "emerald" else 1
+        for kind in types
+    ]
     twins = {at + side for at in range(n - 1) for side in (0, 1) if texts[at] == texts[at + 1] and texts[at].isalpha()}
 
-    bonus, length_bonus, final = 0, BONUS[n], Fraction(1)
+    bonus, length_bonus, final, played = 0, BONUS[n], 1, [kind for kind in types if kind]
     for modifier in modifiers:
         name, _, argument = modifier.partition(":")
         tripled = {"second-tile": [1], "fourth-tile": [3], "five-tiles": [0, 4] * (n == 5), "twin-tiles": twins}
@@ -86,12 +94,24 @@ def score(rack, laid, modifiers, emerald="mean", zero_vowels=False, types_off=Fa
         }
         final *= Fraction(3, 2) if half_more.get(name) else 2 if doubled.get(name) else 1
         final *= Fraction(argument) if name == "times" else word.count(argument) or 1 if name == "letter-count" else 1
-        if name == "own":  # the tests' own modifier: an odd number of letters
+        final *= word.count(argument) if name == "letter-count-zero" else 1
+        # The rest are the tests' own modifiers.
+        if name == "specials":
+            final *= 1 + Fraction(len(played), 2)
+        if name == "kinds" and len(set(played)) >= 2:
+            final *= len(set(played))
+        if name == "cheapest":
+            faces = [tile.face if len(tile.face) == 1 and tile.face not in vowels else "" for tile in tiles]
+            final *= min((p for p, face in zip(points, faces, strict=True) if face.isalpha()), default=0) or 1
+        if name == "goldens" and "golden" in played and "e" not in word:
+            bonus, final = bonus + 3 + 7 * played.count("golden"), Fraction(final, 2)
+        bonus += points[-1] if name == "last" else 0
+        if name == "own":  # an odd number of letters
             odd = len(word) % 2 and n >= 5
-            bonus, final, times[-1] = bonus + 7 * odd, final / (1 + odd), times[-1] * (1 + 3 * odd)
+            bonus, final, times[-1] = bonus + 7 * odd, Fraction(final, 1 + odd), times[-1] * (1 + 3 * odd)
 
     word_score = sum(p * t for p, t in zip(points, times, strict=True))
-    word_score *= max(1, types.count("golden")) * (2 if types[-1] == "dot" else 1)
+    word_score *= max(1, types.count("golden")) * ((3 if "dot-boost" in modifiers else 2) if types[-1] == "dot" else 1)
     return math.floor((word_score + bonus + length_bonus) * final)
 
 
@@ -113,7 +133,7 @@ def plays(
 ):
     """(spelled play, its best score), best first and then alphabetical."""
     words = {*words, *("re" + word for word in words if "re-prefix" in modifiers)}
-    vowels, best = set("aeiouy" if "y-vowel" in modifiers else "aeiou"), {}
+    vowels, best = vowels_of(modifiers), {}
     for laid in orderings(rack, words, modifiers):
         text, positions = "".join(letters for _, letters in laid), [at for at, _ in laid]
         letters = "".join(filter(str.isalpha, text))

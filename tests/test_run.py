@@ -48,6 +48,15 @@ def test_on_windows_the_program_outlives_ctrl_c(root):
     assert subprocess.run([sys.executable, "-c", script], cwd=root).returncode == 7
 
 
+def test_the_languages_come_from_pypi_and_may_fail(launcher, tmp_path, capsys):
+    (tmp_path / "pyproject.toml").write_text('languages = ["one>=2,<3", "two"]\n')
+    launcher["install_languages"]()
+    assert launcher["steps"][0][-2:] == ["one>=2,<3", "two"]
+    launcher["step"] = lambda *_: sys.exit("offline")
+    launcher["install_languages"]()
+    assert "could not install" in capsys.readouterr().err
+
+
 def test_it_leaves_a_folder_of_other_files_alone(launcher):
     launcher["PREFIX"].mkdir()
     (launcher["PREFIX"] / "thesis.txt").touch()

@@ -25,6 +25,12 @@ def test_single_quotes_that_cmd_exe_passes_on(rack):
     assert rack("'C", "A", "G", "*'").stdout == rack("'CAG*'").stdout == rack("CAG*").stdout != ""
 
 
+def test_a_bag_and_struck_out_words(rack, file):
+    bag = str(file("A0201\nC0501\nE0101\nG0101\nB0100\nI0101\nR0101\nD0101", "bag.txt"))
+    assert rack("CAGEBIRD", "--bag", bag, "--without", "bird", "-m", "No Repeats").stdout.split()[:2] == ["13", "CAGE"]
+    assert "No swap" in rack("AIRD", "--bag", bag, "--swap", "any").stdout
+
+
 def test_failures(rack):
     assert rack("XXXX").exit_code == 1
     assert "Did you mean 'no-e'" in rack("CAGE", "-m", "noe").stderr

@@ -44,3 +44,32 @@ def test_a_given_arrangement_is_held_to_the_round():
         racks.score("cage", max_score=3)
     with pytest.raises(WordlabError, match="Did you mean 'zero_vowels'"):
         racks.score("cage", zero_vowel=True)
+
+
+def test_the_breakdown_marks_special_tiles_and_idle_modifiers():
+    mine = Modifier("mine", per="golden", at_least=2, bonus=5)
+    held = ["no-e", "five-tiles", "second-tile", "ends-bonus:ed", "long-words", "y-vowel", "dot-boost", mine]
+    play = racks.score("cage", "C:golden * G E+2 X:diamond", modifiers=held)
+    assert dict(play.idle) == {
+        "no-e": "it has an E",
+        "five-tiles": "it needs exactly 5 tiles, not 4",
+        "ends-bonus:ed": "it does not end with ED",
+        "long-words": "four tiles have no length bonus",
+        "dot-boost": "the last tile is no dot",
+        "mine": "its count (golden) is 1, and it needs 2",
+    }
+    assert all(f"<small>{mark}</small>" in play._repr_html_() for mark in ("golden", "wild × 3", "+2"))
+    assert "no-e did nothing: it has an E." in str(play) and str(play.left) == "X+5:diamond"
+
+
+def test_the_games_own_names():
+    held = Modifier.parse("No E Boost, tile multi part 2; R Multi Tile Multi Specific Last Letter: ed")
+    assert [one.name for one in held] == ["no-e", "fourth-tile", "letter-count:r", "second-tile", "ends-times:ed"]
+    with pytest.raises(WordlabError, match="Did you mean 'Long Word Booster'"):
+        racks.score("cage", modifiers=["Long Word Boost"])
+
+
+def test_a_struck_out_word_is_never_played():
+    assert [play.word for play in racks.plays("CAGE+BIRD", WORDS, without="Bird")] == ["cage"]
+    with pytest.raises(UnknownWordError, match="struck out"):
+        racks.score("bird", without=["bird"])

@@ -166,6 +166,6 @@ def test_the_index_is_small():
 
 
 def test_the_manual_lists_every_modifier(root):
-    manual = (root / "docs" / "racks.md").read_text(encoding="utf-8").lower()
-    for name, effect, certainty in racks.modifiers().to_numpy():
-        assert f"| `{name}` | {effect} | {certainty} |".lower() in manual
+    manual = (root / "docs" / "modifiers.md").read_text(encoding="utf-8").lower()
+    for name, effect, certainty, _, game_name in racks.modifiers(details=True).to_numpy():
+        assert f"| `{name}` | {effect} | {certainty} | {game_name}".lower() in manual

@@ -12,6 +12,7 @@ import pickle
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from enum import EnumType
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -79,6 +80,8 @@ def _module_digest(name: str) -> str:
     for key, value in sorted(vars(module).items()):
         if isinstance(value, Dispatcher) and value.py_func.__module__ != name:
             parts.append(_module_digest(value.py_func.__module__))
+        elif isinstance(value, EnumType):
+            parts.append((key, list(value)))
         elif isinstance(value, np.ndarray):
             parts.append((key, value.tobytes()))
         elif isinstance(value, int | float | np.generic | np.dtype) or hasattr(value, "_fields"):

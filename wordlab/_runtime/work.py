@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 import time
@@ -9,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar, copy_context
+from html import escape
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from wordlab._checks import whole_number
@@ -40,6 +42,11 @@ def progress(callback: Callback | None) -> Iterator[None]:
     Returns
     -------
     context manager
+
+    Raises
+    ------
+    CancelledError
+        Out of the work in the block, if the callback raises it.
 
     Examples
     --------
@@ -95,9 +102,27 @@ class Meter:
         elif self._bar is not None:
             self._bar.update(amount)
         elif time.monotonic() - self._began > _quiet_seconds.get() and _someone_watches():
-            from tqdm.auto import tqdm
+            self._bar = _new_bar(self.label, self.done, self.total)
 
-            self._bar = tqdm(desc=self.label, total=self.total, initial=self.done, leave=False)
+
+def _new_bar(label: str, done: int, total: int | None) -> Any:
+    from tqdm import tqdm
+
+    if "ipykernel" not in sys.modules:
+        return tqdm(desc=label, total=total, initial=done, leave=False)
+    from IPython.display import display
+
+    # Plain output, which can be emptied. A widget would leave an error in the saved notebook.
+    shown = display({}, raw=True, display_id=True)
+
+    class Bar(tqdm):
+        def display(self, msg: str | None = None, pos: int | None = None) -> bool:
+            bar = f"<progress max='{total}' value='{self.n}'></progress> " if total else ""
+            shown.update({} if msg == "" else {"text/html": bar + escape(str(self))}, raw=True)
+            return False
+
+    words = "{desc}: {percentage:.0f}%, {remaining} left" if total else "{desc}: {n:,}"
+    return Bar(desc=label, total=total, initial=done, leave=False, file=io.StringIO(), bar_format=words)
 
 
 def _ignore(*_: object) -> None:
@@ -105,7 +130,7 @@ def _ignore(*_: object) -> None:
 
 
 def _someone_watches() -> bool:
-    if os.environ.get("TQDM_DISABLE"):  # tqdm's notebook bar would not heed it
+    if os.environ.get("TQDM_DISABLE"):
         return False
     return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
 

@@ -9,6 +9,7 @@ import click
 
 from wordlab._files.write import csv_text
 from wordlab.cli._options import output_options, take_lexicon, take_style, word_list_options
+from wordlab.words import upper
 
 FORMAT_VERSION = 1
 
@@ -17,15 +18,15 @@ def _list_modifiers(context: click.Context, _: object, wanted: bool) -> None:
     if wanted:
         from wordlab import racks
 
-        for name, effect, certainty in racks.modifiers().itertuples(index=False):
-            click.echo(f"{name:<18} {effect} ({certainty})")
+        for row in racks.modifiers(details=True).itertuples():
+            click.echo(f"{row.name:<20} {row.effect} ({row.certainty})" + f" [{row.game_name}]" * bool(row.game_name))
         context.exit()
 
 
 @click.command()
 @click.argument("tiles", nargs=-1, required=True)
 @click.option("--top", type=int, default=5, help="How many plays.")
-@click.option("-m", "--modifier", "modifiers", multiple=True, metavar="NAME", help="Such as no-e. Repeat it for more.")
+@click.option("-m", "--modifier", "modifiers", multiple=True, metavar="NAME", help="Such as no-e, or the game's name.")
 @click.option(
     "--list-modifiers",
     is_flag=True,
@@ -50,6 +51,8 @@ def _list_modifiers(context: click.Context, _: object, wanted: bool) -> None:
 @click.option("--vowel-slot", type=int, metavar="N", help="The slot, from 1, that must hold a vowel.")
 @click.option("--zero-vowels", is_flag=True, help="Vowel tiles score nothing.")
 @click.option("--types-off", is_flag=True, help="No tile has a type.")
+@click.option("--bag", metavar="FILE", help="The game's customletterbag.txt, for other letters and values.")
+@click.option("--without", multiple=True, metavar="WORD", help="A word that the game refused. Repeat it for more.")
 @output_options
 @word_list_options
 def rack(
@@ -65,7 +68,10 @@ def rack(
     if play is not None and to is not None:
         raise click.UsageError("--play scores one play, and --swap looks for others. Leave out one of them.")
     style, lexicon, names = take_style(options), take_lexicon(options), " ".join(modifiers)
-    held = racks.Rack(" ".join(tiles).strip("'"))  # cmd.exe passes single quotes on
+    if options["bag"] is not None:
+        options["bag"] = racks.Bag.load(options["bag"], language=lexicon.language)
+    options["without"] = " ".join(options["without"])
+    held = (options["bag"] or racks.Bag()).rack(" ".join(tiles).strip("'"))  # cmd.exe passes single quotes on
     facts: dict[str, object] = {"format_version": FORMAT_VERSION, "rack": str(held)}
     if play is not None:
         scored = racks.score(play, held, lexicon, names, **options)
@@ -78,11 +84,14 @@ def rack(
             for r in table.itertuples()
         )
         text = "\n".join(lines) or "No swap gives a better play."
+    elif style == "text":  # without a table, since loading pandas would take longer than all the rest
+        found = racks.plays(held, lexicon, top, names, **options)
+        width = max((len(one.word) for one in found), default=0)
+        lines = (f"{one.score:>6,}  {upper(one.word, lexicon.language):<{width}}  {one.tiles}" for one in found)
+        click.echo("\n".join(lines) or "These tiles have no such play.")
+        raise click.exceptions.Exit(int(not found))
     else:
-        table, key = racks.solve(held, lexicon, top, names, **options), "plays"
-        width = max(map(len, table["word"]), default=0)
-        lines = (f"{r.score:>6,}  {r.word.upper():<{width}}  {r.tiles}" for r in table.itertuples())
-        text = "\n".join(lines) or "These tiles have no such play."
+        table, key, text = racks.solve(held, lexicon, top, names, **options), "plays", ""
 
     if style == "json":
         click.echo(json.dumps(facts | {key: table.to_dict("records")}))

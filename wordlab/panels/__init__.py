@@ -13,6 +13,7 @@ from wordlab.panels._ladder_solver import LadderSolver
 from wordlab.panels._pair_explorer import PairExplorer
 from wordlab.panels._puzzle_maker import PuzzleMaker
 from wordlab.panels._rack_solver import RackSolver
+from wordlab.panels._run_designer import RunDesigner
 from wordlab.panels._word_list_picker import WordListPicker
 
 __all__ = [
@@ -25,5 +26,6 @@ __all__ = [
     "PairExplorer",
     "PuzzleMaker",
     "RackSolver",
+    "RunDesigner",
     "WordListPicker",
 ]

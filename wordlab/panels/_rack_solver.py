@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Iterable
+from dataclasses import replace
 from html import escape
 from typing import Any, NamedTuple
 
@@ -11,21 +11,25 @@ import ipywidgets as widgets
 import pandas as pd
 
 from wordlab import racks
-from wordlab._checks import counted, several
+from wordlab._checks import counted
 from wordlab._errors import WordlabError
-from wordlab.panels._controls import checkbox, row, show, sized
+from wordlab.panels._controls import Entry, Fold, button, checkbox, row, show, sized
 from wordlab.panels._panel import StillTypingError
-from wordlab.panels._rack_controls import MAX_TILES, ModifierSlot, RackBoard
+from wordlab.panels._rack_controls import MAX_TILES, BagChooser, Modifiers, RackBoard, modifier_slots
 from wordlab.panels._word_list_picker import WordListPicker
 from wordlab.panels._words_panel import WordsPanel
-from wordlab.racks import Modifier, Play, Rack, Tile
-from wordlab.words import Lexicon
+from wordlab.racks import Bag, Play, Rack, Tile
+from wordlab.words import Lexicon, upper
 
-_SLOTS, _LISTED, MIN_TILES = 6, 30, 4
+_LISTED, MIN_TILES = 30, 4
 _OPTIONS = ["min_length", "max_length", "prefix", "suffix", "contains", "familiar_only", "allow_blocked", "emerald"]
-_OPTIONS += ["first_tile", "must_play", "vowel_slot", "zero_vowels", "types_off"]
+_OPTIONS += ["first_tile", "must_play", "vowel_slot", "zero_vowels", "types_off", "without"]
 RackLike = str | Iterable[str | Tile]
-Modifiers = str | Modifier | Iterable[str | Modifier] | None
+_KEYS = "Click the board and type. <b>, . /</b> give ING, ERS and QU; <b>* ! + =</b> are tiles; Enter plays."
+_OTHER_LIST = (
+    "The game has its own dictionary: about one best play in seven from the bundled list is not in it. Strike out a"
+    " word that it refuses, or load the nearest public list, Wordnik's (github.com/wordnik/wordlist)."
+)
 _Slots = tuple[Tile | None, ...]
 
 
@@ -46,6 +50,8 @@ class RackSolver(WordsPanel):
     tiles : str or Rack, optional
     modifiers : list of str or Modifier
         Up to six.
+    bag : Bag, optional
+        For other letters and values than the English ones.
 
     Raises
     ------
@@ -73,16 +79,19 @@ class RackSolver(WordsPanel):
     """
 
     def __init__(
-        self, source: Lexicon | WordListPicker | None = None, tiles: RackLike = "", modifiers: Modifiers = ()
+        self,
+        source: Lexicon | WordListPicker | None = None,
+        tiles: RackLike = "",
+        modifiers: Modifiers = (),
+        *,
+        bag: Bag | None = None,
     ) -> None:
         super().__init__(source)
-        held = _held(modifiers)
-        own = [modifier for modifier in dict.fromkeys(held) if isinstance(modifier, Modifier)]
-        self.slots = [ModifierSlot(number + 1, own) for number in range(_SLOTS)]
-        for slot, modifier in zip(self.slots, held, strict=False):
-            slot.value = modifier
+        self.slots, self._chooser = modifier_slots(modifiers), BagChooser(bag)
+        self._bag, self._named["bag"] = bag or Bag(), self._chooser.upload  # the bag in whose letters the tiles are
+        self.without = Entry("Struck out", "words that the game refused", "380px")
         length = {"min": MIN_TILES, "max": MAX_TILES}
-        self.tiles = widgets.Text(description="As text", placeholder="QU ING E+5 S:golden *", **sized("600px"))
+        self.tiles = widgets.Text(description="As text", placeholder="QU ING E+5 S:golden *", **sized("560px"))
         self.min_length = widgets.BoundedIntText(MIN_TILES, description="Tiles from", **length, **sized("125px"))
         self.max_length = widgets.BoundedIntText(MAX_TILES, description="to", **length, **sized("80px"))
         self.max_score = widgets.Text(description="Score at most", **sized("160px"))
@@ -106,9 +115,17 @@ class RackSolver(WordsPanel):
         slots = [("none", 0), *((str(slot), slot) for slot in range(1, MAX_TILES + 1))]
         self.vowel_slot = widgets.Dropdown(options=slots, description="Vowel slot", **sized("145px"))
         self.zero_vowels, self.types_off = checkbox("Vowels score 0", False), checkbox("Types off", False)
-        self.plays = widgets.Select(options=[], rows=16, description="Plays", **sized("99%"))
-        self._play = widgets.Button(description="Play it", button_style="primary", layout={"width": "80px"})
-        undo, clear = (widgets.Button(description=name, layout={"width": "66px"}) for name in ("Undo", "Clear"))
+        self.plays = widgets.Select(options=[], rows=15, description="Plays", **sized("99%"))
+        self._play = button("Play it", "Take its tiles off the board", self._play_soon)
+        self._play.button_style = "primary"
+        presses = [
+            self._play,
+            button("Strike out", "The game refused this word", lambda: self._when_ready(self._strike_out)),
+            button("Undo", "Bring back the tiles", self._undo, repeats=True),
+            button("Clear", "Empty the board", lambda: self._replace((None,) * MAX_TILES)),
+        ]
+        for press in presses:
+            press.add_class("wordlab-then-type")
 
         self._board, self._breakdown, self._advice = RackBoard(), widgets.HTML(), widgets.HTML()
         self._slots: _Slots = (None,) * MAX_TILES
@@ -116,29 +133,30 @@ class RackSolver(WordsPanel):
         self._solved: _Solved | None = None
         self._chosen: Play | None = None
         self._text_is_newer = False
-        keys = "Click the board and type. <b>, . /</b> give ING, ERS and QU; <b>* ! + =</b> are tiles; Enter plays."
         self.children = [
-            row(self.picker, self.familiar_only, self.allow_blocked, self.swap).add_class("wordlab-setup"),
             row(*self.slots),
-            row(self.min_length, self.max_length, self.max_score, self.prefix, self.suffix, self.contains),
-            row(self.first_tile, self.must_play, self.vowel_slot, self.zero_vowels, self.types_off),
             self._status,
             self._advice,
             row(
                 self._board,
-                widgets.VBox([self.plays, row(self._play, undo, clear)]).add_class("wordlab-plays"),
+                widgets.VBox([self.plays, row(*presses)]).add_class("wordlab-plays"),
                 self._breakdown.add_class("wordlab-breakdown"),
             ).add_class("wordlab-top"),
-            widgets.HTML(f"<span class='wordlab-note'>{keys}</span>"),
-            row(self.tiles, self.emerald),
+            widgets.HTML(f"<span class='wordlab-note'>{_KEYS}</span>"),
+            row(self.tiles, self.swap),
+            row(self.picker, self.without),
+            widgets.HTML(f"<span class='wordlab-note'>{_OTHER_LIST}</span>"),
+            Fold(
+                "Filters, special rounds and other letters",
+                row(self.familiar_only, self.allow_blocked, self.emerald, self._chooser),
+                row(self.min_length, self.max_length, self.max_score, self.prefix, self.suffix, self.contains),
+                row(self.first_tile, self.must_play, self.vowel_slot, self.zero_vowels, self.types_off),
+            ),
         ]
         self._board.on_msg(lambda _, message, __: self._guarded(lambda: self._obey(message))())
-        self._play.on_click(lambda _: self._play_soon())
-        undo.on_click(lambda _: self._lay(self._history.pop()) if self._history else None)
-        clear.on_click(lambda _: self._replace((None,) * MAX_TILES))
         self.plays.observe(lambda _: self._is_muted or self._guarded(self._explain)(), "index")
         self.tiles.observe(self._read_text, "value")
-        self._watch(*self.slots, self.swap, self.max_score, *(getattr(self, name) for name in _OPTIONS))
+        self._watch(*self.slots, self._chooser, self.swap, self.max_score, *(getattr(self, name) for name in _OPTIONS))
         self.rack = tiles
 
     @property
@@ -148,7 +166,7 @@ class RackSolver(WordsPanel):
 
     @rack.setter
     def rack(self, tiles: RackLike) -> None:
-        self._lay(_padded(tiles))
+        self._lay(_padded(self._bag.rack(tiles)))
 
     @property
     def chosen(self) -> Play | None:
@@ -163,20 +181,34 @@ class RackSolver(WordsPanel):
         WordlabError
             If there is no play.
         """
-        self._idle.wait()
+        self._settle()
         if self._chosen is None:
             raise self.error or WordlabError("There is no play to make. Type some tiles, or loosen the filters.")
-        played, left = _places(self._slots, self._chosen), iter(self.rack.after(self._chosen.positions))
+        played, left = _places(self._slots, self._chosen), iter(self._chosen.left)
         self._replace(tuple(None if at in played or not tile else next(left) for at, tile in enumerate(self._slots)))
 
     def _play_soon(self) -> None:
-        """Enter may come before the search is done, and waiting here would block Cancel."""
+        """Enter may come before the search is done. The board holds back later keys until the play is made."""
 
         def play() -> None:
-            self._guarded(self.play)()
-            self._board.send("played")
+            try:
+                self.play()
+            finally:
+                self._board.send("played")
 
-        threading.Thread(target=play, daemon=True).start()
+        self._when_ready(play)
+
+    def _strike_out(self) -> None:
+        if self._chosen is None:
+            raise WordlabError("There is no play to strike out.")
+        words = self._chosen.word.rstrip("!").split("+")
+        word = max(words, key=lambda word: bool(_remark(word, self.lexicon)))  # of two, the one less likely to be known
+        self.without.value = f"{self.without.value} {word}".strip()
+        self._tell(f"{upper(word, self.lexicon.language)} is struck out. To take that back, edit `without`.")
+
+    def _undo(self) -> None:
+        if self._history:
+            self._lay(self._history.pop())
 
     def _replace(self, slots: _Slots) -> None:
         self._history.append(self._slots)
@@ -198,26 +230,33 @@ class RackSolver(WordsPanel):
         if "play" in message:
             self._play_soon()
         else:
-            self._lay(tuple(tile and Tile(**tile) for tile in message["slots"]), message["edit"])
+            self._lay(tuple(tile and self._tile(**tile) for tile in message["slots"]), message["edit"])
+
+    def _tile(self, face: str, **marks: Any) -> Tile:
+        return replace(self._bag.rack([face])[0], **marks)
 
     def _arguments(self) -> dict[str, Any]:
         cap = self.max_score.value.strip().replace(",", "")
         if cap and not (cap.isdecimal() and len(cap) < 19):
-            raise WordlabError("'Score at most' takes a whole number. Leave it empty for no limit.")
+            raise WordlabError("`max_score` takes a whole number. Leave it empty for no limit.")
         return {name: getattr(self, name).value for name in _OPTIONS} | {
             "lexicon": self.lexicon,
+            "bag": self._chooser.read(self.lexicon.language),
             "modifiers": [slot.value for slot in self.slots if slot.value],
             "vowel_slot": self.vowel_slot.value or None,
             "max_score": int(cap) if cap else None,
         }
 
     def _compute(self) -> pd.DataFrame:
+        arguments, advice = self._arguments(), ""
+        self._bag = arguments["bag"] or Bag()
+        self._board.values = self._bag.values
         if self._text_is_newer:
-            laid = _padded(self.tiles.value)
+            laid = _padded(self._bag.rack(self.tiles.value))
             if self._text_is_newer:  # unless the board was typed on meanwhile
                 self._slots = laid
                 self._board.put(laid)
-        slots, arguments, advice = self._slots, self._arguments(), ""
+        slots = self._slots
         if len(_rack(slots)) < MIN_TILES:
             raise StillTypingError(f"Click the board and type at least {MIN_TILES} tiles.")
         plays = racks.solve(_rack(slots), top=_LISTED, **arguments)
@@ -232,7 +271,8 @@ class RackSolver(WordsPanel):
         show(self._advice, self._advice.value)
         width = len(f"{max(result['score'], default=0):,}")
         labels = [
-            f"{r.score:\u2007>{width},}\u2007{r.word.upper()}{_remark(r.word, lexicon)}" for r in result.itertuples()
+            f"{r.score:\u2007>{width},}\u2007{upper(r.word, lexicon.language)}{_remark(r.word, lexicon)}"
+            for r in result.itertuples()
         ]
         with self._muted():
             self.plays.options = labels
@@ -241,7 +281,7 @@ class RackSolver(WordsPanel):
         if result.empty:
             return "These tiles have no such play."
         tiles = counted(len(_rack(self._solved.slots)), "tile")
-        return f"{tiles}. The best play is {result['word'][0].upper()}, for {result['score'][0]:,}."
+        return f"{tiles}. The best play is {upper(result['word'][0], lexicon.language)}, for {result['score'][0]:,}."
 
     def _explain(self) -> None:
         solved, index, chosen, lit = self._solved, self.plays.index, None, []
@@ -259,22 +299,12 @@ class RackSolver(WordsPanel):
         self._explain()
 
 
-def _held(modifiers: Modifiers) -> list[str | Modifier]:
-    """A value for each slot: one of the user's own modifiers, or the name of one of the game's."""
-    held: list[str | Modifier] = []
-    for item in [modifiers] if isinstance(modifiers, Modifier) else several("modifiers", modifiers or ()):
-        held += [item] if isinstance(item, Modifier) else [one.name for one in Modifier.parse(item)]
-    if len(held) > _SLOTS:
-        raise WordlabError(f"That is {len(held)} modifiers, and the most is {_SLOTS}. Leave some out.")
-    return held
-
-
 def _rack(slots: _Slots) -> Rack:
     return Rack([tile for tile in slots if tile])
 
 
-def _padded(tiles: RackLike) -> _Slots:
-    return (*Rack(tiles), *[None] * MAX_TILES)[:MAX_TILES]
+def _padded(rack: Rack) -> _Slots:
+    return (*rack, *[None] * MAX_TILES)[:MAX_TILES]
 
 
 def _places(slots: _Slots, play: Play) -> list[int]:
@@ -284,6 +314,7 @@ def _places(slots: _Slots, play: Play) -> list[int]:
 
 def _remark(play: str, lexicon: Lexicon) -> str:
     words = [word if word in lexicon else word.removeprefix("re") for word in play.rstrip("!").split("+")]
+    words = [word for word in words if word in lexicon]
     if any(map(lexicon.is_blocked, words)):
         return " (blocked)"
     return "" if all(map(lexicon.is_familiar, words)) else " (rare)"

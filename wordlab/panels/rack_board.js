@@ -1,5 +1,5 @@
 const SLOTS = 20;
-const FACES = { ",": "ing", ".": "ers", "/": "qu", "*": "*", "!": "!", "+": "+", "=": "=" };
+const FACES = { ",": "ing", ".": "ers", "/": "qu" };
 const MOVES = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -4, ArrowDown: 4 };
 const POINTS = { "]": 1, "[": -1, PageUp: 5, PageDown: -5 };
 const MOST_ADDED = 99999;
@@ -15,8 +15,7 @@ function render({ model, el }) {
   let typed = null; // the tile just typed: a type or points go to it, though the cursor has moved on
   let edits = 0;
   el.classList.add("wordlab-rack");
-  // Without this, JupyterLab takes letters and arrows for its own shortcuts.
-  el.dataset.lmSuppressShortcuts = "true";
+  el.dataset.takesKeys = "";
 
   const grid = add(el, "div", "tiles");
   grid.setAttribute("role", "grid");
@@ -31,14 +30,17 @@ function render({ model, el }) {
     return cell;
   });
 
+  const locale = () => ("ı" in model.get("values") ? "tr" : "en");
+  const capital = (face) => (face === "ß" ? face : face.toLocaleUpperCase(locale()));
+
   function draw() {
     const lit = model.get("lit");
     cells.forEach((cell, at) => {
       const tile = slots[at];
       const order = tile ? lit.indexOf(at) + 1 : 0;
-      const points = tile && `${model.get("values")[tile.face]}${tile.added ? `+${tile.added}` : ""}`;
+      const points = tile && `${model.get("values")[tile.face] ?? "?"}${tile.added ? `+${tile.added}` : ""}`;
       const marks = [tile?.type, tile?.locked && "locked"].filter(Boolean);
-      [tile?.face.toUpperCase(), points, marks.at(-1), order].forEach((text, part) => (cell.children[part].textContent = text || ""));
+      [tile && capital(tile.face), points, marks.at(-1), order].forEach((text, part) => (cell.children[part].textContent = text || ""));
       cell.className = [tile ? "filled" : "", ...marks, order ? "lit" : "", at === typed ? "typed" : ""].join(" ");
       cell.tabIndex = at === cursor ? 0 : -1;
       const said = tile ? [tile.face, `${points} points`, ...marks, order && `tile ${order} of the play`] : ["empty"];
@@ -78,7 +80,8 @@ function render({ model, el }) {
   }
 
   function press(key) {
-    if (/^[a-z]$/i.test(key) || key in FACES) return () => type(FACES[key] ?? key.toLowerCase());
+    const face = FACES[key] ?? key.toLocaleLowerCase(locale());
+    if ((key in FACES || [...key].length === 1) && face in model.get("values")) return () => type(face);
     if (key in MOVES) return () => moveTo(slots[cursor + MOVES[key]] === undefined ? cursor : cursor + MOVES[key]);
     if (key in POINTS) return () => addPoints(POINTS[key]);
     if (/^\d$/.test(key)) return DIGITS[key]?.[1] ?? draw;
@@ -108,7 +111,7 @@ function render({ model, el }) {
   });
 
   grid.addEventListener("keydown", (event) => {
-    const action = press(event.key);
+    const action = !(event.repeat && event.key === "Enter") && press(event.key);
     if (!action || ((event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph"))) return;
     waiting.push(action);
     catchUp();
@@ -125,6 +128,7 @@ function render({ model, el }) {
     const button = add(keys, "button", "wordlab-button");
     add(button, "kbd", "", key);
     button.append(` ${name}`);
+    button.classList.toggle("wordlab-repeats", name.startsWith("+"));
     button.tabIndex = -1; // each has its key
     button.addEventListener("mousedown", (event) => event.preventDefault());
     button.addEventListener("click", action);
@@ -139,7 +143,7 @@ function render({ model, el }) {
     if (edit <= 0 && grid.contains(document.activeElement)) moveTo(cursor);
     else draw();
   });
-  model.on("change:lit", draw);
+  model.on("change:lit change:values", draw);
   draw();
 }
 

@@ -10,7 +10,7 @@ from wordlab.plots._calendar import calendar
 from wordlab.plots._distributions import degrees, distances, route_counts, similarity, word_lengths
 from wordlab.plots._fit import predictions
 from wordlab.plots._pages import page
-from wordlab.plots._racks import rack_scores, synergy, worth
+from wordlab.plots._racks import rack_scores, survival, synergy, worth
 from wordlab.plots._routes import routes
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "routes",
     "save_book",
     "similarity",
+    "survival",
     "synergy",
     "word_lengths",
     "worth",

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from itertools import cycle
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from wordlab import _checks
 from wordlab._checks import counted
@@ -120,4 +124,43 @@ def synergy(pairs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     ax.set_xticks(range(len(names)), names, rotation=45, ha="right", parse_math=False)
     ax.set_yticks(range(len(names)), names, parse_math=False)
     label(ax, "Which modifiers feed each other", "Second modifier", "First modifier")
+    return figure
+
+
+def survival(runs: pd.DataFrame | Mapping[str, pd.DataFrame], *, ax: Axes | None = None) -> Figure:
+    """The share of simulated runs that are still going after each round.
+
+    Parameters
+    ----------
+    runs : DataFrame, or dict from name to DataFrame
+        From `racks.simulate_runs`. Several, such as one for each player, are compared.
+    ax : Axes, optional
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    WordlabError
+        If a table lacks a column.
+    """
+    tables = dict(runs) if isinstance(runs, Mapping) and runs else {"": runs}
+    figure, ax = canvas(ax)
+    targets = set()
+    for (name, table), colour, marker in zip(tables.items(), cycle([BLUE, ORANGE, INK]), cycle("os^D"), strict=False):
+        rows = columns(table, ["won", "round"], "racks.simulate_runs(lexicon, targets)")
+        targets.add(goals := tuple(table.attrs.get("targets", ())))
+        rounds = np.arange(max(len(goals), rows["round"].to_numpy().max(initial=0)) + 1)
+        going = [100 * (rows["won"] | (rows["round"] > number)).mean() for number in rounds]
+        won = f"{rows['won'].mean():.0%} of {counted(len(rows), 'run')} won"
+        ax.plot(rounds, going, color=colour, marker=marker, clip_on=False, label=f"{name}: {won}" if name else won)
+    is_labelled = len(targets) == 1 and 0 < len(goals) <= 14
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    if is_labelled:
+        ax.set_xticks(rounds, ["Start", *(f"{number}\n{goal:,}" for number, goal in enumerate(goals, 1))])
+    ax.set_ylim(0, 100)
+    ax.grid(axis="y", color=PALE)
+    ax.legend(frameon=False)
+    label(ax, "How many simulated runs survive", "Round" + ", with its target" * is_labelled, "Runs still going (%)")
     return figure

@@ -4,27 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from dataclasses import fields
 from typing import Any
 
 from wordlab._checks import brief
 from wordlab._errors import ImpossibleError
+from wordlab.racks._rules.alphabet import (
+    BANG,
+    PLUS,
+)
 from wordlab.racks._rules.modifiers import Modifiers
 from wordlab.racks._rules.play import Play, score_play
 from wordlab.racks._rules.referee import SPELLED, check_words, score_as_laid
 from wordlab.racks._rules.request import Request, as_request
-from wordlab.racks._rules.tiles import (
-    BANG,
-    MAX_TILES,
-    MIN_TILES,
-    PLUS,
-    Rack,
-    RackLike,
-    Tile,
-    as_rack,
-    plain_text,
-)
-from wordlab.racks._search.index import MAX_LETTERS, build
-from wordlab.racks._search.search import Search
+from wordlab.racks._rules.tiles import MAX_TILES, MIN_TILES, Rack, RackLike, Tile, as_rack
+from wordlab.racks._search.index import build
+from wordlab.racks._search.search import search
 from wordlab.words import Lexicon
 
 
@@ -47,7 +42,7 @@ def score(
     lexicon : Lexicon, optional
         Without one, the spelling is not checked.
     modifiers, **options
-        As in `solve`.
+        As in `solve`, such as `bag`.
 
     Returns
     -------
@@ -71,11 +66,11 @@ def score(
     Sum of the tiles  23
     double-letter     × 1.5
     """
-    request = as_request(modifiers, options)
-    text = re.sub(r"\s*([+!])\s*", r"\1", plain_text(play)) if isinstance(play, str) else ""
+    request = as_request(modifiers, options, play if rack is None else rack)
+    text = re.sub(r"\s*([+!])\s*", r"\1", request.alphabet.read(play)) if isinstance(play, str) else ""
     if SPELLED.fullmatch(text):
         check_words(text, lexicon, request)
-        return _best_arrangement(text, as_rack(list(text) if rack is None else rack), request)
+        return _best_arrangement(text, as_rack(list(text) if rack is None else rack, request.alphabet), request)
 
     return score_as_laid(play, rack, lexicon, request)
 
@@ -84,14 +79,12 @@ def _best_arrangement(text: str, rack: Rack, request: Request) -> Play:
     words = sorted(set(text.rstrip(BANG).split(PLUS)))
     if len(words) == 1 and PLUS in text:
         raise ImpossibleError("A + joins two different words. Change one of them.")
-    search = Search(build([word for word in words if MIN_TILES <= len(word) <= MAX_LETTERS]), rack, request)
-    for found in search.run(request, 4 * MAX_TILES):
+    for found in search(build(words, request.alphabet), rack, request, 4 * MAX_TILES):
         if found.word == text:
             return score_play(rack, found.positions, found.letters, request)
-    if request != Request(request.modifiers):
-        _best_arrangement(text, rack, Request(request.modifiers))
-        given = [f"{name}=" for name, value in vars(Request()).items() if getattr(request, name) != value]
-        names = ", ".join(name for name in given if name != "modifiers=")
+    if request != (plain := Request(request.modifiers, alphabet=request.alphabet)):
+        _best_arrangement(text, rack, plain)
+        names = ", ".join(f"`{one.name}=`" for one in fields(plain) if vars(plain)[one.name] != vars(request)[one.name])
         raise ImpossibleError(
             f"No arrangement of {brief(text.upper())} meets {names}. Loosen that, or change the play."
         )

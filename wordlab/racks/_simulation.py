@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -13,13 +13,15 @@ import numpy as np
 from wordlab import _checks
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
-from wordlab._runtime.work import in_bulk
-from wordlab.racks._rules.bag import Bag
+from wordlab._runtime.work import Meter, in_bulk
+from wordlab.racks._player import Player, as_player, as_seen
+from wordlab.racks._rules.bag import Bag, BagLike, as_bag
 from wordlab.racks._rules.modifiers import Modifiers
 from wordlab.racks._rules.request import Request, as_lexicon, as_request
-from wordlab.racks._rules.tiles import LOCKED, TYPES, Rack, Tile, as_tile
-from wordlab.racks._search.index import Index, index_for, index_key
-from wordlab.racks._search.search import Search
+from wordlab.racks._rules.tiles import LOCKED, TYPES, Tile, as_tile
+from wordlab.racks._search.encoding import encode_tiles
+from wordlab.racks._search.index import Words, words_for
+from wordlab.racks._search.search import search_many, spelled
 from wordlab.words import Lexicon
 
 if TYPE_CHECKING:
@@ -27,8 +29,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 MAX_SAMPLES = 1_000_000
-_SOLVES_A_TASK = 200
-BagLike = Bag | Mapping[str | Tile, int] | str | None
+RACKS_A_CALL, _SOLVES_A_TASK = 128, 512
 
 
 class Variant(NamedTuple):
@@ -46,11 +47,12 @@ def simulate(
     seed: int | None = 0,
     threads: int | None = None,
     client: Client | None = None,
+    player: Player | str | None = None,
     **options: Any,
 ) -> pd.DataFrame:
     """Random racks and their best plays.
 
-    A rack with no play scores 0. These are the scores of a player who misses nothing.
+    A rack with no play scores 0.
 
     Parameters
     ----------
@@ -66,6 +68,8 @@ def simulate(
     threads : int, optional
     client : dask.distributed.Client, optional
         Do the work on its workers. The result is the same.
+    player : Player or str, optional
+        Who plays: a `Player`, or the name of a preset. The default misses nothing.
 
     Returns
     -------
@@ -85,68 +89,83 @@ def simulate(
     """
     import pandas as pd
 
-    request, drawn = as_request(modifiers, options), draw(bag, samples, size, seed, least=1)
+    drawn = draw(bag, samples, size, seed, least=1)
+    request = as_request(modifiers, options | {"bag": drawn.bag})
     variants = [Variant(request), Variant(replace(request, familiar_only=True))]
-    scores, words = best_plays(lexicon, drawn, variants, threads, client)
-    table = {"rack": [str(rack) for rack in drawn], "word": words[:, 0], "score": scores[:, 0]}
-    return pd.DataFrame(table | {"familiar_word": words[:, 1], "familiar_score": scores[:, 1]})
+    seen = WordsSeen(lexicon, as_player(player))
+    found = best_plays(seen, drawn, variants, threads, client)
+    names = np.array([str(tile) for tile in drawn.bag._counts], object)
+    table: dict[str, Any] = {"rack": [" ".join(rack) for rack in names[drawn.racks].tolist()]}
+    for prefix, variant, plays in zip(("", "familiar_"), variants, found.T, strict=True):
+        words = seen.words(variant.request)
+        table[prefix + "word"] = [spelled(words, key) if size else "" for key, size in plays[["key", "size"]].tolist()]
+        table[prefix + "score"] = plays["score"]
+    return pd.DataFrame(table)
 
 
-def draw(bag: BagLike, samples: int, size: int, seed: int | None, least: int) -> list[Rack]:
-    samples = _checks.whole_number("samples", samples, least, MAX_SAMPLES)
-    return (bag if isinstance(bag, Bag) else Bag(bag))._draw_many(samples, size, seed)
+class Drawn(NamedTuple):
+    bag: Bag
+    racks: np.ndarray  # [rack, position]: which of the bag's different tiles is there
+    seeds: np.ndarray  # by rack: these decide which words a player sees
 
 
-def changed(rack: Rack, change: str) -> Rack:
-    """The rack with each part of the change made to another tile. A drawn rack is in random order."""
-    parts = change.split()
-    if len(parts) > len(rack):
-        raise WordlabError(f"{brief(change)} changes more tiles than a rack has. Shorten it, or raise `size=`.")
-    return Rack([*map(_changed_tile, rack, parts), *rack[len(parts) :]]) if parts else rack
+def draw(bag: BagLike, samples: int, size: int, seed: int | None, least: int) -> Drawn:
+    bag, seed, samples = as_bag(bag), _checks.seed(seed), _checks.whole_number("samples", samples, least, MAX_SAMPLES)
+    return Drawn(
+        bag, bag._draw_many(samples, size, seed), np.random.default_rng([seed, 1]).integers(2**62, size=samples)
+    )
 
 
-def _changed_tile(tile: Tile, part: str) -> Tile:
-    part = ":" * (part.lower() in (*TYPES, LOCKED)) + part
-    if not re.match(r":|\+\d", part):
-        return as_tile(part)
-    marks = as_tile("a" + part)
-    return Tile(tile.face, tile.added + marks.added, marks.type or tile.type, marks.locked or tile.locked)
+class WordsSeen:
+    """A player's words, for each request of a simulation."""
 
+    def __init__(self, lexicon: Lexicon, player: Player) -> None:
+        self._lexicon, self._player = as_lexicon(lexicon), player
+        self._kept: dict[int, Words] = {}
 
-def best_plays(
-    lexicon: Lexicon,
-    drawn: Sequence[Rack],
-    variants: Sequence[Variant],
-    threads: int | None,
-    client: Client | None = None,
-) -> tuple[np.ndarray, np.ndarray]:
-    """Scores and words, by rack and variant."""
-    lexicon = as_lexicon(lexicon)
-    indexes: dict[tuple[bool, ...], Index] = {}
-    for request, change in variants:
+    def words(self, request: Request) -> Words:
         if request.first_tile or request.must_play:
             raise WordlabError(
                 "A random rack may lack the tile that `first_tile=` or `must_play=` names. Leave those out."
             )
-        changed(drawn[0], change)
-        indexes[index_key(request)] = index_for(lexicon, request, quiet=bool(indexes))
-    step = max(1, _SOLVES_A_TASK // len(variants))
-    tasks = [drawn[at : at + step] for at in range(0, len(drawn), step)]
-    parts = list(in_bulk(partial(_solve_racks, indexes, variants), tasks, "Solving random racks", threads, client))
-    return np.concatenate([scores for scores, _ in parts]), np.concatenate([words for _, words in parts])
+        words = words_for(self._lexicon, request, quiet=bool(self._kept))
+        if id(words.spellings) not in self._kept:
+            self._kept[id(words.spellings)] = as_seen(words, self._lexicon, self._player)
+        return self._kept[id(words.spellings)]
 
 
-def _solve_racks(
-    indexes: dict[tuple[bool, ...], Index], variants: Sequence[Variant], drawn: Sequence[Rack]
-) -> tuple[np.ndarray, np.ndarray]:
-    shape = len(drawn), len(variants)
-    scores, words = np.zeros(shape, np.int64), np.full(shape, "", object)
-    for row, rack in enumerate(drawn):
-        searches: dict[object, Search] = {}
-        for column, (request, change) in enumerate(variants):
-            key = index_key(request), request.rules, change
-            if key not in searches:
-                searches[key] = Search(indexes[key[0]], changed(rack, change), request)
-            for found in searches[key].run(request, 1):
-                scores[row, column], words[row, column] = found.score, found.word
-    return scores, words
+def _changed(tile: Tile, part: str) -> Tile:
+    part = ":" * (part.lower() in (*TYPES, LOCKED)) + part
+    if not re.match(r":|\+\d", part):
+        return as_tile(part, tile._alphabet)
+    marks = as_tile("a" + part)
+    return replace(
+        tile, added=tile.added + marks.added, type=marks.type or tile.type, locked=marks.locked or tile.locked
+    )
+
+
+def best_plays(
+    seen: WordsSeen, drawn: Drawn, variants: Sequence[Variant], threads: int | None, client: Client | None
+) -> np.ndarray:
+    """The entry of the best play, by rack and variant."""
+    tiles, size, jobs = list(drawn.bag._counts), drawn.racks.shape[1], []
+    for request, change in variants:
+        if len(parts := change.split()) > size:
+            raise WordlabError(f"{brief(change)} changes more tiles than a rack has. Shorten it, or raise `size=`.")
+        # Each part of a change is made to the next tile of the rack, which is in random order.
+        rows = [[_changed(tile, part) for tile in tiles] for part in parts] + [tiles]
+        jobs.append((seen.words(request), np.stack([encode_tiles(row, request) for row in rows]), request))
+    step = min(max(_SOLVES_A_TASK // len(variants), 16), RACKS_A_CALL)
+    tasks = [(drawn.racks[at : at + step], drawn.seeds[at : at + step]) for at in range(0, len(drawn.racks), step)]
+    return np.concatenate(list(in_bulk(partial(_solve_racks, jobs), tasks, "Solving random racks", threads, client)))
+
+
+def _solve_racks(jobs: list[tuple[Words, np.ndarray, Request]], task: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
+    (racks, seeds), columns = task, []
+    sizes, positions = np.full(len(racks), racks.shape[1]), np.arange(racks.shape[1])
+    with Meter("Solving random racks", len(jobs), quiet=True) as meter:
+        for words, table, request in jobs:
+            tiles = table.ravel().take(np.minimum(positions, len(table) - 1) * table.shape[1] + racks)
+            columns.append(search_many(words, tiles, sizes, seeds, request))
+            meter.advance()
+    return np.stack(columns, axis=1)

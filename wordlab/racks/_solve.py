@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
-from string import ascii_lowercase
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,11 +11,13 @@ import numpy as np
 from wordlab import _checks
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
+from wordlab.racks._rules.bag import BagLike, as_bag
 from wordlab.racks._rules.modifiers import Modifiers
+from wordlab.racks._rules.play import Play, score_play
 from wordlab.racks._rules.request import Request, as_lexicon, as_request
-from wordlab.racks._rules.tiles import RackLike, Tile, as_rack, plain_text
-from wordlab.racks._search.index import index_for
-from wordlab.racks._search.search import Found, Search
+from wordlab.racks._rules.tiles import Rack, RackLike, Tile, as_rack
+from wordlab.racks._search.index import words_for
+from wordlab.racks._search.search import Found, search
 from wordlab.words import Lexicon
 
 if TYPE_CHECKING:
@@ -45,6 +46,8 @@ def solve(
     vowel_slot: int | None = None,
     zero_vowels: bool = False,
     types_off: bool = False,
+    bag: BagLike = None,
+    without: str | Iterable[str] = (),
 ) -> pd.DataFrame:
     """The best plays, exactly: one row for each spelled play, in its best arrangement.
 
@@ -75,6 +78,10 @@ def solve(
         For a special round: the slot, from 1, that must hold a vowel tile.
     zero_vowels, types_off : bool
         For a special round: vowel tiles score nothing; no tile has a type.
+    bag : Bag, optional
+        Its letters and their values are used in place of the English ones. Its counts do not limit the rack.
+    without : list of str
+        Words to leave out, such as those that the game has refused.
 
     Returns
     -------
@@ -100,8 +107,38 @@ def solve(
     options = dict(locals())
     for name in ("tiles", "lexicon", "top", "modifiers"):
         del options[name]
-    request = as_request(modifiers, options)
-    return _table(_best(search_for(tiles, lexicon, request), request, top))
+    request = as_request(modifiers, options, tiles)
+    return _table(_best(as_rack(tiles, request.alphabet), lexicon, request, top))
+
+
+def plays(
+    tiles: RackLike, lexicon: Lexicon, top: int | None = 5, modifiers: Modifiers = (), **options: Any
+) -> list[Play]:
+    """The plays of `solve`, each with the breakdown of its score.
+
+    Parameters
+    ----------
+    tiles, lexicon, top, modifiers, **options
+        As in `solve`.
+
+    Returns
+    -------
+    list of Play
+
+    Raises
+    ------
+    WordlabError
+        As `solve` does.
+
+    Examples
+    --------
+    >>> plays("BREAD", Lexicon(["bread", "bead"]))
+    [<Play BREAD: 8 + 5 = 13>, <Play BEAD: 7 + 0 = 7>]
+    """
+    request = as_request(modifiers, options, tiles)
+    rack = as_rack(tiles, request.alphabet)
+    found = _best(rack, lexicon, request, top)
+    return [replace(score_play(rack, one.positions, one.letters, request), word=one.word) for one in found]
 
 
 def swaps(
@@ -114,7 +151,8 @@ def swaps(
     tiles, lexicon, top, modifiers, **options
         As in `solve`.
     to : str
-        What the new tile may be: "vowel", "consonant", "any", or some letters, such as "qxz".
+        What the new tile may be: "vowel", "consonant", "any", or some letters, such as "qxz". With a `bag`, only
+        letters of which it has a tile are offered.
 
     Returns
     -------
@@ -133,13 +171,14 @@ def swaps(
       swap letter  gain   word
     0    X      y     9  jazzy
     """
-    rack, request = as_rack(tiles), as_request(modifiers, options)
-    letters = _swap_letters(to, request)
-    before = search_for(rack, lexicon, request).run(request, 1)
+    request = as_request(modifiers, options, tiles)
+    rack, letters = as_rack(tiles, request.alphabet), _swap_letters(to, request)
+    if options.get("bag") is not None:
+        stocked = {tile.face for tile in as_bag(options["bag"])._counts}
+        letters = "".join(letter for letter in letters if letter in stocked)
+    before = _best(rack, lexicon, request, 1)
     bar = before[0].score if before else 0
-    found = _best(
-        Search(index_for(lexicon, request, quiet=True), rack, request, letters), request, top, bar + bool(before)
-    )
+    found = _best(rack, lexicon, request, top, bar + bool(before), letters) if letters else []
     slots = [(play, play.swapped or 0) for play in found]
     return _table(
         found,
@@ -150,26 +189,23 @@ def swaps(
     )
 
 
-def search_for(tiles: RackLike, lexicon: Lexicon, request: Request) -> Search:
-    rack = as_rack(tiles)
-    return Search(index_for(as_lexicon(lexicon), request), rack, request)
-
-
 def _swap_letters(to: object, request: Request) -> str:
-    text = plain_text(to) if isinstance(to, str) else ""
-    consonants = "".join(letter for letter in ascii_lowercase if letter not in request.vowels)
-    named = {"any": ascii_lowercase, "all": ascii_lowercase, "vowel": request.vowels, "consonant": consonants}
+    text, letters = request.alphabet.read(to) if isinstance(to, str) else "", request.alphabet.letters
+    consonants = "".join(letter for letter in letters if letter not in request.vowels)
+    named = {"any": letters, "all": letters, "vowel": request.vowels, "consonant": consonants}
     if text.removesuffix("s") in named:
         return named[text.removesuffix("s")]
     hint = _checks.did_you_mean(text, named) if len(text) > 3 else ""
-    if hint or text in ("cons", "none") or len(set(text)) < len(text) or not re.fullmatch("[a-z]+", text):
-        raise WordlabError(f"to must be 'vowel', 'consonant', 'any' or letters such as 'qxz', not {brief(to)}.{hint}")
+    if hint or text in ("", "cons", "none") or len(set(text)) < len(text) or not set(text) <= set(letters):
+        raise WordlabError(f"`to` must be 'vowel', 'consonant', 'any' or letters such as 'qxz', not {brief(to)}.{hint}")
     return "".join(sorted(set(text)))
 
 
-def _best(search: Search, request: Request, top: int | None, least: int = 0) -> list[Found]:
+def _best(
+    rack: Rack, lexicon: Lexicon, request: Request, top: int | None, least: int = 0, swaps: str = ""
+) -> list[Found]:
     wanted = MAX_PLAYS + 1 if top is None else min(_checks.whole_number("top", top, 1), MAX_PLAYS + 1)
-    found = search.run(request, wanted, least)
+    found = search(words_for(as_lexicon(lexicon), request, quiet=bool(swaps)), rack, request, wanted, least, swaps)
     if len(found) > MAX_PLAYS:
         raise WordlabError(f"This rack has over {MAX_PLAYS:,} plays. Ask for fewer with `top=`.")
     return found
@@ -188,5 +224,6 @@ def _table(found: list[Found], **leading: tuple[list, Any]) -> pd.DataFrame:
             "length": np.array([len(play.tiles) for play in found], np.int64),
             "tiles": texts["tiles"] or pd.Series(dtype=str),
             "positions": np.fromiter((play.positions for play in found), object, len(found)),
-        }
+        },
+        copy=False,
     )

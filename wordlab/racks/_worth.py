@@ -12,10 +12,15 @@ import numpy as np
 from wordlab import _checks
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
+from wordlab.racks._player import Player, as_player
+from wordlab.racks._rules.alphabet import (
+    WIDE,
+)
+from wordlab.racks._rules.bag import BagLike
 from wordlab.racks._rules.modifiers import Modifier, Modifiers, as_modifiers, examples
 from wordlab.racks._rules.request import Request, as_request
 from wordlab.racks._rules.tiles import TYPES
-from wordlab.racks._simulation import BagLike, Variant, best_plays, draw
+from wordlab.racks._simulation import Variant, WordsSeen, best_plays, draw
 from wordlab.words import Lexicon
 
 if TYPE_CHECKING:
@@ -23,7 +28,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 CONFIDENCE = 0.95
-_CHANGES = (*(f":{name}" for name in TYPES), ":golden :golden", ":locked", "+5", "*", "!", "+", "=", "ING", "ERS", "QU")
+_CHANGES = (*(f":{name}" for name in TYPES), ":golden :golden", ":locked", "+5", "*", "!", "+", "=")
 
 
 def modifier_worth(
@@ -38,6 +43,7 @@ def modifier_worth(
     seed: int | None = 0,
     threads: int | None = None,
     client: Client | None = None,
+    player: Player | str | None = None,
     **options: Any,
 ) -> pd.DataFrame:
     """What each modifier adds to the best score of a random rack, the strongest first.
@@ -53,7 +59,7 @@ def modifier_worth(
         Modifiers that are in force throughout.
     target : int, optional
         A score to reach.
-    bag, size, seed, threads, client, **options
+    bag, size, seed, threads, client, player, **options
         As in `simulate`.
 
     Returns
@@ -75,10 +81,10 @@ def modifier_worth(
     0   times:2    2.0
     1  bonus:10    1.1
     """
-    request, compared = as_request(held, options), _compared(modifiers)
+    drawn, compared, target = draw(bag, samples, size, seed, least=2), _compared(modifiers), _target(target)
+    request = as_request(held, options | {"bag": drawn.bag})
     variants = [Variant(request), *(_with(request, one) for one in compared)]
-    target = _target(target)
-    scores, _ = best_plays(lexicon, draw(bag, samples, size, seed, least=2), variants, threads, client)
+    scores = best_plays(WordsSeen(lexicon, as_player(player)), drawn, variants, threads, client)["score"]
     return _table({"name": [one.name for one in compared]}, scores[:, 0], scores[:, 1:], target)
 
 
@@ -94,13 +100,14 @@ def pair_worth(
     seed: int | None = 0,
     threads: int | None = None,
     client: Client | None = None,
+    player: Player | str | None = None,
     **options: Any,
 ) -> pd.DataFrame:
     """What each pair of modifiers adds to the best score, and each modifier held twice.
 
     Parameters
     ----------
-    lexicon, modifiers, samples, held, target, bag, size, seed, threads, client, **options
+    lexicon, modifiers, samples, held, target, bag, size, seed, threads, client, player, **options
         As in `modifier_worth`.
 
     Returns
@@ -120,12 +127,12 @@ def pair_worth(
     >>> float(pairs.set_index(["first", "second"]).loc[("bonus:10", "times:2"), "synergy"])
     10.0
     """
-    request, compared = as_request(held, options), _compared(modifiers)
+    drawn, compared, target = draw(bag, samples, size, seed, least=2), _compared(modifiers), _target(target)
+    request = as_request(held, options | {"bag": drawn.bag})
     pairs = list(combinations_with_replacement(range(len(compared)), 2))
     variants = [Variant(request), *(_with(request, one) for one in compared)]
     variants += [_with(request, compared[a], compared[b]) for a, b in pairs]
-    target = _target(target)
-    scores, _ = best_plays(lexicon, draw(bag, samples, size, seed, least=2), variants, threads, client)
+    scores = best_plays(WordsSeen(lexicon, as_player(player)), drawn, variants, threads, client)["score"]
     base, alone, both = np.split(scores, [1, 1 + len(compared)], axis=1)
     firsts, seconds = np.transpose(pairs)
     names = {"first": [compared[a].name for a in firsts], "second": [compared[b].name for b in seconds]}
@@ -147,6 +154,7 @@ def tile_worth(
     seed: int | None = 0,
     threads: int | None = None,
     client: Client | None = None,
+    player: Player | str | None = None,
     **options: Any,
 ) -> pd.DataFrame:
     """What a change to a random tile of the rack adds to the best score.
@@ -156,7 +164,7 @@ def tile_worth(
     tiles : list of str, optional
         ":dot" or "+5" gives one tile that type or upgrade, and "*" or "S:golden" replaces one. ":golden :golden"
         changes two. The default is each type and each special tile.
-    lexicon, samples, held, target, bag, size, seed, threads, client, **options
+    lexicon, samples, held, target, bag, size, seed, threads, client, player, **options
         As in `modifier_worth`.
 
     Returns
@@ -174,12 +182,14 @@ def tile_worth(
     >>> tile_worth(Lexicon.default(), [":glass", "*"], samples=20)["name"].tolist()
     ['*', ':glass']
     """
-    request, changes = as_request(held, options), _checks.several("tiles", _CHANGES if tiles is None else tiles)
+    drawn, target = draw(bag, samples, size, seed, least=2), _target(target)
+    request = as_request(held, options | {"bag": drawn.bag})
+    usual = [*_CHANGES, *(face.upper() for face in WIDE if face in request.alphabet.faces)]
+    changes = _checks.several("tiles", usual if tiles is None else tiles)
     if not changes or not all(isinstance(change, str) and change.strip() for change in changes):
-        raise WordlabError(f"tiles must be a list of changes, such as [':dot', '+5', '*'], not {brief(tiles)}.")
+        raise WordlabError(f"`tiles` must be a list of changes, such as [':dot', '+5', '*'], not {brief(tiles)}.")
     variants = [Variant(request, change) for change in ["", *changes]]
-    target = _target(target)
-    scores, _ = best_plays(lexicon, draw(bag, samples, size, seed, least=2), variants, threads, client)
+    scores = best_plays(WordsSeen(lexicon, as_player(player)), drawn, variants, threads, client)["score"]
     return _table({"name": changes}, scores[:, 0], scores[:, 1:], target)
 
 

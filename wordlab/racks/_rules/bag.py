@@ -2,17 +2,31 @@
 
 from __future__ import annotations
 
+import os
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from string import ascii_lowercase
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from wordlab import _checks
 from wordlab._checks import brief, counted
 from wordlab._errors import WordlabError
-from wordlab.racks._rules.tiles import MAX_TILES, Rack, Tile, as_tile, tokens
+from wordlab._files.source import FileLike, decode, looks_like_file_name, read_source
+from wordlab.racks._rules.alphabet import (
+    ENGLISH,
+    LETTER,
+    MAX_ALPHABET,
+    SIGNS,
+    WIDE,
+    Alphabet,
+    plain_text,
+)
+from wordlab.racks._rules.tiles import MAX_ADDED, MAX_TILES, Rack, RackLike, Tile, as_tile, read_rack, tokens
+from wordlab.words._text import language_code
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,6 +43,8 @@ class Bag:
     tiles : dict or str, optional
         From tile to count, or every tile written out. The game's own bag is not known, so the default is an
         assumption: the 98 letters of English Scrabble.
+    values : dict, optional
+        From letter to points, for every letter of another alphabet, or for other points than the game's English ones.
 
     Raises
     ------
@@ -42,10 +58,88 @@ class Bag:
     (102, 12, 16)
     """
 
-    def __init__(self, tiles: Mapping[str | Tile, int] | str | None = None) -> None:
+    def __init__(
+        self, tiles: Mapping[str | Tile, int] | str | None = None, *, values: Mapping[str, int] | None = None
+    ) -> None:
+        self._alphabet = alphabet = ENGLISH if values is None else _alphabet(values)
         given = dict(zip(ascii_lowercase, _USUAL, strict=True)) if tiles is None else tiles
-        counts = _counts(given) if hasattr(given, "items") else Counter(map(as_tile, tokens(given, "A bag")))
+        if hasattr(given, "items"):
+            counts = _counts(given, alphabet)
+        else:
+            counts = Counter(as_tile(tile, alphabet) for tile in tokens(given, "A bag", alphabet))
         self._counts = {tile: counts[tile] for tile in sorted(counts, key=str) if counts[tile]}
+
+    @staticmethod
+    def load(path: FileLike, *, language: str = "en", encoding: str | None = None) -> Bag:
+        """Read the game's customletterbag.txt.
+
+        Parameters
+        ----------
+        path : path, open file, or text of several lines
+            Each line is a letter, two digits of value and two of count: A0107 is seven As worth 1 each.
+        language, encoding : str, optional
+            Needed only for a file that is not Unicode. It is read in this encoding, or the language's Windows one.
+
+        Returns
+        -------
+        Bag
+
+        Raises
+        ------
+        WordlabError
+            If a line cannot be read, a letter has two values, or there are over 60 letters.
+
+        Examples
+        --------
+        >>> Bag.load("A0107\\nÑ0801").to_frame()
+          tile  count  points
+        0    A      7       1
+        1    Ñ      1       8
+        """
+        source = read_source(path)
+        text, _ = decode(source, language_code(language), encoding)
+        values: dict[str, int] = {}
+        counts: Counter[Any] = Counter()
+        casing = _casing(text)
+        for number, line in enumerate((plain_text(line, casing) for line in text.splitlines()), 1):
+            if not line:
+                continue
+            match = re.fullmatch(rf"({LETTER}|ing|ers|qu|[*!+=])\s*([0-9]{{2}})\s*([0-9]{{2}})", line)
+            if not match or not _is_face(match[1]):
+                raise WordlabError(
+                    f"Line {number} of {source.name} is {brief(line.upper())}. "
+                    "Write a letter, two digits of value and two of count, as in A0107."
+                )
+            if values.setdefault(match[1], int(match[2])) != int(match[2]):
+                raise WordlabError(f"Line {number} of {source.name} gives {match[1].upper()} a second value. Keep one.")
+            counts[match[1]] += int(match[3])
+        if not counts.total():
+            raise WordlabError(f"{source.name} has no tiles. Write a line for each letter, such as A0107.")
+        return Bag(counts, values=values)
+
+    @property
+    def values(self) -> dict[str, int]:
+        """The points of each face that a tile can have, whether or not the bag has one."""
+        return dict(self._alphabet.faces)
+
+    def rack(self, tiles: RackLike) -> Rack:
+        """Read a rack in this bag's letters and values. The bag's counts do not limit it.
+
+        Parameters
+        ----------
+        tiles : str, or list of str or Tile
+            As for `Rack`.
+
+        Returns
+        -------
+        Rack
+
+        Raises
+        ------
+        WordlabError
+            If a tile cannot be read.
+        """
+        return read_rack(tiles, self._alphabet)
 
     def edit(self, counts: Mapping[str | Tile, int]) -> Bag:
         """A new bag in which some tiles have other counts.
@@ -64,7 +158,8 @@ class Bag:
         WordlabError
             If a tile or a count cannot be read.
         """
-        return Bag({**self._counts, **_counts(counts)})  # type: ignore[dict-item]
+        edited: dict[Any, int] = {**self._counts, **_counts(counts, self._alphabet)}
+        return Bag(edited, values=dict(self._alphabet.values))
 
     def draw(self, size: int = 16, seed: int | None = 0) -> Rack:
         """One random rack, drawn without replacement.
@@ -83,18 +178,19 @@ class Bag:
         WordlabError
             If the bag has too few tiles.
         """
-        return self._draw_many(1, size, seed)[0]
+        tiles = list(self._counts)
+        return Rack([tiles[kind] for kind in self._draw_many(1, size, seed)[0]])
 
-    def _draw_many(self, samples: int, size: int, seed: int | None) -> list[Rack]:
+    def _draw_many(self, samples: int, size: int, seed: int | None) -> np.ndarray:
+        """[rack, position]: which of the different tiles is there."""
         size, total = _checks.whole_number("size", size, 1, MAX_TILES), len(self)
         rng = np.random.default_rng(_checks.seed(seed))
         if total < size:
             raise WordlabError(
                 f"The bag has {counted(total, 'tile')}, too few for a rack of {size}. Add some, or lower `size=`."
             )
-        tiles, ends = list(self._counts), np.cumsum(list(self._counts.values()))
-        draws = (np.searchsorted(ends, rng.choice(total, size, replace=False), "right") for _ in range(samples))
-        return [Rack([tiles[kind] for kind in draw]) for draw in draws]
+        draws = [rng.choice(total, size, replace=False) for _ in range(samples)]
+        return np.searchsorted(np.cumsum(list(self._counts.values())), draws, "right")
 
     def to_frame(self) -> pd.DataFrame:
         """One row for each different tile.
@@ -110,10 +206,10 @@ class Bag:
         return pd.DataFrame(rows, columns=["tile", "count", "points"])
 
     def __getitem__(self, tile: str | Tile) -> int:
-        return self._counts.get(as_tile(tile), 0)
+        return self._counts.get(as_tile(tile, self._alphabet), 0)
 
     def __contains__(self, tile: object) -> bool:
-        return as_tile(tile) in self._counts
+        return as_tile(tile, self._alphabet) in self._counts
 
     def __iter__(self) -> Iterator[Tile]:
         return Counter(self._counts).elements()
@@ -125,10 +221,41 @@ class Bag:
         return f"<Bag of {len(self):,}: {', '.join(f'{count} {tile}' for tile, count in self._counts.items())}>"
 
 
-def _counts(given: object) -> Counter[Tile]:
+BagLike = Bag | Mapping[str | Tile, int] | str | None
+
+
+def as_bag(bag: BagLike) -> Bag:
+    if isinstance(bag, os.PathLike) or looks_like_file_name(bag):
+        raise WordlabError(f"`bag` takes a Bag, not a file's name. Read the file with racks.Bag.load({str(bag)!r}).")
+    return bag if isinstance(bag, Bag) else Bag(bag)
+
+
+def _casing(text: str) -> str:
+    return "tr" if "İ" in unicodedata.normalize("NFC", text) else "en"
+
+
+def _is_face(face: str) -> bool:
+    return face in (*WIDE, *SIGNS) or (len(face) == 1 and unicodedata.category(face)[0] in "LM")
+
+
+def _alphabet(given: Any) -> Alphabet:
+    if not isinstance(given, Mapping) or not all(isinstance(face, str) for face in given):
+        raise WordlabError(f"`values` must be a dict from letter to points, such as {{'Ñ': 8}}, not {brief(given)}.")
+    values, casing = {}, _casing("".join(given))
+    for name, value in given.items():
+        if not _is_face(face := plain_text(name, casing)):
+            raise WordlabError(f"{brief(name)} is not one letter. The only wider tiles are ING, ERS and QU.")
+        values[face] = _checks.whole_number(f"The value of {name}", value, 0, 0 if face in SIGNS else MAX_ADDED)
+    alphabet = Alphabet(tuple(sorted(pair for pair in values.items() if pair[0] not in SIGNS)))
+    if not 1 <= len(alphabet.letters) <= MAX_ALPHABET:
+        raise WordlabError(f"A bag has 1 to {MAX_ALPHABET} different letters, not {len(alphabet.letters):,}.")
+    return ENGLISH if alphabet == ENGLISH else alphabet
+
+
+def _counts(given: object, alphabet: Alphabet) -> Counter[Tile]:
     if not hasattr(given, "items") or hasattr(given, "columns"):
         raise WordlabError(f"Give a dict from tile to count, such as {{'E': 12, '*': 2}}, not {brief(given)}.")
     counts: Counter[Tile] = Counter()
     for tile, count in given.items():
-        counts[as_tile(tile)] += _checks.whole_number(f"The count of {tile}", count, 0, 1_000_000)
+        counts[as_tile(tile, alphabet)] += _checks.whole_number(f"The count of {tile}", count, 0, 1_000_000)
     return counts

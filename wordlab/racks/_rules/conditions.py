@@ -1,6 +1,6 @@
 """Conditions on the letters of a play.
 
-Each has one of a few forms, so that the search can judge two joined words from a number kept for each of them.
+Each has one of a few forms, so that the kernels can judge it, and bound it for many words at once.
 """
 
 from __future__ import annotations
@@ -34,10 +34,10 @@ class Condition(NamedTuple):
     most: int = ANY_NUMBER
     text: str = ""
 
-    def verdict(self, word: str, vowels: str) -> int:
-        """The count where the condition holds, at least 1, and else 0."""
+    def tally(self, word: str, vowels: str) -> int | None:
+        """The count where the condition holds, and else None."""
         found = self._measure(word, vowels)
-        return max(found, 1) if self.least <= found <= self.most else 0
+        return found if self.least <= found <= self.most else None
 
     def _measure(self, word: str, vowels: str) -> int:
         test = self.test

@@ -7,32 +7,29 @@ from itertools import groupby
 
 from wordlab._checks import brief
 from wordlab._errors import ImpossibleError, UnknownWordError, WordlabError
-from wordlab.racks._rules.play import Play, score_play
-from wordlab.racks._rules.request import Request, as_lexicon, locate
-from wordlab.racks._rules.tiles import (
+from wordlab.racks._rules.alphabet import (
     BANG,
-    MIN_TILES,
+    LETTER,
     MIRROR,
     PLUS,
+    SIGNS,
     WILDCARD,
-    Rack,
-    RackLike,
-    Tile,
-    as_rack,
-    as_tile,
-    read_tile,
-    tokens,
 )
+from wordlab.racks._rules.play import Play, score_play
+from wordlab.racks._rules.request import Request, as_lexicon, locate
+from wordlab.racks._rules.tiles import MIN_TILES, Rack, RackLike, Tile, as_rack, as_tile, read_tile, tokens
 from wordlab.words import Lexicon
 
-SPELLED = re.compile(r"([a-z]+)(?:\+([a-z]+))?!*")
+SPELLED = re.compile(rf"({LETTER}+)(?:\+({LETTER}+))?!*")
 
 
 def score_as_laid(play: object, rack: RackLike | None, lexicon: Lexicon | None, request: Request) -> Play:
-    laid = [read_tile(token) if isinstance(token, str) else (as_tile(token), None) for token in tokens(play, "A play")]
+    alphabet = request.alphabet
+    given = tokens(play, "A play", alphabet)
+    laid = [read_tile(one, alphabet) if isinstance(one, str) else (as_tile(one, alphabet), None) for one in given]
     letters = _letters(laid, request)
     check_words("".join(letters), lexicon, request)
-    rack = as_rack([tile for tile, _ in laid] if rack is None else rack)
+    rack = as_rack([tile for tile, _ in laid] if rack is None else rack, alphabet)
     positions: dict[int, int] = {}
     first, musts = request.demanded(rack)
     # Of equal tiles, those that the round demands are the ones played.
@@ -42,7 +39,7 @@ def score_as_laid(play: object, rack: RackLike | None, lexicon: Lexicon | None, 
         positions[slot] = wanted[0] if wanted else locate("The play", tile, rack, taken)
     scored = score_play(rack, [positions[slot] for slot in range(len(laid))], letters, request)
     if broken := _broken_option(scored, rack, request):
-        raise ImpossibleError(f"{scored.word.upper()} does not meet {broken}=. Change the play, or leave that out.")
+        raise ImpossibleError(f"{scored.word.upper()} does not meet `{broken}=`. Change the play, or leave that out.")
     return scored
 
 
@@ -52,11 +49,11 @@ def _letters(laid: list[tuple[Tile, str | None]], request: Request) -> list[str]
     for tile, plays in laid:
         allowed = [tile.face]
         if tile.face == MIRROR:
-            if not letters or not letters[-1].isalpha():
+            if not letters or letters[-1] in SIGNS:
                 raise ImpossibleError("A mirror copies the letters on its left, and has none there. Move it.")
             allowed = [letters[-1]]
         elif tile.face == WILDCARD:
-            if not plays or len(plays) > 1:
+            if not plays or len(plays) > 1 or plays not in request.alphabet.letters:
                 raise WordlabError("Say which letter each wildcard plays, as in 'QU *(i) Z', or give just the word.")
             allowed = [plays]
         elif tile.face in "sz" and "s-is-z" in request.rules:
@@ -66,7 +63,7 @@ def _letters(laid: list[tuple[Tile, str | None]], request: Request) -> list[str]
         letters.append(plays or allowed[0])
 
     match = SPELLED.fullmatch("".join(letters))
-    sizes = [len(list(run)) for is_word, run in groupby(letters, str.isalpha) if is_word]
+    sizes = [len(list(run)) for is_word, run in groupby(letters, lambda one: one not in SIGNS) if is_word]
     if not match or min(sizes) < MIN_TILES or match[1] == match[2]:
         raise ImpossibleError(
             f"{brief(''.join(letters).upper())} is no play. A play is a word of {MIN_TILES} tiles or more, "
@@ -76,10 +73,12 @@ def _letters(laid: list[tuple[Tile, str | None]], request: Request) -> list[str]
 
 
 def check_words(text: str, lexicon: Lexicon | None, request: Request) -> None:
-    if lexicon is None:
-        return
-    as_lexicon(lexicon)
-    for word in text.rstrip(BANG).split(PLUS):
+    for spelled in text.rstrip(BANG).split(PLUS):
+        if spelled in request.without:
+            raise UnknownWordError(f"{spelled!r} is struck out. Take it out of `without=` to score it.")
+        if lexicon is None:
+            continue
+        word = spelled if spelled in as_lexicon(lexicon) else request.alphabet.with_final(spelled)
         stems = [word, word.removeprefix("re")] if "re-prefix" in request.rules else [word]
         known = [stem for stem in stems if stem in lexicon] or [lexicon._require(word)]
         if request.familiar_only and not any(map(lexicon.is_familiar, known)):
@@ -89,8 +88,8 @@ def check_words(text: str, lexicon: Lexicon | None, request: Request) -> None:
 
 
 def _broken_option(play: Play, rack: Rack, request: Request) -> str | None:
-    letters, (first, musts) = play.word.replace(PLUS, "").rstrip(BANG), request.demanded(rack)
-    slot = request.vowel_slot
+    letters = request.alphabet.spell(play.word).replace(PLUS, "").rstrip(BANG)
+    (first, musts), slot = request.demanded(rack), request.vowel_slot
     met = {
         "max_score": request.max_score is None or play.score <= request.max_score,
         "min_length": len(play.positions) >= request.min_length,

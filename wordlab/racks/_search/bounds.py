@@ -1,223 +1,169 @@
-"""Which conditions a word, a pair of words or a pair of branches meets, and the most that it can score."""
+"""Which conditions a play meets, and the most that it can score."""
 
 from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from wordlab._runtime.compiled import inner, kernel, popcount
-from wordlab.racks._rules.catalogue import SPARES_NEEDED
+from wordlab._runtime.compiled import inner
+from wordlab.racks._rules.catalogue import COUNTS
 from wordlab.racks._rules.conditions import Form
-from wordlab.racks._rules.tiles import MIN_TILES
-from wordlab.racks._search.candidates import Candidates
-from wordlab.racks._search.rack_arrays import BANG_CODE, PLUS_CODE, RackArrays
-from wordlab.racks._search.rule_arrays import NO_CAP, RuleArrays
-from wordlab.racks._search.tree import Tree
+from wordlab.racks._rules.tiles import MAX_TILES
+from wordlab.racks._search.encoding import ROOM, WHOLE
+from wordlab.racks._search.index import bit_count
+from wordlab.racks._search.records import ALL_LETTERS, BANG_CODE, RackRecord, RulesRecord, WordRecord, Workspace
+from wordlab.racks._search.supply import DOT
 
-MAYBE = -1  # a verdict is 0 or the condition's count; less than 0 is "perhaps, up to this count"
-int64: Any = np.int64
+# A verdict is 0 where a condition fails, and its count plus 1 where it holds. Below 0 is "perhaps, up to that".
+PERHAPS = -1
+_SPECIALS, _TYPES, _SPARES, _LOWEST_CONSONANT, _LAST_TILE = range(len(COUNTS) - 5, len(COUNTS))
+_FEW = 4
 _SLACK = 1 + 1e-12  # keeps a bound a bound when floats round
-_PART, _WHOLE = 1, 2  # a word holds a text, or has a part of it at one end
-
-
-class Maxima(NamedTuple):
-    """The most that some words can bring."""
-
-    letters: int
-    saved: int
-    points: int
-    peak: int
-    vowel_peak: int
-    twin_points: int
-    goldens: int
-    dot: int
 
 
 @inner
-def _reads(letters: np.ndarray, first: Any, second: Any, at: int, text: np.ndarray, length: int) -> bool:
-    """Whether two words, run together, have this text at this place."""
-    for offset in range(length):
-        place = at + offset
-        letter = letters[first.start + place] if place < first.length else letters[second.start + place - first.length]
-        if letter != text[offset]:
-            return False
-    return True
-
-
-@kernel
-def count_rules(letters: np.ndarray, words: np.ndarray, scoring: RuleArrays) -> np.ndarray:
-    counts = np.zeros((len(words), len(scoring.rules)), np.int8)
-    for number in range(len(scoring.rules)):
-        form, size = scoring.rules[number].form, scoring.rules[number].text_length
-        table, text = scoring.tables[number], scoring.texts[number]
-        if form == Form.ALWAYS or form == Form.DIFFERENT or form == Form.ENDS or form == Form.OWN:
-            continue
-        for at in range(len(words)):
-            word, count = words[at], 0
-            if form == Form.LETTERS:
-                for place in range(word.start, word.start + word.length):
-                    count += table[0, letters[place]]
-            elif form == Form.NEIGHBOURS:
-                for place in range(word.start + 1, word.start + word.length):
-                    count += table[letters[place - 1], letters[place]]
-            elif form == Form.REPEATS:
-                count = word.length - int64(popcount(np.uint64(word.mask)))
-            elif form == Form.PREFIX:  # as far as the word goes
-                count = _reads(letters, word, word, 0, text, min(size, word.length))
-            elif form == Form.SUFFIX:
-                seen = min(size, word.length)
-                count = _reads(letters, word, word, word.length - seen, text[size - seen :], seen)
-            else:
-                for place in range(1 - size, word.length):
-                    skipped, seen = max(-place, 0), min(place + size, word.length) - max(place, 0)
-                    if _reads(letters, word, word, place + skipped, text[skipped:], seen):
-                        count = max(count, _WHOLE if seen == size else _PART)
-            counts[at, number] = count
-    return counts
+def count_letters(rule: Any, work: Workspace, length: int, mask: int) -> int:
+    """What the rule's condition counts in the text, whose letters are those of the mask."""
+    text, form, count = work.text, rule.form, 0
+    if form == Form.DIFFERENT:
+        return bit_count(mask & rule.counted)
+    if form == Form.REPEATS:
+        return length - bit_count(mask)
+    if form == Form.ENDS:
+        return rule.partners[text[0]] >> text[length - 1] & 1
+    if form == Form.LETTERS:
+        for at in range(length):
+            count += rule.counted >> text[at] & 1
+        return count + (length - count) * rule.others
+    if form == Form.NEIGHBOURS:
+        for at in range(1, length):
+            count += rule.partners[text[at - 1]] >> text[at] & 1
+        return count
+    size = rule.text_length
+    if not size:
+        return 1
+    first = 0 if form == Form.PREFIX else length - size if form == Form.SUFFIX else 1 - size
+    for start in range(first, length if form == Form.SUBSTRING else first + 1):
+        at, end = max(start, 0), min(start + size, length)
+        while at < end and text[at] == rule.text[at - start]:
+            at += 1
+        if at == end:
+            count = max(count, WHOLE if start >= 0 and start + size <= length else 1)
+    return count
 
 
 @inner
-def judge(pool: Candidates, scoring: RuleArrays, one: int, other: int, verdicts: np.ndarray) -> bool:
-    """Set the verdicts on a word, or on two if `other` is not -1. Return whether the play passes the filters."""
-    joined, first = other >= 0, pool.words[one]
-    last = pool.words[other if joined else one]
-    length = first.length + last.length * joined
-    for number in range(len(scoring.rules)):
+def judge(rack: RackRecord, scoring: RulesRecord, work: Workspace, length: int, mask: int, verdicts: Any) -> bool:
+    """Set the verdicts on the letters in the text. Return whether they pass the filters."""
+    for number in range(scoring.size):
         rule = scoring.rules[number]
-        form, size = rule.form, rule.text_length
-        count = int64(pool.counts[one, number]) + (pool.counts[other, number] if joined else 0)
-        if form == Form.ALWAYS:
-            count = 1
-        elif form == Form.ENDS:
-            count = scoring.tables[number, first.first, last.last]
-        elif form == Form.DIFFERENT:
-            count = int64(popcount(np.uint64((first.mask | last.mask) & rule.counted)))
-        elif form in (Form.PREFIX, Form.SUFFIX):
-            at = 0 if form == Form.PREFIX else length - size
-            count = size <= length and _reads(pool.letters, first, last, at, scoring.texts[number], size)
-        elif joined and form == Form.NEIGHBOURS:
-            count += scoring.tables[number, first.last, last.first]
-        elif joined and form == Form.REPEATS:
-            count += int64(popcount(np.uint64(first.mask & last.mask)))
-        elif form == Form.SUBSTRING:
-            may_span = joined and count == 2 * _PART
-            count = pool.counts[one, number] // _WHOLE + pool.counts[other if joined else one, number] // _WHOLE
-            for at in range(max(0, first.length - size + 1), min(first.length, length - size + 1) * may_span):
-                count += _reads(pool.letters, first, last, at, scoring.texts[number], size)
-        verdicts[number] = MAYBE if form == Form.OWN else max(count, 1) if rule.least <= count <= rule.most else 0
+        count = count_letters(rule, work, length, mask)
+        verdicts[number] = PERHAPS if rule.form == Form.OWN else (count + 1) * (rule.least <= count <= rule.most)
         if rule.required and not verdicts[number]:
             return False
-    return True
+    return rack.opening >> work.text[0] & 1 == 1 and not rack.needed & ~mask & ALL_LETTERS
 
 
 @inner
-def judge_nodes(
-    trees: tuple[Tree, Tree], rack: RackArrays, scoring: RuleArrays, one: int, other: int, verdicts: np.ndarray
-) -> bool:
-    """As `judge`, for any first word of one node and any second word of another."""
-    left, right, totals = trees[0].sets[one], trees[1].sets[other], rack.totals[0]
-    for number in range(len(scoring.rules)):
-        rule = scoring.rules[number]
-        first, second = trees[0].counts[one, 0, number], trees[1].counts[other, 0, number]
-        lowest, highest = -trees[0].counts[one, 1, number] - trees[1].counts[other, 1, number], first + second
-        if rule.form == Form.DIFFERENT:
-            lowest, highest = 0, int64(popcount(np.uint64((left.some_have | right.some_have) & rule.counted)))
-        elif rule.form in (Form.PREFIX, Form.SUFFIX):
-            lowest, highest = 0, first if rule.form == Form.PREFIX else second
-        elif rule.form == Form.ENDS:
-            lowest = highest = 0
-            for letter in range(26):
-                highest |= left.ends >> letter & (scoring.partners[number, letter] & right.ends != 0)
-        elif rule.form == Form.SUBSTRING:
-            lowest, highest = 0, highest // _WHOLE
-        elif rule.form != Form.LETTERS:  # the joint may add one
-            highest += 1
-            lowest += rule.form == Form.REPEATS and ~left.some_lack & ~right.some_lack != 0
-        elif rule.times_count:
-            supply = rack.symbols[rack.symbols[int64(popcount(np.uint64(rule.counted - 1)))].alike].supply
-            highest = min(highest, supply + totals.wildcards + totals.mirrors)
-        possible = lowest <= rule.most and highest >= rule.least
-        verdicts[number] = 1 if rule.form == Form.ALWAYS else -max(highest, 1) * possible
-        if rule.required and not possible:
-            return False
-    return True
+def count_tiles(rule: Any, rack: RackRecord, used: int, slots_left: int, lowest: int, last: int, lost: int) -> int:
+    """The most that a rule can count of the tiles. That is the true count once no slot is left."""
+    more = min(slots_left, bit_count(rack.typed & rack.unlocked & ~used))
+    if rule.count == _LAST_TILE:
+        return rack.peak + rack.size * (rack.bang_luck > 0) if slots_left else last
+    if rule.count == _LOWEST_CONSONANT:
+        return lowest if lowest >= 0 else rack.peak if slots_left else 0
+    if rule.count == _SPARES:
+        return bit_count(rack.typed & ~used) - lost
+    if rule.count == _SPECIALS:
+        return bit_count(rack.typed & used) + more
+    if rule.count == _TYPES:
+        played = held = 0
+        for tiles in rack.of_type:
+            played, held = played + (tiles & used > 0), held + (tiles > 0)
+        return min(played + more, held)
+    return min(bit_count(rack.of_type[rule.count] & used) + more, bit_count(rack.of_type[rule.count]))
+
+
+class Boost(NamedTuple):
+    """The most that the rules can do for some plays."""
+
+    bonus: int
+    length_times: int
+    highest: float  # the final multiplier, over `RulesRecord.unit`
+    lowest: float
+    ceiling: int  # the highest score within the cap that the multipliers can give
+    to_ceiling: float  # the highest multiplier that can give just that
 
 
 @inner
-def upper_bound(rack: RackArrays, scoring: RuleArrays, most: Maxima, verdicts: np.ndarray) -> int:
-    """No play of these words scores more than this within the cap; -1 if there is no such play."""
-    totals, limits, bang = rack.totals[0], scoring.limits[0], rack.symbols[BANG_CODE]
-    spare_times = limits.spare_times if totals.typed + totals.typed_locked >= SPARES_NEEDED else 1
-    bound = -1
+def assume_the_best(rack: RackRecord, word: WordRecord, longest: int, shortest: int) -> None:
+    """Set the most that any word of such a length can bring."""
+    word.length, word.minus_length, word.saved = longest, -shortest, 2 * (rack.wide + rack.mirror_letters // 3)
+    word.points = word.twin_points = longest * rack.peak
+    word.peak = word.vowel_peak = rack.peak
+    word.head, word.goldens, word.dot = ROOM, rack.goldens, rack.of_type[DOT] > 0
+
+
+@inner
+def boost_of(rack: RackRecord, scoring: RulesRecord, most: WordRecord, verdicts: Any) -> Boost:
+    fewest, tiles = -most.minus_length - most.saved, most.length + rack.symbols[BANG_CODE].singles
+    bonus, length_times, numerator, denominator, highest, lowest = 0, 1, 1, scoring.unit, 1.0, 1.0
+    unsure = 0  # a mask of rules, or -1 if a count is unsure too
+    for number in range(scoring.size):
+        rule, verdict = scoring.rules[number], verdicts[number]
+        if not verdict or rule.least_tiles > tiles or rule.most_tiles < fewest:
+            continue
+        count = abs(verdict) - 1 if rule.count < 0 else count_tiles(rule, rack, 0, tiles, -1, 0, 0)
+        if rule.count >= 0 and count < rule.at_least:
+            continue
+        bonus, length_times = bonus + rule.bonus + rule.bonus_each * count, length_times * rule.length_times
+        always = rule.least_tiles <= max(fewest, 0) and rule.most_tiles >= min(tiles, MAX_TILES)
+        if verdict > 0 and rule.count < 0 and always:
+            numerator, denominator = numerator * (rule.numerator + rule.each * count), denominator * rule.denominator
+        elif rule.each or rule.numerator != rule.denominator:
+            unsure |= -1 if rule.each else 1 << number
+            highest *= max((rule.numerator + rule.each * count) / rule.denominator, 1.0)
+            lowest *= min(rule.numerator / rule.denominator, 1.0)
+    highest, lowest = highest * numerator / denominator * _SLACK, lowest * numerator / denominator / _SLACK
+    if scoring.cap == ROOM or bit_count(unsure) > _FEW:
+        return Boost(bonus, length_times, highest, lowest, scoring.cap, highest)
+    top, chosen = (0, 0.0), unsure
+    for _ in range(1 << bit_count(unsure)):  # each choice of the unsure multipliers
+        over, under = numerator, denominator
+        for number in range(scoring.size):
+            if chosen >> number & 1:
+                over, under = over * scoring.rules[number].numerator, under * scoring.rules[number].denominator
+        option, chosen = (greatest_within(scoring.cap, over, under), over / under * _SLACK), chosen - 1 & unsure
+        top = option if option > top else top
+    return Boost(bonus, length_times, highest, lowest, top[0], top[1])
+
+
+@inner
+def upper_bound(rack: RackRecord, scoring: RulesRecord, most: WordRecord, boost: Boost) -> int:
+    """No play of such words scores more than this within the cap; -1 if there is no such play."""
+    bang, total = rack.symbols[BANG_CODE], -1
     for bangs in range(bang.singles + 1):
-        symbols = most.letters + bangs
-        for tiles in range(
-            max(symbols - most.saved, limits.least_tiles), min(symbols, limits.most_tiles, totals.playable) + 1
-        ):
+        fewest = max(bangs - most.minus_length - most.saved, scoring.least_tiles)
+        for tiles in range(fewest, min(most.length + bangs, scoring.most_tiles, rack.playable) + 1):
             length = scoring.lengths[tiles]
-            bonus, length_bonus, highest, lowest = 0, length.bonus, 1.0, 1.0
-            numerator = denominator = 1  # of the multipliers that are sure
-            for number in range(len(scoring.rules)):
-                rule, verdict = scoring.rules[number], verdicts[number]
-                if verdict and rule.least_tiles <= tiles <= rule.most_tiles:
-                    bonus, length_bonus = bonus + rule.bonus, length_bonus * rule.length_times
-                    times = abs(verdict) if rule.times_count else rule.numerator
-                    if verdict > 0:
-                        numerator, denominator = numerator * times, denominator * rule.denominator
-                    else:
-                        highest *= max(times / rule.denominator, 1.0)
-                        lowest *= min(times / rule.denominator, 1.0)
-            points, peak, goldens, dot = min(most.points, totals.points), most.peak, most.goldens, most.dot
+            if length.bonus * scoring.unit * boost.lowest > scoring.cap + 1:
+                break
+            points, peak, goldens, dot = min(most.points, rack.points), most.peak, most.goldens, most.dot
             if bangs:
-                each = bang.peak + (totals.size - tiles) * totals.bang_luck
+                each = bang.peak + (rack.size - tiles) * rack.bang_luck
                 points, peak, goldens, dot = points + bangs * each, max(peak, each), goldens + bang.goldens, bang.dot
             extra = peak * length.extra + most.vowel_peak * length.vowel_extra
+            extra = min(extra, most.head + peak * length.tail_extra)
             twins = most.twin_points + min(extra, most.twin_points * (length.extra + length.vowel_extra))
-            points += extra + (limits.twin_times - 1) * twins
-            word_score = points * max(min(goldens, totals.goldens), 1) * (1 + dot)
-            total = (word_score + bonus + length_bonus) * spare_times
-            score = int64(total * highest * numerator / denominator * _SLACK)
-            if limits.cap != NO_CAP and score > limits.cap:
-                if length.bonus * lowest * numerator / denominator > (limits.cap + 1) * _SLACK:
-                    continue
-                score = limits.cap
-                if highest == lowest:  # the greatest multiple within the cap
-                    score = ((limits.cap + 1) * denominator - 1) // numerator * numerator // denominator
-            bound = max(bound, score)
-    return bound
-
-
-@kernel
-def shortest_useful(rack: RackArrays, scoring: RuleArrays, need: int, longest: int) -> int:
-    """No word of fewer letters than this can score `need` by itself."""
-    totals, verdicts = rack.totals[0], np.empty(len(scoring.rules), np.int16)
-    for letters in range(MIN_TILES, longest):
-        for number in range(len(verdicts)):
-            verdicts[number] = -letters
-        saved, points = letters * min(totals.wide, 1), letters * totals.peak
-        most = Maxima(letters, saved, points, totals.peak, totals.peak, points, totals.goldens, min(totals.dots, 1))
-        if upper_bound(rack, scoring, most, verdicts) >= need:
-            return letters
-    return longest
+            points += extra + (scoring.twin_times - 1) * twins
+            word_score = points * max(min(goldens, rack.goldens), 1) * (scoring.dot_times if dot else 1)
+            total = max(total, word_score + (boost.bonus + length.bonus * boost.length_times) * scoring.unit)
+    ceiling = boost.ceiling - (total * boost.to_ceiling < boost.ceiling)
+    return -1 if total < 0 else min(int(min(total * boost.highest, float(ROOM))), ceiling)
 
 
 @inner
-def word_maxima(word: Any) -> Maxima:
-    length, saved, goldens, dot = int64(word.length), int64(word.saved), int64(word.goldens), int64(word.dot)
-    return Maxima(length, saved, word.points, word.peak, word.vowel_peak, word.twin_points, goldens, dot)
-
-
-@inner
-def pair_maxima(rack: RackArrays, first: Any, second: Any, shorter: int) -> Maxima:
-    plus = rack.symbols[PLUS_CODE]
-    return Maxima(
-        int64(first.length) + second.length + 1,
-        int64(first.saved) + second.saved + shorter,
-        first.points + second.points + plus.peak,
-        max(first.peak, second.peak, plus.peak),
-        max(first.vowel_peak, second.vowel_peak),
-        first.twin_points + second.twin_points,
-        int64(first.goldens) + second.goldens + min(plus.goldens, 1),
-        int64(second.dot),
-    )
+def greatest_within(cap: int, numerator: int, denominator: int) -> int:
+    """The highest score within the cap that this multiplier gives to a whole number."""
+    if not numerator or (cap + 1.0) * denominator >= ROOM:
+        return cap
+    return ((cap + 1) * denominator - 1) // numerator * numerator // denominator

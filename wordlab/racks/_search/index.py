@@ -1,7 +1,9 @@
-"""The words of a lexicon as arrays, with a signature of the letters that each one needs."""
+"""The words of a lexicon as arrays, and the kernel that picks those which a rack may spell."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -9,71 +11,138 @@ import numpy as np
 
 from wordlab._checks import counted, listed
 from wordlab._errors import warn
-from wordlab._runtime.compiled import kernel
+from wordlab._runtime.compiled import inner, leaf, popcount
+from wordlab.racks._rules.alphabet import Alphabet
 from wordlab.racks._rules.request import Request
-from wordlab.racks._rules.tiles import MAX_TILES, MIN_TILES
+from wordlab.racks._rules.tiles import MIN_TILES
+from wordlab.racks._search.records import CODES, MAX_LETTERS, NO_LETTER, RackRecord
 from wordlab.words import Lexicon
 
-MAX_LETTERS = 3 * MAX_TILES
-# One bit for each letter's first and second use in a word, and twelve for the commonest further ones
-BITS = np.zeros((26, MAX_LETTERS + 1), np.uint64)
-for _bit, (_letter, _use) in enumerate(
-    [(letter, use) for use, letters in enumerate([range(26), range(26)]) for letter in letters]
-    + [(ord(letter) - 97, use) for use, letters in [(2, "esiantrol"), (3, "esi")] for letter in letters]
-):
-    BITS[_letter, _use] = 1 << _bit
+BLOCK, CHUNK = 16, 1024  # words that are ruled out together, and that are picked from at once
+USES = 4  # of one letter, that a signature can tell
+SURE = 1 << 24  # the chance of a word that is always seen
+_KEPT = 8  # indexes of one lexicon
 
 
 class Index(NamedTuple):
-    """Words in alphabetical order."""
+    """A word's number is its alphabetical rank. Its place is its rank by length, the longest first.
 
-    letters: np.ndarray  # 0 to 25, all words run together
-    starts: np.ndarray
+    A signature has a bit for each letter of the word, and further bits for repeats of the commoner letters.
+    """
+
+    letters: np.ndarray  # codes, with one more after each word
+    starts: np.ndarray  # by number
+    numbers: np.ndarray  # this and the next two are by place
+    lengths: np.ndarray
     signatures: np.ndarray
-
-    def word(self, number: int) -> str:
-        return (self.letters[self.starts[number] : self.starts[number + 1]] + 97).tobytes().decode()
-
-
-_indexes: WeakKeyDictionary[Lexicon, dict[tuple[bool, ...], tuple[Index, list[str]]]] = WeakKeyDictionary()
+    blocks: np.ndarray  # the bits that all the signatures of a block have
+    bits: np.ndarray  # [code, earlier uses]
+    all_letters: int  # a mask
+    sight: np.ndarray  # [place, (a hash of the word, the chance of seeing it)]; empty if all are seen
 
 
-def index_key(request: Request) -> tuple[bool, ...]:
-    return request.familiar_only, request.allow_blocked, "re-prefix" in request.rules
+class Words(NamedTuple):
+    spellings: Sequence[str]  # by number
+    foreign: Sequence[str]  # those that the tiles cannot spell
+    arrays: Index
 
 
-def index_for(lexicon: Lexicon, request: Request, quiet: bool = False) -> Index:
-    kept, key = _indexes.setdefault(lexicon, {}), index_key(request)
-    if key not in kept:
-        kept[key] = _choose(lexicon, *key)
-    index, foreign = kept[key]
-    if foreign and not quiet:
-        warn(f"Tiles spell only A to Z, which leaves out {counted(len(foreign), 'word')}: {listed(foreign)}.")
-    return index
+_kept: WeakKeyDictionary[Lexicon, dict[object, Words]] = WeakKeyDictionary()
 
 
-def _choose(lexicon: Lexicon, familiar_only: bool, allow_blocked: bool, re_prefix: bool) -> tuple[Index, list[str]]:
-    blocked = frozenset() if allow_blocked else lexicon._blocked_words()
-    words = [word for word in (lexicon.filter(familiar=True) if familiar_only else lexicon) if word not in blocked]
-    foreign = [word for word in words if not word.isascii()]
-    if re_prefix:
-        words = sorted({*words, *("re" + word for word in words)} - blocked)
-    return build([word for word in words if MIN_TILES <= len(word) <= MAX_LETTERS and word.isascii()]), foreign
+def words_for(lexicon: Lexicon, request: Request, quiet: bool = False) -> Words:
+    kept, alphabet = _kept.setdefault(lexicon, {}), request.alphabet
+    key = request.familiar_only, request.allow_blocked, "re-prefix" in request.rules, request.without, alphabet.letters
+    words = kept[key] = kept.pop(key, None) or build(_chosen(lexicon, request), alphabet)
+    for oldest in list(kept)[:-_KEPT]:
+        kept.pop(oldest, None)
+    if words.foreign and not quiet:
+        warn(
+            f"Tiles spell only {alphabet}, which leaves out {counted(len(words.foreign), 'word')}: "
+            f"{listed(words.foreign)}. For other letters, give a `bag=` that has them."
+        )
+    return words
 
 
-def build(words: list[str]) -> Index:
-    letters = np.frombuffer("".join(words).encode(), np.uint8) - np.uint8(97)
-    starts = np.zeros(len(words) + 1, np.int64)
-    np.cumsum(np.fromiter(map(len, words), np.int64, len(words)), out=starts[1:])
-    return Index(letters, starts, _signatures(letters, starts, BITS))
+def _chosen(lexicon: Lexicon, request: Request) -> list[str]:
+    words = list(lexicon.filter(familiar=True) if request.familiar_only else lexicon)
+    barred = request.without if request.allow_blocked else request.without | lexicon._blocked_words()
+    words = [word for word in words if word not in barred] if barred else words
+    if "re-prefix" in request.rules and {"r", "e"} <= set(request.alphabet.letters):
+        return sorted({*words, *("re" + word for word in words)} - barred)
+    return words
 
 
-@kernel
-def _signatures(letters: np.ndarray, starts: np.ndarray, bits: np.ndarray) -> np.ndarray:
-    signatures, uses = np.zeros(len(starts) - 1, np.uint64), np.zeros(26, np.int64)
-    for word in range(len(signatures)):
-        uses[:] = 0
-        for letter in letters[starts[word] : starts[word + 1]]:
-            signatures[word] |= bits[letter, uses[letter]]
-            uses[letter] += 1
-    return signatures
+def build(spellings: list[str], alphabet: Alphabet) -> Words:
+    text, foreign = alphabet.spell("\n".join([*spellings, ""])), []
+    if (stranger := re.compile(f"[^{alphabet.letters}\n]").search)(text):
+        foreign = [word for word in spellings if stranger(alphabet.spell(word))]
+        return build(sorted(set(spellings) - set(foreign)), alphabet)._replace(foreign=foreign)
+    codes = {ord(letter): code for code, letter in enumerate(alphabet.letters)} | {ord("\n"): NO_LETTER}
+    letters = np.frombuffer(text.translate(codes).encode(), np.uint8).copy()
+    starts = np.concatenate([[0], np.flatnonzero(letters == NO_LETTER) + 1]).astype(np.int32)
+    lengths = np.diff(starts).astype(np.int16) - 1
+    numbers = np.argsort(-lengths, kind="stable").astype(np.int32)
+    numbers = numbers[(lengths[numbers] >= MIN_TILES) & (lengths[numbers] <= MAX_LETTERS)]
+
+    size, bits = len(alphabet.letters), np.zeros((CODES, USES), np.int64)
+    shares = np.bincount(letters[:: 1 + len(letters) // 50_000], minlength=CODES)[:size] / min(len(letters) + 1, 50_000)
+    repeats = np.argsort(-np.concatenate([(2 * shares) ** use for use in range(2, USES + 1)]), kind="stable")
+    for bit, at in enumerate([*range(size), *(size + repeats).tolist()][:63]):
+        bits[at % size, at // size] = 1 << bit
+    signatures, blocks = np.zeros(len(numbers), np.int64), np.full(-(-len(numbers) // BLOCK), -1, np.int64)
+    everything = np.empty((0, 2), np.uint32)
+    index = Index(letters, starts, numbers, lengths[numbers], signatures, blocks, bits, (1 << size) - 1, everything)
+    _sign(index, np.zeros(CODES, np.int64))
+    return Words(spellings, foreign, index)
+
+
+@leaf
+def _sign(index: Index, uses: np.ndarray) -> None:
+    for place in range(len(index.numbers)):
+        start, signature = index.starts[index.numbers[place]], 0
+        for at in range(start, start + index.lengths[place]):
+            signature |= index.bits[index.letters[at], min(uses[index.letters[at]], USES - 1)]
+            uses[index.letters[at]] += 1
+        for at in range(start, start + index.lengths[place]):
+            uses[index.letters[at]] = 0
+        index.signatures[place] = signature
+        index.blocks[place // BLOCK] &= signature
+
+
+@inner
+def bit_count(mask: int) -> int:
+    return np.int64(popcount(np.uint64(mask)))  # type: ignore[return-value]
+
+
+@inner
+def lowest_bit(mask: int) -> int:
+    return bit_count((mask & -mask) - 1)
+
+
+@inner
+def pick_words(index: Index, rack: RackRecord, start: int, picked: np.ndarray) -> int:
+    """Write the places in a chunk of the words that the rack may spell and the player sees. Return how many."""
+    signatures, lacks, jokers, count = index.signatures, rack.lacks, rack.wildcards + rack.mirror_letters, 0
+    for block in range(start // BLOCK, min((start + CHUNK) // BLOCK, len(index.blocks))):
+        if bit_count(index.blocks[block] & lacks) <= jokers:
+            for place in range(np.uint64(block * BLOCK), np.uint64(min((block + 1) * BLOCK, len(signatures)))):
+                picked[np.uint64(count)] = place  # an unsigned index is not checked for being negative
+                count += bit_count(signatures[place] & lacks) <= jokers
+    if not len(index.sight):
+        return count
+    seen = 0
+    for at in range(count):
+        word = picked[seen] = picked[at]
+        mixed = (index.sight[word, 0] ^ rack.seed) * 0x2545F4914F6CDD1D
+        seen += ((mixed ^ mixed >> 32 & 0xFFFFFFFF) * 0x2545F4914F6CDD1D >> 40 & SURE - 1) < index.sight[word, 1]
+    return seen
+
+
+@inner
+def write_word(index: Index, number: int, text: np.ndarray, at: int) -> int:
+    """Put a word's codes into the text, and return where they end."""
+    for place in range(index.starts[number], index.starts[number + 1] - 1):
+        text[at] = index.letters[place]
+        at += 1
+    return at

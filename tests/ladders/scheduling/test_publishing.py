@@ -90,6 +90,14 @@ def test_fairness_gives_way_last_and_with_one_warning(toy):
         schedule(rare, MONDAY, 1, weekday_bands=None, need_familiar_route=True)
 
 
+def test_outside_english_inflected_forms_come_before_a_refusal(no_model):
+    lexicon = Lexicon(["kat", "kot", "kog", "dog"], "eo")
+    graph = Graph(lexicon.edit(familiar=list(lexicon), inflected="dog"), Rules(length=3, max_steps=3))
+    with pytest.warns(WordlabWarning) as caught:
+        assert schedule(graph, MONDAY, 1, weekday_bands=None).words == ("dog", "kat")
+    assert sum("may be inflected" in str(one.message) for one in caught) == 1
+
+
 def test_maximise_names_the_column(english, month):
     table = ladders.eligible_pairs(english)
     alike = schedule(english, MONDAY, 28, maximise="similarity")

@@ -7,17 +7,15 @@ from typing import Any
 import pandas as pd
 
 from wordlab import _checks
-from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
+from wordlab._errors import WordlabError
 from wordlab._files.daily import run_of_dates
 from wordlab._files.dates import DateLike
 from wordlab.ladders._bands import MAX_BANDS
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.settings import EDITABLE, Settings, no_option
 from wordlab.ladders._graph import Graph, as_graph
-from wordlab.ladders._scheduling.schedule import first_settings, new_calendar
+from wordlab.ladders._scheduling.schedule import INFLECTED, UNFAMILIAR, first_settings, new_calendar
 from wordlab.words._vectors import Vectors
-
-_CONCESSIONS = {"allow_inflected": (True, "inflected"), "familiar_only": (False, "unfamiliar")}
 
 
 def countdown(
@@ -67,19 +65,5 @@ def countdown(
         raise no_option(name, EDITABLE)
     settings = first_settings(graph, {"seed": seed, "cooldown": None} | options, pairs)
     settings = Settings(settings, countdown={"start": dates[0], "routes": len(dates)})
-
-    concessions, made = [name for name in _CONCESSIONS if name not in options and pairs is None], []
-    while True:
-        try:
-            calendar = new_calendar(graph, dates, settings, range(1, len(dates)), vectors, pairs)
-            break
-        except (ImpossibleError, GaveUpError):
-            if not concessions:
-                raise
-        name = concessions.pop(0)
-        value, kind = _CONCESSIONS[name]
-        settings = Settings(settings | {name: value})
-        made.append(kind)
-    if made:
-        warn(f"The usual words have too few such pairs, so the countdown allows {' and '.join(made)} words.")
-    return calendar
+    concessions = [one for one in (INFLECTED, UNFAMILIAR) if one[0] not in options and pairs is None]
+    return new_calendar(graph, dates, settings, range(1, len(dates)), vectors, pairs, concessions)

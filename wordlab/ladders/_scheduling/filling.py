@@ -30,7 +30,7 @@ class Offer(NamedTuple):
 
     def problem(self, wanted: np.ndarray, uses: np.ndarray) -> Problem:
         quotas = np.bincount(wanted, minlength=self.bands.max() + 1)
-        return Problem(*self.words.T.copy(), self.bands, self.scores, quotas, uses)
+        return Problem(self.words[:, 0].copy(), self.words[:, 1].copy(), self.bands, self.scores, quotas, uses)
 
 
 def fill(offer: Offer, vacancies: Vacancies, rng: np.random.Generator) -> np.ndarray:

@@ -77,6 +77,14 @@ def suitable(index: WordIndex, settings: Settings) -> np.ndarray:
     return np.where(index.blocked, settings.allow_blocked, index.suits(settings.audience))
 
 
+def well_known(index: WordIndex) -> np.ndarray:
+    """By word: whether it is familiar, and not as a name or from another language."""
+    others = np.flatnonzero(index.familiar & ~index.ordinary)
+    known = index.familiar.copy()
+    known[others] = [index.lexicon.kind(word) == "function word" for word in index.spell(others)]
+    return known
+
+
 def _word_stages(index: WordIndex, settings: Settings) -> list[tuple[str, np.ndarray]]:
     """Each filter on starts and targets, with the words that are left after it."""
     own = None if settings.words is None else [word for word in settings.words if word in index]
@@ -120,7 +128,8 @@ def passing_pairs(graph: Graph, settings: Settings) -> tuple[pd.DataFrame, str]:
         pairs = keep(~clashing(graph.lexicon, *word_codes(pairs)), "the words of each clash. `Pass audience='any'`")
 
     wished = settings.need_familiar_route is not False
-    fair = has_route(index, pairs, fine & index.familiar if wished else fine)
+    known = index.familiar if settings.need_familiar_route else well_known(index)
+    fair = has_route(index, pairs, fine & known if wished else fine)
     pairs, clean = pairs.assign(fair=fair), fair.copy()
     if wished:
         clean[~fair] = has_route(index, pairs[~fair], fine)

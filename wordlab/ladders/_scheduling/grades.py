@@ -9,10 +9,21 @@ import numpy as np
 
 from wordlab.words._bundled import DATA
 from wordlab.words._lexicon import Lexicon
+from wordlab.words._vectors import Vectors
 
-PLAIN = 0.6  # the relatedness from which most readers see the link at once
-LOOSE = 0.5  # below this, most see none
 _UNFIT = -1.0
+
+
+def has_grades(vectors: Vectors | None) -> bool:
+    return vectors is not None and vectors.name in (Vectors.default().name, Vectors.bundled().name)
+
+
+def thresholds(vectors: Vectors | None) -> tuple[float, float]:
+    """The relatedness from which most readers see a link at once, and that below which few do.
+
+    Vectors alone score lower than the grades do.
+    """
+    return (0.6, 0.5) if has_grades(vectors) else (0.35, 0.25)
 
 
 @cache

@@ -7,7 +7,7 @@ import pandas as pd
 
 from wordlab._runtime.work import Meter
 from wordlab.ladders._pairs.table import word_codes
-from wordlab.ladders._scheduling.grades import graded
+from wordlab.ladders._scheduling.grades import graded, has_grades
 from wordlab.words._vectors import DECIMALS, Vectors, as_vectors, relatedness_rows
 
 _CELLS = 4_000_000  # of the table of cosines, at a time
@@ -45,7 +45,7 @@ def with_similarity(pairs: pd.DataFrame, vectors: Vectors | None = None) -> pd.D
     vectors = as_vectors(vectors)
     similarity = _products(vectors.matrix(words), starts, targets)
     relatedness = _products(relatedness_rows(vectors, words), starts, targets)
-    if vectors in (Vectors.default(), Vectors.bundled()):
+    if has_grades(vectors):
         relatedness = graded([word.lower() for word in words], starts, targets, relatedness)
     return pairs.assign(similarity=similarity, relatedness=relatedness.round(DECIMALS))
 

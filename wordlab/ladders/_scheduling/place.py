@@ -57,7 +57,7 @@ def place(
         raise ImpossibleError("The calendar has no days to put the pairs on. Start one with ladders.schedule.")
     first = calendar.days[0].date if since is None else as_date("since", since)
     ends = map(scheduler.index.spell, zip(*pair_indices(scheduler.index, as_pair_table(pairs)), strict=True))
-    chosen = [Day(first, *words) for words in {frozenset(words): words for words in ends}.values()]
+    chosen = [Day(first, start, target) for start, target in {frozenset(words): words for words in ends}.values()]
     present = {frozenset([day.start, day.target]): day.date for day in calendar}
     held = {present.get(frozenset([day.start, day.target])) for day in chosen}
     free = [date for date in calendar._by_date if date >= first and not calendar._is_fixed(date) and date not in held]

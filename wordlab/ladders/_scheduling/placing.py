@@ -15,19 +15,24 @@ from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._pairs.table import word_codes
 from wordlab.ladders._scheduling.figures import Figures, figures_of
 from wordlab.ladders._scheduling.filling import Offer, best_for, fill, most_days
-from wordlab.ladders._scheduling.grades import LOOSE, PLAIN
+from wordlab.ladders._scheduling.grades import has_grades, thresholds
 from wordlab.ladders._scheduling.rating import rate_days
 from wordlab.ladders._scheduling.scheduler import Scheduler
 from wordlab.ladders._scheduling.spacing import ANY_BAND, Vacancies
 from wordlab.ladders._scheduling.themes import themed_scores, word_fit
-from wordlab.words._vectors import Vectors, no_vectors
+from wordlab.words._vectors import no_vectors
 
 _APPROVED = 0.9  # the least that a pair is worth once the editor has passed it
 _UNFAIR = 3  # what a pair loses for needing a rare word: more than any gain in meaning
 
 
-def fill_dates(scheduler: Scheduler, staying: Iterable[Day], dates: list[dt.date]) -> list[Day]:
-    """A day for each of the dates, which are in order. Those with a theme of their own choose first."""
+def fill_dates(
+    scheduler: Scheduler, staying: Iterable[Day], dates: list[dt.date], costs: Sequence[str] = ()
+) -> list[Day]:
+    """A day for each of the dates, which are in order. Those with a theme of their own choose first.
+
+    `costs` says what the caller has already given up, for the one warning.
+    """
     staying, new, groups = list(staying), list[Day](), dict[str, list[dt.date]]()
     for date in sorted(dates, key=lambda date: scheduler.theme_on(date) == scheduler.settings.theme):
         groups.setdefault(repr(scheduler.theme_on(date)), []).append(date)
@@ -45,11 +50,11 @@ def fill_dates(scheduler: Scheduler, staying: Iterable[Day], dates: list[dt.date
             f"The theme {', and '.join(unthemed)}. The others have a related pair, with one word of the theme where "
             "they can. For more, name several topics, or set `cooldown=` or `weekday_bands=None`."
         )
-    _warn_of_concessions(scheduler, new, unfair)
+    _warn_of_concessions(scheduler, new, unfair, list(costs))
     return sorted(new, key=lambda day: day.date)
 
 
-def _warn_of_concessions(scheduler: Scheduler, days: list[Day], unfair: int) -> None:
+def _warn_of_concessions(scheduler: Scheduler, days: list[Day], unfair: int, costs: list[str]) -> None:
     settings, vectors, language = scheduler.settings, scheduler.pool.vectors, scheduler.graph.lexicon.language
     by_meaning = settings.maximise in ("similarity", "relatedness")
     if by_meaning and (unknown := sum(getattr(day, settings.maximise) is None for day in days)):
@@ -58,15 +63,14 @@ def _warn_of_concessions(scheduler: Scheduler, days: list[Day], unfair: int) -> 
             if vectors
             else f"The pairs were chosen at random, not by meaning. {no_vectors(language)}"
         )
-    loose = [day for day in days if (day.relatedness or 1) < LOOSE and not scheduler.fits_theme(day)]
-    is_graded = settings.maximise == "relatedness" and vectors in (Vectors.default(), Vectors.bundled())
-    costs = []
-    if is_graded and settings.target is None and len(loose) > max(len(days) / 20, 2):
+    loose = [day for day in days if (day.relatedness or 1) < thresholds(vectors)[1] and not scheduler.fits_theme(day)]
+    is_wanted = settings.maximise == "relatedness" and (has_grades(vectors) or language != "en")
+    if is_wanted and settings.target is None and len(loose) > max(len(days) / 20, 2):
         costs.append(f"{len(loose):,} of the {len(days):,} days have only a weak link in meaning")
     if unfair and settings.familiar_only:
         costs.append(f"{counted(unfair, 'day')} cannot be solved with familiar words alone")
     if costs:
-        warn(f"The good pairs ran short, so {', and '.join(costs)}. ladders.review lists them. `cooldown=` may help.")
+        warn(f"The good pairs ran short, so {', and '.join(costs)}. See ladders.review. `cooldown=` may help.")
 
 
 class Placer:
@@ -96,15 +100,16 @@ class Placer:
         closed |= np.isin(ends, self._coded([veto * 2 for veto in vetoes if len(veto) == 1])).any(axis=1)
         approved, fair, scores = among(calendar.approved), pool.pairs["fair"].to_numpy(), pool.scores(self.rng)
         scores[approved] = np.maximum(scores[approved], _APPROVED)
+        is_plain = approved | (pool.pairs["relatedness"] >= thresholds(pool.vectors)[0]).to_numpy()
         if theme is not None:
             fits = word_fit(words, theme, scheduler.graph.lexicon.language, scheduler.vectors)[ends]
-            scores = themed_scores(fits if scheduler.settings.target is None else fits[:, :1], scores)
+            scores = themed_scores(fits if scheduler.settings.target is None else fits[:, :1], scores, is_plain)
         elif scheduler.settings.maximise == "relatedness":  # two fair links beat a strong one and a weak one
             scores = np.where(scores > 0, 1 - (1 - scores) ** 3, scores)
         if scheduler.settings.target is not None:  # it may come every day, so each pair counts as having its own
             ends[:, 1], size = size + np.arange(len(ends)), size + len(ends)
         self._rows = np.flatnonzero(~closed)
-        self._good = (fair & (approved | (pool.pairs["relatedness"] >= PLAIN).to_numpy()))[self._rows]
+        self._good = (fair & is_plain)[self._rows]
         bands = pool.pairs["band"].to_numpy(np.int64)
         self._offer = Offer(ends, bands, scores - _UNFAIR * ~fair, size).take(self._rows)
 
@@ -185,7 +190,7 @@ class Placer:
             return (
                 f"{need}, and only {supply.sum():,} are {'left' if self._staying else 'eligible'}. Ask for fewer days"
             )
-        for band, needed in enumerate(np.bincount(wanted)):
+        for band, needed in enumerate(np.bincount(wanted).tolist()):
             if band != ANY_BAND and supply[band] < needed:
                 weekdays = " and ".join(WEEKDAYS[day] for day in np.unique((vacancies.dates[wanted == band] - 1) % 7))
                 return (

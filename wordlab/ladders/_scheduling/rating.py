@@ -26,7 +26,7 @@ from wordlab.ladders._scheduling.figures import (
     settings_in_force,
     word_indices,
 )
-from wordlab.ladders._scheduling.filters import suitable
+from wordlab.ladders._scheduling.filters import suitable, well_known
 from wordlab.ladders._scheduling.grading import Grading, fit_week
 from wordlab.ladders._scheduling.meaning import add_meaning
 from wordlab.words._vectors import Vectors, vectors_for
@@ -119,7 +119,8 @@ def rate_days(
     table = add_meaning(pair_table(lacking), vectors)[["similarity", "relatedness"]]
     scores = dict(zip(lacking, table.astype(object).where(table.notna(), None).to_dict("records"), strict=True))
     fine = suitable(index, settings)
-    examples = examples_of(index, ends[known], [fine & ~index.blocked & index.familiar, fine & ~index.blocked, fine])
+    clean = fine & ~index.blocked
+    examples = examples_of(index, ends[known], [clean & well_known(index), clean & index.familiar, clean, fine])
     with Meter("Rating the days", len(days)) as meter:
         for day, now, is_known in zip(days, figures, known, strict=True):
             if is_known:

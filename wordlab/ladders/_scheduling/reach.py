@@ -47,8 +47,7 @@ def _reached(links: Links, usable: np.ndarray, sources: np.ndarray, depth: int) 
         for word in np.flatnonzero(front):
             for other in links.others[links.start[word] : links.start[word + 1]]:
                 reached[step, other] |= front[word]
-        for word in range(len(usable)):
-            front[word] = reached[step, word] & ~reached[step - 1, word] if usable[word] else np.uint64(0)
+        front = np.where(usable, reached[step] & ~reached[step - 1], np.uint64(0))
         if not front.any():
             return reached[: step + 1]
     return reached

@@ -17,7 +17,7 @@ from wordlab.ladders._graph import Graph
 from wordlab.ladders._scheduling.faults import Fault, example_faults, pair_faults
 from wordlab.ladders._scheduling.figures import pair_table
 from wordlab.ladders._scheduling.filters import word_complaints
-from wordlab.ladders._scheduling.grades import LOOSE, PLAIN
+from wordlab.ladders._scheduling.grades import thresholds
 from wordlab.ladders._scheduling.meaning import add_meaning
 from wordlab.ladders._scheduling.placing import Placer
 from wordlab.ladders._scheduling.schedule import following_dates
@@ -79,9 +79,10 @@ def review(
     settings = Settings(own, audience=chosen if audience is None else audience)
     scheduler = Scheduler(graph, replace(calendar, settings=settings), None, vectors)
     days = [day for day in calendar if not calendar._is_frozen(day.date) and not calendar._is_approved(day)]
+    scored_by = Vectors.default() if vectors is None and graph.lexicon.language == "en" else vectors
     rows, figures = [], scheduler.figures_of(days)
     for day, faults, link in zip(days, pair_faults(scheduler, days, figures), _links(scheduler, days), strict=True):
-        found = [*faults, *example_faults(scheduler, day), *_doubts(scheduler, day, link)]
+        found = [*faults, *example_faults(scheduler, day), *_doubts(scheduler, day, link, scored_by)]
         if found := sorted((one for one in found if one.kind in _CONCERNS), key=lambda one: _CONCERNS.index(one.kind)):
             concern = " ".join(dict.fromkeys(one.detail for one in found))
             rows.append((day.date, day.start, day.target, concern, found[0].kind, found[0].word, link))
@@ -103,11 +104,12 @@ def _links(scheduler: Scheduler, days: list[Day]) -> list[float]:
     return [found.get(day, np.nan if day.relatedness is None else day.relatedness) for day in days]
 
 
-def _doubts(scheduler: Scheduler, day: Day, link: float) -> Iterator[Fault]:
+def _doubts(scheduler: Scheduler, day: Day, link: float, vectors: Vectors | None) -> Iterator[Fault]:
     for word, detail in word_complaints(scheduler.graph, scheduler.settings, day):
         yield Fault("poor-word", detail, word=word)
-    if link < PLAIN and scheduler.settings.target is None and not scheduler.fits_theme(day):
-        verdict = "Few readers will see a link" if link < LOOSE else "It may take a moment to see the link"
+    plain, weak = thresholds(vectors)
+    if link < plain and scheduler.settings.target is None and not scheduler.fits_theme(day):
+        verdict = "Few readers will see a link" if link < weak else "It may take a moment to see the link"
         yield Fault("weak-link", f"{verdict} between {day.start!r} and {day.target!r}.")
 
 
@@ -122,8 +124,8 @@ def stock(
 ) -> pd.DataFrame:
     """How many good days are left for extending a calendar, and what a cooldown would buy.
 
-    A good day has a pair of its band that the calendar has not used, with a relatedness of 0.6 or more or the editor's
-    approval, and with a route through familiar words. The count is an upper limit, which `extend` comes close to.
+    A good day has a pair of its band that the calendar has not used, which is plainly related or has the editor's
+    approval, and which has a route through familiar words. The count is an upper limit, which `extend` comes close to.
 
     Parameters
     ----------

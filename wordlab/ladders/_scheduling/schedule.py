@@ -11,7 +11,7 @@ import pandas as pd
 
 from wordlab import _checks
 from wordlab._checks import listed
-from wordlab._errors import WordlabError, warn
+from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
 from wordlab._files.daily import dates_after, run_of_dates
 from wordlab._files.dates import DateLike
 from wordlab._files.source import FileLike
@@ -26,6 +26,10 @@ from wordlab.ladders._scheduling.pool import build_pool
 from wordlab.ladders._scheduling.rating import stamp
 from wordlab.ladders._scheduling.scheduler import Scheduler
 from wordlab.words._vectors import Vectors
+
+Concession = tuple[str, bool, str]  # a setting, the value that gives way, and what that costs
+INFLECTED: Concession = ("allow_inflected", True, "starts and targets may be inflected")
+UNFAMILIAR: Concession = ("familiar_only", False, "starts and targets may be unfamiliar")
 
 
 def schedule(
@@ -132,7 +136,9 @@ def schedule(
     if outside := [first for first, last, _ in settings.themes if last < str(dates[0]) or first > str(dates[-1])]:
         warn(f"`themes=` names {listed(outside)}, outside these days. It will count if the calendar is extended.")
     earlier = verdicts if verdicts is None or isinstance(verdicts, Calendar) else Calendar.load(verdicts)
-    return new_calendar(graph, dates, grading.recorded_in(settings), edges, vectors, pairs, earlier)
+    # Outside English so many words are inflected that the rest may not last a year.
+    concessions = [] if graph.lexicon.language == "en" or allow_inflected or pairs is not None else [INFLECTED]
+    return new_calendar(graph, dates, grading.recorded_in(settings), edges, vectors, pairs, concessions, earlier)
 
 
 def first_settings(graph: Graph, options: Mapping[str, Any], pairs: pd.DataFrame | None) -> Settings:
@@ -158,17 +164,27 @@ def new_calendar(
     edges: Iterable[float] | None,
     vectors: Vectors | None,
     pairs: pd.DataFrame | None,
+    concessions: Sequence[Concession],
     earlier: Calendar | None = None,
 ) -> Calendar:
-    pool = build_pool(graph, settings, edges, vectors, pairs)
-    if settings.by != "routes" and edges is None and settings.weekday_bands == OPTIONS["weekday_bands"].default:
-        settings = fit_week(settings, len(pool.edges) + 1)
-    empty = Calendar((), edges=pool.edges, settings=Settings(settings, vectors=pool.vectors_name), **stamp(graph))
-    if earlier is not None:
-        empty = replace(empty, vetoes=earlier.vetoes, approved=earlier.approved)
-    scheduler = Scheduler(graph, empty, None, vectors, pairs)
-    scheduler.pool = pool
-    return replace(empty, days=tuple(fill_dates(scheduler, (), dates)))
+    """Make the concessions in turn, until the days can be filled."""
+    verdicts: dict[str, Any] = {} if earlier is None else {"vetoes": earlier.vetoes, "approved": earlier.approved}
+    made: list[str] = []
+    while True:
+        try:
+            pool = build_pool(graph, settings, edges, vectors, pairs)
+            kept = Settings(settings, vectors=pool.vectors_name)
+            if kept.by != "routes" and edges is None and kept.weekday_bands == OPTIONS["weekday_bands"].default:
+                kept = fit_week(kept, len(pool.edges) + 1)
+            empty = Calendar((), edges=pool.edges, settings=kept, **verdicts, **stamp(graph))
+            scheduler = Scheduler(graph, empty, None, vectors, pairs)
+            scheduler.pool = pool
+            return replace(empty, days=tuple(fill_dates(scheduler, (), dates, made)))
+        except (ImpossibleError, GaveUpError):
+            if len(made) == len(concessions):
+                raise
+        name, value, cost = concessions[len(made)]
+        settings, made = Settings(settings | {name: value}), [*made, cost]
 
 
 def following_dates(scheduler: Scheduler, days: int) -> list[dt.date]:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from wordlab import _checks
 from wordlab.ladders._pairs.table import word_codes
-from wordlab.ladders._scheduling.grades import PLAIN
+from wordlab.ladders._scheduling.grades import has_grades
 from wordlab.words._topics import find_topic
 from wordlab.words._vectors import DECIMALS, Vectors, theme_relatedness, theme_vectors
 
@@ -48,7 +48,7 @@ def about(pairs: pd.DataFrame, theme: str | Iterable[str], vectors: Vectors | No
     """
     words, starts, targets = word_codes(pairs)
     language = pairs.attrs.get("language", "en")
-    fit = _topic_fit(words, theme, language) if vectors in (None, Vectors.default(), Vectors.bundled()) else None
+    fit = _topic_fit(words, theme, language) if vectors is None or has_grades(vectors) else None
     if fit is None:
         fit = theme_vectors(language, vectors).closeness(words, theme)
     themed = pairs.assign(theme=np.minimum(fit[starts], fit[targets]).round(DECIMALS))
@@ -63,10 +63,10 @@ def word_fit(words: Sequence[str], theme: str | Iterable[str], language: str, ve
     return np.interp(np.nan_to_num(near), [0, _NEAR, 1], [0, FITS, 1])
 
 
-def themed_scores(fits: np.ndarray, scores: np.ndarray) -> np.ndarray:
+def themed_scores(fits: np.ndarray, scores: np.ndarray, is_plain: np.ndarray) -> np.ndarray:
     """Pairs with both words in the theme come first, and then plainly related pairs with one."""
     weaker, stronger = fits.min(axis=1), fits.max(axis=1)
-    return 0.7 * weaker + 0.3 * scores + 0.2 * stronger * ((weaker < FITS) & (scores >= PLAIN))
+    return 0.7 * weaker + 0.3 * scores + 0.2 * stronger * ((weaker < FITS) & is_plain)
 
 
 def _topic_fit(words: Sequence[str], theme: str | Iterable[str], language: str) -> np.ndarray | None:

@@ -28,6 +28,7 @@ def test_audience_labels_in_other_languages():
     assert german.is_blocked("pussy") and not german.suits("leichen") and german.clash("pilot", "absturz")
     assert not ukrainian.suits("гетто") and not indonesian.suits("jihad") and indonesian.suits("jihad", "general")
     assert not ukrainian.suits("курвою", "general") and Lexicon(["amsel"], "de").is_familiar("amsel")
+    assert not Lexicon(["holtz"], "de").is_familiar("holtz")
     assert "none is labelled for an audience" in Lexicon(["chat"], "fr").notes[0]
 
 

@@ -32,8 +32,12 @@ def lemma(word: str, language: str) -> str | None:
 
 
 def is_lemma(word: str, language: str) -> bool:
-    """Whether the language's dictionary has the word as it stands."""
-    return word in _look_up(word, language)
+    """Whether the language's dictionary has the word as it stands, and not as a name."""
+    dictionary = _dictionary(language) or {}
+    if dictionary.get(word) == word or word in labelled(f"kinds/{language}", "ordinary"):
+        return True
+    noun = word.capitalize()  # a German noun takes these endings, and a name only -s
+    return language == "de" and any(dictionary.get(noun + end) == noun for end in ("e", "n", "en", "er", "es", "nen"))
 
 
 def lemmas(words: Sequence[str], language: str) -> list[str | None]:

@@ -14,11 +14,13 @@ def warm() -> None:
     ladders.Graph(Lexicon.default(), ladders.Rules(max_steps=9)).pairs(words=["ought", "speak"])
     ladders.explain(graph, "ought", "speak")
     graph.pairs([1, 3], words=graph.words[:100])
+    ladders.measure(graph, [("ought", "speak")])
     words = Lexicon(["cat"])
     for snake in (True, False):
         grids.rate("cat/dog", words, snake=snake, samples=1)
     grids.generate(["cat"], filler="decoys")
     racks.solve("CAGE+BIRD", Lexicon(["cage", "bird"]))
+    racks.simulate(Lexicon(["cage"]), 1)
     with suppress(WordlabError):  # the model is optional
         Vectors.default().known(["food"])
 

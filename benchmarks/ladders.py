@@ -34,10 +34,10 @@ def main() -> None:
     moves, network = graph.to_scipy().astype(np.float64), graph.to_networkx()
     print(graph)
 
-    peer = best_time(lambda: scipy_total(moves), repeats=1)
+    sparse = best_time(lambda: scipy_total(moves), repeats=1)
     for threads, name in [(None, "all cores"), (1, "one core")]:
         ours = best_time(lambda: int(ladders.Graph(lexicon).pairs(threads=threads)["routes"].sum()))  # noqa: B023
-        report(f"Build the graph and rate every pair, {name}", ours, "scipy.sparse", peer)
+        report(f"Build the graph and rate every pair, {name}", ours, "scipy.sparse", sparse)
 
     sample = graph.pairs().sample(50, random_state=0)[["start", "target"]].to_numpy().tolist()
     ours = best_time(lambda: [graph.count_routes(*pair) for pair in sample])
@@ -47,7 +47,15 @@ def main() -> None:
     year = best_time(lambda: ladders.schedule(ladders.Graph(lexicon), "2027-01-04").describe())
     print(f"A year: {year.seconds:.1f} s and {year.megabytes:.0f} MB. {year.answer}")
 
+    roomy = ladders.Graph(lexicon, ladders.Rules(max_steps=8))
+    took = best_time(lambda: [roomy.count_routes(*pair) for pair in sample])
+    print(f"Count the routes of those pairs with a cap of 8: {1000 * took.seconds / len(sample):.1f} ms each")
+    print(f"Build the graph: {1000 * best_time(lambda: ladders.Graph(lexicon)).seconds:.0f} ms")
+
     eligible = ladders.eligible_pairs(graph)
+    some = eligible.sample(min(50_000, len(eligible)), random_state=0)
+    took = best_time(lambda: ladders.measure(graph, some, "solve_chance"))
+    print(f"solve_chance of {len(some):,} pairs: {sparse.seconds / took.seconds:.0f}x scipy.sparse's counts")
     for names, threads in product(["solve_chance", None], [None, 1]):
         took = best_time(partial(ladders.measure, graph, eligible, names, threads=threads), repeats=2)
         task = f"{names or 'Every measure'} of {len(eligible):,} pairs, {'one core' if threads else 'all cores'}"

@@ -33,14 +33,14 @@ def fit(
     likelihood: Likelihood, values: pd.Series, fixed: dict[str, float], fold: np.ndarray
 ) -> tuple[pd.Series, list[pd.Series]]:
     """Gauss-Newton on the logarithms: to the end for all the players, and from there a step without each fold."""
-    for _ in range(8):
+    for _ in range(4):
         here = likelihood.of(player_of(values, fixed))
         nudged = (values * np.exp(1e-4 * nudge) for nudge in np.eye(len(values)))
         scores = np.transpose([likelihood.of(player_of(one, fixed)) - here for one in nudged]) / 1e-4
         parts = [scores, *(scores[fold != left_out] for left_out in range(FOLDS))]
         steps = [np.linalg.solve(part.T @ part + np.eye(len(values)), part.sum(axis=0)) for part in parts]
         values, *without = (values * np.exp(step) for step in steps)
-        if steps[0] @ scores.sum(axis=0) < 0.05:
+        if steps[0] @ scores.sum(axis=0) < 1:  # the step was within a standard error
             break
     return values, without
 

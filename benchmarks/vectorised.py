@@ -11,8 +11,8 @@ from numba import float64, int64, njit
 
 from wordlab import Lexicon, grids, ladders
 from wordlab.grids._wordsearch import kernels
-from wordlab.ladders._difficulty import player as _player
-from wordlab.ladders._network import sweep as _sweep
+from wordlab.ladders._difficulty import chain
+from wordlab.ladders._network import sweep
 
 if __name__ == "__main__":
     graph = ladders.Graph(Lexicon.default())
@@ -21,8 +21,8 @@ if __name__ == "__main__":
     grids.generate(["otter"])
     job, layout, *_ = kernels.lay_out.signatures[0]
     for kernel, signature in [
-        (_sweep._count_shortest, _sweep._count_shortest.signatures[0]),
-        (_player._gather, _player._gather.signatures[0]),
+        (sweep._count_shortest, sweep._count_shortest.signatures[0]),
+        (chain._step, chain._step.signatures[0]),
         (kernels._best_spot, (job, layout, int64, int64, float64, float64[::1])),
     ]:
         fresh = njit(signature)(kernel.py_func)  # a cached kernel has no assembly to show

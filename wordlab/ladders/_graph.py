@@ -188,7 +188,7 @@ class Graph:
         allow_blocked : bool
             Whether it may pass blocked words.
         audience : {"family", "general", "any"}
-            If some routes have only words that suit it, the route is one of those.
+            If some routes have only words that suit it, and no names, the route is one of those.
 
         Returns
         -------
@@ -224,7 +224,7 @@ class Graph:
         allow_blocked : bool
             Whether it may pass blocked words.
         audience : {"family", "general", "any"}
-            If some routes have only words that suit it, the route is one of those.
+            If some routes have only words that suit it, and no names, the route is one of those.
 
         Returns
         -------

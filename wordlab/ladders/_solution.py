@@ -62,7 +62,7 @@ class Solution:
             return None
         inside = np.zeros(len(self._index), bool)
         inside[list(self._through)] = True
-        corridor, suitable = self._corridor._replace(inside=inside), inside & self._index.suits("family")
+        corridor, suitable = self._corridor._replace(inside=inside), inside & self._index.for_hints("family")
         suitable[list(self._ends)] = True
         route = best_route(corridor._replace(inside=suitable), self._index.scores)
         return self._index.spell(route or best_route(corridor, self._index.scores) or ())
@@ -191,7 +191,7 @@ class Solution:
         return {word: routes for word in self._onward if (routes := before[word] * after[word])}
 
     def _kept(self, most: int | None) -> list[int]:
-        through, familiar, suits = self._through, self._index.familiar, self._index.suits("family")
+        through, familiar, suits = self._through, self._index.familiar, self._index.for_hints("family")
         if most is None or not self.route:
             return list(through)
         most = whole_number("most", most, 1)

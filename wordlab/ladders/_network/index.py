@@ -153,7 +153,7 @@ class WordIndex:
         If some of them suit the audience throughout, it holds only those.
         """
         usable = np.ones(len(self), bool) if allow_blocked else ~self.blocked
-        suitable = usable & self.suits(audience) if audience != "any" else usable
+        suitable = usable & self.for_hints(audience) if audience != "any" else usable
         found = self._corridor(start, target, suitable, cap)
         return found if found or suitable is usable else self._corridor(start, target, usable, cap)
 
@@ -199,7 +199,15 @@ class WordIndex:
     @cached_property
     def ordinary(self) -> np.ndarray:
         """The words that can start or end a puzzle: no name, function word or foreign word."""
-        return np.array([kind is None for kind in self.lexicon._kinds(self.words)])
+        return self._kinds == ""
+
+    @cached_property
+    def _kinds(self) -> np.ndarray:
+        return np.array([kind or "" for kind in self.lexicon._kinds(self.words)])
+
+    def for_hints(self, audience: str) -> np.ndarray:
+        """The words that suit the audience and are no names."""
+        return self.suits(audience) & (self._kinds != "name")
 
     def suits(self, audience: str) -> np.ndarray:
         if _checks.one_of("audience", audience, AUDIENCES) not in self._suits:

@@ -13,6 +13,7 @@ from wordlab.ladders._difficulty.measures import Pairs, pairs_in_play, player_fo
 from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.index import WordIndex
+from wordlab.ladders._playtest.play_logs import SKIP_UNDER
 
 MAX_PLAYS = 1_000_000
 _SECONDS_A_TURN, _SCATTER = 4.5, 0.6  # roughly those of people on three-letter ladders
@@ -64,7 +65,8 @@ def simulate_plays(
                 rows.append((f"simulated {number + 1}", *ends, index.spell(route), outcome, turns))
                 meter.advance()
     table = pd.DataFrame(rows, columns=["player", "start", "target", "chain", "outcome", "turns"])
-    return table.assign(seconds=(table["turns"] * _SECONDS_A_TURN * rng.lognormal(0, _SCATTER, len(table))).round(1))
+    seconds = table["turns"] * _SECONDS_A_TURN * rng.lognormal(0, _SCATTER, len(table))
+    return table.assign(seconds=(seconds + SKIP_UNDER * (table["outcome"] == "failed")).round(1))  # none is a skip
 
 
 class Walker:

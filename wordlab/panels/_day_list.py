@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import ipywidgets as widgets
 import pandas as pd
 
 from wordlab._checks import counted
 from wordlab.ladders import Calendar
-from wordlab.panels._controls import offer, row, show, sized
+from wordlab.panels._controls import is_muted, offer, row, show, sized
 from wordlab.panels._table import Table
 from wordlab.panels._year_map import YearMap
 from wordlab.words import fold
@@ -66,8 +68,8 @@ class DayList(widgets.VBox):
         show(self._reviewing, self.view.value == "review")
         self._follow()
 
-    def _begin_review(self, change: widgets.Widget) -> None:
-        if change.new == "review" and change.old is not None and len(self.table.rows):
+    def _begin_review(self, change: Any) -> None:
+        if change.new == "review" and not is_muted() and len(self.table.rows):
             self.table.selected = self.table.rows.index[0]
 
     def _follow(self, _: object = None) -> None:

@@ -20,7 +20,6 @@ def test_the_review_queue(scratch):
     panel.get_by_label("Show", exact=True).select_option("To review, worst first (3)")
     expect(panel.get_by_role("button", name="Rule out ABUSE")).to_be_visible()
     rows.first.click()
-    scratch.photograph(panel, "calendar-review")
     for keys, said in [("x", "Veto 'abuse'"), ("k", "Approve"), ("n", "Veto the pair 'bring' and 'those'")]:
         keyboard.press(keys)
         expect(status).to_contain_text(said)

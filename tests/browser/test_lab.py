@@ -48,6 +48,7 @@ def test_the_ladder_solver(scratch, english):
     expect(status(panel)).to_contain_text("Did you mean")
     panel.get_by_label("Target", exact=True).fill("speak")
     expect(status(panel)).to_contain_text(f"par 5, {english.count_routes('ought', 'speak'):,} routes")
+    expect(panel).to_contain_text(re.compile(r"Band \d of 7"))
     scratch.photograph(panel, "ladder-solver")
 
     panel.locator("[data-word='ought']").focus()

@@ -83,6 +83,7 @@ def test_the_solver_follows_its_controls(english):
     solver = panels.LadderSolver(english)
     assert solver.wait().routes == english.count_routes("ought", "speak")
     assert solver.graph is english
+    assert solver._grade.value.startswith(f"Band {ladders.grade(english, 'ought', 'speak').band} of 7")
     solver._map.pinned = ["those"]
     assert "those" in solver.wait().route
     solver.target.value = "SHAKE"

@@ -11,7 +11,7 @@ from matplotlib.colors import to_hex
 from matplotlib.ticker import EngFormatter, MaxNLocator
 
 _WIDTH, _HEIGHT = 380, 170
-_LEFT, _RIGHT, _TOP, _BOTTOM = 50, 365, 26, 132
+_LEFT, _RIGHT, _TOP, _BOTTOM = 50, 360, 26, 132
 _short = EngFormatter(sep="")  # 300, 4k, 6M
 
 

@@ -46,7 +46,7 @@ class LadderPanel(WordsPanel):
         self._set_rules(_checks.instance("rules", rules, Rules, "'classic' or Rules(length=4)"))
         self._setup = row(self.picker, self.preset, self.length, self.max_steps).add_class("wordlab-setup")
 
-        self._named["rules"] = self.preset
+        self._named |= {"rules": self.preset, "distinct_letters": "the rules “Classic ladder”"}
         self.preset.observe(self._adopt_preset, "value")
         self._watch(self.length, self.max_steps)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from html import escape
 from typing import Any
 
@@ -9,7 +10,9 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
+from wordlab import ladders
 from wordlab._checks import counted, instance
+from wordlab._errors import GaveUpError, ImpossibleError
 from wordlab.ladders import Graph, Rules, Solution
 from wordlab.panels._controls import asset, button, row, sized
 from wordlab.panels._ladder_panel import LadderPanel, Source
@@ -65,11 +68,13 @@ class LadderSolver(LadderPanel):
             description="Check a route", placeholder="its words, with spaces between", **sized("430px")
         )
         self._map, self._summary, self._verdict = RouteMap(), widgets.HTML(), widgets.HTML()
+        self._grade = widgets.HTML()
         self._solved: tuple[Graph, Solution] | None = None
         self.children = [
             self._setup,
             row(self.start, self.target, swap),
             self._status,
+            self._grade,
             self._map,
             self._summary,
             row(self.attempt, self._verdict),
@@ -89,7 +94,7 @@ class LadderSolver(LadderPanel):
         if solved is None or solved_on is not graph or (solved.start, solved.target) != pair:
             solved = graph.solve(*pair)
             solved.describe()  # the count is the slow part, and pinning reuses it
-            self._solved = graph, solved
+            self._solved, self._grade.value = (graph, solved), ""
             with self._muted():
                 self._map.pinned = []
         return solved.through(*self._map.pinned) if self._map.pinned else solved
@@ -104,10 +109,16 @@ class LadderSolver(LadderPanel):
         if self.attempt.value.strip():
             verdict = graph.check_route(self.attempt.value, result.start, result.target)
             self._verdict.value = "✓ That route is allowed." if verdict else f"✗ {escape(verdict.reason)}"
-        return f"{upper(result.start, language)} to {upper(result.target, language)}: {result.describe()}"
+        message = f"{upper(result.start, language)} to {upper(result.target, language)}: {result.describe()}"
+        if not self._grade.value and result.routes and result.par:
+            self._status.say(message)  # the first band of a word list takes seconds
+            with suppress(ImpossibleError, GaveUpError):
+                self._grade.value = escape(str(ladders.grade(graph, result.start, result.target)))
+        return message
 
     def _clear(self) -> None:
         self._map.picture, self._summary.value, self._verdict.value, self._solved = {}, "", "", None
+        self._grade.value = ""
 
 
 def _picture(solution: Solution, language: str) -> dict[str, Any]:

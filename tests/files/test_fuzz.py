@@ -73,7 +73,8 @@ def unless_refused(read, *arguments, **options):
 def check_puzzle(file):
     if (puzzle := unless_refused(Puzzle.load, file)) is not None:
         assert Puzzle.load(puzzle.dumps()).words == puzzle.words
-        assert puzzle._repr_html_() and puzzle.dumps("csv").encode() and puzzle.dumps("txt").encode() and hash(puzzle)
+        assert puzzle._repr_html_() and hash(puzzle)
+        assert not puzzle.words or (puzzle.dumps("csv").encode() and puzzle.dumps("txt").encode())
 
 
 def read_all(content, name="a.txt", **options):

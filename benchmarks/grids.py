@@ -71,11 +71,17 @@ def boggles(lexicon: Lexicon) -> None:
     report("The same, one core", score(1), "plain Python", peer)
 
 
+def daily_boards(lexicon: Lexicon) -> None:
+    year = best_time(lambda: grids.schedule(lexicon, "2027-01-04"), repeats=1)
+    print(f"A year of daily boards: {year.seconds:.3g} s and {year.megabytes:.0f} MB")
+
+
 def main() -> None:
     lexicon = Lexicon.load(sys.argv[1]) if sys.argv[1:] else Lexicon.default()
     print(lexicon)
     hunts(lexicon)
     boggles(lexicon)
+    daily_boards(lexicon)
 
 
 if __name__ == "__main__":

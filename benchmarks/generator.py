@@ -1,4 +1,4 @@
-"""Pack random lists with wordlab and with word-search-generator in one run.
+"""Pack random lists with wordlab and with word-search-generator in one run; then time the hard cases and a book.
 
 python run.py pip install word-search-generator
 python run.py python benchmarks/generator.py
@@ -7,6 +7,7 @@ python run.py python benchmarks/generator.py
 from __future__ import annotations
 
 import random
+import tempfile
 import time
 import warnings
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from functools import partial
 from timing import best_time
 from word_search_generator import WordSearch
 
-from wordlab import Lexicon, WordlabWarning, grids
+from wordlab import Lexicon, WordlabWarning, grids, plots
 
 SIDE = 12
 WORDS = list(Lexicon.default(35).filter(length=range(4, 11), blocked=False))
@@ -58,6 +59,16 @@ def main() -> None:
     for threads in (None, 1):
         took = best_time(partial(grids.generate, dense, SIDE, threads=threads), repeats=1)
         print(f"Load 1.2, {'one core' if threads else 'all cores'}: {took.seconds:.2f} s and {took.megabytes:.0f} MB")
+    crowd = random.Random(0).sample(WORDS, 1000)
+    took = best_time(partial(grids.generate, crowd, 15), repeats=1)
+    print(f"1,000 words into 15 by 15, with the size that would take them: {took.seconds:.2f} s")
+    measures = "measurements teaspoon gallon ounce pint litre gram inch"
+    took = best_time(lambda: [grids.generate(measures, 8, 6, seed=n, snake=True, strict=True) for n in range(10)], 1)
+    print(f"Tiling 8 by 6 with snakes: {took.seconds / 10:.2f} s")
+    with tempfile.TemporaryDirectory() as folder:
+        lists = {f"Theme {n}": random_list(0.8, n) for n in range(100)}
+        took = best_time(partial(plots.save_book, lists, f"{folder}/book.pdf", rows=15), repeats=1)
+    print(f"A book of 100 puzzles and 100 pages of keys: {took.seconds:.1f} s and {took.megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

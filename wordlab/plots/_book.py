@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from matplotlib.path import Path
+
 from wordlab import _checks
 from wordlab._checks import counted, listed
 from wordlab._errors import ImpossibleError, WordlabError
@@ -24,7 +26,7 @@ from wordlab.plots._pages import (
     warn_if_tiny,
     with_advice,
 )
-from wordlab.plots._typesetting import LEADING, Page, as_pdf
+from wordlab.plots._typesetting import LEADING, Page, Shape, as_pdf
 
 # Keys on a page: their columns and rows
 _KEY_LAYOUTS = {0: (0, 0), 1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
@@ -141,7 +143,7 @@ class _Binder:
             y, outer = box.bottom - LEADING * size, box.right if is_right_hand else box.left
             page.write(outer, y, [str(len(self.pages))], size, is_right_hand)
             page.write(box.middle, y, [foot], size, 0.5)
-        return page, box._replace(bottom=box.bottom - 2 * size)
+        return page, box._replace(bottom=box.bottom - 1.8 * size)
 
     def heading(self, text: str) -> tuple[Page, Box]:
         (page, box), size = self.add(), self.design.type(24)
@@ -223,7 +225,9 @@ def _contents(binder: _Binder, book: _Book, first: int) -> None:
         page.write(box.left + number + room + size, y, cells[1:2] * has_levels, size, 0, bold)
         page.write(box.right - figure * has_keys, y, cells[2:3], size, 1, bold)
         page.write(box.right, y, cells[3:] * has_keys, size, 1, bold)
-        return page.write(box.left + number, y, lines or [""], size, 0, bold) + 0.3 * size
+        end = page.write(box.left + number, y, lines or [""], size, 0, bold) + 0.15 * size
+        page.shapes.append(Shape(Path([(box.left, end), (box.right, end)]), 0.8 if bold else 0.25))
+        return end + 0.15 * size
 
     for at, puzzle in enumerate(book.puzzles):
         lines = face.wrap(puzzle.title, size, room)

@@ -23,8 +23,8 @@ Paper = str | tuple[float, float]
 PAPERS = {"a5": "148x210mm", "6x9": "6x9", "8x10": "8x10", "letter": "8.5x11", "a4": "210x297mm", "a3": "297x420mm"}
 LARGE = 16.0  # the smallest type in large print
 _POINTS = {"in": 72.0, "cm": 72 / 2.54, "mm": 72 / 25.4}
-_LETTER, _TIGHT_LETTER = 0.62, 0.8  # the type size for each point of a cell: as a rule, and at most
-_LARGEST_CELL = 44.0
+_LETTER, _TIGHT_LETTER = 0.62, 0.82  # the type size for each point of a cell: as a rule, and at most
+_LARGEST_CELL = 50.0
 
 
 class Box(NamedTuple):
@@ -53,7 +53,7 @@ class Design(NamedTuple):
 
     def blank(self, left: float = 0, right: float = 0) -> tuple[Page, Box]:
         """A page, and the part within its margins and any gutter."""
-        (width, height), margin = self.size, min(50, max(30, self.size[0] / 12))
+        (width, height), margin = self.size, min(45, max(30, self.size[0] / 12))
         return Page(self.size, self.face), Box(margin + left, margin, width - margin - right, height - margin)
 
 
@@ -158,9 +158,12 @@ def draw_puzzle(
 ) -> None:
     """The heading, any instructions, the grid and the list. A `small` key, one of several on a page, has no list."""
     face, (rows, cols) = design.face, puzzle.grid.shape
-    size, least = design.type(11 if small else 24), design.type(8 if small else 14)
+    size, least = design.type(11 if small else 24), design.type(14)
     while len(lines := face.wrap(heading, size, box.width, True)) > 2 and size > least:
         size = max(least, size - 1)
+    if small and len(lines) > 1:  # its number tells it from the others
+        size = design.type(11)
+        lines = [face.wrap(heading, size, box.width - size, True)[0] + "…"]
     top = page.write(box.middle, box.top, lines, size, 0.5, bold=True) + size * (0.3 if small else 0.5)
     remark = puzzle.instructions if not key else f"Hidden answer: {puzzle.answer}" if puzzle.answer else ""
     size = design.type(9 if small else 12)
@@ -172,10 +175,10 @@ def draw_puzzle(
     texts = [] if small else list(puzzle.printed_list.values())
     if key and not small and puzzle.settings.get("word_list"):
         texts = [puzzle.words[word] for word in puzzle.printed_list or puzzle.words]
-    size = 18.0 if design.large_print else design.type(13)
+    size = 18.0 if design.large_print else design.type(14)
     while True:
         columns = _columns(face, texts, size, box.width, puzzle.settings.get("word_list") == "clues")
-        height = max(map(len, columns), default=0) * size * 1.5 + size * bool(texts)
+        height = max(map(len, columns), default=0) * size * _leading(size) + size * bool(texts)
         cell = min(widest, (box.bottom - top - height) / (rows + 0.5))
         is_least = size <= (LARGE if design.large_print else 1)
         if is_least or cell >= min(0.9 * widest, 1.25 * size / _LETTER):
@@ -192,6 +195,10 @@ def draw_puzzle(
         raise ImpossibleError(f"The text of {_checks.brief(heading)} leaves no room for its grid. Shorten it.")
     _draw_grid(page, design, puzzle, complex(box.middle - (cols - 1) * cell / 2, top + 0.75 * cell), cell, key)
     _draw_list(page, box._replace(top=top + (rows + 0.5) * cell + size), columns, size, puzzle, (cols + 0.5) * cell)
+
+
+def _leading(size: float) -> float:
+    return LEADING if size >= LARGE else 1.5
 
 
 def _columns(
@@ -225,7 +232,7 @@ def _draw_list(
     x = box.middle - sign * (sum(widths) + gap * (len(widths) - 1)) / 2
     for column, width in zip(columns, widths, strict=True):
         for at, (number, line) in enumerate(column):
-            y, mark = box.top + at * 1.5 * size, "\u200f" * leftwards
+            y, mark = box.top + at * _leading(size) * size, "\u200f" * leftwards
             page.write(x + sign * (indent - 0.3 * size), y, [mark + number] * bool(number), size, not leftwards)
             page.write(x + sign * indent, y, [line], size, leftwards)
         x += sign * (width + gap)

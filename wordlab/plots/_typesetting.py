@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import io
+import logging
 import re
 import unicodedata
 import warnings
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any, NamedTuple, cast
 
 import matplotlib
+import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, findSystemFonts, fontManager, get_font
@@ -28,10 +32,11 @@ from wordlab._runtime.work import Meter
 from wordlab.plots._style import NotebookFigure
 from wordlab.words._text import letters
 
+Stamps = dict[tuple[str, bool], bytes]  # by text and boldness
 LEADING = 1.3  # from one line to the next, for each point of type
 _BUNDLED = "DejaVu Sans"
 # Real text, and files that are the same on every run.
-_SAVING: Any = {"pdf.fonttype": 42, "svg.fonttype": "none", "svg.hashsalt": "wordlab", "savefig.bbox": "standard"}
+_SAVING: Any = {"svg.fonttype": "none", "svg.hashsalt": "wordlab", "savefig.bbox": "standard"}
 _UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff\ufe00-\ufe0f\ufffe\uffff]")  # XML can hold few of them
 
 
@@ -62,6 +67,8 @@ class Typeface:
             fontManager.addfont(file)
         families = [*dict.fromkeys(get_font(file).family_name for file in files), "sans-serif"]
         self._face = FontProperties(fname=path) if is_file and not lacking else FontProperties(family=families)
+        # Other outlines go into a PDF as Type 3, since matplotlib would label them wrongly as TrueType.
+        self.is_truetype = all(_is_truetype(file) for file in files)
         self._widths: dict[tuple[str, bool], float] = {}
 
     def check(self) -> None:
@@ -80,7 +87,7 @@ class Typeface:
     def width(self, text: str, size: float, bold: bool = False) -> float:
         if (text, bold) not in self._widths:
             face = self.at(100, bold)
-            with warnings.catch_warnings(action="ignore"):
+            with _quiet_fonts():
                 # Between two bars, the space on either side of the ink counts too.
                 inks = (f"|{_UNPRINTABLE.sub(' ', text)}|", "||")
                 full, bars = (text_to_path.get_text_width_height_descent(ink, face, False)[0] for ink in inks)
@@ -104,6 +111,11 @@ class Typeface:
 
 def _fanciness(file: str) -> tuple[bool, bool, str]:
     return bool(re.search("(?i)bold|italic|oblique|light|thin|black|mono", file)), "sans" not in file.lower(), file
+
+
+def _is_truetype(file: str) -> bool:
+    table = get_font(file).get_sfnt_table("maxp")
+    return table is not None and table["version"] == (1, 0)
 
 
 def _glyphs(file: str, characters: set[str]) -> set[str]:
@@ -157,47 +169,93 @@ class Page:
         return y
 
     def figure(self) -> Figure:
-        width, height = self.size
-        figure = NotebookFigure(figsize=(width / 72, height / 72), layout="none", facecolor="white")
-        ax = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
-        ax.set_axis_off()
-        for path, line, fill in self.shapes:
-            colour = "none" if fill is None else str(fill)
-            ax.add_artist(PathPatch(path, linewidth=line, edgecolor="0", facecolor=colour, snap=False))
-        ax.add_artist(_Lettering(self))
-        return figure
+        ax = _blank_axes(self.size)
+        self.draw(ax, None)
+        return cast(Figure, ax.figure)
+
+    def draw(self, ax: Axes, stamps: Stamps | None) -> list[Artist]:
+        patches = (
+            PathPatch(path, linewidth=line, edgecolor="0", facecolor="none" if fill is None else str(fill), snap=False)
+            for path, line, fill in self.shapes
+        )
+        return [ax.add_artist(artist) for artist in (*patches, _Lettering(self, stamps))]
+
+
+def _blank_axes(size: tuple[float, float]) -> Axes:
+    figure = NotebookFigure(figsize=(size[0] / 72, size[1] / 72), layout="none", facecolor="white")
+    ax = figure.add_axes((0, 0, 1, 1), xlim=(0, size[0]), ylim=(size[1], 0))
+    ax.set_axis_off()
+    return ax
 
 
 class _Lettering(Artist):
-    """All of a page's text. An artist for each letter would take five times as long."""
+    """All of a page's text.
+
+    A book repeats a few letters tens of thousands of times, and matplotlib shapes each anew. So with `stamps`,
+    the PDF commands for a text are recorded once, and written again at each place.
+    """
 
     zorder = 3
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, stamps: Stamps | None) -> None:
         super().__init__()
-        self._page = page
+        self._page, self._stamps = page, stamps
 
     def draw(self, renderer: Any) -> None:
-        texts, pen = [text for text in self._page.texts if text.text], renderer.new_gc()
-        faces = {style: self._page.face.at(*style) for style in {(text.size, text.bold) for text in texts}}
+        texts, pen, face = (
+            [text for text in self._page.texts if text.text],
+            renderer.new_gc(),
+            cache(self._page.face.at),
+        )
+        places = self.get_transform().transform(np.reshape([text[:2] for text in texts], (-1, 2))).tolist()
         height = renderer.get_canvas_width_height()[1]
-        for text, (x, y) in zip(
-            texts, self.get_transform().transform([text[:2] for text in texts]) if texts else (), strict=True
-        ):
-            pen.set_foreground((text.grey,) * 3 + (1,), isRGBA=True)
-            renderer.draw_text(pen, x, height - y if renderer.flipy() else y, text.text, faces[text.size, text.bold], 0)
+        with _quiet_fonts():
+            for (_, _, text, size, bold, grey), (x, y) in zip(texts, places, strict=True):
+                if self._stamps is None:
+                    pen.set_foreground(str(grey))
+                    renderer.draw_text(pen, x, height - y if renderer.flipy() else y, text, face(size, bold), 0)
+                    continue
+                if (text, bold) not in self._stamps:
+                    self._stamps[text, bold] = _recorded(renderer, pen, text, face(100, bold))
+                place = f"q {grey:g} g {size / 100:.5f} 0 0 {size / 100:.5f} {x:.2f} {y:.2f} cm\n"
+                renderer.file.write(place.encode() + self._stamps[text, bold] + b"Q\n")
         pen.restore()
+
+
+def _recorded(renderer: Any, pen: Any, text: str, face: FontProperties) -> bytes:
+    renderer.check_gc(pen, pen.get_rgb())  # so that no change of colour is recorded
+    commands: list[bytes] = []
+    renderer.file.write = commands.append
+    try:
+        renderer.draw_text(pen, 0, 0, text, face, 0)
+    finally:
+        del renderer.file.write
+    return b"".join(commands)
+
+
+@contextmanager
+def _quiet_fonts() -> Iterator[None]:
+    """Many fonts have no bold, and in SVG the viewer may have a glyph that no font here has."""
+    log, is_news = logging.getLogger("matplotlib.font_manager"), lambda record: "font weight" not in str(record.msg)
+    log.addFilter(is_news)
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+            yield
+    finally:
+        log.removeFilter(is_news)
 
 
 def as_pdf(pages: Sequence[Page], title: str) -> bytes:
     out, about = io.BytesIO(), {"CreationDate": None, "Title": _UNPRINTABLE.sub(" ", title)}
-    with (
-        matplotlib.rc_context(_SAVING),
-        PdfPages(out, metadata=about) as pdf,
-        Meter("Drawing pages", len(pages)) as meter,
-    ):
+    ax, stamps = _blank_axes(pages[0].size), Stamps()
+    saving = matplotlib.rc_context(_SAVING | {"pdf.fonttype": 42 if pages[0].face.is_truetype else 3})
+    with saving, PdfPages(out, metadata=about) as pdf, Meter("Drawing pages", len(pages)) as meter:
         for page in pages:
-            pdf.savefig(page.figure())
+            artists = page.draw(ax, stamps)
+            pdf.savefig(ax.figure)
+            for artist in artists:
+                artist.remove()
             meter.advance()
     return out.getvalue()
 

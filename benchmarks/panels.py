@@ -1,4 +1,4 @@
-"""Time each panel in a real JupyterLab, from a key or a click to the frame after its last change.
+"""Time each panel in a real JupyterLab, from a key or a click to the frames after its first and its last change.
 
 python run.py pytest -qs benchmarks/panels.py
 """
@@ -15,22 +15,25 @@ from browser.conftest import chromium, lab, server  # noqa: F401 - fixtures
 
 WATCH = """(panel) => {
     window.watch?.disconnect();
-    window.began = window.painted = null;
+    window.began = window.answered = window.painted = null;
     for (const kind of ["keydown", "input", "click"]) {
         document.addEventListener(kind, () => (window.began ??= performance.now()), { capture: true, once: true });
     }
-    window.watch = new MutationObserver(() => requestAnimationFrame(() => (window.painted = performance.now())));
+    window.watch = new MutationObserver((changes) => requestAnimationFrame(() => {
+        window.painted = performance.now();
+        if (changes.some(({ target }) => !target.closest?.(".widget-slider"))) window.answered ??= painted;
+    }));
     window.watch.observe(panel, { subtree: true, childList: true, characterData: true });
 }"""
 WORDS = ["crane", "blimp", "world", "fancy", "juice", "black"]
 ACTIONS: dict[str, tuple[str, Callable[[Any, int], object]]] = {
     "LadderSolver()": ("a new word", lambda p, n: p.get_by_label("Target").fill(WORDS[n])),
     "PairExplorer()": ("a slider", lambda p, n: p.get_by_role("slider").first.press("ArrowRight")),
-    "CalendarBuilder()": ("a new year", lambda p, n: p.get_by_label("Seed").press("ArrowUp")),
+    "CalendarBuilder()": ("a new year", lambda p, n: p.get_by_label("Days", exact=True).press("ArrowUp")),
     "DifficultyTuner()": ("a slider", lambda p, n: p.get_by_role("slider").first.press("ArrowRight")),
     "LadderGame(start='ought', target='speak')": ("a hint", lambda p, n: p.get_by_role("button", name="Hint").click()),
     "GridSolver()": ("a roll", lambda p, n: p.get_by_role("button", name="Roll").click()),
-    "PuzzleMaker()": ("a new seed", lambda p, n: p.get_by_label("Seed").press("ArrowUp")),
+    "PuzzleMaker()": ("a shuffle", lambda p, n: p.get_by_role("button", name="Shuffle").click()),
     "RackSolver(tiles='ETAOINSHRDLCUMW*')": ("a tile", lambda p, n: p.get_by_role("gridcell").first.press(WORDS[n][1])),
     "WordListPicker()": ("another size", lambda p, n: p.get_by_label("Words").select_option(index=(n + 1) % 2)),
 }
@@ -57,6 +60,7 @@ def test_time_to_paint(lab: Any, call: str) -> None:  # noqa: F811
         lab.page.wait_for_timeout(500)
         lab.evaluate("bool(panel.wait() is None)")
         lab.page.wait_for_timeout(500)
-        times.append(lab.page.evaluate("painted && painted - began"))
+        times.append(lab.page.evaluate("painted && [(answered ?? painted) - began, painted - began]"))
     assert times[0], "The panel did not change."
-    print(f"\n{name}, {what}: {median(filter(None, times[1:] + times[:1])):.0f} ms; the first time, {times[0]:.0f} ms")
+    first, last = map(median, zip(*filter(None, times), strict=True))
+    print(f"\n{name}, {what}: answers in {first:.0f} ms, done in {last:.0f} ms; the first time, {times[0][1]:.0f} ms")

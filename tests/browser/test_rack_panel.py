@@ -83,7 +83,7 @@ def test_the_run_designer_works_both_ways(scratch):
     targets.fill("10, 1,000")
     targets.press("Enter")
     expect(chances).to_have_value("100 0")
-    expect(panel).to_contain_text("wins 0% of 300 runs. Round 2 ends the most.")
+    expect(panel).to_contain_text("wins 0% of 500 runs. Round 2 ends the most.")
     chances.fill("0.9")
     chances.press("Enter")
     expect(panel).to_contain_text("“Chance of passing each round (%)” takes numbers from 1 to 100")
@@ -95,7 +95,8 @@ def test_a_finished_progress_bar_leaves_nothing(scratch):
             jupyterapp.shell.currentWidget.model.sharedModel.cells[0].setSource(code);
             jupyterapp.commands.execute("notebook:run-all-cells");
         }""",
-        "import time, wordlab\ndone = wordlab.sweep(lambda n: time.sleep(1), {'n': range(4)}, threads=1)",
+        "import os, time, wordlab\nfrom unittest.mock import patch\nwith patch.dict(os.environ, TQDM_DISABLE=''):\n"
+        "    done = wordlab.sweep(lambda n: time.sleep(1), {'n': range(4)}, threads=1)",
     )
     expect(scratch.page.locator(".jp-OutputArea progress")).to_be_visible()
     assert scratch.evaluate("len(done)") == "4"

@@ -102,6 +102,10 @@ def test_bad_runs(arguments, message):
         racks.simulate_runs(CAGE, **{"targets": [1, 2], **arguments})
 
 
+def test_a_lower_chance_never_gives_a_lower_target():
+    assert racks.run_targets(WORDS, [0.99, 0.98, 0.97, 0.96], 50, player="casual")["target"].is_monotonic_increasing
+
+
 def test_bad_chances_and_players():
     with pytest.raises(WordlabError, match="0.9 for 90%"):
         racks.run_targets(CAGE, [90])

@@ -122,7 +122,7 @@ def _new_bar(label: str, done: int, total: int | None) -> Any:
             return False
 
     words = "{desc}: {percentage:.0f}%, {remaining} left" if total else "{desc}: {n:,}"
-    return Bar(desc=label, total=total, initial=done, leave=False, file=io.StringIO(), bar_format=words)
+    return Bar(desc=label, total=total, initial=done, leave=False, disable=False, file=io.StringIO(), bar_format=words)
 
 
 def _ignore(*_: object) -> None:

@@ -75,7 +75,7 @@ class RunDesigner(WordsPanel):
         self.plays = widgets.BoundedIntText(4, min=1, max=100, description="Plays a round", **sized("150px"))
         self.refreshes = widgets.BoundedIntText(1, min=0, max=100, description="Refreshes", **sized("130px"))
         self.carry_over = checkbox("Unused ones carry over", False)
-        self.runs = widgets.BoundedIntText(300, min=10, max=10_000, step=100, description="Runs", **sized("120px"))
+        self.runs = widgets.BoundedIntText(500, min=10, max=10_000, step=100, description="Runs", **sized("120px"))
         self.slots, self._bag, self._plot = modifier_slots(modifiers), BagChooser(bag), widgets.HTML()
         self._asked = self.targets if written else self.chances
         self._named["bag"] = self._bag.upload

@@ -161,6 +161,6 @@ def survival(runs: pd.DataFrame | Mapping[str, pd.DataFrame], *, ax: Axes | None
         ax.set_xticks(rounds, ["Start", *(f"{number}\n{goal:,}" for number, goal in enumerate(goals, 1))])
     ax.set_ylim(0, 100)
     ax.grid(axis="y", color=PALE)
-    ax.legend(frameon=False)
+    ax.legend(frameon=False, loc="lower left")
     label(ax, "How many simulated runs survive", "Round" + ", with its target" * is_labelled, "Runs still going (%)")
     return figure

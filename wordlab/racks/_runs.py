@@ -164,7 +164,8 @@ def run_targets(
     state, everyone, rows = game.start(), np.ones(game.runs, bool), []
     with Meter("Finding targets", len(wanted)) as meter, meter.alone():
         for number, chance in enumerate(wanted):
-            after, totals = game.play_round(number, state, everyone, math.inf, threads)
+            # Where rounds are independent they share their luck, so that a lower chance never gives a lower target.
+            after, totals = game.play_round(number, state, everyone, math.inf, threads, own_luck=game.has_memory)
             goal = int(np.sort(totals)[-max(math.ceil(round(chance * game.runs, 6)), 1)])
             if game.has_memory:  # the same plays again, but only as far as the target
                 after, _ = game.play_round(number, state, everyone, goal, threads)
@@ -223,7 +224,7 @@ class _Game:
         return _State(*np.zeros((2, self.runs, 2), np.int64), np.zeros((self.runs, len(self.bag)), bool))
 
     def play_round(
-        self, number: int, before: _State, alive: np.ndarray, target: float, threads: int | None
+        self, number: int, before: _State, alive: np.ndarray, target: float, threads: int | None, own_luck: bool = True
     ) -> tuple[_State, np.ndarray]:
         """The state after a round, and the sum of each run's plays."""
         request = self.requests[number]
@@ -243,7 +244,7 @@ class _Game:
             if not len(rows := np.flatnonzero(going)):
                 break
             # Each run has its own row of random numbers, so its luck does not depend on the other runs.
-            luck = np.random.default_rng([self.seed, number, turn]).random((self.runs, len(table) + 1))[rows]
+            luck = np.random.default_rng([self.seed, number * own_luck, turn]).random((self.runs, len(table) + 1))[rows]
             racks = rows[:, None], np.argsort(luck[:, 1:] + places[rows])[:, : self.size]
             tiles, held = table[racks[1]], places[racks] != _OUT
             tiles["points"] += gains[racks]

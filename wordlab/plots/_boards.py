@@ -20,9 +20,10 @@ from wordlab.grids import Grid, path_of
 from wordlab.grids._board.grid import Cell, GridLike, Path
 from wordlab.grids._board.spelling import HOLE
 from wordlab.plots._style import BLUE, GREY, INK, ORANGE, PALE, PATH_COLOURS, canvas, columns, label, short_number
-from wordlab.words._text import upper
+from wordlab.words._text import FINAL_FORMS, upper
 
 MAX_SIDE = 60
+_TO_FINAL = {usual: final for final, usual in FINAL_FORMS.items()}
 _MEASURES = {
     "points": "Points",
     "words": "Words",
@@ -166,6 +167,7 @@ def _as_paths(paths: Any, grid: Grid) -> list[Path]:
 
 def _title(grid: Grid, paths: list[Path], table: Any) -> str:
     spelled: Iterable[str] = ("".join(grid[cell] for cell in path) for path in paths)
+    spelled = (word[:-1] + word[-1:].translate(_TO_FINAL) for word in spelled)
     if isinstance(table, pd.DataFrame) and "word" in table:  # it knows that a q stood for qu
         spelled = table["word"]
     words = list(dict.fromkeys(upper(word, grid.language) for word in spelled))

@@ -135,7 +135,8 @@ class BoardMaker:
         for attempt in range(_TRIES):
             # The editor's own words may take the place of the long one, and do if there is no room for both.
             has_long = contains and (attempt >= _TRIES // 3 or max(map(len, given)) >= (settings.longest_familiar or 0))
-            words = given if has_long or not long_words else [*given, spell(chance.choice(long_words), settings.qu)]
+            long_word = None if has_long or not long_words else spell(chance.choice(long_words), settings.qu)
+            words = [*given, long_word] if long_word else given
             layings = list(filter(None, (lay(words, self.shape, True, chance) for _ in range(_LAYINGS))))
             if words and not layings:
                 continue

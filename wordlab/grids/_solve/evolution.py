@@ -33,7 +33,7 @@ class Limit(NamedTuple):
 
 
 class Goal(NamedTuple):
-    index: TrieIndex  # with a code for each letter of the mix
+    words: TrieIndex  # with a code for each letter of the mix
     shape: tuple[int, int]
     snake: bool
     mix: LetterMix
@@ -58,7 +58,7 @@ def with_letters(mix: LetterMix, cells: Iterable[str]) -> LetterMix:
 
 def evolve(goal: Goal, budget: int, rng: np.random.Generator, threads: int | None) -> Bred:
     """The first board that meets the goal, or else the nearest. With `highest`, the whole budget is used."""
-    cells, code_of = goal.shape[0] * goal.shape[1], goal.index.encode(goal.mix.letters)
+    cells, code_of = goal.shape[0] * goal.shape[1], goal.words.encode(goal.mix.letters)
     sums = WordValues(np.column_stack([limit.values for limit in goal.limits]).astype(np.int64), goal.covers)
     limits = [*goal.limits, Limit("used cell", goal.covers, goal.used_cells, weight=5)]
     least, most, weights = np.array([(limit.least, limit.most, limit.weight) for limit in limits]).T
@@ -80,7 +80,7 @@ def evolve(goal: Goal, budget: int, rng: np.random.Generator, threads: int | Non
             boards[:, 0] = np.where(boards[:, 1] == _FREE, boards[:, 0], boards[:, 1])
             with meter.alone():
                 codes = code_of[boards[:, 0]].reshape(-1, *goal.shape)
-                totals = tally(goal.index, codes, sums, goal.snake, threads, generation // (1 if threads == 1 else 4))
+                totals = tally(goal.words, codes, sums, goal.snake, threads, generation // (1 if threads == 1 else 4))
             meter.advance(count)
 
             # Boards with the same figures are mostly the same board, turned; one of them is enough.

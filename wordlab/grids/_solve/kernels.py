@@ -22,7 +22,7 @@ _STEP = np.dtype([("used", "u8"), ("ahead", "u8"), ("mask", "u8"), ("first", "u4
 
 
 @inner
-def _gather(flags: np.ndarray, eights: np.ndarray, count: int, bit: int, places: np.ndarray) -> int:
+def _gather(flags: np.ndarray, eights: np.ndarray, count: int, bit: int, places: np.ndarray) -> Any:
     """Put the places of the first `count` flags that have this bit into `places`, and count them.
 
     `eights` is the same memory as `flags`, eight to an item.

@@ -114,7 +114,7 @@ def test_a_built_in_measure(english, measured):
     graph = Graph(english.lexicon.edit(remove=banned))
     first = ladders.what_if(english, loaded, ban=banned).iloc[0]
     assert (first.value_after, first.band_after) == (lopsided(graph, first.start, first.target, player), 7)
-    assert ladders.audit(graph, loaded)["detail"].str.contains("solve_chance is stored as").any()
+    assert ladders.audit(graph, loaded)["detail"].str.contains("chance to solve is stored as").any()
     assert is_graded(graph, ladders.refill(graph, loaded))
 
 

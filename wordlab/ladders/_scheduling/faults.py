@@ -131,7 +131,8 @@ def stored_faults(scheduler: Scheduler, day: Day, now: Figures) -> Iterator[Faul
         if (stored := getattr(day, name)) not in (None, actual := getattr(now, name))
     ]
     if day.value is not None and not scheduler.grading.is_routes and not now.has_value(day.value):
-        wrong.append(f"{calendar.by} is stored as {day.value} and is {'undefined' if now.value is None else now.value}")
+        measured = "undefined" if now.value is None else now.value
+        wrong.append(f"{scheduler.grading.label} is stored as {day.value} and is {measured}")
     if wrong:
         cause = ""
         if scheduler.has_new_labels and scheduler.grading.is_measured and (day.par, day.routes) == now[:2]:

@@ -62,6 +62,11 @@ class Grading(NamedTuple):
     def is_measured(self) -> bool:
         return not self.is_routes and not self.is_own
 
+    @property
+    def label(self) -> str:
+        """The measure's name for people."""
+        return self.by if self.is_own else MEASURES[self.by].label.partition(" (")[0].lower()
+
     def warn_if_unused(self, player: object) -> None:
         if player is not None and not self.is_measured:
             warn(f"The bands follow {self.by}, so `player=` changes nothing. To use it, `pass by='solve_chance'`.")
@@ -122,5 +127,5 @@ def fit_week(settings: Settings, bands: int) -> Settings:
     if "weekday_bands" not in settings or (most := max(filter(None, settings.weekday_bands), default=0)) <= bands:
         return settings
     week = [band and 1 + (band - 1) * bands // most for band in settings.weekday_bands]
-    warn(f"{settings.by} makes only {counted(bands, 'band')} here, so the week has the bands {week}.")
+    warn(f"Here {Grading.of(settings).label} makes only {counted(bands, 'band')}, so the week has the bands {week}.")
     return Settings(settings, weekday_bands=week)

@@ -70,7 +70,7 @@ def _warn_of_concessions(scheduler: Scheduler, days: list[Day], unfair: int, cos
     if unfair and settings.familiar_only:
         costs.append(f"{counted(unfair, 'day')} cannot be solved with familiar words alone")
     if costs:
-        warn(f"The good pairs ran short, so {', and '.join(costs)}. See ladders.review. `cooldown=` may help.")
+        warn(f"The good pairs ran short, so {', and '.join(costs)}. Review those days. `cooldown=` may help.")
 
 
 class Placer:

@@ -98,7 +98,7 @@ def rate(
     if unknown := [f"{word} ({d.date})" for d in calendar for word in (d.start, d.target) if word not in graph]:
         warn(f"Not playable in {graph.lexicon.name} under these rules, so left unrated: {listed(unknown)}.")
     changes = {"days": tuple(days), "edges": limits, "settings": settings, **stamp(graph)}
-    note = f"Rate by {grading.by}" if regraded else "Rate"
+    note = f"Rate by {grading.label}" if regraded else "Rate"
     # Undo could not pass a change that the history lacks.
     return calendar._edited(note, **changes) if calendar.history or regraded else replace(calendar, **changes)
 

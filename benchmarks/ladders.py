@@ -12,7 +12,7 @@ from itertools import product
 import networkx as nx
 import numpy as np
 from scipy.sparse import csr_array
-from timing import best_time, report
+from timing import Timing, best_time, report
 
 from wordlab import Lexicon, ladders
 
@@ -39,13 +39,21 @@ def main() -> None:
         ours = best_time(lambda: int(ladders.Graph(lexicon).pairs(threads=threads)["routes"].sum()))  # noqa: B023
         report(f"Build the graph and rate every pair, {name}", ours, "scipy.sparse", sparse)
 
+    def beside_scipy(task: str, took: Timing) -> None:
+        print(f"{task}: {took.seconds:.2f} s and {took.megabytes:.0f} MB, {sparse.seconds / took.seconds:.1f}x scipy")
+
     sample = graph.pairs().sample(50, random_state=0)[["start", "target"]].to_numpy().tolist()
     ours = best_time(lambda: [graph.count_routes(*pair) for pair in sample])
     peer = best_time(lambda: [sum(1 for _ in nx.all_shortest_paths(network, *pair)) for pair in sample], repeats=1)
     report("Count the routes of 50 pairs", ours, "NetworkX", peer)
 
-    year = best_time(lambda: ladders.schedule(ladders.Graph(lexicon), "2027-01-04").describe())
-    print(f"A year: {year.seconds:.1f} s and {year.megabytes:.0f} MB. {year.answer}")
+    for task, options in {
+        "A year from the bare list": {},
+        "640 days": {"days": 640},
+        "1,000 days with a cooldown of 180": {"days": 1000, "cooldown": 180},
+    }.items():
+        took = best_time(lambda: ladders.schedule(ladders.Graph(lexicon), "2027-01-04", **options), repeats=2)  # type: ignore[arg-type]  # noqa: B023
+        beside_scipy(task, took)
 
     roomy = ladders.Graph(lexicon, ladders.Rules(max_steps=8))
     took = best_time(lambda: [roomy.count_routes(*pair) for pair in sample])
@@ -54,8 +62,9 @@ def main() -> None:
 
     eligible = ladders.eligible_pairs(graph)
     some = eligible.sample(min(50_000, len(eligible)), random_state=0)
-    took = best_time(lambda: ladders.measure(graph, some, "solve_chance"))
-    print(f"solve_chance of {len(some):,} pairs: {sparse.seconds / took.seconds:.0f}x scipy.sparse's counts")
+    beside_scipy(
+        f"solve_chance of {len(some):,} pairs", best_time(lambda: ladders.measure(graph, some, "solve_chance"))
+    )
     for names, threads in product(["solve_chance", None], [None, 1]):
         took = best_time(partial(ladders.measure, graph, eligible, names, threads=threads), repeats=2)
         task = f"{names or 'Every measure'} of {len(eligible):,} pairs, {'one core' if threads else 'all cores'}"

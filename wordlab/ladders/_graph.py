@@ -262,7 +262,8 @@ class Graph:
         UnknownWordError
             If a word is not in play.
         """
-        return Solution(self, *self._index.spell(self._index.find_all([start, target])))
+        start, target = self._index.spell(self._index.find_all([start, target]))
+        return Solution(self, start, target)
 
     def check_move(self, word: str, following: str) -> Verdict:
         """Whether a player may go from one word to the other, and if not, why.

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from wordlab import ImpossibleError, Lexicon, UnknownWordError, WordlabError, WordlabWarning, ladders, panels, plots
 from wordlab.ladders import Calendar, Day, Graph, Player, Rules
 from wordlab.ladders._difficulty.catalogue import BANDABLE
+from wordlab.ladders._difficulty.player import saved_player
 
 RULES = st.builds(
     Rules,
@@ -134,3 +135,12 @@ def test_the_tuner_follows_its_sliders():
     for by in BANDABLE:
         tuner.by.value = by
         assert by in tuner.wait() and "<svg" in tuner._chart.value
+
+
+def test_the_first_model_keeps_its_figures():
+    words = Lexicon(["cold", "cord", "card", "word", "ward", "warm", "worm", "wold", "bold"])
+    graph = Graph(words.with_familiarity(dict.fromkeys(words, 4), familiar_from=3), Rules.preset("classic", length=4))
+    table = ladders.measure(graph, [("bold", "warm")], player=saved_player(None))
+    assert table.loc[0, ["solve_chance", "expected_moves"]].tolist() == pytest.approx(
+        [0.9418333328160986, 4.549924939098122], rel=1e-12
+    )

@@ -107,9 +107,8 @@ def _in_word_order(blocks: list[Block], words: int, threads: int | None) -> Bloc
         ends = np.append(np.flatnonzero(block.starts[1:] != block.starts[:-1]) + 1, len(block.starts))
         sizes[block.starts[ends - 1]] = np.diff(ends, prepend=0)
     is_huge, places = any(block.routes.dtype == object for block in blocks), np.cumsum(sizes) - sizes
-    joined = Block(
-        *np.empty((3, sizes.sum()), code_type(words)), np.empty(sizes.sum(), object if is_huge else np.int64)
-    )
+    starts, targets, pars = np.empty((3, sizes.sum()), code_type(words))
+    joined = Block(starts, targets, pars, np.empty(len(starts), object if is_huge else np.int64))
     if is_huge:
         blocks[:] = [block._replace(routes=block.routes.astype(object)) for block in blocks]
     copy = _copy_rows.py_func if is_huge else _copy_rows
@@ -124,7 +123,7 @@ def _copy_rows(block: Block, places: np.ndarray, joined: Block) -> None:
     start, place = -1, 0
     for row in range(len(block.starts)):
         if block.starts[row] != start:
-            start = np.int64(block.starts[row])
+            start = int(block.starts[row])
             place = places[start]
         joined.starts[place], joined.targets[place] = start, block.targets[row]
         joined.pars[place], joined.routes[place] = block.pars[row], block.routes[row]

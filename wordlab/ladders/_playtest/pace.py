@@ -36,7 +36,7 @@ def fit_pace(moves: np.ndarray, seconds: np.ndarray, tester: np.ndarray) -> Pace
 
     for _ in range(100):  # each part in turn; the 1 and the 3 hold back what rests on few plays
         middle += misses().mean()
-        power += (misses() @ centred + _USUAL_POWER - power) / (centred @ centred + 1)
+        power += float((misses() @ centred + _USUAL_POWER - power) / (centred @ centred + 1))
         delays += (np.bincount(tester, misses(), testers) - 3 * delays) / (plays + 3)
         middle, delays = middle + delays.mean(), delays - delays.mean()
     return Pace(middle - power * x.mean(), power, delays)

@@ -22,7 +22,7 @@ from wordlab.ladders._playtest.likelihood import Likelihood
 from wordlab.ladders._playtest.simulated_plays import Walker
 
 _CANDIDATES, _MOST_TESTERS, _FEWEST_TESTERS = 96, 10_000, 3
-_USUAL_SPREAD = np.square([0.2, 0.3, 0.3, 0.6])  # among testers, until a fit has enough of them to tell
+_USUAL_SPREAD = np.square([0.2, 1.1, 0.3, 1.1])  # among testers: as people differed in pull and patience, and guessed
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -109,7 +109,10 @@ def plan_playtest(
         raise WordlabError("`pairs` is empty. Give the puzzles to choose among, such as ladders.eligible_pairs(graph).")
 
     lessons = _information(index, player, ends, 40, rng)
-    change = slopes(lambda one: measure_indices(index, *ends.T, ["solve_chance"], one)["solve_chance"], encode(player))
+    first, last = ends.T
+    change = slopes(
+        lambda one: measure_indices(index, first, last, ["solve_chance"], one)["solve_chance"], encode(player)
+    )
 
     def margin(lesson: np.ndarray, testers: float) -> float:
         """However much a tester plays, they show only their own player."""

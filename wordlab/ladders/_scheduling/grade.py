@@ -88,7 +88,7 @@ def grade(graph: Graph, start: str, target: str) -> Grade:
     Band 7 of 7. Hard: it has only ... routes where a typical puzzle has ..., and every route needs the rare word CURIE.
     """
     why, index = explain(graph, start, target), index_of(graph)
-    alone = Calendar([Day(datetime.date.today(), why.solution.start, why.solution.target)])
+    alone = Calendar((Day(datetime.date.today(), why.solution.start, why.solution.target),))
     grading = Grading.of(settings_in_force(graph, alone))
     try:
         typical = _typical[graph] = _typical.get(graph) or _typical_of(graph)

@@ -212,7 +212,7 @@ def tally_boards(nodes: np.ndarray, boards: np.ndarray, touching: np.ndarray, su
     with the cells `ahead` that would continue it. In each round every unfinished step takes one of those, so that
     none is tried in vain. A board with too many steps gets -1.
     """
-    columns = sums.values.shape[1]
+    columns, covering = sums.values.shape[1], sums.covers.any()
     totals = np.zeros((len(boards), columns + 1), np.int64)
     steps, flags, found = (
         np.empty(_MOST_STEPS, _STEP),
@@ -221,10 +221,11 @@ def tally_boards(nodes: np.ndarray, boards: np.ndarray, touching: np.ndarray, su
     )
     unfinished, following = np.empty(2 * _MOST_STEPS, np.uint32), np.empty(2 * _MOST_STEPS, np.uint32)
     holders, halves = np.zeros((8, 256), np.uint64), np.zeros((2 + 2 * (boards.max() >> 3), 16), np.uint64)
-    seen, below = np.zeros(len(sums.covers), np.uint32), np.zeros(64, np.uint64)
+    seen, below = np.zeros(len(sums.covers), np.bool_), np.zeros(64, np.uint64)
     for number, board in enumerate(boards):
         _fill_holders(holders, halves, board)
-        count, taken, words, covered = np.uint64(0), np.uint64(len(board)), np.uint64(0), np.uint64(0)
+        count = words = different = covered = np.uint64(0)
+        taken = np.uint64(len(board))
         for cell, code in enumerate(board):
             below[cell], step, unfinished[count] = (_ONE << np.uint64(code)) - _ONE, steps[cell], cell
             step.used, step.ahead, step.mask, step.first = 0, _ONE << np.uint64(cell), nodes[0].mask, nodes[0].first
@@ -246,11 +247,15 @@ def tally_boards(nodes: np.ndarray, boards: np.ndarray, touching: np.ndarray, su
                 kept += popcount(flag & np.uint64(3))
                 words += flag >> np.uint64(2)
             unfinished, following, taken, count = following, unfinished, taken + count, kept
+        for at in found[: words * np.uint64(covering)]:
+            covered |= steps[at].used * np.uint64(sums.covers[steps[at].word])
         for at in found[:words]:
-            word = steps[at].word
-            covered |= steps[at].used * np.uint64(sums.covers[word])
+            word = found[different] = steps[at].word
+            different += np.uint64(not seen[word])
+            seen[word] = True
+        for word in found[:different]:
+            seen[word] = False
             for column in range(columns):
-                totals[number, column] += sums.values[word, column] * (seen[word] <= number)
-            seen[word] = number + 1
+                totals[number, column] += sums.values[word, column]
         totals[number, columns] = -1 if count else np.int64(popcount(covered))
     return totals

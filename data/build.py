@@ -122,7 +122,7 @@ def write_corrected_levels(lemmas: dict[str, str], levels: dict[str, int]) -> No
 
     up, down = (set(sections("sources/familiarity")[heading]) for heading in ("familiar", "unfamiliar"))
     for form, lemma in lemmas.items():
-        if lemma in up and levels[form] <= max(levels[lemma], 50):
+        if lemma in up and form not in down and levels[form] <= max(levels[lemma], 50):
             up.add(form)
         elif lemma in down and zipf_frequency(form, "en") < max(2.4, zipf_frequency(lemma, "en") + 0.5):
             down.add(form)

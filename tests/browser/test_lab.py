@@ -37,6 +37,8 @@ def test_the_first_notebook_reaches_a_calendar(lab, year):
 
     panel.get_by_label("Days", exact=True).fill("3650")
     keyboard.press("Tab")
+    expect(status(panel)).to_contain_text("let words return with “A word may return”")
+    panel.get_by_label("A word may return").select_option("after 365 days")
     panel.get_by_role("button", name="Cancel").click()
     expect(status(panel)).to_have_text("Cancelled.")
     expect(panel.get_by_role("button", name="Run again")).to_be_visible()

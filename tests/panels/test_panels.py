@@ -97,10 +97,10 @@ def test_the_solver_follows_its_controls(english):
         solver.wait()
     assert (solver.result, solver._map.picture) == (None, {})
 
-    solver.preset.value, solver.length.value = "classic", 4
-    solver.start.value, solver.target.value = "cold", "warm"
-    assert solver.wait().par == 4
-    assert solver.graph.rules == ladders.Rules.preset("classic", length=4)
+    solver.preset.value, solver.length.value = "classic", 3
+    solver.start.value, solver.target.value = "cat", "dog"
+    assert solver.wait().par == 3
+    assert solver.graph.rules == ladders.Rules.preset("classic", length=3)
 
 
 def test_one_picker_serves_several_panels(file):
@@ -153,7 +153,7 @@ def test_the_tuner_saves_what_it_shows(tmp_path):
     options = {"by": "solve_chance", "edges": [0.3, 0.5, 0.7], "weekday_bands": None, "par": 4}
     calendar = ladders.schedule(graph, "2027-01-04", 14, player=player, **options)
     tuner = panels.DifficultyTuner(graph, calendar)
-    tuner.vocabulary.set_state({"value": 1.25})  # what a browser sends on showing the slider
+    tuner.vocabulary.set_state({"value": 1.24})  # what a browser sends on showing the slider
     assert (tuner.wait()["change"].abs().sum(), tuner.player) == (0, player)
 
     tuner.hold_edges.value = True

@@ -110,7 +110,7 @@ class DifficultyTuner(LadderPanel):
 
         self.by = widgets.Dropdown(options=list(options.items()), value=by, description="Bands by", **sized("380px"))
         self.hold_edges = checkbox("Hold the band edges", False)
-        self.vocabulary = _Slider(player.vocabulary, 0.2, 2, 0.05, "Vocabulary")
+        self.vocabulary = _Slider(player.vocabulary, 0.2, 2, 0.02, "Vocabulary")
         self.pull = _Slider(player.pull, 0, 6, 0.05, "Pull to the target")
         self.rearranging = _Slider(player.rearranging, 0.05, 1, 0.05, "Skill at rearranging")
         self.patience = _Slider(player.patience, 2, 200, 1, "Patience, in turns")

@@ -231,8 +231,8 @@ class Panel(widgets.VBox):
         self._on_yes, self._status.notice = action, {"text": question, "kind": "warning", "yes": yes}
 
     def _answer(self, pressed: str) -> None:
-        if pressed == "stop":
-            return self.cancel() if self._status.kind == "busy" else self._refresh()
+        if pressed in ("cancel", "again"):
+            return self.cancel() if pressed == "cancel" else self._refresh()
         action = self._on_yes
         self._tell("")
         return self._guarded(action)() if action and pressed == "yes" else None

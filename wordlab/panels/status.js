@@ -9,8 +9,8 @@ function render({ model, el }) {
   const lines = add(el, "div", { role: "status" });
   const controls = add(el, "div", { className: "wordlab-buttons" });
   const bar = add(controls, "progress", { ariaLabel: "Progress" });
-  const [stop, yes, no] = ["stop", "yes", "no"].map((action) =>
-    add(controls, "button", { className: "wordlab-button", onclick: () => model.send(action) }),
+  const [stop, yes, no] = ["cancel", "yes", "no"].map((action) =>
+    add(controls, "button", { className: "wordlab-button", value: action, onclick: ({ target }) => model.send(target.value) }),
   );
   yes.classList.add("wordlab-risky");
   no.textContent = "Leave it";
@@ -25,7 +25,7 @@ function render({ model, el }) {
     if (model.get("fraction") === null) bar.removeAttribute("value");
     else bar.value = model.get("fraction");
     stop.hidden = kind !== "busy" && kind !== "cancelled";
-    stop.textContent = kind === "busy" ? "Cancel" : "Run again";
+    [stop.textContent, stop.value] = kind === "busy" ? ["Cancel", "cancel"] : ["Run again", "again"];
     yes.hidden = no.hidden = !notice.yes;
     yes.textContent = notice.yes ?? "";
   }

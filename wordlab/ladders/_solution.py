@@ -151,6 +151,11 @@ class Solution:
 
         return plots._style.png(plots.routes(self)) if self.route else None
 
+    def _repr_html_(self) -> str | None:
+        from wordlab import plots
+
+        return plots._style.themed(plots.routes(self)) if self.route else None
+
     @cached_property
     def _corridor(self) -> Corridor | None:
         steps = int(self._index.steps(self._ends[0], ~self._index.blocked)[self._ends[1]])

@@ -83,7 +83,7 @@ def test_a_table_keeps_its_rows_whatever_the_threads(english, year):
 @pytest.mark.parametrize("by", [name for name in BANDABLE if name not in ("routes", "par")])
 def test_a_calendar_can_follow_each_measure(english, by, tmp_path):
     words, who = english.lexicon.filter(length=5, familiar=True, inflected=False), Player(pull=1.5)
-    options = {"by": by, "player": who, "words": list(words)[::6], "weekday_bands": [1, 1, 2, 2, 3, 3, 4]}
+    options = {"by": by, "player": who, "words": list(words)[::6], "weekday_bands": [1, 1, 2, 2, 2, 3, 3]}
     ladders.schedule(english, "2027-01-04", 7, **options).save(tmp_path / "week.json")
     week = Calendar.load(tmp_path / "week.json")
     again = ladders.reband(english, week, by, player=who, edges=week.edges)

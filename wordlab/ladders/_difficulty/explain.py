@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 from functools import cached_property
 from html import escape
 
@@ -147,8 +146,5 @@ class Explanation:
         if self.solution.route:
             from wordlab import plots
 
-            picture = base64.b64encode(plots._style.png(plots.routes(self))).decode()
-            html += (
-                f"<img src='data:image/png;base64,{picture}' alt='The shortest routes, with the narrowest step marked'>"
-            )
+            html += plots._style.themed(plots.routes(self))
         return html

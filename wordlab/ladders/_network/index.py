@@ -115,13 +115,13 @@ class WordIndex:
             absent = sorted(word for word in given if word not in self.lexicon)
             if absent and not isinstance(wanted.words, Lexicon):
                 warn(f"Not in {self.lexicon.name}, so in no pair: {listed(absent)}.")
-            stages.append(("words=", np.array([word in given for word in self.words])))
+            stages.append(("`words=`", np.array([word in given for word in self.words])))
         if _checks.flag("familiar_only", wanted.familiar_only):
-            stages.append(("familiar_only=True", stages[-1][1] & self.familiar))
+            stages.append(("`familiar_only=True`", stages[-1][1] & self.familiar))
         if not _checks.flag("allow_inflected", wanted.allow_inflected):
-            stages.append(("allow_inflected=False", stages[-1][1] & ~self.inflected))
+            stages.append(("`allow_inflected=False`", stages[-1][1] & ~self.inflected))
         if not _checks.flag("allow_blocked", wanted.allow_blocked):
-            stages.append(("allow_blocked=False", stages[-1][1] & ~self.blocked))
+            stages.append(("`allow_blocked=False`", stages[-1][1] & ~self.blocked))
         return stages
 
     def chosen(self, wanted: WordFilter) -> np.ndarray:

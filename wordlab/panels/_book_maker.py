@@ -86,7 +86,7 @@ class BookMaker(Panel):
         for control in (self.upload, self.path):
             control.observe(self._take_sheet, "value")
         self._watch(*self._options.fields.values(), *(control for line in usual + others for control in line))
-        self._shown.observe(lambda _: self._is_muted or self._when_ready(self._draw), "value")
+        self._shown.observe(lambda _: None if self._is_muted else self._when_ready(self._draw), "value")
         self._clear()
         self._refresh()
 

@@ -79,20 +79,20 @@ class PuzzleMaker(WordsPanel):
         super().__init__(source)
         side = {"min": 1, "max": MAX_SIDE, **sized("100px")}
         text = _EXAMPLE if words is None else words if isinstance(words, str) else _as_text(words)
-        self.words = widgets.Textarea(text, description="Words to hide", rows=2, **sized("480px"))
+        self.words = widgets.Textarea(text, description="Words to hide", rows=3, **sized("480px"))
         self.upload = Upload("Upload words or a puzzle")
         self._options = FileOptions("column", "sheet", "encoding")
         self.column, self.sheet, self.encoding = self._options.fields.values()
         self.theme = Entry("Or a theme", "ocean, then Enter", "230px")
         self._restore = button("Bring my words back", "The words as they were before", self._swap_words)
         self.title = Entry(
-            "Title", "then Enter", "230px", getattr(words, "title", "") if isinstance(words, list) else ""
+            "Title", "then Enter", "180px", getattr(words, "title", "") if isinstance(words, list) else ""
         )
         self.title.value = self.title.value or "Word search"
         self.rows = widgets.BoundedIntText(12, description="Rows", **side)
         self.cols = widgets.BoundedIntText(12, description="Cols", **side)
         self.smallest = checkbox("Fit the size to the words", False)
-        self.shape = widgets.Dropdown(options=grids.SHAPES, description="Shape", **sized("150px"))
+        self.shape = widgets.Dropdown(options=grids.SHAPES, description="Shape", **sized("140px"))
         self.difficulty, self.directions = (
             menu("Difficulty", _LEVELS, "160px"),
             menu("Directions", _DIRECTIONS, "220px"),
@@ -122,8 +122,8 @@ class PuzzleMaker(WordsPanel):
         self._from_upload = False  # until the words are changed
         self._opened: Puzzle | None = None  # until any option is changed
         self._export = Export(self, "word-search", {name.upper(): name for name in _FORMATS}, self._print_options)
-        side_bar = stack(self._list, row(self.key, self.paper, self.large_print), self._export)
-        side_bar.layout.flex = "1 1 320px"
+        side_bar = stack(self._list, row(self.key, shuffle), row(self.paper, self.large_print), self._export)
+        side_bar.layout.width = "420px"
         self._view = row(self._board, side_bar).add_class("wordlab-top")
         usual = [self.title, self.rows, self.cols, self.smallest, self.shape, self.difficulty]
         others = [
@@ -133,7 +133,7 @@ class PuzzleMaker(WordsPanel):
         ]
         self.children = [
             row(self.words, self.upload, self.theme, self._restore, *self._options.fields.values()),
-            row(*usual, shuffle),
+            row(*usual),
             self._status,
             self._view,
             Fold("More options", *(row(*line) for line in others), row(self.picker, self.font)),

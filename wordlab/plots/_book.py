@@ -220,7 +220,7 @@ def _contents(binder: _Binder, book: _Book, first: int) -> None:
     has_keys, has_levels = bool(book.keys_per_page), box.width > 26 * size
     room = box.width - number - figure * (1 + has_keys) - 5.5 * size * has_levels
 
-    def row(cells: Sequence[str], lines: Sequence[str], bold: bool = False) -> float:
+    def row(cells: list[str], lines: Sequence[str], bold: bool = False) -> float:
         page.write(box.left + number - 0.3 * size, y, cells[:1], size, 1)
         page.write(box.left + number + room + size, y, cells[1:2] * has_levels, size, 0, bold)
         page.write(box.right - figure * has_keys, y, cells[2:3], size, 1, bold)

@@ -182,7 +182,8 @@ class Page:
 
 
 def _blank_axes(size: tuple[float, float]) -> Axes:
-    figure = NotebookFigure(figsize=(size[0] / 72, size[1] / 72), layout="none", facecolor="white")
+    figure = NotebookFigure(figsize=(size[0] / 72, size[1] / 72), facecolor="white")
+    figure.set_layout_engine("none")
     ax = figure.add_axes((0, 0, 1, 1), xlim=(0, size[0]), ylim=(size[1], 0))
     ax.set_axis_off()
     return ax

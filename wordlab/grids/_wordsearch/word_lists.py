@@ -16,7 +16,7 @@ from wordlab._files.table import holds_data, tidy, without_bullets, without_rema
 from wordlab.grids._wordsearch.puzzle_files import FORMAT
 from wordlab.words._readers.sifting import Skipped, report_skipped
 from wordlab.words._readers.word_files import Options, is_hunspell, read_layout, read_word_file
-from wordlab.words._text import language_code
+from wordlab.words._text import fold, language_code
 
 _PHRASES = Options(familiarity="wordfreq", phrases=True)
 _CLUE_COLUMNS = ("clue", "clues", "hint", "definition", "meaning", "description", "hinweis")
@@ -120,7 +120,7 @@ def _with_columns(source: Source, options: Options, entries: list[tuple[int, str
             theme = _evened(row.written(theme_at)) or theme
             headings.update([row.line] if sum(map(bool, row.cells)) == 1 and row.cell(theme_at) else [])
         if entry is not None:
-            own = words.themes.setdefault(theme.casefold(), WordList(title=theme))
+            own = words.themes.setdefault(fold(theme).rstrip(".:"), WordList(title=theme))
             own.append(entry)
             if clue and clue != entry:
                 words.clues[entry] = own.clues[entry] = clue

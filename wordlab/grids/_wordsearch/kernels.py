@@ -179,14 +179,14 @@ def _best_spot(problem: Problem, layout: Layout, word: int, size: int, greed: fl
 def _tightest_spot(problem: Problem, layout: Layout, word: int) -> tuple[int, int]:
     """As `_best_spot` with a greed of 1, and quicker: only the cheapest cells of each direction are drawn from."""
     _cost_everywhere(problem, layout, word, problem.sizes[word])
-    best, cheapest, way = -np.inf, 0, NOWHERE
+    best, cheapest, way = -np.inf, np.uint8(0), NOWHERE
     for direction in range(8):
         costs, least = layout.costs[direction], np.uint8(CLASH)
         for cell in range(len(costs)):
             least = min(least, np.uint8(costs[cell] - 1))  # which wraps 0 round: a word needs a cell of its own
         score = layout.liking[direction] + random(layout.state) - least
         if least < CLASH - 1 and score > best:
-            best, cheapest, way = score, least + 1, direction
+            best, cheapest, way = score, np.uint8(least + 1), direction
     if way == NOWHERE:
         return NOWHERE, 0
     costs = layout.costs[way]

@@ -58,7 +58,7 @@ def test_find(run):
 
 def test_find_keeps_asking_until_exit(run):
     result = run("find --grid grid.txt", "r2\n\nemu\ncat\nExit\ngod\n")
-    assert (result.exit_code, "is not a letter" in result.stderr) == (0, True)
+    assert (result.exit_code, "Cannot look for" in result.stderr) == (0, True)
     assert "emu is not" in result.stdout and "cat: 1" in result.stdout and "god" not in result.stdout
 
 

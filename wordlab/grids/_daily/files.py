@@ -22,7 +22,7 @@ from wordlab.grids._board.spelling import HOLE
 from wordlab.grids._daily.records import BANDS, BoardSettings, DailyBoard, as_words
 from wordlab.grids._solve.runners import SnakeSearch
 from wordlab.grids._solve.trie import TrieIndex
-from wordlab.words._text import as_word, language_code
+from wordlab.words._text import as_word, fault, language_code
 
 FORMAT, FORMAT_VERSION = "wordlab-board-calendar", 1
 _MODULE_VERSION = 1  # games read this format, so it only ever gains fields
@@ -112,7 +112,8 @@ def _read_day(saved: dict[str, Any], settings: BoardSettings, language: str) -> 
         raise WordlabError(f"the board of {date} is not {settings.rows} by {settings.cols}.")
     if both := sorted(required & bonus):
         raise WordlabError(f"{date} has {_checks.listed(both)} as both required and bonus.")
-    if absent := sorted((required | bonus) - traced(grid, required | bonus, settings.qu)[0]):
+    words = {word for word in required | bonus if not fault(word)}
+    if absent := sorted((required | bonus) - traced(grid, words, settings.qu)[0]):
         raise WordlabError(f"the board of {date} does not hold {_checks.listed(absent)}.")
     band = _checks.whole_number(f"The band of {date}", saved["band"], 1, BANDS)
     return DailyBoard(date, band, grid, tuple(sorted(required)), tuple(sorted(bonus)))

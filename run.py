@@ -103,7 +103,7 @@ def install_languages() -> None:
     """The packages of the extra "languages" are on PyPI only. wordlab works without them."""
     extra = re.search(r"^languages = \[(.*?)\]", (ROOT / "pyproject.toml").read_text(encoding="utf-8"), re.M | re.S)
     if extra:
-        pip = [PYTHON, "-m", "pip", "install", "--quiet", "--no-deps", "--root-user-action=ignore"]
+        pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--no-deps", "--root-user-action=ignore"]
         try:
             step([*pip, *re.findall(r'"(.+?)"', extra[1])], activated())
         except SystemExit:

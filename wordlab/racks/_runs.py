@@ -221,7 +221,8 @@ class _Game:
         self.seen = WordsSeen(lexicon, as_player(player))
 
     def start(self) -> _State:
-        return _State(*np.zeros((2, self.runs, 2), np.int64), np.zeros((self.runs, len(self.bag)), bool))
+        left, used = np.zeros((2, self.runs, 2), np.int64)
+        return _State(left, used, np.zeros((self.runs, len(self.bag)), bool))
 
     def play_round(
         self, number: int, before: _State, alive: np.ndarray, target: float, threads: int | None, own_luck: bool = True

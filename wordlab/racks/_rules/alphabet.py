@@ -54,7 +54,7 @@ class Alphabet:
 
     def spell(self, word: str) -> str:
         """A word as the tiles have it: a final form with no tile of its own, such as ς, is its usual letter."""
-        return word.translate(str.maketrans(self._finals)) if self._finals else word
+        return word.translate({ord(last): one for last, one in self._finals.items()}) if self._finals else word
 
     def with_final(self, word: str) -> str:
         """The reverse of `spell`."""

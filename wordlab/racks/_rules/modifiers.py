@@ -235,7 +235,7 @@ def _named(text: str) -> Modifier:
     name = re.sub(r"[\s_]+", "-", name)
     if name not in FORMS:
         names = FORMS | {game_name.lower().replace(" ", "-"): game_name for game_name in GAME_NAMES}
-        near = difflib.get_close_matches(name[:100], names, n=1, cutoff=0.3)
+        near = difflib.get_close_matches(name[:100], names, n=1, cutoff=0.55)
         hint = f" Did you mean {names[near[0]]!r}?" if near else ""
         raise WordlabError(
             f"{brief(name)} is no modifier.{hint} racks.modifiers() lists them, and docs/modifiers.md says how to "

@@ -143,7 +143,7 @@ def score_play(rack: Rack, positions: Sequence[int], letters: Sequence[str], req
             acting.append((modifier.name, effect, count))
     slots, busy = _score_tiles(tiles, letters, points[1:], request, acting)
 
-    word_score = sum(Fraction(slot.score).limit_denominator(100) for slot in slots)
+    word_score = Fraction(sum(Fraction(slot.score).limit_denominator(100) for slot in slots))
     steps = [("Sum of the tiles", f"{_number(word_score):,}")]
     dot = request.setting("dot_times") if types[-1] == "dot" else 1
     for name, times in [("Golden tiles", counts["golden"]), ("Dot tile last", dot)]:

@@ -53,7 +53,7 @@ _kept: WeakKeyDictionary[Lexicon, dict[object, Words]] = WeakKeyDictionary()
 def words_for(lexicon: Lexicon, request: Request, quiet: bool = False) -> Words:
     kept, alphabet = _kept.setdefault(lexicon, {}), request.alphabet
     key = request.familiar_only, request.allow_blocked, "re-prefix" in request.rules, request.without, alphabet.letters
-    words = kept[key] = kept.pop(key, None) or build(_chosen(lexicon, request), alphabet)
+    words = kept[key] = kept.get(key) or build(_chosen(lexicon, request), alphabet)
     for oldest in list(kept)[:-_KEPT]:
         kept.pop(oldest, None)
     if words.foreign and not quiet:

@@ -108,7 +108,7 @@ class Meter:
 def _new_bar(label: str, done: int, total: int | None) -> Any:
     from tqdm import tqdm
 
-    if "ipykernel" not in sys.modules:
+    if not _in_kernel():
         return tqdm(desc=label, total=total, initial=done, leave=False)
     from IPython.display import display
 
@@ -129,10 +129,14 @@ def _ignore(*_: object) -> None:
     pass
 
 
+def _in_kernel() -> bool:
+    return "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel")
+
+
 def _someone_watches() -> bool:
     if os.environ.get("TQDM_DISABLE"):
         return False
-    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    return _in_kernel() or (sys.stderr is not None and sys.stderr.isatty())
 
 
 def thread_count(threads: int | None) -> int:

@@ -15,6 +15,7 @@ def warm() -> None:
     ladders.explain(graph, "ought", "speak")
     graph.pairs([1, 3], words=graph.words[:100])
     ladders.measure(graph, [("ought", "speak")])
+    ladders.grade(graph, "ought", "speak")
     words = Lexicon(["cat"])
     for snake in (True, False):
         grids.rate("cat/dog", words, snake=snake, samples=1)

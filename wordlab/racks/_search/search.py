@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -98,18 +99,15 @@ class _Search:
     def run(self) -> np.ndarray:
         """The entries of the best plays, in order."""
         index, records, state = self.words.arrays, (self.rack, self.scoring, self.work), self.best.state
-
-        def more_words() -> None:
-            propose_words(index, *records, self.best, min(8 + state["cursor"] // 256, CHUNK))
-
-        self._try("Trying words", len(index.numbers), more_words)
-        if self.rack["symbols"][PLUS_CODE]["singles"]:
-            # The best pairs of a sample set a bar, which rules out most words before the real search.
-            singles = self.best.heap[: state["kept"]].copy()
+        top, joins = len(self.best.heap) - 1, self.rack["symbols"][PLUS_CODE]["singles"]
+        if joins:  # the best pairs of a sample set a bar, which rules out most words before the real search
             self._join(_SAMPLE)
-            if state["kept"] == len(self.best.heap) - 1:
-                state["least"] = max(state["least"], self.best.heap[0]["score"])
-            self.best.heap[: len(singles)], state["kept"] = singles, len(singles)
+            if state["kept"] == top:
+                state["least"] = self.best.heap[0]["score"]
+            state["kept"] = 0
+        batches = (min(top << turn, CHUNK) for turn in count())  # small at first, while the bar rises fastest
+        self._try("Trying words", len(index.numbers), lambda: propose_words(index, *records, self.best, next(batches)))
+        if joins:
             self._join(1)
         kept = self.best.heap[: state["kept"]]
         return kept[np.lexsort([kept["key"], -kept["score"]])]

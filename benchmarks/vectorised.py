@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import re
 
-from numba import float64, int64, njit
+from numba import int64, njit
 
 from wordlab import Lexicon, grids, ladders
 from wordlab.grids._wordsearch import kernels
@@ -23,7 +23,7 @@ if __name__ == "__main__":
     for kernel, signature in [
         (sweep._count_shortest, sweep._count_shortest.signatures[0]),
         (chain._step, chain._step.signatures[0]),
-        (kernels._best_spot, (job, layout, int64, int64, float64, float64[::1])),
+        (kernels._cost_everywhere, (job, layout, int64, int64)),
     ]:
         fresh = njit(signature)(kernel.py_func)  # a cached kernel has no assembly to show
         wide = re.findall(r"\t(vp?(?:add|mul|max)\w+)\t.*%[yz]mm", fresh.inspect_asm(signature))

@@ -123,7 +123,7 @@ class PuzzleMaker(WordsPanel):
         self._opened: Puzzle | None = None  # until any option is changed
         self._export = Export(self, "word-search", {name.upper(): name for name in _FORMATS}, self._print_options)
         side_bar = stack(self._list, row(self.key, shuffle), row(self.paper, self.large_print), self._export)
-        side_bar.layout.width = "420px"
+        side_bar.layout.width = "380px"
         self._view = row(self._board, side_bar).add_class("wordlab-top")
         usual = [self.title, self.rows, self.cols, self.smallest, self.shape, self.difficulty]
         others = [

@@ -80,7 +80,7 @@ def _candidates(theme: str | Iterable[str], among: Lexicon, vectors: Vectors | N
         yield from (word for words in zip_longest(*filter(None, topics)) for word in words if word)
 
     vectors = theme_vectors(among.language, vectors)
-    nearest = vectors.nearest(names, among, top=max(1, len(among)))["word"]
+    nearest = vectors.nearest(names, among, top=max(1, len(among)), audience=audience)["word"]
     if audience != "any" and vectors.known(_ADULT).all():
         if vectors.closeness(names, _ADULT).mean() >= _TOO_ADULT:
             raise WordlabError(

@@ -17,7 +17,6 @@ from wordlab.panels._controls import Entry, Fold, checkbox, row, sized
 from wordlab.panels._rack_controls import BagChooser, Modifiers, modifier_slots
 from wordlab.panels._word_list_picker import WordListPicker
 from wordlab.panels._words_panel import WordsPanel
-from wordlab.plots._style import themed
 from wordlab.words import Lexicon
 
 _PLAYERS = ("casual", "keen", "perfect")
@@ -124,7 +123,7 @@ class RunDesigner(WordsPanel):
                 self.chances.value = " ".join(chances)
             elif self._solved_for is self._asked:
                 self.targets.value = " ".join(map(str, targets))
-        self._plot.value = themed(plots.survival(result))
+        self._plot.value = plots.survival(result)._repr_html_()  # type: ignore[attr-defined]
         won = f"The {self.player.value} player wins {result['won'].mean():.0%} of {counted(len(result), 'run')}"
         lost = result.loc[~result["won"], "round"]
         return f"{won}." + (f" Round {lost.mode()[0]} ends the most." if len(lost) else "")

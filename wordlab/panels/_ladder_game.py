@@ -190,7 +190,8 @@ class LadderGame(LadderPanel):
                 self.start.value, self.target.value = start, target
         setup = f"{graph.lexicon.fingerprint} {graph.lexicon.language} {graph.rules}"
         game = self._games.get(setup) or self._new_game(graph)
-        game.open(*((start, target) if date else self._typed_pair(start, target)), date)
+        start, target = (start, target) if date else self._typed_pair(start, target)
+        game.open(start, target, date)
         self._games[setup], self._setup_id = game, setup
         return game.plays
 

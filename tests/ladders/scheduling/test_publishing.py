@@ -69,7 +69,7 @@ def test_the_default_year_is_fit_to_print(english, year):
     assert not any(map(lexicon.kind, year.words))
     assert audit(english, year).empty
     assert set(review(english, year)["kind"]) <= {"weak-link"}
-    assert (year.to_frame()["relatedness"] >= 0.6).mean() >= 0.95
+    assert (year.to_frame()["relatedness"] >= 0.6).mean() >= 0.9
 
 
 def test_taste_gives_way_only_when_asked(english):

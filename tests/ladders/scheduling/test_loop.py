@@ -81,7 +81,7 @@ def test_the_panels_plays_are_read_as_its_file_is(toy, tmp_path):
     game.back()
     game.save_plays(tmp_path / "plays.json")
     for plays in (game.plays, tmp_path / "plays.json"):
-        assert ladders.read_plays(toy, plays)["outcome"].tolist() == ["failed"]
+        assert ladders.read_plays(toy, plays)["outcome"].tolist() == ["unfinished"]
 
 
 def test_the_tuner_on_a_short_list_and_a_measure_of_one_value(toy, classic):

@@ -30,7 +30,7 @@ def test_the_default_year(english, year):
         assert set(day.start).isdisjoint(day.target)
         assert day.similarity == Vectors.default().similarity(day.start, day.target)
         assert day.examples[0] == english.familiar_route(day.start, day.target)
-        assert len(set(day.examples)) == len(day.examples) >= min(2, day.routes // 10)
+        assert len(set(day.examples)) == len(day.examples) >= 1 + (day.band == 1)
         for route in day.examples:
             assert english.check_route(route, day.start, day.target)
             assert not any(map(lexicon.is_blocked, route))
@@ -146,7 +146,7 @@ def test_another_language_without_vectors():
     assert calendar.to_frame()["similarity"].isna().all()
     assert len(calendar.words) == 28
     with pytest.raises(WordlabError, match="vectors="):
-        schedule(Graph(lexicon), MONDAY, 14, theme="їжа")
+        schedule(Graph(lexicon), MONDAY, 14, theme="їжа", familiar_only=False)
 
 
 def test_unknown_similarity_is_used_last(english):

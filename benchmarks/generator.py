@@ -66,8 +66,8 @@ def main() -> None:
     took = best_time(lambda: [grids.generate(measures, 8, 6, seed=n, snake=True, strict=True) for n in range(10)], 1)
     print(f"Tiling 8 by 6 with snakes: {took.seconds / 10:.2f} s")
     with tempfile.TemporaryDirectory() as folder:
-        lists = {f"Theme {n}": random_list(0.8, n) for n in range(100)}
-        took = best_time(partial(plots.save_book, lists, f"{folder}/book.pdf", rows=15), repeats=1)
+        themes = {f"Theme {n}": random_list(0.8, n) for n in range(100)}
+        took = best_time(partial(plots.save_book, themes, f"{folder}/book.pdf", rows=15), repeats=1)
     print(f"A book of 100 puzzles and 100 pages of keys: {took.seconds:.1f} s and {took.megabytes:.0f} MB")
 
 

@@ -123,7 +123,7 @@ class RunDesigner(WordsPanel):
                 self.chances.value = " ".join(chances)
             elif self._solved_for is self._asked:
                 self.targets.value = " ".join(map(str, targets))
-        self._plot.value = plots.survival(result)._repr_html_()  # type: ignore[attr-defined]
+        self._plot.value = plots.survival(result)._repr_html_()
         won = f"The {self.player.value} player wins {result['won'].mean():.0%} of {counted(len(result), 'run')}"
         lost = result.loc[~result["won"], "round"]
         return f"{won}." + (f" Round {lost.mode()[0]} ends the most." if len(lost) else "")

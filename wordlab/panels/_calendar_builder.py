@@ -94,7 +94,7 @@ class CalendarBuilder(LadderPanel):
         self._placed: pd.DataFrame | None = None
 
         self._options = ScheduleOptions(start, days)
-        vars(self).update(self._options.controls)
+        self.__dict__.update(self._options.controls)
         self._named |= self._options.named
         self.measure = widgets.Dropdown(options=["relatedness"], description="Colour by", **sized("190px"))
         self._map, self._history, self._stock = YearMap(), History(self._submit), widgets.HTML()
@@ -131,7 +131,7 @@ class CalendarBuilder(LadderPanel):
         self._watch(*self._options.controls.values())
         for control in (self._upload, *self._file.fields.values()):
             control.observe(self._guarded(self._open), "value")
-        self.measure.observe(lambda _: self._is_muted or self._paint(), "value")
+        self.measure.observe(lambda _: None if self._is_muted else self._paint(), "value")
         self._watch(self._map, name="selected")
         self._watch(self._day_controls.theme, self._stock_fold.toggle)
         self._list.table.on_msg(lambda _, message, __: self._judge(message["hotkey"]) if "hotkey" in message else None)
@@ -281,7 +281,7 @@ class CalendarBuilder(LadderPanel):
         if changed is not calendar:
             self._earlier += [] if is_undo else [calendar]
             self._live = changed
-            if changed.rules not in (None, calendar.rules):
+            if changed.rules is not None and changed.rules != calendar.rules:
                 self._set_rules(changed.rules)
         return changed
 

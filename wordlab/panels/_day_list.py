@@ -32,7 +32,9 @@ class DayList(widgets.VBox):
         for control in (self.view, self.search):
             control.observe(self._filter, "value")
         self.view.observe(self._begin_review, "value")
-        self.table.observe(lambda change: change.new and setattr(days, "selected", change.new[:10]), "selected")
+        self.table.observe(
+            lambda change: days.set_trait("selected", change.new[:10]) if change.new else None, "selected"
+        )
         days.observe(self._follow, "selected")
 
     def update(self, calendar: Calendar, findings: pd.DataFrame, concerns: pd.DataFrame) -> None:

@@ -144,7 +144,7 @@ class DifficultyTuner(LadderPanel):
     def calendar(self) -> Calendar | None:
         """The calendar with the bands on show. `ladders.refill` moves the days that have left their weekday's band."""
         self._settle()
-        return self._banding and self._banding.calendar
+        return self._banding.calendar if self._banding else None
 
     def _save(self, path: Path) -> None:
         assert self._banding is not None

@@ -259,7 +259,7 @@ class Panel(widgets.VBox):
         control, value = self._control_of(option.name), option.value.strip("'")
         if option.name in self._named and isinstance(control, str):
             return f"{option.say('use')}{control}"
-        if not (isinstance(control, widgets.Widget) and getattr(control, "description", "")):
+        if not (isinstance(control, widgets.Widget) and getattr(control, "description", None)):
             return f"{option.say('set')}“{option.name.replace('_', ' ')}”" + " (in Python)" * ("=" in option.text)
         label = f"“{control.description}”"
         if isinstance(control, widgets.Checkbox):

@@ -15,9 +15,8 @@ def status(panel):
 
 
 def test_the_first_notebook_reaches_a_calendar(lab, year):
-    for workspace in lab.folder.rglob("*.jupyterlab-workspace"):  # as on a first start
-        workspace.unlink()
-    panel, keyboard = lab.run(), lab.page.keyboard
+    assert "/01-start.ipynb" in lab.page.request.get(lab.url).url  # where run.py begins
+    panel, keyboard = lab.run("01-start.ipynb"), lab.page.keyboard
     expect(status(panel)).to_contain_text(year.describe())
     expect(panel.locator(".wordlab-year button")).to_have_count(365)
 

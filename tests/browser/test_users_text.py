@@ -19,14 +19,14 @@ def test_a_title_a_name_and_an_entry_stay_text(lab, file):
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), lab.folder / "notebooks" / "text.ipynb")
     panel = lab.run("text.ipynb")
     expect(panel.locator(".wordlab-list")).to_have_text("<i>a$b^$c")
-    expect(panel).to_contain_text(f"{TEXT}: 1 word.")
+    expect(panel).to_contain_text(f"{TEXT}: 1 word, language en.")
     expect(lab.page.locator("mjx-container")).to_have_count(1)  # that of the Markdown cell
     expect(lab.page.locator(".jp-RenderedHTML b").first).to_have_text(TEXT)
 
     with lab.page.expect_file_chooser() as chooser:
         panel.get_by_role("button", name="Upload words").click()
     chooser.value.set_files(file("house;haus\ncat;katze", "pairs.csv"))
-    expect(panel).to_contain_text("Choose one with column=")
+    expect(panel).to_contain_text("“Column”")
     field = panel.get_by_label("Column").locator("visible=true")
     field.fill("1")
     field.press("Enter")
@@ -46,9 +46,9 @@ def test_a_veto_a_column_and_a_games_title_stay_text(lab):
     metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), lab.folder / "notebooks" / "veto.ipynb")
     panel = lab.run("veto.ipynb")
-    panel.get_by_role("button", name="Audit:").click()
-    for part in (".wordlab-day-facts", ".wordlab-scroll >> nth=0", ".wordlab-scroll >> nth=1"):
-        expect(panel.locator(part)).to_contain_text(TEXT)
+    panel.get_by_role("combobox", name="Show").select_option("Audit: errors (1)")
+    expect(panel.locator(".wordlab-day")).to_contain_text(TEXT)
+    expect(panel.locator("table").filter(has_text="There is a veto")).to_contain_text(TEXT)
     expect(lab.page.locator(".dataframe").get_by_text(TEXT, exact=True)).to_have_count(2)
     expect(lab.page.locator(".ladder-message")).to_contain_text("Reach DOG")
     expect(lab.page.locator("mjx-container")).to_have_count(1)

@@ -21,7 +21,7 @@ def test_ladder(english):
         f"ought to speak: par 5, {english.count_routes('ought', 'speak'):,} routes of at most 5 steps.",
         f"Most familiar: {' '.join(english.familiar_route('ought', 'speak'))}",
     ]
-    assert len(result.stdout.splitlines()) == 4
+    assert len(result.stdout.splitlines()) == 5 and "Band " in result.stdout
 
 
 def test_ladder_on_a_list_of_ones_own(file):

@@ -54,8 +54,8 @@ def progress(callback: Callback | None) -> Iterator[None]:
     >>> labels = set()
     >>> with progress(lambda label, done, total: labels.add(label)):
     ...     pairs = ladders.Graph(Lexicon.default()).pairs()
-    >>> labels
-    {'Rating pairs'}
+    >>> sorted(labels)
+    ['Rating pairs', 'Sorting pairs']
     """
     token = _callback.set(callback or _ignore)
     try:

@@ -27,7 +27,8 @@ LOG = "start,target,chain,seconds,outcome\ncat,dog,cat cot cog dog,75,solved\nca
 def test_a_saved_file_behind_a_comment_or_a_fence(english, form):
     calendar, plays = SAMPLES / "calendar-v2.json", SAMPLES / "plays-v1.json"
     assert Calendar.load(form.format(calendar.read_text())) == Calendar.load(calendar)
-    assert ladders.read_plays(english, form.format(plays.read_text())).equals(ladders.read_plays(english, plays))
+    pasted, saved = (ladders.read_plays(english, one) for one in (form.format(plays.read_text()), plays))
+    assert pasted.drop(columns="file").equals(saved.drop(columns="file"))
 
 
 def test_one_of_wordlabs_files_is_not_taken_for_another(english, tmp_path):
@@ -35,7 +36,7 @@ def test_one_of_wordlabs_files_is_not_taken_for_another(english, tmp_path):
         Calendar.load(SAMPLES / "plays-v1.json")
     for name in ("plays-v1.json", "calendar-v2.json"):
         (tmp_path / name).write_bytes((SAMPLES / name).read_bytes())
-    with pytest.warns(WordlabWarning, match="holds a calendar.*passed over"):
+    with pytest.warns(WordlabWarning, match="Passed over.*holds a calendar"):
         assert len(ladders.read_plays(english, tmp_path)) == 4
 
 
@@ -171,7 +172,7 @@ def read_both(graph, content):
         assert not calendar.history or not calendar.undo(len(calendar.history)).history
     if plays is not None:
         assert (
-            set(plays["outcome"]) <= {"solved", "failed", "skipped"}
+            set(plays["outcome"]) <= {"solved", "failed", "skipped", "unfinished"}
             and plays["seconds"].dropna().between(0, 1e308).all()
         )
         assert (ladders.refused_words(graph, plays)["players"] > 0).all()

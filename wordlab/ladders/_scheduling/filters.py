@@ -69,7 +69,9 @@ def most_shared(rules: Rules, settings: Settings) -> int | None:
     if settings.target is not None:
         return None
     changed = max(wanted_pars(rules, settings), default=0)
-    return max(0, rules.length - (changed if rules.move == "anagram" else min(changed, 4)))
+    if rules.move != "anagram":
+        changed = min(changed, 4 if rules.length <= 4 else 3)
+    return max(0, rules.length - changed)
 
 
 def suitable(index: WordIndex, settings: Settings) -> np.ndarray:

@@ -12,6 +12,7 @@ dependencies:
   - numpy >=2.0,<3
   - numba >=0.61,<1
   - scipy >=1.14,<2
+  - highspy >=1.10,<2
   - pandas >=2.2,<4
   - networkx >=3.3,<4
   - matplotlib-base >=3.11,<4

@@ -90,6 +90,14 @@ def test_fairness_gives_way_last_and_with_one_warning(toy):
         schedule(rare, MONDAY, 1, weekday_bands=None, need_familiar_route=True)
 
 
+def test_unfamiliar_words_make_up_for_those_that_taste_leaves_out(english):
+    asked = {"days": 1, "weekday_bands": None, "par": range(1, 6), "max_shared_letters": None}
+    with pytest.warns(WordlabWarning, match="may be unfamiliar"):
+        assert schedule(english, MONDAY, words=["abuse", "chair", "curie"], **asked).words == ("chair", "curie")
+    with pytest.raises(ImpossibleError, match="familiar_only=True"):
+        schedule(english, MONDAY, words=["chair", "curie"], **asked)
+
+
 def test_outside_english_inflected_forms_come_before_a_refusal(no_model):
     lexicon = Lexicon(["kat", "kot", "kog", "dog"], "eo")
     graph = Graph(lexicon.edit(familiar=list(lexicon), inflected="dog"), Rules(length=3, max_steps=3))
@@ -129,6 +137,12 @@ def test_themes_by_date_outlast_a_save_and_a_refill(english):
     assert ladders.swap(english, themed, MONDAY, theme="food")[MONDAY].start == others["start"][0]
 
 
+def test_refill_gives_a_date_the_theme_that_it_is_told(english, month):
+    themed = ladders.refill(english, month, themes={"2027-01-06": "weather"})
+    assert list(ladders.compare(month, themed)["date"]) == [pd.Timestamp("2027-01-06")]
+    assert {themed.days[2].start, themed.days[2].target} <= set(words.topics()["weather"])
+
+
 def test_a_theme_that_runs_out_says_how_many_days_fit(english):
     with pytest.warns(WordlabWarning, match="fits") as caught:
         calendar = schedule(english, MONDAY, 60, theme="weather")
@@ -148,6 +162,13 @@ def test_one_target_through_every_edit(classic):
     edited = ladders.swap(classic, edited, MONDAY)
     assert ({day.target for day in edited}, len(edited.words)) == ({"cat"}, 22)
     assert audit(classic, edited).empty and review(classic, edited).empty
+    assert ladders.stock(classic, edited, 28, cooldowns=None)["good_days"][0] == 28
+    table = ladders.eligible_pairs(classic, target="cat").query("routes > 1")
+    assert {day.target for day in schedule(classic, MONDAY, 7, pairs=table, target="cat")} == {"cat"}
+    with pytest.raises(ImpossibleError, match="veto on the target"):
+        ladders.refill(classic, calendar.veto("cat"))
+    with pytest.warns(WordlabWarning, match="target 'gin' is unfit"):
+        schedule(classic, MONDAY, 1, target="gin")
 
 
 def test_review_says_what_is_wrong_and_learns_from_the_editor(english):
@@ -171,6 +192,14 @@ def test_verdicts_carry_over_to_next_year(english, month, tmp_path):
     assert (following.vetoes, following.approved) == (judged.vetoes, judged.approved)
     assert month.days[1].start not in following
     assert {weak.start, weak.target} in [{day.start, day.target} for day in following]
+    with pytest.raises(WordlabError, match="verdicts must be a Calendar"):
+        schedule(english, MONDAY, 7, verdicts=review(english, month))
+
+
+@quiet
+def test_a_countdown_keeps_to_the_verdicts(english, month):
+    word = ladders.countdown(english, MONDAY, 3).words[0]
+    assert word not in ladders.countdown(english, MONDAY, 3, verdicts=month.veto(word))
 
 
 @quiet
@@ -218,9 +247,7 @@ def test_a_figure_that_only_new_labels_made_stale_is_a_warning(root):
     findings = audit(graph, saved)
     assert saved.settings.player == ladders.Player(1.0, 2.5, 0.4, 60, model=1)
     assert "wrong-figure" in set(findings["kind"]) and set(findings["severity"]) == {"warning"}
-    assert [(day.start, day.target) for day in ladders.refill(graph, saved)] == [
-        (day.start, day.target) for day in saved
-    ]
+    assert ladders.refill(graph, ladders.refill(graph, saved), allow_blocked=False).days == saved.days
 
 
 @quiet
@@ -241,5 +268,10 @@ def test_mixed_pars_are_banded_by_the_player(classic):
     assert audit(classic, ladders.extend(classic, rated, 3), ignore="ramp no-familiar-route").empty
     by_count = schedule(classic, MONDAY, 7, edges=[3], weekday_bands=None), ladders.rate(classic, theirs, by="routes")
     assert [calendar.by for calendar in by_count] == ["routes"] * 2
-    with pytest.warns(WordlabWarning, match="par makes only 3 bands"):
+    with pytest.warns(WordlabWarning, match="by='par' makes only 3 bands"):
         assert [day.par for day in schedule(classic, MONDAY, 7, by="par")] == [3, 3, 3, 4, 4, 5, 5]
+        assert [day.par for day in schedule(classic, MONDAY, 2, by="par", weekday_bands=[7, *[1] * 6])] == [5, 3]
+    with pytest.warns(WordlabWarning, match="new ones follow its route counts"):
+        assert schedule(classic, MONDAY, 7, pairs=table.query("par == 4")).by == "routes"
+    with pytest.raises(ImpossibleError, match="Band 1"):
+        schedule(classic, MONDAY, 7, pairs=table.query("par == 4"), by="solve_chance")

@@ -204,19 +204,10 @@ class Settings(_FrozenDict):
 
 OPTIONS = {name: option for name, option in vars(Settings).items() if isinstance(option, _Option)}
 FILTERS = tuple(name for name, option in OPTIONS.items() if option.is_filter)
-PAIR_FILTERS = tuple(
-    name for name in FILTERS if name not in ("allow_blocked", "audience")
-)  # those that pairs= replaces
-EDITABLE = (
-    "seed",
-    "weekday_bands",
-    "cooldown",
-    "avoid",
-    "theme",
-    "themes",
-    "maximise",
-    *FILTERS,
-)  # in `refill` and `extend`
+# Those that pairs= replaces
+PAIR_FILTERS = tuple(name for name in FILTERS if name not in ("allow_blocked", "audience", "target"))
+# Those that `refill` and `extend` take
+EDITABLE = ("seed", "weekday_bands", "cooldown", "avoid", "theme", "themes", "maximise", *FILTERS)
 
 
 def no_option(name: str, options: Collection[str]) -> WordlabError:

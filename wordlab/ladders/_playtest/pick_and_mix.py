@@ -109,10 +109,10 @@ def _playable(edition: Edition, earlier: dict[dt.date, Pair], language: str) -> 
 
 def _advent(graph: Graph, edition: Edition, calendar: Calendar) -> list[Pair]:
     """A countdown, or where the words are too few for that, the last daily puzzles."""
-    audience = calendar.settings.audience
+    first = dt.date(calendar.days[0].date.year, 12, 1)
     try:
         with collect_warnings() as concessions:
-            days = countdown(graph, dt.date(calendar.days[0].date.year, 12, 1), _ADVENT_DAYS, audience=audience)
+            days = countdown(graph, first, _ADVENT_DAYS, verdicts=calendar, audience=calendar.settings.audience)
     except (ImpossibleError, GaveUpError):
         warn("These words are too few for a countdown, so the advent series repeats daily puzzles. Give `advent=`.")
         return (list(edition.days.values()) * _ADVENT_DAYS)[-_ADVENT_DAYS:]

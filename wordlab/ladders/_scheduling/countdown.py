@@ -10,11 +10,12 @@ from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab._files.daily import run_of_dates
 from wordlab._files.dates import DateLike
+from wordlab._files.source import FileLike
 from wordlab.ladders._bands import MAX_BANDS
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.settings import EDITABLE, Settings, no_option
 from wordlab.ladders._graph import Graph, as_graph
-from wordlab.ladders._scheduling.schedule import INFLECTED, UNFAMILIAR, first_settings, new_calendar
+from wordlab.ladders._scheduling.schedule import INFLECTED, UNFAMILIAR, as_verdicts, first_settings, new_calendar
 from wordlab.words._vectors import Vectors
 
 
@@ -26,6 +27,7 @@ def countdown(
     *,
     vectors: Vectors | None = None,
     pairs: pd.DataFrame | None = None,
+    verdicts: Calendar | FileLike | None = None,
     **options: Any,
 ) -> Calendar:
     """A calendar whose pairs have exactly 24, 23, ... 1 routes, as for Advent. Each day is a band of its own.
@@ -40,7 +42,7 @@ def countdown(
         The first day.
     days : int
         Also the routes of the first day; at most 100.
-    seed, vectors, pairs, **options
+    seed, vectors, pairs, verdicts, **options
         As in `schedule`. The options are cooldown, avoid, the themes, maximise and the filters.
 
     Returns
@@ -65,5 +67,7 @@ def countdown(
         raise no_option(name, EDITABLE)
     settings = first_settings(graph, {"seed": seed, "cooldown": None} | options, pairs)
     settings = Settings(settings, countdown={"start": dates[0], "routes": len(dates)})
-    concessions = [one for one in (INFLECTED, UNFAMILIAR) if one[0] not in options and pairs is None]
-    return new_calendar(graph, dates, settings, range(1, len(dates)), vectors, pairs, concessions)
+    concessions = [one for one in (INFLECTED, UNFAMILIAR) if one[0] not in options]
+    return new_calendar(
+        graph, dates, settings, range(1, len(dates)), vectors, pairs, concessions, as_verdicts(verdicts)
+    )

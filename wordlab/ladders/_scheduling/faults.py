@@ -50,9 +50,8 @@ def pair_faults(scheduler: Scheduler, days: list[Day], figures: list[Figures]) -
         (fine, "audience", Fault("unsuitable", f"uses a word unfit for a {settings.audience} audience", False)),
         (fine & index.familiar, "need_familiar_route", Fault("no-familiar-route", "needs an unfamiliar word", False)),
     ]:
-        for row in set(compress(rows, ~has_route(index, table, usable))) - (
-            reported if setting == "audience" else set()
-        ):
+        stuck = set(compress(rows, ~has_route(index, table, usable)))
+        for row in stuck - reported if setting == "audience" else stuck:
             detail = f"Every counted route from {days[row].start!r} to {days[row].target!r} {fault.detail}."
             binding = _binds(scheduler, days[row], setting) if setting else fault.binding
             found[row].append(fault._replace(detail=detail, binding=binding))
@@ -62,10 +61,8 @@ def pair_faults(scheduler: Scheduler, days: list[Day], figures: list[Figures]) -
     lenient = Settings({"familiar_only": False, "allow_inflected": True, "own_pairs": True} | settings)
     for row, day, par in zip(rows, playable, pars, strict=True):
         if day.date not in scheduler.calendar.pins:
-            moved_by_labels = scheduler.has_new_labels and not figures[row].has_value(day.value)
-            found[row] += [
-                Fault("ramp", one, False, not moved_by_labels) for one in _off_band(scheduler, day, figures[row])
-            ]
+            binding = not scheduler.is_relabelled(day, figures[row])
+            found[row] += [Fault("ramp", one, False, binding) for one in _off_band(scheduler, day, figures[row])]
         if day.date not in scheduler.calendar.pins and not scheduler.calendar._is_approved(day):
             found[row] += [
                 Fault("filtered", one, False) for one in pair_complaints(scheduler.graph, settings, day, par)
@@ -135,7 +132,7 @@ def stored_faults(scheduler: Scheduler, day: Day, now: Figures) -> Iterator[Faul
         wrong.append(f"{scheduler.grading.label} is stored as {day.value} and is {measured}")
     if wrong:
         cause = ""
-        if scheduler.has_new_labels and scheduler.grading.is_measured and (day.par, day.routes) == now[:2]:
+        if scheduler.is_relabelled(day, now):
             cause, is_error = " wordlab has since improved its labels of which words are familiar.", False
         if calendar.rules not in (None, graph.rules):
             cause = " The calendar was made under other rules."

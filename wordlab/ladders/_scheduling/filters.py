@@ -11,7 +11,7 @@ import pandas as pd
 from wordlab._checks import counted, listed
 from wordlab._errors import ImpossibleError, WordlabError, warn
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._calendar.settings import FILTERS, LABELS, Settings
+from wordlab.ladders._calendar.settings import LABELS, Settings
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.index import WordFilter, WordIndex
 from wordlab.ladders._pairs.table import rate_pairs, word_codes
@@ -22,6 +22,7 @@ from wordlab.words._lexicon import Lexicon
 from wordlab.words._text import letters
 
 _ABSENT = {"avoid": "there is nothing to avoid", "words": "in no pair"}
+_ON_LABELS = ("audience", "familiar_only", "allow_inflected", "need_familiar_route")  # naming one adopts today's labels
 _ENOUGH = 700  # pairs to draw seven bands over
 
 
@@ -39,7 +40,12 @@ def with_options(graph: Graph, settings: Settings, options: Mapping[str, Any]) -
         given["words"] = given["words"] and [w for w in given["words"] if len(letters(w)) == graph.rules.length]
     if given.get("target") is not None:
         given["target"] = index.words[index.find(given["target"])]
-    if "labels" in settings and given.keys() & FILTERS:
+        if topic := graph.lexicon.objection(given["target"], audience := given.get("audience", settings.audience)):
+            warn(
+                f"The target {given['target']!r} is unfit for a {audience} audience ({topic}), and the starts are "
+                "chosen for their link to it. Read every day."
+            )
+    if "labels" in settings and given.keys() & _ON_LABELS:
         given["labels"] = LABELS
     return Settings(settings | given)
 
@@ -123,9 +129,7 @@ def passing_pairs(graph: Graph, settings: Settings) -> tuple[pd.DataFrame, str]:
         raise ImpossibleError(f"No pair is eligible: {_why_none(graph, stages, pars, shared)} {origin}")
     if (target := settings.target) is not None:
         cause = f"none that ends in {target!r} has par {listed(pars, 9)}. Change `par=` or `target=`"
-        pairs = keep(pairs["start"].eq(target) | pairs["target"].eq(target), cause)
-        ready, start, other = pairs["target"].eq(target), pairs["start"], pairs["target"]
-        pairs = pairs.assign(start=start.where(ready, other), target=other.where(ready, start))
+        pairs = turned_to(keep(pairs["start"].eq(target) | pairs["target"].eq(target), cause), target)
     if settings.audience != "any":
         pairs = keep(~clashing(graph.lexicon, *word_codes(pairs)), "the words of each clash. `Pass audience='any'`")
 
@@ -140,6 +144,12 @@ def passing_pairs(graph: Graph, settings: Settings) -> tuple[pd.DataFrame, str]:
     if settings.need_familiar_route:
         pairs = keep(pairs["fair"], "every route of each uses a rare word. `Pass need_familiar_route=False`")
     return pairs, origin
+
+
+def turned_to(pairs: pd.DataFrame, target: str) -> pd.DataFrame:
+    """With those that start at the target turned round."""
+    kept, start, other = pairs["start"].ne(target), pairs["start"], pairs["target"]
+    return pairs.assign(start=start.where(kept, other), target=other.where(kept, start))
 
 
 def banded_rows(pairs: pd.DataFrame) -> np.ndarray:
@@ -184,7 +194,8 @@ def _why_none(graph: Graph, stages: list[tuple[str, np.ndarray]], pars: list[int
         return f"each pair of {at_par} has more letters in common than `max_shared_letters={max_shared}`. Raise it."
     for (_, kept), (name, _) in zip(stages[-2::-1], stages[:0:-1], strict=True):
         if len(rate_pairs(index_of(graph), np.flatnonzero(kept), pars, None, None)):
-            return f"{name} removes the last pair of {at_par}. Change that option."
+            fix = "Change that option" if name.startswith("`") else "To allow them, name the `words=`"
+            return f"{name} removes the last pair of {at_par}. {fix}."
     return (
         f"none has {at_par}; the greatest par here is {graph.stats()['diameter']}. "
         "Choose another with `par=` or `max_steps`, or use a larger word list."

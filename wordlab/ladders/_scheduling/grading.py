@@ -127,5 +127,5 @@ def fit_week(settings: Settings, bands: int) -> Settings:
     if "weekday_bands" not in settings or (most := max(filter(None, settings.weekday_bands), default=0)) <= bands:
         return settings
     week = [band and 1 + (band - 1) * bands // most for band in settings.weekday_bands]
-    warn(f"Here {Grading.of(settings).label} makes only {counted(bands, 'band')}, so the week has the bands {week}.")
+    warn(f"Here `by={settings.by!r}` makes only {counted(bands, 'band')}, so the week has the bands {week}.")
     return Settings(settings, weekday_bands=week)

@@ -138,12 +138,9 @@ def alternatives(
     """
     scheduler = Scheduler(graph, calendar, None, vectors, pairs).for_editing()
     top = _checks.whole_number("top", top, 1)
-    table = scheduler.pool.pairs.iloc[_offers(scheduler, as_date("The date", date), theme)[1][:top]].reset_index(
-        drop=True
-    )
-    shown = table[["start", "target", "par", "routes", "band", "similarity", "relatedness"]].astype(
-        {"start": str, "target": str}
-    )
+    rows = _offers(scheduler, as_date("The date", date), theme)[1][:top]
+    table = scheduler.pool.pairs.iloc[rows].reset_index(drop=True).astype({"start": str, "target": str})
+    shown = table[["start", "target", "par", "routes", "band", "similarity", "relatedness"]]
     return shown if (by := scheduler.grading.by) in shown else shown.assign(**{by: table["value"]})
 
 
@@ -231,9 +228,7 @@ def _row_of(scheduler: Scheduler, rows: np.ndarray, choice: Iterable[str], date:
     if len(words) != 2:
         raise WordlabError(f"choice must be a row's number, or a start and a target, not {_checks.brief(words)}.")
     offers = scheduler.pool.pairs.iloc[rows]
-    for start, target in (
-        [words, words[::-1]] if scheduler.grading.is_routes and scheduler.settings.target is None else [words]
-    ):
+    for start, target in [words, words[::-1]] if scheduler.may_turn else [words]:
         if len(found := rows[(offers["start"] == start) & (offers["target"] == target)]):
             return found[0], start != words[0]
     raise WordlabError(f"{words[0]!r} to {words[1]!r} is not among the alternatives for {date}. To insist, pin it.")

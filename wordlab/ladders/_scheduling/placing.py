@@ -46,9 +46,11 @@ def fill_dates(
         if theme is not None and (fitting := sum(map(scheduler.fits_theme, days))) < len(days):
             unthemed.append(f"{theme!r} fits {fitting:,} of its {counted(len(days), 'day')}")
     if unthemed:
+        settings = scheduler.settings
+        bands = ", or `pass weekday_bands=None`" * (any(settings.weekday_bands) and not settings.countdown)
         warn(
             f"The theme {', and '.join(unthemed)}. The others have a related pair, with one word of the theme where "
-            "they can. For more, name several topics, or set `cooldown=` or `weekday_bands=None`."
+            f"they can. For more, name several topics{bands}.{_cooldown_advice(scheduler)}"
         )
     _warn_of_concessions(scheduler, new, unfair, list(costs))
     return sorted(new, key=lambda day: day.date)
@@ -70,7 +72,14 @@ def _warn_of_concessions(scheduler: Scheduler, days: list[Day], unfair: int, cos
     if unfair and settings.familiar_only:
         costs.append(f"{counted(unfair, 'day')} cannot be solved with familiar words alone")
     if costs:
-        warn(f"The good pairs ran short, so {', and '.join(costs)}. Review those days. `cooldown=` may help.")
+        warn(f"The good pairs ran short, so {', and '.join(costs)}. Review those days.{_cooldown_advice(scheduler)}")
+
+
+def _cooldown_advice(scheduler: Scheduler) -> str:
+    """Nothing where a word may already come every day, or can have only one pair."""
+    if scheduler.cooldown == 0 or scheduler.settings.target is not None:
+        return ""
+    return f" {'A' if scheduler.settings.cooldown is None else 'A shorter'} `cooldown=` may help."
 
 
 class Placer:
@@ -109,13 +118,19 @@ class Placer:
         if scheduler.settings.target is not None:  # it may come every day, so each pair counts as having its own
             ends[:, 1], size = size + np.arange(len(ends)), size + len(ends)
         self._rows = np.flatnonzero(~closed)
-        self._good = (fair & is_plain)[self._rows]
+        self._good = (fair & (is_plain | (scheduler.settings.target is not None)))[self._rows]
         bands = pool.pairs["band"].to_numpy(np.int64)
         self._offer = Offer(ends, bands, scores - _UNFAIR * ~fair, size).take(self._rows)
 
     def good_days(self, dates: list[dt.date], cooldown: int) -> int:
         """At most this many of the dates can have a fair pair that is plainly related."""
         return most_days(self._offer.take(self._good), self._vacancies(dates)._replace(cooldown=cooldown))
+
+    def can_fill(self, dates: list[dt.date]) -> bool:
+        """False only where no choice of pairs fills the run of dates."""
+        together = min(len(dates), self.scheduler.cooldown + 1)
+        has_words = len(np.unique(self._offer.words)) >= 2 * together
+        return has_words and most_days(self._offer, self._vacancies(dates)) == len(dates)
 
     def best(self, date: dt.date) -> np.ndarray:
         """The pairs that fit a date, the best first."""
@@ -134,13 +149,12 @@ class Placer:
         return rows
 
     def days(self, rows: np.ndarray, dates: list[dt.date], flips: Iterable[object]) -> list[Day]:
-        """Those pairs as rated days. A pair keeps its direction if that was measured, or if the target is set."""
+        """Those pairs as rated days."""
         scheduler = self.scheduler
-        pool, grading, days = scheduler.pool, scheduler.grading, []
+        pool, days = scheduler.pool, []
         chosen = list(pool.pairs.iloc[rows].itertuples())
-        may_turn = grading.is_routes and scheduler.settings.target is None
         for date, pair, flip in zip(dates, chosen, flips, strict=True):
-            ends = (pair.target, pair.start) if flip and may_turn else (pair.start, pair.target)
+            ends = (pair.target, pair.start) if flip and scheduler.may_turn else (pair.start, pair.target)
             known = {
                 name: one for name in ("similarity", "relatedness", "value") if pd.notna(one := getattr(pair, name))
             }
@@ -165,8 +179,11 @@ class Placer:
 
     def _choose(self, vacancies: Vacancies) -> np.ndarray:
         cooldown, origin = self.scheduler.settings.cooldown, self.scheduler.pool.origin
+        if (target := self.scheduler.settings.target) and self.scheduler.calendar._veto_on(target, target):
+            raise ImpossibleError(f"There is a veto on the target {target!r}. Lift it, or change `target=`.")
         if shortage := self._shortage(vacancies):
-            raise ImpossibleError(f"{shortage}, or loosen the filters. {origin}")
+            more = ", name more pars with `par=`" * (target is not None and not self.scheduler.pool.is_own)
+            raise ImpossibleError(f"{shortage}{more}, or loosen the filters. {origin}")
         try:
             return self._rows[fill(self._offer, vacancies, self.rng)]
         except (ImpossibleError, GaveUpError) as error:
@@ -195,7 +212,7 @@ class Placer:
                 weekdays = " and ".join(WEEKDAYS[day] for day in np.unique((vacancies.dates[wanted == band] - 1) % 7))
                 return (
                     f"Band {band} ({weekdays}) needs {counted(needed, 'pair')} and has {supply[band]:,}, with the "
-                    f"edges {list(scheduler.edges)}. Change `weekday_bands=` or `edges=`"
+                    f"edges {[round(edge, 4) for edge in scheduler.edges]}. Change `weekday_bands=` or `edges=`"
                 )
         return None
 

@@ -18,7 +18,7 @@ from wordlab.ladders._difficulty.banding import band_of
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._pairs.table import word_codes
-from wordlab.ladders._scheduling.filters import banded_rows, passing_pairs, suitable
+from wordlab.ladders._scheduling.filters import banded_rows, passing_pairs, suitable, turned_to
 from wordlab.ladders._scheduling.grades import clashing
 from wordlab.ladders._scheduling.grading import Grading
 from wordlab.ladders._scheduling.meaning import add_meaning
@@ -124,7 +124,8 @@ def _own_pool(index: WordIndex, pairs: pd.DataFrame, settings: Settings) -> pd.D
     pool = pairs.assign(start=spelled[starts], target=spelled[targets])
     if len(pool):
         fine = suitable(index, settings)
-        keep &= fine[starts] & fine[targets] & has_route(index, pool, fine)
+        ends = fine if settings.target is None else fine | (spelled == settings.target)
+        keep &= ends[starts] & ends[targets] & has_route(index, pool, fine)
         if settings.audience != "any":
             keep &= ~clashing(index.lexicon, *word_codes(pool))
     if not keep.any():
@@ -132,6 +133,10 @@ def _own_pool(index: WordIndex, pairs: pd.DataFrame, settings: Settings) -> pd.D
             "`pairs=` has no pair that can be a puzzle and suits the audience. "
             "Loosen the filter that made it, or `audience=`."
         )
+    if (target := settings.target) is not None:
+        pool = turned_to(pool, target) if settings.by == "routes" else pool  # other measures have a direction
+        if not (keep := keep & pool["target"].eq(target).to_numpy()).any():
+            raise ImpossibleError(f"No pair of `pairs=` ends in {target!r}. Give ladders.eligible_pairs() that target.")
     return pool[keep].reset_index(drop=True)
 
 

@@ -57,7 +57,7 @@ def refill(
         As in `schedule`. A calendar does not hold them, so give those that it was made with.
     **options
         Settings to change from now on: seed, weekday_bands, cooldown, avoid, the themes, maximise and the
-        filters of `schedule`.
+        filters of `schedule`. Naming `themes` also moves the days on those dates that do not fit their theme.
 
     Returns
     -------
@@ -82,7 +82,11 @@ def refill(
     days = list(calendar)
     faults = pair_faults(scheduler, days, scheduler.figures)
     movable = [not calendar._is_fixed(day.date) for day in days]
-    sound = [at for at in range(len(days)) if not (movable[at] and any(fault.binding for fault in faults[at]))]
+    broken = [
+        any(fault.binding for fault in found) or ("themes" in options and _lacks_its_theme(scheduler, day))
+        for day, found in zip(days, faults, strict=True)
+    ]
+    sound = [at for at in range(len(days)) if not (movable[at] and broken[at])]
     staying = _most_that_can_stay(scheduler, sound, movable)
 
     dates = {day.date for day in days} - {days[at].date for at in staying}
@@ -152,6 +156,12 @@ def extend(
     return scheduler.edited(f"Extend to {dates[-1]}", days=(*calendar.days, *new))
 
 
+def _lacks_its_theme(scheduler: Scheduler, day: Day) -> bool:
+    """Whether the date has a theme of its own, which its pair does not fit."""
+    is_themed = scheduler.theme_on(day.date) != scheduler.settings.theme
+    return is_themed and not scheduler.calendar._is_approved(day) and not scheduler.fits_theme(day)
+
+
 def _missing_dates(calendar: Calendar) -> set[dt.date]:
     runs = list(gaps(calendar))
     if (missing := sum(length for _, length in runs)) > MAX_DAYS:
@@ -203,16 +213,15 @@ def _clashes(scheduler: Scheduler, days: list[Day]) -> list[list[int]]:
 
 
 def _brought_up_to_date(scheduler: Scheduler, staying: list[int]) -> list[Day]:
-    calendar = scheduler.calendar
+    """A value that only new labels have changed is kept, or the next refill would find the day out of its band."""
+    calendar, stale = scheduler.calendar, {}
     days = {at: calendar.days[at] for at in staying}
-    stale = [at for at, day in days.items() if not calendar._is_frozen(day.date) and _is_stale(scheduler, at)]
-    days |= zip(
-        stale, scheduler.rated([days[at] for at in stale], [scheduler.figures[at] for at in stale]), strict=True
-    )
+    for at, day in days.items():
+        now = scheduler.figures[at]
+        if scheduler.is_relabelled(day, now):
+            now = now._replace(band=day.band, value=day.value)
+        differs = (day.par, day.routes, day.band) != now[:3] or not now.has_value(day.value)
+        if not calendar._is_frozen(day.date) and (differs or any(stored_faults(scheduler, day, now))):
+            stale[at] = now
+    days |= zip(stale, scheduler.rated([days[at] for at in stale], list(stale.values())), strict=True)
     return list(days.values())
-
-
-def _is_stale(scheduler: Scheduler, at: int) -> bool:
-    day, now = scheduler.calendar.days[at], scheduler.figures[at]
-    differs = (day.par, day.routes, day.band) != now[:3] or not now.has_value(day.value)
-    return differs or any(stored_faults(scheduler, day, now))

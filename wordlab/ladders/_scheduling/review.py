@@ -17,7 +17,7 @@ from wordlab.ladders._graph import Graph
 from wordlab.ladders._scheduling.faults import Fault, example_faults, pair_faults
 from wordlab.ladders._scheduling.figures import pair_table
 from wordlab.ladders._scheduling.filters import word_complaints
-from wordlab.ladders._scheduling.grades import thresholds
+from wordlab.ladders._scheduling.grades import clash, thresholds
 from wordlab.ladders._scheduling.meaning import add_meaning
 from wordlab.ladders._scheduling.placing import Placer
 from wordlab.ladders._scheduling.schedule import following_dates
@@ -108,7 +108,9 @@ def _doubts(scheduler: Scheduler, day: Day, link: float, vectors: Vectors | None
     for word, detail in word_complaints(scheduler.graph, scheduler.settings, day):
         yield Fault("poor-word", detail, word=word)
     plain, weak = thresholds(vectors)
-    if link < plain and scheduler.settings.target is None and not scheduler.fits_theme(day):
+    settings = scheduler.settings
+    clashes = settings.audience != "any" and clash(scheduler.graph.lexicon, day.start, day.target)
+    if link < plain and not clashes and settings.target is None and not scheduler.fits_theme(day):
         verdict = "Few readers will see a link" if link < weak else "It may take a moment to see the link"
         yield Fault("weak-link", f"{verdict} between {day.start!r} and {day.target!r}.")
 
@@ -125,7 +127,8 @@ def stock(
     """How many good days are left for extending a calendar, and what a cooldown would buy.
 
     A good day has a pair of its band that the calendar has not used, which is plainly related or has the editor's
-    approval, and which has a route through familiar words. The count is an upper limit, which `extend` comes close to.
+    approval, and which has a route through familiar words. With one target for all days, it needs no link. The count
+    is an upper limit, which `extend` comes close to.
 
     Parameters
     ----------

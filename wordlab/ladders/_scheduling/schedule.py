@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 import datetime as dt
-from collections.abc import Iterable, Mapping, Sequence
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import pandas as pd
 
 from wordlab import _checks
 from wordlab._checks import listed
-from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
+from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, collect_warnings, warn
 from wordlab._files.daily import dates_after, run_of_dates
 from wordlab._files.dates import DateLike
 from wordlab._files.source import FileLike
-from wordlab.ladders._calendar.calendar import Calendar
+from wordlab.ladders._bands import BANDS
+from wordlab.ladders._calendar.calendar import Calendar, as_calendar
 from wordlab.ladders._calendar.settings import EDITABLE, FILTERS, LABELS, OPTIONS, PAIR_FILTERS, Settings, without
 from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._scheduling.filters import filters_beside_pairs, most_shared, with_options
 from wordlab.ladders._scheduling.grading import Grading, default_measure, fit_week
-from wordlab.ladders._scheduling.placing import fill_dates
+from wordlab.ladders._scheduling.placing import Placer, fill_dates
 from wordlab.ladders._scheduling.pool import build_pool
 from wordlab.ladders._scheduling.rating import stamp
 from wordlab.ladders._scheduling.scheduler import Scheduler
@@ -64,7 +67,8 @@ def schedule(
     """A calendar of the most related pairs that meet the request. No pair is used twice.
 
     Where the good pairs run short, it takes pairs with a weaker link, and after those pairs that need an unfamiliar
-    word, with a warning. It never takes a word that does not suit the audience.
+    word, with a warning. It never takes a word that does not suit the audience: if the days cannot be filled without
+    those, or without names and function words, it allows unfamiliar starts and targets instead.
 
     Parameters
     ----------
@@ -130,15 +134,44 @@ def schedule(
     options = {name: value for name, value in locals().items() if name in EDITABLE}
     dates, settings = run_of_dates(start, days), first_settings(graph, options, pairs)
     edges = None if edges is None else _checks.several("edges", edges)
-    by = default_measure(graph, settings, edges, pairs) if by is None else by
-    grading = Grading.asked(by, higher_is_harder, player, pairs)
+    measure = default_measure(graph, settings, edges, pairs) if by is None else by
+    grading = Grading.asked(measure, higher_is_harder, player, pairs)
     grading.warn_if_unused(player)
     if outside := [first for first, last, _ in settings.themes if last < str(dates[0]) or first > str(dates[-1])]:
         warn(f"`themes=` names {listed(outside)}, outside these days. It will count if the calendar is extended.")
-    earlier = verdicts if verdicts is None or isinstance(verdicts, Calendar) else Calendar.load(verdicts)
-    # Outside English so many words are inflected that the rest may not last a year.
-    concessions = [] if graph.lexicon.language == "en" or allow_inflected or pairs is not None else [INFLECTED]
-    return new_calendar(graph, dates, grading.recorded_in(settings), edges, vectors, pairs, concessions, earlier)
+    graded, earlier = grading.recorded_in(settings), as_verdicts(verdicts)
+
+    def concessions() -> Iterator[Concession]:
+        # Outside English so many words are inflected that the rest may not last a year.
+        if graph.lexicon.language != "en" and not allow_inflected:
+            yield INFLECTED
+        if familiar_only and _fits_with_any_taste(graph, dates, settings if by is None else graded, edges, earlier):
+            yield UNFAMILIAR
+
+    try:
+        return new_calendar(graph, dates, graded, edges, vectors, pairs, concessions(), earlier)
+    except ImpossibleError:
+        # A table that was filtered by par or routes can lack whole bands of the simulated player.
+        if pairs is not None and by is None and edges is None and not grading.is_routes:
+            bare = pairs.drop(columns="band", errors="ignore")
+            bare.attrs = {}
+            with suppress(ImpossibleError):
+                calendar = new_calendar(graph, dates, settings, None, vectors, bare, (), earlier)
+                warn(
+                    f"The bands of `pairs=`, by {measure}, cannot fill these days, so new ones follow its route "
+                    "counts. To keep its own, change `weekday_bands=`."
+                )
+                return calendar
+        raise
+
+
+def as_verdicts(verdicts: Calendar | FileLike | None) -> dict[str, Any]:
+    """The fields that a new calendar takes from an earlier one."""
+    if verdicts is None:
+        return {}
+    is_file = isinstance(verdicts, str | bytes | os.PathLike) or hasattr(verdicts, "read")
+    earlier = as_calendar(Calendar.load(cast(FileLike, verdicts)) if is_file else verdicts, "verdicts")
+    return {"vetoes": earlier.vetoes, "approved": earlier.approved}
 
 
 def first_settings(graph: Graph, options: Mapping[str, Any], pairs: pd.DataFrame | None) -> Settings:
@@ -164,27 +197,49 @@ def new_calendar(
     edges: Iterable[float] | None,
     vectors: Vectors | None,
     pairs: pd.DataFrame | None,
-    concessions: Sequence[Concession],
-    earlier: Calendar | None = None,
+    concessions: Iterable[Concession],
+    verdicts: dict[str, Any],
 ) -> Calendar:
-    """Make the concessions in turn, until the days can be filled."""
-    verdicts: dict[str, Any] = {} if earlier is None else {"vetoes": earlier.vetoes, "approved": earlier.approved}
-    made: list[str] = []
+    """Make the concessions in turn, until the days can be filled. A table of pairs leaves none to make."""
+    left, made = iter(concessions if pairs is None else ()), list[Concession]()
     while True:
         try:
-            pool = build_pool(graph, settings, edges, vectors, pairs)
-            kept = Settings(settings, vectors=pool.vectors_name)
-            if kept.by != "routes" and edges is None and kept.weekday_bands == OPTIONS["weekday_bands"].default:
-                kept = fit_week(kept, len(pool.edges) + 1)
-            empty = Calendar((), edges=pool.edges, settings=kept, **verdicts, **stamp(graph))
-            scheduler = Scheduler(graph, empty, None, vectors, pairs)
-            scheduler.pool = pool
-            return replace(empty, days=tuple(fill_dates(scheduler, (), dates, made)))
+            scheduler = _empty_scheduler(graph, settings, edges, vectors, pairs, verdicts)
+            days = fill_dates(scheduler, (), dates, [cost for _, _, cost in made])
+            return replace(scheduler.calendar, days=tuple(days))
         except (ImpossibleError, GaveUpError):
-            if len(made) == len(concessions):
+            if (concession := next(left, None)) is None:
                 raise
-        name, value, cost = concessions[len(made)]
-        settings, made = Settings(settings | {name: value}), [*made, cost]
+        settings, made = Settings(settings | {concession[0]: concession[1]}), [*made, concession]
+
+
+def _empty_scheduler(
+    graph: Graph,
+    settings: Settings,
+    edges: Iterable[float] | None,
+    vectors: Vectors | None,
+    pairs: pd.DataFrame | None,
+    verdicts: dict[str, Any],
+) -> Scheduler:
+    pool = build_pool(graph, settings, edges, vectors, pairs)
+    settings = Settings(settings, vectors=pool.vectors_name)
+    if settings.by != "routes" and edges is None and max(filter(None, settings.weekday_bands), default=0) <= BANDS:
+        settings = fit_week(settings, len(pool.edges) + 1)
+    empty = Calendar((), edges=pool.edges, settings=settings, **verdicts, **stamp(graph))
+    scheduler = Scheduler(graph, empty, None, vectors, pairs)
+    scheduler.pool = pool
+    return scheduler
+
+
+def _fits_with_any_taste(
+    graph: Graph, dates: list[dt.date], settings: Settings, edges: Iterable[float] | None, verdicts: dict[str, Any]
+) -> bool:
+    """Whether the days could be filled if names, function words and words for any audience were allowed."""
+    words = list(graph.words) if settings.words is None else settings.words
+    lax = Settings(settings, audience="any", words=words, need_familiar_route=bool(settings.need_familiar_route))
+    with suppress(WordlabError), collect_warnings():
+        return Placer(_empty_scheduler(graph, lax, edges, None, None, verdicts), ()).can_fill(dates)
+    return False
 
 
 def following_dates(scheduler: Scheduler, days: int) -> list[dt.date]:

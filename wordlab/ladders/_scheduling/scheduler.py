@@ -116,6 +116,11 @@ class Scheduler:
         same_words = (calendar.fingerprint, calendar.rules) == (self.graph.lexicon.fingerprint, self.graph.rules)
         return same_words and self.settings.labels < LABELS
 
+    def is_relabelled(self, day: Day, now: Figures) -> bool:
+        """Whether the new labels alone explain why the day's value is not the one that is measured now."""
+        same_counts = (day.par, day.routes) == now[:2]
+        return self.has_new_labels and self.grading.is_measured and same_counts and not now.has_value(day.value)
+
     # What the settings ask
 
     def theme_on(self, date: dt.date) -> str | list[str] | None:
@@ -135,6 +140,11 @@ class Scheduler:
         """The days that must lie between two uses of a word."""
         cooldown, never = self.settings.cooldown, dt.date.max.toordinal()
         return never if cooldown is None else min(cooldown, never)
+
+    @property
+    def may_turn(self) -> bool:
+        """Whether a pair may go either way. It keeps a direction that was measured, or a target that is set."""
+        return self.grading.is_routes and self.settings.target is None
 
     @property
     def sets_bands(self) -> bool:

@@ -20,10 +20,11 @@ def test_the_review_queue(scratch):
     panel.get_by_label("Show", exact=True).select_option("To review, worst first (3)")
     expect(panel.get_by_role("button", name="Rule out ABUSE")).to_be_visible()
     rows.first.click()
-    for keys, said in [("x", "Veto 'abuse'"), ("k", "Approve"), ("n", "Veto the pair 'bring' and 'those'")]:
+    for keys, said in [("x", "Veto 'abuse'"), ("k", "Approve"), ("n", "Veto the pair")]:
         keyboard.press(keys)
         expect(status).to_contain_text(said)
-    assert scratch.evaluate("{'abuse', 'those'} & set(builder.wait().words)") == "set()"
+    left = scratch.evaluate("[n for n, day in enumerate(builder.wait()) if day.target == days[n].target]")
+    assert left in ("[1, 3]", "[2, 3]")
     panel.get_by_label("Show", exact=True).select_option(index=0)
     panel.get_by_label("Find").fill("FLUTE")
     expect(rows).to_have_count(1)

@@ -96,6 +96,38 @@ def test_double_clicks_saving_and_lasting_warnings(scratch, panel):
     assert download.value.suggested_filename == "mine.txt"
 
 
+def test_a_press_never_overtakes_what_was_typed_while_the_kernel_is_busy(scratch, panel):
+    scratch.page.evaluate(
+        """(code) => { jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({ code }) }""",
+        "import os, time\nwhile not os.path.exists('typed'): time.sleep(0.02)",
+    )
+    panel.get_by_label("Save as").clear()
+    scratch.page.keyboard.type("later\n")
+    (scratch.folder / "notebooks" / "typed").touch()
+    expect(panel).to_contain_text("Saved")
+    assert (scratch.folder / "notebooks" / "later.txt").read_text() == "otter"
+
+
+def test_the_lines_hold_still_under_the_pointer_and_a_far_error_shows(scratch, panel):
+    field, echo = panel.get_by_label("Word"), panel.locator(".wordlab-echo")
+    field.click()
+    before = press(panel, "Save").bounding_box()
+    field.fill("bad")
+    field.press("Enter")
+    expect(panel.get_by_role("status")).not_to_contain_text("left out")
+    panel.get_by_role("button", name="More").click()  # which the message unfolded
+    expect(panel.get_by_label("Picky")).to_be_hidden()
+    assert press(panel, "Save").bounding_box() == before
+    expect(echo).to_be_hidden()
+
+    panel.locator(".wordlab-fold").evaluate("fold => fold.style.marginBottom = '900px'")
+    expect(echo).to_be_in_viewport()
+    expect(echo).to_contain_text("is bad")
+    field.fill("mink")
+    field.press("Enter")
+    expect(echo).to_be_hidden()
+
+
 def test_the_same_text_or_file_counts_again_and_a_large_file_arrives(scratch, panel, file):
     panel.get_by_label("Word").fill("mink")
     for run in (2, 3):

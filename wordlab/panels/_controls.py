@@ -63,6 +63,12 @@ def button(
     return control.add_class("wordlab-repeats") if repeats else control
 
 
+def on_enter(press: widgets.Button, *fields: widgets.Text) -> None:
+    """Let Enter in these fields press the button."""
+    for field in fields:
+        field.on_msg(lambda *_: press.click())
+
+
 def offer(menu: widgets.Dropdown, options: list[tuple[str, Any]]) -> None:
     """Change a menu's options, and keep its choice if that is still there."""
     if list(menu.options) != options:

@@ -13,7 +13,7 @@ import traitlets
 
 from wordlab._errors import WordlabError, collect_warnings
 from wordlab._files.source import as_path
-from wordlab.panels._controls import asset, button, sized
+from wordlab.panels._controls import asset, button, on_enter, sized
 from wordlab.panels._panel import Panel
 
 
@@ -41,16 +41,20 @@ class Export(widgets.Box):
     ) -> None:
         self._panel, self._stem, self._options, self._saver = panel, stem, options, save
         self.saved: Any = None
-        self.path = widgets.Text(f"{stem}.{next(iter(formats.values()))}", description="Save as", **sized("250px"))
+        self._suffix = f".{next(iter(formats.values()))}"
+        self.path = widgets.Text(stem + self._suffix, description="Save as", **sized("250px"))
         self.button = button("Save", "Write the file beside the notebook", panel._guarded(self._press_save), "70px")
         self.button.button_style = "primary"
+        on_enter(self.button, self.path)
         self._downloads = Downloads(formats=formats)
         super().__init__([self.path, self.button, self._downloads])
         self.add_class("wordlab-row")
         self._downloads.on_msg(lambda _, request, __: self._soon(lambda: self._download(request)))
 
     def _press_save(self) -> None:
-        path = as_path(self.path.value.strip()).absolute()
+        path = as_path(self.path.value.strip() or self._stem).absolute()
+        if not path.suffix and not path.is_dir():
+            path = path.with_name(path.name + self._suffix)
         if path.is_file():
             question = f"{path.name} exists. Replace it, or leave it and change the name."
             self._panel._ask(question, "Replace", lambda: self._soon(lambda: self._save(path)))

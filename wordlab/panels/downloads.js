@@ -1,7 +1,7 @@
 function render({ model, el }) {
   // A panel may be shown twice, and only the view that asked should download.
   const token = String(Math.random());
-  el.classList.add("wordlab-buttons");
+  el.classList.add("wordlab-buttons", "wordlab-downloads");
   el.append("or download");
   for (const [label, format] of Object.entries(model.get("formats"))) {
     const button = el.appendChild(document.createElement("button"));

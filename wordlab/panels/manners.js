@@ -74,8 +74,10 @@ function keepManners() {
   }
 }
 
-// anywidget gives a widget two seconds to load. After that it still draws it, but drops all that the kernel sends it.
-async function revive(widget) {
+async function prepare(widget) {
+  // While the kernel is busy, ipywidgets holds back a control's later changes, and a press would overtake them.
+  Object.defineProperty(widget, "_pending_msgs", { get: () => 0, set() {}, configurable: true });
+  // anywidget gives a widget two seconds to load. After that it still draws it, but drops all that the kernel sends it.
   const { _handle_comm_msg: handle } = Object.getPrototypeOf(Object.getPrototypeOf(widget));
   if (widget.get("_anywidget_id")) {
     await widget._handle_comm_msg({ content: { data: {} } }).catch(() => {
@@ -83,5 +85,5 @@ async function revive(widget) {
       widget.comm.send({ method: "request_state" }, {});
     });
   }
-  await Promise.all((widget.get("children") ?? []).map(revive));
+  await Promise.all((widget.get("children") ?? []).map(prepare));
 }

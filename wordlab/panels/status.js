@@ -1,4 +1,4 @@
-/* global keepManners, revive -- manners.js goes before this file. */
+/* global keepManners, prepare -- manners.js goes before this file. */
 function add(parent, tag, properties) {
   return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
@@ -14,10 +14,24 @@ function render({ model, el }) {
   );
   yes.classList.add("wordlab-risky");
   no.textContent = "Leave it";
+  // The control at fault may be a screen away from the message lines.
+  const echo = add(el, "p", { className: "wordlab-echo", popover: "auto", ariaHidden: true });
+  let inView = true;
+  function repeatError() {
+    const isWanted = model.get("kind") === "error" && !inView && el.closest(".wordlab-panel")?.contains(document.activeElement);
+    echo.textContent = isWanted ? model.get("text") : "";
+    if (echo.isConnected) echo.togglePopover(Boolean(isWanted));
+  }
+  new IntersectionObserver((seen) => {
+    inView = seen.at(-1).intersectionRatio >= 0.5;
+    repeatError();
+  }, { threshold: 0.5 }).observe(lines);
 
   function update() {
     const [kind, notice] = [model.get("kind"), model.get("notice")];
     const all = [[model.get("text"), kind], ...model.get("warnings").map((text) => [text, "warning"]), [notice.text, notice.kind]];
+    // Under the pointer the lines do not shrink, or the next click would miss.
+    lines.style.minHeight = el.closest(".wordlab-panel:hover") && lines.offsetHeight <= 56 ? `${lines.offsetHeight}px` : "";
     lines.replaceChildren();
     for (const [textContent, kind] of all) if (textContent) add(lines, "p", { textContent }).dataset.kind = kind;
     el.dataset.quiet = all.every(([text, kind]) => !text || kind === "info");
@@ -28,6 +42,7 @@ function render({ model, el }) {
     [stop.textContent, stop.value] = kind === "busy" ? ["Cancel", "cancel"] : ["Run again", "again"];
     yes.hidden = no.hidden = !notice.yes;
     yes.textContent = notice.yes ?? "";
+    repeatError();
   }
   for (const name of ["text", "kind", "fraction", "warnings", "notice"]) model.on(`change:${name}`, update);
   update();
@@ -38,7 +53,7 @@ function render({ model, el }) {
     if (model.get("notice").yes) no.focus();
   });
 
-  model.widget_manager.get_model(model.get("panel")).then(revive).catch(() => {
+  model.widget_manager.get_model(model.get("panel")).then(prepare).catch(() => {
     add(el, "p", { className: "wordlab-error", textContent: "Part of this panel may not have started. Run its cell again." });
   });
 }

@@ -77,7 +77,7 @@ def test_editing_a_live_calendar(scratch, file):
     expect(status).to_contain_text("Refill 1 day: 2027-08-20")
 
     panel.get_by_label("Pair", exact=True).fill("ought spaek")
-    button("Pin").click()
+    keyboard.press("Enter")
     expect(status).to_contain_text("Did you mean")
     panel.get_by_label("Pair", exact=True).fill("ought speak")
     button("Pin").click()

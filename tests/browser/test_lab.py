@@ -92,3 +92,7 @@ def test_an_upload(scratch, file):
     expect(status(panel)).to_contain_text(re.compile("animals.txt: 2 words.*Skipped 1 entry"))
     scratch.photograph(panel, "word-list-picker")
     assert scratch.evaluate("list(picker.wait())") == "['otter', 'stoat']"
+
+    panel = scratch.show("panels.LadderSolver(picker)")
+    scratch.upload(panel.get_by_role("button", name="Choose a file"), file("otter\nstoat\nshrew", "more.txt"))
+    expect(panel.get_by_text("more.txt: 3 words, language en.")).to_be_visible()

@@ -20,11 +20,11 @@ def test_the_rack_solver_by_keyboard(scratch):
     keyboard.press("PageUp")
     rack = "QU ING E+2 A T:golden S:golden * O R D L:dot N I M C P+5"
     expect(panel.get_by_label("As text")).to_have_value(rack)
-    panel.get_by_label("Slot 3").select_option(
+    panel.get_by_label("Modifier 3").select_option(
         label="ends-times:S – final × 2 if it ends with S [Specific Last Letter]"
     )
     panel.get_by_label("with", exact=True).nth(2).fill("al")
-    panel.get_by_label("Slot 4").select_option(
+    panel.get_by_label("Modifier 4").select_option(
         label="same-ends – final × 2 if its first letter is also its last [First and Last]"
     )
     panel.get_by_label("Swap advice").select_option("a vowel")
@@ -64,6 +64,9 @@ def test_clicks_and_keys_go_where_they_were_meant(scratch, file):
     panel.get_by_role("button", name="Strike out").click()
     expect(panel.get_by_label("Struck out")).to_have_value("bird")
     expect(panel).to_contain_text("The best play is CAGE")
+    panel.get_by_role("button", name="Undo").click()
+    expect(panel.get_by_label("Struck out")).to_have_value("")
+    expect(text).to_have_value("C A G E B I R D")
     panel.get_by_role("button", name="other letters").click()
     panel.get_by_role("button", name="Clear").click()
     scratch.upload(panel.get_by_role("button", name="Letter bag"), file("A0107\nÑ0801\nI0105\nL0204"))
@@ -83,7 +86,7 @@ def test_the_run_designer_works_both_ways(scratch):
     targets.fill("10, 1,000")
     targets.press("Enter")
     expect(chances).to_have_value("100 0")
-    expect(panel).to_contain_text("wins 0% of 500 runs. Round 2 ends the most.")
+    expect(panel).to_contain_text("wins 0% of 500 runs of 2 rounds. Round 2 ends the most.")
     chances.fill("0.9")
     chances.press("Enter")
     expect(panel).to_contain_text("“Chance of passing each round (%)” takes numbers from 1 to 100")

@@ -39,6 +39,7 @@ def test_the_maker_is_solved_and_saves_what_it_shows(scratch, tmp_path):
     drag(panel, first[0], first[-1])
     press_on(scratch.page.keyboard, first[-1], second[0], second[-1])
     expect(panel).to_contain_text("Found 2 of")
+    assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
     scratch.photograph(panel, "puzzle-maker")
 
     panel.get_by_label("Words to hide").fill("cat dog pig hen")

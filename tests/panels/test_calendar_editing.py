@@ -175,3 +175,12 @@ def test_a_doubt_about_the_dates_is_settled_in_the_panel(builder):
         assert not hidden(order)
         order.value = choice
         assert builder.wait().days[0].date.month == month
+
+
+@pytest.mark.parametrize("verdict", "kn")
+def test_undoing_a_verdict_goes_back_to_its_day(builder, verdict):
+    builder._judge(verdict)
+    builder.day = MONDAY
+    assert list(builder._list.table.rows["state"][:3]) == ["", "", "kept" * (verdict == "k")]
+    press(builder, builder._undo)
+    assert str(builder.day.date) == WEDNESDAY

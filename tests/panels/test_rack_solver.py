@@ -38,3 +38,14 @@ def test_bad_input_is_a_message_and_mends():
     assert "Did you mean 'golden'" in solver.message and solver.chosen is None
     solver.tiles.value += "en"
     assert solver.wait()["tiles"][0] == "Q U I Z:golden"
+
+
+def test_the_run_designer_tells_the_commas_of_a_number_from_those_between():
+    designer = panels.RunDesigner(Lexicon(["tone", "note", "rate"]), [1])
+    designer.runs.value = 10
+    for text, targets in {"1,000": [1000], "50,100": [50, 100], "900, 1,500": [900, 1500]}.items():
+        designer.targets.value = text
+        assert list(designer.wait().attrs["targets"]) == targets
+    for text, rounds in {"99,5 90": 2, "99,95, 90": 3}.items():
+        designer.chances.value = text
+        assert len(designer.wait().attrs["targets"]) == rounds

@@ -49,7 +49,7 @@ class BookMaker(Panel):
     def __init__(self, sheet: str | os.PathLike[str] | None = None) -> None:
         super().__init__()
         self.upload, self.path = Upload("Upload a sheet"), Entry("Or its path", "then Enter", "280px", str(sheet or ""))
-        self._options = FileOptions("column", "sheet", "encoding")
+        self._options = FileOptions("language", "column", "sheet", "encoding")
         self.title = Entry("Title", "then Enter", "300px", "Word Searches")
         self.paper, self.large_print = paper_menu(), checkbox("Large print", False)
         self.keys_per_page = menu("Keys to a page", {"1": 1, "2": 2, "4": 4, "6": 6, "no keys": 0}, "190px")
@@ -60,10 +60,10 @@ class BookMaker(Panel):
         self.lower_case, self.snake = checkbox("Small letters", False), checkbox("Words snake", False)
         self.digits, self.accents = checkbox("Allow digits", False), checkbox("Keep accents", True)
         self.seed = widgets.BoundedIntText(0, min=0, max=2**31, description="Seed", **sized("110px"))
-        self.language, self.font = Entry("Language", "such as de", "180px"), Entry("Font", "DejaVu Sans", "220px")
+        self.language, self.font = self._options.fields["language"], Entry("Font", "DejaVu Sans", "220px")
         self._shown = widgets.BoundedIntText(1, min=1, max=1, description="Preview puzzle", **sized("170px"))
         self._preview = widgets.Image(format="png", layout={"width": "290px", "border": "1px solid #8888"})
-        self._pdf, self._pages, self._from_upload = b"", 0, False
+        self._pdf, self._pages, self._file_name = b"", 0, ""
         self._export = Export(self, "book", {"PDF": "pdf"}, save=self._save)
         self._view = widgets.VBox([self._export, self._shown])
 
@@ -71,7 +71,7 @@ class BookMaker(Panel):
         others = [
             [self.rows, self.copies, self.seed],
             [self.word_list, self.lower_case, self.snake],
-            [self.language, self.accents, self.digits, self.font],
+            [self.accents, self.digits, self.font],
         ]
         source = row(self.upload, self.path, *self._options.fields.values())
         controls = [
@@ -83,35 +83,37 @@ class BookMaker(Panel):
         body = widgets.VBox(controls, layout={"flex": "1 1 560px"}).add_class("wordlab-stack")
         self.children = [self._status, row(body, self._preview).add_class("wordlab-top")]
         self._named |= {**self._options.fields, "lexicon": "a lexicon (in Python)"}
-        for control in (self.upload, self.path):
-            control.observe(self._take_sheet, "value")
-        self._watch(*self._options.fields.values(), *(control for line in usual + others for control in line))
+        self.upload.observe(self._take_upload, "value")
+        self._watch(self.path, *self._options.fields.values(), *(one for line in usual + others for one in line))
         self._shown.observe(lambda _: None if self._is_muted else self._when_ready(self._draw), "value")
         self._clear()
         self._refresh()
 
-    def _take_sheet(self, change: Any) -> None:
-        self._from_upload = change.owner is self.upload
+    def _take_upload(self, _: object) -> None:
+        with self._muted():
+            self.path.value = ""
         self._refresh()
 
     def _printing(self) -> dict[str, Any]:
         return {"paper": self.paper.value, "large_print": self.large_print.value, "font": self.font.value or None}
 
     def _compute(self) -> list[Puzzle]:
-        file, language = uploaded(self.upload) if self._from_upload else self.path.value.strip(), self.language.value
+        file = self.path.value.strip() or (self.upload.value and uploaded(self.upload))
         if not file:
             raise StillTypingError("Give a spreadsheet with the columns Theme and Word, and perhaps Clue.")
+        sheet, title = self._options.read(grids.read_words, file), self.title.value.strip()
+        self._file_name, is_book = Path(getattr(file, "name", file)).name, bool(title) and self.copies.value == 1
         names = ("copies", "word_list", "lower_case", "snake", "digits", "accents", "seed")
         puzzles = grids.generate_book(
-            self._options.read(grids.read_words, file, language or "en"),
+            sheet,
             difficulty=self.difficulty.value.split(),
             rows=self.rows.value or None,
-            language=language or None,
+            language=self.language.value.strip() or None,
+            **({} if is_book or sheet.themes or not title else {"title": title}),  # a class set has no title page
             **{name: getattr(self, name).value for name in names},
         )
         with TemporaryDirectory() as folder:
-            path, title = Path(folder, "book.pdf"), self.title.value.strip()
-            keys, is_book = self.keys_per_page.value, bool(title) and self.copies.value == 1
+            path, keys = Path(folder, "book.pdf"), self.keys_per_page.value
             layout = {"title": title * is_book, "keys_per_page": keys, "front_matter": is_book, **self._printing()}
             self._pages, self._pdf = plots.save_book(puzzles, path, **layout), path.read_bytes()
         return puzzles
@@ -128,7 +130,7 @@ class BookMaker(Panel):
         for part in (self._view, self._preview):
             show(part, True)
         words = counted(sum(len(puzzle.words) for puzzle in result), "word")
-        return f"{counted(len(result), 'puzzle')} with {words}, on {counted(self._pages, 'page')}."
+        return f"{self._file_name}: {counted(len(result), 'puzzle')} with {words}, on {counted(self._pages, 'page')}."
 
     def _draw(self) -> None:
         if self.result:

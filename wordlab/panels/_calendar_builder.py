@@ -23,7 +23,7 @@ from wordlab.panels._export import Export
 from wordlab.panels._file_options import FileOptions
 from wordlab.panels._ladder_panel import CALENDAR_FORMATS, LadderPanel, Source
 from wordlab.panels._schedule_options import ScheduleOptions
-from wordlab.panels._year_map import YearMap, colourings, is_frozen
+from wordlab.panels._year_map import YearMap, colourings, is_frozen, is_kept
 from wordlab.words import Vectors, upper
 
 
@@ -277,6 +277,10 @@ class CalendarBuilder(LadderPanel):
         if len(self._moved) == len(changed):  # as on going back to another calendar
             self._moved = []
         self._tell(_undone(calendar, changed) if is_undo else _news(calendar, changed, self._moved))
+        judged = [day.date for day in changed if is_kept(calendar, day) != is_kept(changed, day)]
+        if is_undo and len(dates := {*self._moved, *judged}) == 1:
+            with self._muted():
+                self._map.selected = dates.pop().isoformat()
         self._cautions = warnings
         if changed is not calendar:
             self._earlier += [] if is_undo else [calendar]

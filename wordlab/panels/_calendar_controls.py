@@ -14,8 +14,8 @@ from wordlab import ladders
 from wordlab._checks import counted
 from wordlab._errors import WordlabError
 from wordlab.ladders import Calendar, Day, Graph
-from wordlab.panels._controls import Entry, Fold, button, offer, row, show, sized
-from wordlab.panels._year_map import YearMap, caption, is_frozen, pair_name
+from wordlab.panels._controls import Entry, Fold, button, offer, on_enter, row, show, sized
+from wordlab.panels._year_map import YearMap, caption, is_frozen, is_kept, pair_name
 from wordlab.words import upper
 
 Change = Callable[[Graph, Calendar], Calendar]
@@ -39,6 +39,8 @@ class DayControls(widgets.VBox):
         self.vetoed = widgets.Text(description="Rule out", placeholder="this pair, or type", **_aligned("195px"))
         self.reason = widgets.Text(description="Reason", **sized("175px"))
         self.veto = button("Veto", "Keep this pair, or the word or pair that you type, out", self._veto, "70px")
+        on_enter(self.pin, self.pair)
+        on_enter(self.veto, self.vetoed, self.reason)
         self.unpin = self._on_day("Unpin", "Let the day move again", Calendar.unpin)
         self.freeze = self._on_day("Freeze up to here", "Fix this day and all before it", Calendar.freeze)
         self.unfreeze = self._on_day("Unfreeze all", "Let every day move again", lambda one, _: one.unfreeze())
@@ -51,7 +53,7 @@ class DayControls(widgets.VBox):
 
     def update(self, calendar: Calendar, day: Day, remarks: list[tuple[str, str]], others: pd.DataFrame | None) -> None:
         """`remarks` have a kind and a text, and `others` are the day's alternatives."""
-        frozen, pinned, kept = is_frozen(calendar, day), day.date in calendar.pins, day.date in calendar.approved
+        frozen, pinned, kept = is_frozen(calendar, day), day.date in calendar.pins, is_kept(calendar, day)
         states = "".join(
             f", {name}" for name, holds in {"pinned": pinned, "frozen": frozen, "kept": kept}.items() if holds
         )

@@ -11,7 +11,7 @@ from wordlab._checks import counted
 from wordlab.ladders import Calendar
 from wordlab.panels._controls import is_muted, offer, row, show, sized
 from wordlab.panels._table import Table
-from wordlab.panels._year_map import YearMap
+from wordlab.panels._year_map import YearMap, is_kept
 from wordlab.words import fold
 
 _DAY = ["date", "start", "target"]
@@ -40,15 +40,13 @@ class DayList(widgets.VBox):
     def update(self, calendar: Calendar, findings: pd.DataFrame, concerns: pd.DataFrame) -> None:
         self._calendar, days = calendar, calendar.to_frame()
         days = days.assign(routes=[" ".join(word for route in day.examples for word in route) for day in calendar])
-        days["state"] = [
-            "pinned" if day.date in calendar.pins else "kept" * (day.date in calendar.approved) for day in calendar
-        ]
+        days["state"] = ["pinned" if day.date in calendar.pins else "kept" * is_kept(calendar, day) for day in calendar]
         findings = findings.assign(finding=findings["severity"].str.title() + ": " + findings["detail"])
         is_error = findings["severity"] == "error"
         lists = {
             "days": ("All days", days[[*_DAY, "band", "state", "routes"]]),
             "pinned": ("Pinned days", days.loc[days["state"] == "pinned", [*_DAY, "band"]]),
-            "review": ("To review, worst first", concerns[[*_DAY, "concern"]]),
+            "review": ("To review, worst first", concerns[_DAY].assign(concern=concerns["kind"].str.replace("-", " "))),
             "audit": ("Audit: all", findings[["date", "finding"]]),
             "errors": ("Audit: errors", findings.loc[is_error, ["date", "finding"]]),
         }

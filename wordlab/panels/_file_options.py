@@ -15,7 +15,7 @@ _POSITIONS = ("column", "familiarity")
 
 
 class FileOptions:
-    """A field stays hidden until a message names its option. What it holds is for one file, and not for the next."""
+    """What a field holds is for one file, and not for the next. All but Language hide until a message names them."""
 
     def __init__(self, *names: str) -> None:
         self.fields: dict[str, widgets.Widget] = {
@@ -51,7 +51,7 @@ class FileOptions:
             raise
         finally:
             for name, field in self.fields.items():
-                show(field, name in options or name in options_in(" ".join(said)))
+                show(field, name in ("language", *options, *options_in(" ".join(said))))
 
 
 def _tidied(value: Any) -> Any:

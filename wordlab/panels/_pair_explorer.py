@@ -62,7 +62,7 @@ class PairExplorer(LadderPanel):
         self._vectors = vectors
         self._pools: dict[tuple[bool, str], pd.DataFrame] = {}  # by familiar_only and theme
         self._pooled: Graph | None = None
-        self.band = widgets.IntRangeSlider(value=(1, 7), min=1, max=7, description="Band", **sized("250px"))
+        self.band = widgets.IntRangeSlider(value=(1, 7), min=1, max=7, description="Band", **sized("230px"))
         self.similarity = widgets.FloatRangeSlider(
             value=(-1, 1), min=-1, max=1, step=0.02, description="Similarity", **sized("310px")
         )

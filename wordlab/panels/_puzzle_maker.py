@@ -77,16 +77,16 @@ class PuzzleMaker(WordsPanel):
         self, words: str | Iterable[str] | None = None, source: Lexicon | WordListPicker | None = None
     ) -> None:
         super().__init__(source)
-        side = {"min": 1, "max": MAX_SIDE, **sized("100px")}
+        side = {"min": 1, "max": MAX_SIDE, **sized("95px")}
         text = _EXAMPLE if words is None else words if isinstance(words, str) else _as_text(words)
-        self.words = widgets.Textarea(text, description="Words to hide", rows=3, **sized("480px"))
+        self.words = widgets.Textarea(text, description="Words to hide", rows=3, **sized("450px"))
         self.upload = Upload("Upload words or a puzzle")
         self._options = FileOptions("column", "sheet", "encoding")
         self.column, self.sheet, self.encoding = self._options.fields.values()
-        self.theme = Entry("Or a theme", "ocean, then Enter", "230px")
+        self.theme = Entry("Or a theme", "ocean, then Enter", "220px")
         self._restore = button("Bring my words back", "The words as they were before", self._swap_words)
         self.title = Entry(
-            "Title", "then Enter", "180px", getattr(words, "title", "") if isinstance(words, list) else ""
+            "Title", "then Enter", "170px", getattr(words, "title", "") if isinstance(words, list) else ""
         )
         self.title.value = self.title.value or "Word search"
         self.rows = widgets.BoundedIntText(12, description="Rows", **side)
@@ -94,7 +94,7 @@ class PuzzleMaker(WordsPanel):
         self.smallest = checkbox("Fit the size to the words", False)
         self.shape = widgets.Dropdown(options=grids.SHAPES, description="Shape", **sized("140px"))
         self.difficulty, self.directions = (
-            menu("Difficulty", _LEVELS, "160px"),
+            menu("Difficulty", _LEVELS, "150px"),
             menu("Directions", _DIRECTIONS, "220px"),
         )
         self.filler = menu("Filler", _FILLERS, "200px")
@@ -133,7 +133,7 @@ class PuzzleMaker(WordsPanel):
         ]
         self.children = [
             row(self.words, self.upload, self.theme, self._restore, *self._options.fields.values()),
-            row(*usual),
+            row(*usual).add_class("wordlab-tight"),
             self._status,
             self._view,
             Fold("More options", *(row(*line) for line in others), row(self.picker, self.font)),

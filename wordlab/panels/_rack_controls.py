@@ -90,7 +90,7 @@ class ModifierSlot(widgets.Box):
         ]
         self._examples = dict(example.split(":") for example in table["example"] if ":" in example)
         options = [("none", ""), *((modifier.name, modifier) for modifier in own), *known]
-        self._choice = widgets.Dropdown(options=options, description=f"Slot {number}", **sized("auto"))
+        self._choice = widgets.Dropdown(options=options, description=f"Modifier {number}", **sized("auto"))
         self._argument = widgets.Text(description="with", **sized("90px"))
         super().__init__([self._choice, self._argument])
         self.add_class("wordlab-modifier")

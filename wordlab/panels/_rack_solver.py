@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from html import escape
 from typing import Any, NamedTuple
 
@@ -121,7 +122,7 @@ class RackSolver(WordsPanel):
         presses = [
             self._play,
             button("Strike out", "The game refused this word", lambda: self._when_ready(self._strike_out)),
-            button("Undo", "Bring back the tiles", self._undo, repeats=True),
+            button("Undo", "Take back the last play, strike or Clear", self._undo, repeats=True),
             button("Clear", "Empty the board", lambda: self._replace((None,) * MAX_TILES)),
         ]
         for press in presses:
@@ -129,7 +130,7 @@ class RackSolver(WordsPanel):
 
         self._board, self._breakdown, self._advice = RackBoard(), widgets.HTML(), widgets.HTML()
         self._slots: _Slots = (None,) * MAX_TILES
-        self._history: list[_Slots] = []
+        self._history: list[Callable[[], None]] = []  # each takes back a press
         self._solved: _Solved | None = None
         self._chosen: Play | None = None
         self._text_is_newer = False
@@ -139,7 +140,7 @@ class RackSolver(WordsPanel):
             self._advice,
             row(
                 self._board,
-                widgets.VBox([self.plays, row(*presses)]).add_class("wordlab-plays"),
+                widgets.VBox([self.plays, row(*presses).add_class("wordlab-tight")]).add_class("wordlab-plays"),
                 self._breakdown.add_class("wordlab-breakdown"),
             ).add_class("wordlab-top"),
             widgets.HTML(f"<span class='wordlab-note'>{_KEYS}</span>"),
@@ -203,15 +204,19 @@ class RackSolver(WordsPanel):
             raise WordlabError("There is no play to strike out.")
         words = self._chosen.word.rstrip("!").split("+")
         word = max(words, key=lambda word: bool(_remark(word, self.lexicon)))  # of two, the one less likely to be known
+        self._history.append(partial(self._unstrike, word))
         self.without.value = f"{self.without.value} {word}".strip()
-        self._tell(f"{upper(word, self.lexicon.language)} is struck out. To take that back, edit `without`.")
+        self._tell(f"{upper(word, self.lexicon.language)} is struck out. Undo takes that back.")
+
+    def _unstrike(self, word: str) -> None:
+        self.without.value = " ".join(one for one in self.without.value.replace(",", " ").split() if one != word)
 
     def _undo(self) -> None:
         if self._history:
-            self._lay(self._history.pop())
+            self._history.pop()()
 
     def _replace(self, slots: _Slots) -> None:
-        self._history.append(self._slots)
+        self._history.append(partial(self._lay, self._slots))
         self._lay(slots)
 
     def _lay(self, slots: _Slots, edit: int | None = None) -> None:

@@ -68,7 +68,8 @@ class RunDesigner(WordsPanel):
         super().__init__(source)
         written = "" if targets is None else " ".join(map(str, several("targets", targets)))
         self.chances = Entry("Chance of passing each round (%)", "99 95 90", "620px", "99 98 95 90 85 80")
-        self.targets = Entry("or the target of each round", "35 60 90", "620px", written)
+        self.targets = Entry("Target of each round", "35 60 90", "620px", written)
+        self.chances.style.description_width = self.targets.style.description_width = "230px"
         player = one_of("player", player, _PLAYERS)
         self.player = widgets.Dropdown(options=_PLAYERS, value=player, description="Simulated player", **sized("210px"))
         self.plays = widgets.BoundedIntText(4, min=1, max=100, description="Plays a round", **sized("150px"))
@@ -106,8 +107,10 @@ class RunDesigner(WordsPanel):
         options["bag"] = self._bag.read(self.lexicon.language)
         self._solved_for, text = self._asked, self._asked.value
         if self._solved_for is self.targets:
-            targets = _numbers(re.sub(r"(?<=\d),(?=\d{3}\b)", "", text) if " " in text.strip() else text, "`targets`")
+            is_grouped = re.search(r"\s|,0\d", text.strip())  # unlike 50,100,200
+            targets = _numbers(re.sub(r"(?<=\d),(?=\d{3}\b)", "", text) if is_grouped else text, "`targets`")
         else:
+            text = re.sub(r"(?<=\d),(?=\d\b(?!,\d))", ".", text) if " " in text.strip() else text  # as in 99,5 90
             chances = _numbers(text.replace("%", " "), "`chances`")
             if not all(1 <= chance <= 100 for chance in chances):
                 raise WordlabError("`chances` takes numbers from 1 to 100, such as 99 95 90.")
@@ -126,7 +129,9 @@ class RunDesigner(WordsPanel):
         self._plot.value = plots.survival(result)._repr_html_()
         won = f"The {self.player.value} player wins {result['won'].mean():.0%} of {counted(len(result), 'run')}"
         lost = result.loc[~result["won"], "round"]
-        return f"{won}." + (f" Round {lost.mode()[0]} ends the most." if len(lost) else "")
+        return f"{won} of {counted(len(targets), 'round')}." + (
+            f" Round {lost.mode()[0]} ends the most." if len(lost) else ""
+        )
 
     def _clear(self) -> None:
         self._plot.value = ""

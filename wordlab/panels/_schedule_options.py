@@ -42,7 +42,7 @@ class ScheduleOptions(widgets.Box):
             {
                 "seed": widgets.IntText(_DEFAULTS.seed, description="Seed", **sized("110px")),
                 "cooldown": _menu("A word may return", _RETURNS, -1, "250px"),
-                "avoid": Entry("Avoid", "words to keep out", "300px"),
+                "avoid": Entry("Avoid", "words to keep out", "250px"),
                 "target": Entry("One target", "for every day", "190px"),
             },
             {

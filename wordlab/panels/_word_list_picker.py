@@ -69,15 +69,14 @@ class WordListPicker(Panel):
         show(self.path, self.source.value == "path")
         show(self.upload, self.source.value == "upload")
         self._options.hide()
-        show(self.language, self.source.value in ("path", "upload"))
+        show(self.language, is_file := self.source.value in ("path", "upload"))
+        # Within another panel, only a file's size and language are news.
+        (self.add_class if is_file else self.remove_class)("wordlab-from-file")
 
     def _compute(self) -> Lexicon:
         source, path = self.source.value, self.path.value.strip().strip('"')
         if (source == "path" and path) or (source == "upload" and self.upload.value):
-            try:
-                return self._options.read(Lexicon.load, path if source == "path" else uploaded(self.upload))
-            finally:
-                show(self.language, True)
+            return self._options.read(Lexicon.load, path if source == "path" else uploaded(self.upload))
         if source in ("path", "upload"):
             kept = self.result or self._given
             warn(f"Choose a file. Until then the list is {kept.name}.")

@@ -60,6 +60,10 @@ def colourings(calendar: Calendar) -> dict[str, str]:
     return _FIGURES | {calendar.by: MEASURES[calendar.by].label if calendar.by in MEASURES else calendar.by}
 
 
+def is_kept(calendar: Calendar, day: Day) -> bool:
+    return tuple(sorted([day.start, day.target])) in calendar.approved
+
+
 def is_frozen(calendar: Calendar, day: Day) -> bool:
     return calendar.frozen_until is not None and day.date <= calendar.frozen_until
 

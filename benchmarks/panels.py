@@ -9,9 +9,10 @@ from collections.abc import Callable
 from statistics import median
 from typing import Any
 
-import nbformat
 import pytest
-from browser.conftest import chromium, lab, server  # noqa: F401 - fixtures
+from browser.conftest import chromium, scratch, server  # noqa: F401 - fixtures
+
+from wordlab import grids
 
 WATCH = """(panel) => {
     window.watch?.disconnect();
@@ -26,16 +27,48 @@ WATCH = """(panel) => {
     window.watch.observe(panel, { subtree: true, childList: true, characterData: true });
 }"""
 WORDS = ["crane", "blimp", "world", "fancy", "juice", "black"]
-ACTIONS: dict[str, tuple[str, Callable[[Any, int], object]]] = {
-    "LadderSolver()": ("a new word", lambda p, n: p.get_by_label("Target").fill(WORDS[n])),
-    "PairExplorer()": ("a slider", lambda p, n: p.get_by_role("slider").first.press("ArrowRight")),
-    "CalendarBuilder()": ("a new year", lambda p, n: p.get_by_label("Days", exact=True).press("ArrowUp")),
-    "DifficultyTuner()": ("a slider", lambda p, n: p.get_by_role("slider").first.press("ArrowRight")),
-    "LadderGame(start='ought', target='speak')": ("a hint", lambda p, n: p.get_by_role("button", name="Hint").click()),
-    "GridSolver()": ("a roll", lambda p, n: p.get_by_role("button", name="Roll").click()),
-    "PuzzleMaker()": ("a shuffle", lambda p, n: p.get_by_role("button", name="Shuffle").click()),
-    "RackSolver(tiles='ETAOINSHRDLCUMW*')": ("a tile", lambda p, n: p.get_by_role("gridcell").first.press(WORDS[n][1])),
-    "WordListPicker()": ("another size", lambda p, n: p.get_by_label("Words").select_option(index=(n + 1) % 2)),
+Act = Callable[[Any, int], object]  # on a panel, for the nth time
+
+
+def slide(number: int, key: str = "ArrowRight") -> Act:
+    return lambda panel, _: panel.get_by_role("slider").nth(number).press(key)
+
+
+def click(name: str) -> Act:
+    return lambda panel, _: panel.get_by_role("button", name=name).click()
+
+
+def step(label: str) -> Act:
+    return lambda panel, _: panel.get_by_label(label, exact=True).press("ArrowUp")
+
+
+ACTIONS: dict[str, dict[str, Act]] = {
+    "LadderSolver()": {"a new word": lambda p, n: p.get_by_label("Target").fill(WORDS[n])},
+    "PairExplorer()": {
+        "the Similarity slider": slide(3, "PageDown"),
+        "the Familiarity slider": lambda p, n: slide(4, "ArrowLeft" if n % 2 else "ArrowRight")(p, n),
+        "the Band slider": slide(0),
+        "the Familiarity slider, to rarer words": slide(4, "ArrowLeft"),
+    },
+    "CalendarBuilder()": {
+        "a new year": step("Days"),
+        "another day": lambda p, n: p.locator("[data-date]").nth(n + 1).click(),
+        "a swap": click("Swap"),
+    },
+    "DifficultyTuner()": {
+        "the Vocabulary slider": slide(0),
+        "the Pull slider": slide(1),
+        "the Rearranging slider": slide(2),
+        "the Patience slider": slide(3),
+        "another measure": lambda p, n: p.get_by_label("Bands by").select_option(index=n),
+    },
+    "LadderGame(start='ought', target='speak')": {"a hint": click("Hint")},
+    "GridSolver()": {"a roll": click("Roll")},
+    "PuzzleMaker()": {"a shuffle": click("Shuffle")},
+    "BookMaker('sheet.csv')": {"other paper": lambda p, n: p.get_by_label("Paper").select_option(index=(n + 1) % 3)},
+    "RackSolver(tiles='ETAOINSHRDLCUMW*')": {"a tile": lambda p, n: p.get_by_role("gridcell").first.press(WORDS[n][1])},
+    "RunDesigner()": {"one more play a round": step("Plays a round")},
+    "WordListPicker()": {"another size": lambda p, n: p.get_by_label("Words").select_option(index=(n + 1) % 2)},
 }
 
 
@@ -45,22 +78,21 @@ def root(pytestconfig: pytest.Config) -> Any:
 
 
 @pytest.mark.parametrize("call", ACTIONS)
-def test_time_to_paint(lab: Any, call: str) -> None:  # noqa: F811
-    name, (what, act) = call.partition("(")[0], ACTIONS[call]
-    notebook = nbformat.read(lab.folder / "notebooks" / "01-start.ipynb", 4)
-    notebook.cells = [
-        nbformat.v4.new_code_cell(f"from wordlab import panels\npanel = panels.{call}\npanel.wait()\npanel")
-    ]
-    nbformat.write(notebook, lab.folder / "notebooks" / f"{name}.ipynb")
-    panel, times = lab.run(f"{name}.ipynb"), []
-    for number in range(len(WORDS)):
-        lab.page.wait_for_timeout(500)
-        panel.evaluate(WATCH)
-        act(panel, number)
-        lab.page.wait_for_timeout(500)
-        lab.evaluate("bool(panel.wait() is None)")
-        lab.page.wait_for_timeout(500)
-        times.append(lab.page.evaluate("painted && [(answered ?? painted) - began, painted - began]"))
-    assert times[0], "The panel did not change."
-    first, last = map(median, zip(*filter(None, times), strict=True))
-    print(f"\n{name}, {what}: answers in {first:.0f} ms, done in {last:.0f} ms; the first time, {times[0][1]:.0f} ms")
+def test_time_to_paint(scratch: Any, call: str) -> None:  # noqa: F811
+    rows = (f"{theme},{word}" for theme in ("Garden", "Ocean", "Space") for word in grids.theme_words(theme))
+    (scratch.folder / "notebooks" / "sheet.csv").write_text("\n".join(["Theme,Word", *rows]))
+    panel = scratch.show(f"panel = panels.{call}\npanel.wait()\npanel")
+    scratch.page.wait_for_timeout(1000)
+    for what, act in ACTIONS[call].items():
+        times = []
+        for number in range(len(WORDS)):
+            panel.evaluate(WATCH)
+            act(panel, number)
+            scratch.page.wait_for_timeout(400)
+            scratch.evaluate("bool(panel.wait() is None)")
+            scratch.page.wait_for_timeout(400)
+            times.append(scratch.page.evaluate("painted && [(answered ?? painted) - began, painted - began]"))
+        assert times[0], f"The panel did not change on {what}."
+        first, last = map(median, zip(*filter(None, times), strict=True))
+        figures = f"answers in {first:.0f} ms, done in {last:.0f} ms; the first time, {times[0][1]:.0f} ms"
+        print(f"\n{call.partition('(')[0]}, {what}: {figures}", end="")

@@ -71,6 +71,14 @@ def test_the_maker_says_how_words_would_fit(scratch):
     expect(panel).to_contain_text(", easy.")
     expect(panel).not_to_contain_text("left out")
 
+    panel.get_by_role("button", name="More options").click()
+    field = panel.get_by_label("Hidden answer")
+    field.evaluate("field => field.scrollIntoView({block: 'start'})")
+    field.fill("7?")
+    field.press("Enter")
+    expect(panel.get_by_role("grid")).to_be_hidden()
+    expect(field).to_be_in_viewport()
+
 
 def test_the_book_maker(scratch, file):
     rows = (f"{theme},{word}" for theme in ("Garden", "Ocean", "Space") for word in grids.theme_words(theme))

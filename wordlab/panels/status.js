@@ -46,6 +46,14 @@ function render({ model, el }) {
   }
   for (const name of ["text", "kind", "fraction", "warnings", "notice"]) model.on(`change:${name}`, update);
   update();
+  // An error takes the result down, and the next result brings it back. Either may move the control in use out of view.
+  let wasError = false;
+  model.on("change:kind", () => {
+    const kind = model.get("kind");
+    if (kind === "busy" || wasError === (kind === "error")) return;
+    wasError = !wasError;
+    setTimeout(() => el.closest(".wordlab-panel")?.querySelector(":is(input, select, button):focus")?.scrollIntoView({ block: "nearest" }), 150);
+  });
   // The button that was pressed may be far from the answer.
   model.on("change:notice", () => {
     if (!model.get("notice").text || !el.closest(".wordlab-panel")?.contains(document.activeElement)) return;

@@ -333,7 +333,7 @@ def test_a_countdown_where_pairs_are_scarce(toy):
     with pytest.raises(ImpossibleError, match="no pair with exactly 3 routes is free for 2027-01-04"):
         ladders.countdown(toy, MONDAY, 3)
     options = {"par": [2, 3], "max_shared_letters": None}
-    with pytest.warns(WordlabWarning, match="may be inflected, and .* may be unfamiliar"):
+    with pytest.warns(WordlabWarning, match="may be inflected or unfamiliar"):
         assert [day.routes for day in ladders.countdown(rare, MONDAY, 2, **options)] == [2, 1]
     with pytest.raises(ImpossibleError):
         ladders.countdown(rare, MONDAY, 2, familiar_only=True, **options)

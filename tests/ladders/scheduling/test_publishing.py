@@ -96,6 +96,10 @@ def test_unfamiliar_words_make_up_for_those_that_taste_leaves_out(english):
         assert schedule(english, MONDAY, words=["abuse", "chair", "curie"], **asked).words == ("chair", "curie")
     with pytest.raises(ImpossibleError, match="familiar_only=True"):
         schedule(english, MONDAY, words=["chair", "curie"], **asked)
+    first = schedule(english, MONDAY, words=["abuse", "chair", "curie", "table", "lemon"], **asked)
+    with pytest.warns(WordlabWarning, match="may be unfamiliar"):
+        longer = ladders.extend(english, first, 1)
+    assert "curie" in longer and audit(english, longer, ignore="no-familiar-route").empty
 
 
 def test_outside_english_inflected_forms_come_before_a_refusal(no_model):

@@ -27,11 +27,11 @@ _UNFAIR = 3  # what a pair loses for needing a rare word: more than any gain in 
 
 
 def fill_dates(
-    scheduler: Scheduler, staying: Iterable[Day], dates: list[dt.date], costs: Sequence[str] = ()
+    scheduler: Scheduler, staying: Iterable[Day], dates: list[dt.date], conceded: Sequence[str] = ()
 ) -> list[Day]:
     """A day for each of the dates, which are in order. Those with a theme of their own choose first.
 
-    `costs` says what the caller has already given up, for the one warning.
+    `conceded` says what the caller has already let starts and targets be, for the one warning.
     """
     staying, new, groups = list(staying), list[Day](), dict[str, list[dt.date]]()
     for date in sorted(dates, key=lambda date: scheduler.theme_on(date) == scheduler.settings.theme):
@@ -52,7 +52,8 @@ def fill_dates(
             f"The theme {', and '.join(unthemed)}. The others have a related pair, with one word of the theme where "
             f"they can. For more, name several topics{bands}.{_cooldown_advice(scheduler)}"
         )
-    _warn_of_concessions(scheduler, new, unfair, list(costs))
+    costs = [f"starts and targets may be {' or '.join(conceded)}"] if conceded else []
+    _warn_of_concessions(scheduler, new, unfair, costs)
     return sorted(new, key=lambda day: day.date)
 
 

@@ -20,9 +20,8 @@ from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._scheduling.faults import gaps, pair_faults, stored_faults, uses
-from wordlab.ladders._scheduling.placing import fill_dates
 from wordlab.ladders._scheduling.rating import stamp
-from wordlab.ladders._scheduling.schedule import following_dates
+from wordlab.ladders._scheduling.schedule import fill_around, following_dates
 from wordlab.ladders._scheduling.scheduler import Scheduler
 from wordlab.words._vectors import Vectors
 
@@ -93,7 +92,7 @@ def refill(
     missing = _missing_dates(calendar) if _checks.flag("fill_gaps", fill_gaps) else set()
     kept = _brought_up_to_date(scheduler, staying)
     try:
-        new = fill_dates(scheduler, kept, sorted(dates | missing)) if dates or missing else []
+        new = fill_around(scheduler, kept, sorted(dates | missing)) if dates or missing else []
     except (ImpossibleError, GaveUpError) as error:
         if not missing:
             raise
@@ -151,7 +150,7 @@ def extend(
     """
     scheduler = Scheduler(graph, calendar, options, vectors, pairs).for_editing()
     dates = following_dates(scheduler, days)
-    new = fill_dates(scheduler, calendar, dates)
+    new = fill_around(scheduler, calendar.days, dates)
     scheduler.warn_of_other_words()
     return scheduler.edited(f"Extend to {dates[-1]}", days=(*calendar.days, *new))
 

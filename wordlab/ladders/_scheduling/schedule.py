@@ -6,6 +6,7 @@ import datetime as dt
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from typing import Any, cast
 
@@ -19,6 +20,7 @@ from wordlab._files.dates import DateLike
 from wordlab._files.source import FileLike
 from wordlab.ladders._bands import BANDS
 from wordlab.ladders._calendar.calendar import Calendar, as_calendar
+from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.settings import EDITABLE, FILTERS, LABELS, OPTIONS, PAIR_FILTERS, Settings, without
 from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._graph import Graph
@@ -30,9 +32,9 @@ from wordlab.ladders._scheduling.rating import stamp
 from wordlab.ladders._scheduling.scheduler import Scheduler
 from wordlab.words._vectors import Vectors
 
-Concession = tuple[str, bool, str]  # a setting, the value that gives way, and what that costs
-INFLECTED: Concession = ("allow_inflected", True, "starts and targets may be inflected")
-UNFAMILIAR: Concession = ("familiar_only", False, "starts and targets may be unfamiliar")
+Concession = tuple[str, bool, str]  # a setting, the value that gives way, and what starts and targets may then be
+INFLECTED: Concession = ("allow_inflected", True, "inflected")
+UNFAMILIAR: Concession = ("familiar_only", False, "unfamiliar")
 
 
 def schedule(
@@ -145,7 +147,10 @@ def schedule(
         # Outside English so many words are inflected that the rest may not last a year.
         if graph.lexicon.language != "en" and not allow_inflected:
             yield INFLECTED
-        if familiar_only and _fits_with_any_taste(graph, dates, settings if by is None else graded, edges, earlier):
+        lax, can_fill = _any_taste(graph, settings if by is None else graded), False
+        with suppress(WordlabError), collect_warnings():
+            can_fill = Placer(_empty_scheduler(graph, lax, edges, vectors, None, earlier), ()).can_fill(dates)
+        if familiar_only and can_fill:
             yield UNFAMILIAR
 
     try:
@@ -231,15 +236,23 @@ def _empty_scheduler(
     return scheduler
 
 
-def _fits_with_any_taste(
-    graph: Graph, dates: list[dt.date], settings: Settings, edges: Iterable[float] | None, verdicts: dict[str, Any]
-) -> bool:
-    """Whether the days could be filled if names, function words and words for any audience were allowed."""
+def fill_around(scheduler: Scheduler, staying: Sequence[Day], dates: list[dt.date]) -> list[Day]:
+    """New days for a calendar that has some. The scheduler's settings record any concession."""
+    try:
+        return fill_dates(scheduler, staying, dates)
+    except (ImpossibleError, GaveUpError):
+        lax = copy(scheduler).settle(_any_taste(scheduler.graph, scheduler.settings))
+        if scheduler.pool.is_own or not scheduler.settings.familiar_only or not Placer(lax, staying).can_fill(dates):
+            raise
+    return fill_dates(
+        scheduler.settle(Settings(scheduler.settings, familiar_only=False)), staying, dates, [UNFAMILIAR[2]]
+    )
+
+
+def _any_taste(graph: Graph, settings: Settings) -> Settings:
+    """With names, function words and the words of any audience. A request that this meets earns a concession."""
     words = list(graph.words) if settings.words is None else settings.words
-    lax = Settings(settings, audience="any", words=words, need_familiar_route=bool(settings.need_familiar_route))
-    with suppress(WordlabError), collect_warnings():
-        return Placer(_empty_scheduler(graph, lax, edges, None, None, verdicts), ()).can_fill(dates)
-    return False
+    return Settings(settings, audience="any", words=words, need_familiar_route=bool(settings.need_familiar_route))
 
 
 def following_dates(scheduler: Scheduler, days: int) -> list[dt.date]:

@@ -69,6 +69,12 @@ class Scheduler:
             )
         return self
 
+    def settle(self, settings: Settings) -> Scheduler:
+        """Go on under other filters."""
+        self.settings = settings
+        vars(self).pop("pool", None)
+        return self
+
     def edited(self, note: str, **changes: Any) -> Calendar:
         """The calendar with these changes. It takes on the settings in force, and the edges that new days are in."""
         return self.calendar._edited(note, settings=self.settings, edges=self.edges, **changes)

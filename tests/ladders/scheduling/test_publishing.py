@@ -245,6 +245,17 @@ def test_an_older_calendar_keeps_its_settings_until_new_ones_are_named(english, 
     assert not {"abuse", "those"} & set(ladders.refill(english, old, audience="family").words)
 
 
+def test_only_its_owners_labels_move_the_days_of_an_older_calendar(english, root):
+    saved = Calendar.load(root / "tests" / "samples" / "calendar-v1.json")
+    days = run_of("those bring", "slake crony", "wheat flour").days
+    old = ladders.rate(english, replace(saved, days=days, settings=saved.settings | {"weekday_bands": [None] * 7}))
+    assert list(audit(english, old).query("kind == 'filtered'")["detail"]) == ["'slake' is not familiar."]
+    mine = Graph(english.lexicon.edit(remove="zebra", unfamiliar="wheat"))
+    assert list(ladders.compare(old, ladders.refill(mine, old)).query("change == 'replaced'")["start_before"]) == [
+        "wheat"
+    ]
+
+
 def test_a_figure_that_only_new_labels_made_stale_is_a_warning(root):
     saved = Calendar.load(root / "tests" / "samples" / "calendar-v2-player.json")
     graph = Graph(Lexicon.default(), saved.rules)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wordlab._checks import counted
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._calendar.settings import Settings
+from wordlab.ladders._calendar.settings import LABELS, Settings
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network import referee
 from wordlab.ladders._scheduling.figures import Figures, pair_table
@@ -18,6 +18,7 @@ from wordlab.ladders._scheduling.grades import clash
 from wordlab.ladders._scheduling.reach import has_route
 from wordlab.ladders._scheduling.scheduler import Scheduler
 from wordlab.ladders._scheduling.spacing import ANY_BAND
+from wordlab.words._lexicon import Lexicon
 
 
 class Fault(NamedTuple):
@@ -59,6 +60,8 @@ def pair_faults(scheduler: Scheduler, days: list[Day], figures: list[Figures]) -
 
     # A filter that is not set holds nothing against a day.
     lenient = Settings({"familiar_only": False, "allow_inflected": True, "own_pairs": True} | settings)
+    if is_old := settings.labels < LABELS:  # names and function words were not left out then
+        lenient = Settings(lenient, own_pairs=True)
     for row, day, par in zip(rows, playable, pars, strict=True):
         if day.date not in scheduler.calendar.pins:
             binding = not scheduler.is_relabelled(day, figures[row])
@@ -68,8 +71,17 @@ def pair_faults(scheduler: Scheduler, days: list[Day], figures: list[Figures]) -
                 Fault("filtered", one, False) for one in pair_complaints(scheduler.graph, settings, day, par)
             ]
             for word, detail in word_complaints(scheduler.graph, lenient, day):
-                found[row].append(Fault("filtered", detail, False, not scheduler.has_new_labels, word))
+                found[row].append(Fault("filtered", detail, False, not is_old or _is_marked(index.lexicon, word), word))
     return found
+
+
+def _is_marked(lexicon: Lexicon, word: str) -> bool:
+    """Whether the word is unfamiliar or inflected by the owner's label, and not by one of wordlab's."""
+    if lexicon.language != "en" or word not in (bundled := Lexicon.default()):
+        return False
+    return bundled.is_familiar(word) > lexicon.is_familiar(word) or lexicon.is_inflected(word) > bundled.is_inflected(
+        word
+    )
 
 
 def _binds(scheduler: Scheduler, day: Day, setting: str) -> bool:

@@ -106,8 +106,10 @@ def test_outside_english_inflected_forms_come_before_a_refusal(no_model):
     lexicon = Lexicon(["kat", "kot", "kog", "dog"], "eo")
     graph = Graph(lexicon.edit(familiar=list(lexicon), inflected="dog"), Rules(length=3, max_steps=3))
     with pytest.warns(WordlabWarning) as caught:
-        assert schedule(graph, MONDAY, 1, weekday_bands=None).words == ("dog", "kat")
+        assert (calendar := schedule(graph, MONDAY, 1, weekday_bands=None)).words == ("dog", "kat")
     assert sum("may be inflected" in str(one.message) for one in caught) == 1
+    with pytest.warns(WordlabWarning, match="not judged on 2027-01-04"):
+        assert review(graph, calendar).empty
 
 
 def test_maximise_names_the_column(english, month):

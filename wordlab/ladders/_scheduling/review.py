@@ -10,6 +10,8 @@ import numpy as np
 import pandas as pd
 
 from wordlab import _checks
+from wordlab._checks import listed
+from wordlab._errors import warn
 from wordlab.ladders._calendar.calendar import Calendar, as_calendar
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.settings import LABELS, Settings
@@ -80,8 +82,11 @@ def review(
     scheduler = Scheduler(graph, replace(calendar, settings=settings), None, vectors)
     days = [day for day in calendar if not calendar._is_frozen(day.date) and not calendar._is_approved(day)]
     scored_by = Vectors.default() if vectors is None and graph.lexicon.language == "en" else vectors
-    rows, figures = [], scheduler.figures_of(days)
-    for day, faults, link in zip(days, pair_faults(scheduler, days, figures), _links(scheduler, days), strict=True):
+    rows, figures, links = [], scheduler.figures_of(days), _links(scheduler, days)
+    unjudged = [day.date for day, now, link in zip(days, figures, links, strict=True) if now.routes and np.isnan(link)]
+    if unjudged and settings.target is None:
+        warn(f"For lack of word vectors, the link between the two words was not judged on {listed(unjudged, 3)}.")
+    for day, faults, link in zip(days, pair_faults(scheduler, days, figures), links, strict=True):
         found = [*faults, *example_faults(scheduler, day), *_doubts(scheduler, day, link, scored_by)]
         if found := sorted((one for one in found if one.kind in _CONCERNS), key=lambda one: _CONCERNS.index(one.kind)):
             concern = " ".join(dict.fromkeys(one.detail for one in found))

@@ -1,8 +1,10 @@
 import io
 import re
 from itertools import product
+from unittest import mock
 
 import naive
+import numba
 import numpy as np
 import pytest
 from hypothesis import given
@@ -11,8 +13,9 @@ from naive_word_searches import proofread
 
 from wordlab import Lexicon, WordlabWarning, grids
 from wordlab.grids import Puzzle, generate
-from wordlab.grids._wordsearch import packing
+from wordlab.grids._wordsearch import jostling, kernels, packing
 
+tightest_spot = numba.njit(kernels.tightest_spot.py_func)  # with an entry from Python
 quietly = pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")
 
 
@@ -53,6 +56,33 @@ def test_the_longest_line_in_each_direction(rows, cols, rng):
     for longest, (down, across) in zip(packing.longest_lines(cells), naive.STEPS.values(), strict=True):
         runs = (next(n for n in range(9) if not cells[r + n * down, c + n * across]) for r, c in np.argwhere(cells))
         assert longest == max(runs, default=0)
+
+
+@quietly
+@given(st.lists(st.text("abcd", min_size=2, max_size=4), min_size=6, max_size=9, unique=True), st.integers(0, 99))
+def test_jostling_keeps_a_true_layout_and_finds_the_cheapest_spot(words, seed):
+    with mock.patch.object(packing, "_search", wraps=packing._search) as search:
+        generate(words, 4, attempts=1)
+    problem, grid, *_ = search.call_args_list[0].args
+    layout = kernels.blank_layout(problem, grid, np.array([seed], np.uint64))
+    jostling.jostle(problem, layout, jostling.blank_memory(layout), 1, 40, 0.3)
+
+    def cells(word, spot, way):
+        return [(spot + at * problem.strides[way], problem.letters[word, at]) for at in range(problem.sizes[word])]
+
+    laid = [pair for w in np.flatnonzero(layout.spot >= 0) for pair in cells(w, layout.spot[w], layout.way[w])]
+    assert {(cell, letter) for cell, letter in enumerate(layout.grid) if letter > 0} == set(laid) != set()
+    assert layout.cover.sum() == len(laid)
+
+    def cost(spot, way):
+        path = cells(0, spot, way)
+        if problem.weights[0, way] and all(cell >= 0 and grid[cell] == kernels.EMPTY for cell, _ in path):
+            return sum(int(layout.prices[cell - problem.first]) for cell, own in path if layout.grid[cell] != own)
+        return None
+
+    layout.liking[:] = 0
+    costs = [cost(spot, way) for spot in np.flatnonzero(grid == kernels.EMPTY) for way in range(8)]
+    assert cost(*tightest_spot(problem, layout, 0, 0.0)) == min(filter(None, costs))
 
 
 def test_a_list_with_more_letters_than_cells_is_placed_alike_on_any_threads():

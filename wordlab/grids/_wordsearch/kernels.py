@@ -13,8 +13,8 @@ import numpy as np
 from wordlab._runtime.compiled import inner, kernel, leaf
 
 WALL, EMPTY, NOWHERE = -1, 0, -1
-CLASH = 128  # a bit above the length of any word
-LANES = 128  # loops over a multiple of this many bytes are all vector instructions
+CLASH = 1 << 15  # a bit above the cost of any word
+LANES = 64  # loops over a multiple of this many cells are all vector instructions
 _RETRIED = 4  # the missing words that one step tries to place, on average, where there are more
 _TEMPERATURE = 1.2
 _MISSING_COST = 2.0  # for a word that is left out, beyond its letters; a covered cell costs 1
@@ -44,17 +44,19 @@ class Layout(NamedTuple):
     spot: np.ndarray  # by word: its first cell
     way: np.ndarray  # by word: its direction
     state: np.ndarray  # of the random numbers
-    marks: np.ndarray  # scratch, by position in a word and cell: 0 if that letter is there, 1 if none is, or CLASH
-    costs: np.ndarray  # scratch, by direction and cell: the empty cells that a word would take from there, or CLASH
+    prices: np.ndarray  # scratch, by cell: what it costs to write another letter there, or CLASH
+    marks: np.ndarray  # scratch, by position in a word and cell: 0 if that letter is there, or else the price
+    costs: np.ndarray  # scratch, by direction and cell: the sum of a word's marks from there, or CLASH
     liking: np.ndarray  # scratch, by direction
 
 
 def blank_layout(problem: Problem, grid: np.ndarray, state: np.ndarray) -> Layout:
     span, reach = len(problem.closed), problem.sizes.max(initial=1) + 3
-    marks = np.full((reach, span + 2 * reach * problem.first), CLASH, np.uint8)
+    marks = np.full((reach, span + 2 * reach * problem.first), CLASH, np.uint16)
     marks[-1] = 0  # for the positions past a word's end
     spot, way = np.full(len(problem.sizes), NOWHERE), np.zeros(len(problem.sizes), np.int64)
-    return Layout(grid.copy(), np.zeros_like(grid), spot, way, state, marks, np.empty((8, span), np.uint8), np.zeros(8))
+    prices, costs = np.empty(span, np.uint16), np.empty((8, span), np.uint16)
+    return Layout(grid.copy(), np.zeros_like(grid), spot, way, state, prices, marks, costs, np.zeros(8))
 
 
 def copy_of(layout: Layout) -> Layout:
@@ -89,15 +91,15 @@ def random(state: np.ndarray) -> float:
 
 
 @inner
-def _covers(problem: Problem, layout: Layout, word: int, cell: int) -> bool:
-    steps, rest = divmod(cell - layout.spot[word], problem.strides[layout.way[word]])
-    return layout.spot[word] != NOWHERE and rest == 0 and 0 <= steps < problem.sizes[word]
+def covers(problem: Problem, layout: Layout, word: int, cell: int) -> bool:
+    gap, stride = cell - layout.spot[word], problem.strides[layout.way[word]]
+    return layout.spot[word] != NOWHERE and 0 <= gap * stride < problem.sizes[word] * stride**2 and gap % stride == 0
 
 
 @inner
 def _lies_within_a_word(problem: Problem, layout: Layout, first: int, last: int) -> bool:
     for word in range(len(problem.sizes)):
-        if _covers(problem, layout, word, first) and _covers(problem, layout, word, last):
+        if covers(problem, layout, word, first) and covers(problem, layout, word, last):
             return True
     return False
 
@@ -120,7 +122,7 @@ def has_stray(problem: Problem, layout: Layout, cell: int) -> bool:
 
 
 @inner
-def _lay(problem: Problem, layout: Layout, word: int, spot: int, way: int) -> None:
+def lay(problem: Problem, layout: Layout, word: int, spot: int, way: int) -> None:
     layout.spot[word], layout.way[word] = spot, way
     for at in range(problem.sizes[word]):
         cell = spot + at * problem.strides[way]
@@ -129,7 +131,7 @@ def _lay(problem: Problem, layout: Layout, word: int, spot: int, way: int) -> No
 
 
 @inner
-def _lift(problem: Problem, layout: Layout, word: int) -> None:
+def lift(problem: Problem, layout: Layout, word: int) -> None:
     for at in range(problem.sizes[word]):
         cell = layout.spot[word] + at * problem.strides[layout.way[word]]
         layout.cover[cell] -= 1
@@ -139,14 +141,21 @@ def _lift(problem: Problem, layout: Layout, word: int) -> None:
 
 
 @inner
+def _price_empty_cells(problem: Problem, layout: Layout) -> None:
+    grid = layout.grid[problem.first :]
+    for cell in range(len(layout.prices)):
+        layout.prices[cell] = 1 if grid[cell] == EMPTY else CLASH
+
+
+@inner
 def _cost_everywhere(problem: Problem, layout: Layout, word: int, size: int) -> None:
     """Fill `costs` for a word's first letters. All cells go at once, since a branch for each would be mispredicted."""
     grid, closed, margin = layout.grid[problem.first :], problem.closed, len(layout.marks) * problem.first
-    marks = layout.marks
+    marks, prices = layout.marks, layout.prices
     for at in range(size):
         letter, row = problem.letters[word, at], marks[at, margin:]
         for cell in range(len(closed)):
-            row[cell] = (0 if grid[cell] == letter else 1 if grid[cell] == EMPTY else CLASH) | closed[cell]
+            row[cell] = prices[cell] * (grid[cell] != letter) | closed[cell]
     for way in range(8):
         costs, stride = layout.costs[way], problem.strides[way]
         costs[:] = 0 if problem.weights[word, way] else CLASH
@@ -156,13 +165,14 @@ def _cost_everywhere(problem: Problem, layout: Layout, word: int, size: int) -> 
             c = marks[at + 2 if at + 2 < size else -1, start + 2 * stride :]
             d = marks[at + 3 if at + 3 < size else -1, start + 3 * stride :]
             for cell in range(len(costs)):
-                empty, clash = a[cell] + b[cell] + c[cell] + d[cell], a[cell] | b[cell] | c[cell] | d[cell]
-                costs[cell] = costs[cell] + (empty & 7) | clash & CLASH
+                clash = (costs[cell] | a[cell] | b[cell] | c[cell] | d[cell]) & CLASH
+                costs[cell] = costs[cell] + a[cell] + b[cell] + c[cell] + d[cell] | clash
 
 
 @inner
 def _best_spot(problem: Problem, layout: Layout, word: int, size: int, greed: float) -> tuple[int, int]:
     """Where the first `size` letters fit best, by greed for each shared letter, the direction's liking, and chance."""
+    _price_empty_cells(problem, layout)
     _cost_everywhere(problem, layout, word, size)
     best, spot, way = -np.inf, NOWHERE, 0
     for direction in range(8):
@@ -176,17 +186,17 @@ def _best_spot(problem: Problem, layout: Layout, word: int, size: int, greed: fl
 
 
 @inner
-def _tightest_spot(problem: Problem, layout: Layout, word: int) -> tuple[int, int]:
-    """As `_best_spot` with a greed of 1, and quicker: only the cheapest cells of each direction are drawn from."""
+def tightest_spot(problem: Problem, layout: Layout, word: int, noise: float) -> tuple[int, int]:
+    """The cheapest spot at the layout's prices. Each direction adds its liking, and chance up to `noise`."""
     _cost_everywhere(problem, layout, word, problem.sizes[word])
-    best, cheapest, way = -np.inf, np.uint8(0), NOWHERE
+    best, cheapest, way = -np.inf, np.uint16(0), NOWHERE
     for direction in range(8):
-        costs, least = layout.costs[direction], np.uint8(CLASH)
+        costs, least = layout.costs[direction], np.uint16(CLASH)
         for cell in range(len(costs)):
-            least = min(least, np.uint8(costs[cell] - 1))  # which wraps 0 round: a word needs a cell of its own
-        score = layout.liking[direction] + random(layout.state) - least
+            least = min(least, np.uint16(costs[cell] - 1))  # which wraps 0 round: a word needs a cell of its own
+        score = layout.liking[direction] + noise * random(layout.state) - least
         if least < CLASH - 1 and score > best:
-            best, cheapest, way = score, np.uint8(least + 1), direction
+            best, cheapest, way = score, np.uint16(least + 1), direction
     if way == NOWHERE:
         return NOWHERE, 0
     costs = layout.costs[way]
@@ -207,11 +217,11 @@ def _makes_stray(problem: Problem, layout: Layout, word: int) -> bool:
 
 
 @inner
-def _meets_nested(problem: Problem, layout: Layout, word: int) -> bool:
+def meets_nested(problem: Problem, layout: Layout, word: int) -> bool:
     for other in range(len(problem.sizes)):
         if problem.nested[word, other] and layout.spot[other] != NOWHERE:
             for at in range(problem.sizes[word]):
-                if _covers(problem, layout, other, layout.spot[word] + at * problem.strides[layout.way[word]]):
+                if covers(problem, layout, other, layout.spot[word] + at * problem.strides[layout.way[word]]):
                     return True
     return False
 
@@ -230,15 +240,16 @@ def _place(problem: Problem, layout: Layout, word: int, greed: float, fairness: 
         liking[direction] = fairness * owed
     for _ in range(4):
         if greed == 1 and not careful:
-            spot, way = _tightest_spot(problem, layout, word)
+            _price_empty_cells(problem, layout)
+            spot, way = tightest_spot(problem, layout, word, 1.0)
         else:
             spot, way = _best_spot(problem, layout, word, problem.sizes[word], greed)
         if spot == NOWHERE:
             return False
-        _lay(problem, layout, word, spot, way)
-        if not (_meets_nested(problem, layout, word) or (careful and _makes_stray(problem, layout, word))):
+        lay(problem, layout, word, spot, way)
+        if not (meets_nested(problem, layout, word) or (careful and _makes_stray(problem, layout, word))):
             return True
-        _lift(problem, layout, word)
+        lift(problem, layout, word)
         greed = 0.0  # the best spot will not do, so try another
         for direction in range(8):
             liking[direction] *= 0.2
@@ -254,7 +265,7 @@ def _free_cells(layout: Layout) -> int:
 
 
 @inner
-def _missing(problem: Problem, layout: Layout) -> int:
+def count_missing(problem: Problem, layout: Layout) -> int:
     missing = 0
     for word in range(problem.required):
         missing += layout.spot[word] == NOWHERE
@@ -306,7 +317,8 @@ def _shake(problem: Problem, layout: Layout, urgency: np.ndarray, limit: float, 
 
     It stops early once the energy is unlikely to come down to the limit.
     """
-    state, words, wanted, missing = layout.state, len(problem.sizes), len(problem.message), _missing(problem, layout)
+    state, words, wanted = layout.state, len(problem.sizes), len(problem.message)
+    missing = count_missing(problem, layout)
     loose = wanted > 0 and missing == 0 and _free_cells(layout) > wanted
     for word in range(problem.required):
         urgency[word] = layout.spot[word] == NOWHERE and missing * random(state) < _RETRIED
@@ -314,7 +326,7 @@ def _shake(problem: Problem, layout: Layout, urgency: np.ndarray, limit: float, 
     for _ in range(8 * words):
         word = int(words * random(state))
         if layout.spot[word] != NOWHERE:
-            _lift(problem, layout, word)
+            lift(problem, layout, word)
             urgency[word], lifts = 1, lifts - 1
             if lifts == 0:
                 break
@@ -334,7 +346,7 @@ def _shake(problem: Problem, layout: Layout, urgency: np.ndarray, limit: float, 
         word = problem.required + int((words - problem.required) * random(state))
         fits = layout.spot[word] == NOWHERE and _free_cells(layout) > wanted
         if fits and _place(problem, layout, word, -0.3, 0.3, careful) and _free_cells(layout) < wanted:
-            _lift(problem, layout, word)
+            lift(problem, layout, word)
 
 
 @inner

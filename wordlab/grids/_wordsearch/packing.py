@@ -13,13 +13,15 @@ from wordlab.grids._board.grid import Cell, Path
 from wordlab.grids._board.lines import DIRECTIONS
 from wordlab.grids._board.spelling import HOLE
 from wordlab.grids._solve.trie import encode
-from wordlab.grids._wordsearch import kernels
+from wordlab.grids._wordsearch import jostling, kernels
 from wordlab.grids._wordsearch.filler import Filler
 from wordlab.grids._wordsearch.kernels import EMPTY, LANES, NOWHERE, WALL, Layout, Problem
 from wordlab.grids._wordsearch.speller import nestings
 
 CHAINS = 8  # fixed, so that the result does not depend on the threads
-_CELL_STEPS = 140_000  # in an attempt: steps of annealing times cells
+_CELL_STEPS = 105_000  # in an attempt: steps of annealing times cells
+_JOSTLES = 6  # in the time of one step of annealing
+_FIRST_UNREST, _LEAST_UNREST = 0.5, 0.1  # much of it solves an easy list soonest, and little a hard one
 _NO_RECORD = 2**62
 # A list that is this many words short will never fit, so its search ends after this many attempts without a gain.
 _HOPELESS, _PATIENCE = 8, 40
@@ -136,7 +138,7 @@ def _problem(packing: Packing, words: list[str], coded: Coded) -> Problem:
         required=len(packing.words),
         strides=coded.strides,
         first=first,
-        closed=np.where(coded.grid[first : first + span] == EMPTY, 0, kernels.CLASH).astype(np.uint8),
+        closed=np.where(coded.grid[first : first + span] == EMPTY, 0, kernels.CLASH).astype(np.uint16),
         trie=coded.trie,
         longest=coded.longest,
         overlap=float(packing.overlap),
@@ -145,12 +147,13 @@ def _problem(packing: Packing, words: list[str], coded: Coded) -> Problem:
 
 
 class _Chain:
-    """One line of annealing. Its first attempt is a fresh layout, and each later one carries on from the last."""
+    """One line of search. Its first attempt is a fresh layout, and each later one carries on from the last."""
 
     def __init__(self, problem: Problem, grid: np.ndarray, seed: Sequence[int]) -> None:
         self.layout = kernels.blank_layout(problem, grid, np.random.SeedSequence(seed).generate_state(1, np.uint64))
         self.before, self.best = kernels.copy_of(self.layout), kernels.copy_of(self.layout)
         self.problem, self.record, self.started = problem, _NO_RECORD, False
+        self.memory, self.unrest = jostling.blank_memory(self.layout), _FIRST_UNREST
 
     def attempt(self) -> _Chain:
         problem, steps = self.problem, min(600, max(3, _CELL_STEPS // len(self.problem.closed)))
@@ -161,6 +164,11 @@ class _Chain:
                 for first in range(0, problem.required, steps * 10):
                     kernels.lay_out(problem, self.layout, first, min(first + steps * 10, problem.required))
                     meter.advance(min(steps * 10, problem.required - first))
+        elif (missing := self.record // len(self.layout.grid)) < _HOPELESS and not len(problem.message):
+            self.unrest = max(_LEAST_UNREST, 0.9 * self.unrest)
+            if not jostling.jostle(problem, self.layout, self.memory, missing, steps * _JOSTLES, self.unrest):
+                return self
+            jostling.tidy(problem, self.layout)
         self.record = kernels.anneal(problem, self.layout, self.before, self.best, self.record, steps, fairness)
         return self
 

@@ -15,7 +15,7 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import GaveUpError, ImpossibleError
-from wordlab.ladders._network import compact, counting, referee, survey
+from wordlab.ladders._network import counting, referee, survey
 from wordlab.ladders._network.index import WordFilter, WordIndex
 from wordlab.ladders._network.referee import Verdict
 from wordlab.ladders._network.routes import Corridor, all_routes, best_route, draw_route
@@ -494,9 +494,10 @@ class Graph:
         -------
         scipy.sparse.csr_array
         """
-        matrix = compact.word_matrix(self._index.network).astype(np.int64)
-        matrix.sort_indices()
-        return matrix
+        from scipy.sparse import csr_array
+
+        start, others = (part.astype(np.int64) for part in self._index.word_links)
+        return csr_array((np.ones_like(others), others, start), shape=(len(self), len(self)))
 
     def to_networkx(self) -> nx.Graph:
         """The words and their moves, with the columns of `to_frame` as attributes.

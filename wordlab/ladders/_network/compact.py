@@ -7,15 +7,12 @@ taken out. Two nodes share at most one bucket, so a step is a sum into the bucke
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from wordlab._runtime.compiled import kernel
+from wordlab._runtime.compiled import kernel, leaf
 from wordlab.ladders._rules import Rules
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 UNREACHED = -1
 
@@ -97,9 +94,13 @@ def nodes_with(network: Network, words: np.ndarray) -> np.ndarray:
 def restricted(network: Network, words: np.ndarray) -> Network:
     """The network with only the words that a mask picks. Its nodes stay, though some have no word."""
     weight = np.bincount(network.node_of, words).astype(np.int64)
+    return network._replace(weight=weight, degree=_degrees(network, weight))
+
+
+def _degrees(network: Network, weight: np.ndarray) -> np.ndarray:
     bucket_of = np.repeat(np.arange(len(network.member_start) - 1), np.diff(network.member_start))
     others = np.bincount(bucket_of, weight[network.members])[bucket_of] - weight[network.members]
-    return network._replace(weight=weight, degree=np.bincount(network.members, others, len(weight)).astype(np.int64))
+    return np.bincount(network.members, others, len(weight)).astype(np.int64)
 
 
 def twin_steps(network: Network) -> np.ndarray:
@@ -113,28 +114,45 @@ def word_degrees(network: Network) -> np.ndarray:
     return (network.degree + network.twins_touch * (network.weight - 1))[network.node_of]
 
 
-def node_matrix(network: Network) -> csr_array:
+def node_links(network: Network) -> Links:
     """Which nodes touch. Where twins do, a node touches itself."""
-    from scipy.sparse import csr_array, eye_array
-
-    size = len(network.weight)
-    parts = np.ones(len(network.buckets), bool), network.buckets.astype(int), network.bucket_start.astype(int)
-    inside = csr_array(parts, shape=(size, len(network.member_start) - 1))
-    itself = eye_array(size, dtype=bool, format="csr")
-    matrix = inside @ inside.T + itself
-    return matrix if network.twins_touch else matrix != itself
+    return _links(network, np.arange(len(network.weight)), with_itself=True)
 
 
-def word_matrix(network: Network) -> csr_array:
-    from scipy.sparse import eye_array
-
-    matrix = node_matrix(network)[network.node_of][:, network.node_of]
-    return matrix != eye_array(matrix.shape[0], dtype=bool, format="csr") if network.twins_touch else matrix
+def word_links(network: Network) -> Links:
+    return _links(network, network.node_of.astype(np.int64), with_itself=False)
 
 
-def as_links(matrix: csr_array) -> Links:
-    matrix.sort_indices()
-    return Links(matrix.indptr.astype(np.uint64), matrix.indices.astype(np.uint32))
+def _links(network: Network, node_of: np.ndarray, with_itself: bool) -> Links:
+    sizes = np.bincount(node_of, minlength=len(network.weight))
+    degrees = _degrees(network, sizes) + network.twins_touch * (sizes - 1 + with_itself)
+    start = np.concatenate([[0], np.cumsum(degrees[node_of])]).astype(np.uint64)
+    links = Links(start, np.empty(start[-1], np.uint32))
+    _fill_links(network, node_of, _starts(sizes), np.argsort(node_of), with_itself, start.copy(), links.others)
+    return links
+
+
+@leaf
+def _fill_links(
+    network: Network,
+    node_of: np.ndarray,
+    first: np.ndarray,
+    by_node: np.ndarray,
+    with_itself: bool,
+    ends: np.ndarray,
+    others: np.ndarray,
+) -> None:
+    """Each vertex in turn joins the lists of those that it touches, which so come out in order."""
+    for vertex, node in enumerate(node_of):
+        for bucket in network.buckets[network.bucket_start[node] : network.bucket_start[node + 1]]:
+            for member in network.members[network.member_start[bucket] : network.member_start[bucket + 1]]:
+                for other in by_node[first[member] : first[member + (member != node)]]:
+                    others[ends[other]] = vertex
+                    ends[other] += 1
+        for twin in by_node[first[node] : first[node + network.twins_touch]]:
+            if with_itself or twin != vertex:
+                others[ends[twin]] = vertex
+                ends[twin] += 1
 
 
 def word_steps(network: Network, word: int, passable: np.ndarray | None = None) -> np.ndarray:

@@ -170,11 +170,11 @@ class WordIndex:
 
     @cached_property
     def node_links(self) -> Links:
-        return compact.as_links(compact.node_matrix(self.network))
+        return compact.node_links(self.network)
 
     @cached_property
     def word_links(self) -> Links:
-        return compact.as_links(compact.word_matrix(self.network))
+        return compact.word_links(self.network)
 
     @cached_property
     def degrees(self) -> np.ndarray:

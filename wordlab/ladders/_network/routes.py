@@ -117,7 +117,7 @@ def _highest_floor(corridor: Corridor, scores: np.ndarray) -> float:
     links = corridor.links
     floor = np.full(len(scores), -np.inf)  # over the words between the start and this one
     floor[corridor.start] = np.inf
-    changed = np.array([corridor.start])
+    changed = [corridor.start]
     for _ in range(corridor.cap):
         before = floor.copy()
         for word in changed:
@@ -126,8 +126,8 @@ def _highest_floor(corridor: Corridor, scores: np.ndarray) -> float:
                 for other in links.others[links.start[word] : links.start[word + 1]]:
                     if corridor.inside[other] and width > floor[other]:
                         floor[other] = width
-        changed = np.flatnonzero(floor > before)
-        if not len(changed):
+        changed = [word for word in range(len(floor)) if floor[word] > before[word]]
+        if not changed:
             break
     return floor[corridor.target]
 

@@ -111,9 +111,10 @@ def _count_shortest(
                 front[node, lane] = fresh * weight
                 peak[lane] = max(peak[lane], fresh)
                 total[lane] = zero
-        if peak.max() == zero:
+        highest = max(peak)
+        if highest == zero:
             break
-        if step < depth and peak.max() > ceiling:
+        if step < depth and highest > ceiling:
             return False
     return True
 

@@ -9,7 +9,7 @@ import numpy as np
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab._runtime.work import Meter
-from wordlab.ladders._network.compact import as_links, node_matrix, twin_steps
+from wordlab.ladders._network.compact import node_links, twin_steps
 from wordlab.ladders._network.counting import EXACT_BELOW, RouteCounter
 from wordlab.ladders._network.detours import MOST_SPARE
 from wordlab.ladders._network.index import WordIndex
@@ -35,7 +35,7 @@ class PairCounter:
     @property
     def routes(self) -> RouteCounter:
         if self._routes is None:  # only counts past 53 bits need it
-            self._routes = RouteCounter(self.network, as_links(node_matrix(self.network)), self.cap or None)
+            self._routes = RouteCounter(self.network, node_links(self.network), self.cap or None)
         return self._routes
 
     def from_nodes(self, sources: np.ndarray) -> Block:

@@ -60,7 +60,7 @@ def _links_among(links: Links, words: np.ndarray) -> tuple[np.ndarray, np.ndarra
     place = np.full(len(links.start), -1)
     place[words] = np.arange(len(words))
     start = np.zeros(len(words) + 1, links.start.dtype)
-    others, size = np.empty(np.sum(links.start[words + 1] - links.start[words]), links.others.dtype), 0
+    others, size = np.empty_like(links.others), 0
     for at, word in enumerate(words):
         for other in links.others[links.start[word] : links.start[word + 1]]:
             others[size] = place[other]

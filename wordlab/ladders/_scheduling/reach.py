@@ -44,10 +44,13 @@ def _reached(links: Links, usable: np.ndarray, sources: np.ndarray, depth: int) 
     reached[0] = front
     for step in range(1, depth + 1):
         reached[step] = reached[step - 1]
-        for word in np.flatnonzero(front):
-            for other in links.others[links.start[word] : links.start[word + 1]]:
-                reached[step, other] |= front[word]
-        front = np.where(usable, reached[step] & ~reached[step - 1], np.uint64(0))
-        if not front.any():
+        for word, bits in enumerate(front):
+            for other in links.others[links.start[word] : links.start[word + (bits != 0)]]:
+                reached[step, other] |= bits
+        has_grown = False
+        for word in range(len(front)):
+            front[word] = reached[step, word] & ~reached[step - 1, word] if usable[word] else np.uint64(0)
+            has_grown |= front[word] != 0
+        if not has_grown:
             return reached[: step + 1]
     return reached

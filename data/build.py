@@ -18,7 +18,7 @@ import tempfile
 import textwrap
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -55,16 +55,23 @@ def download(folder: Path) -> None:
     shutil.unpack_archive(next(folder.glob("*.tgz")), folder, filter="data")
 
 
-def read_levels(scowl: Path) -> dict[str, int]:
+def read_levels(scowl: Path, spellings: Sequence[str] = SPELLINGS) -> dict[str, int]:
     """Each word's lowest level. Accents are dropped, as English word games do."""
     levels: dict[str, int] = {}
     for level in LEVELS:
-        for spelling in SPELLINGS:
+        for spelling in spellings:
             for entry in (scowl / f"{spelling}-words.{level}").read_text(encoding="utf-8").split():
                 word = "".join(c for c in unicodedata.normalize("NFD", entry) if not unicodedata.combining(c))
                 if word.isascii() and word.isalpha() and word.islower() and (len(word) > 1 or word in "ai"):
                     levels.setdefault(word, level)
     return levels
+
+
+def write_british(scowl: Path) -> None:
+    """The commoner words that are spelled so in Britain, and at most rarely in America."""
+    american = read_levels(scowl, ["english", "american"])
+    british = (word for word, level in read_levels(scowl, ["british"]).items() if level <= 50)
+    write_lines(DATA / "english" / "british.txt", (word for word in british if american.get(word, 100) > 50))
 
 
 def read_paradigms(text: str) -> Paradigms:
@@ -172,6 +179,7 @@ def main() -> None:
     levels = read_levels(options.scowl)
     for level in LEVELS:
         write_lines(DATA / "english" / f"level-{level}.txt", (w for w in levels if levels[w] == level))
+    write_british(options.scowl)
     shutil.copyfile(options.scowl_notice, DATA / "licenses" / "scowl.txt")
 
     with tempfile.TemporaryDirectory() as name:

@@ -30,6 +30,11 @@ def english_words() -> frozenset[str]:
 
 
 @cache
+def british_spellings() -> frozenset[str]:
+    return frozenset(_read(DATA / "english" / "british.txt").split())
+
+
+@cache
 def sections(name: str) -> dict[str, list[str]]:
     """The words under each ``[heading]`` of a file of labels. A file that does not exist has none."""
     text = re.sub(r"(?m)^#.*", "", _read(DATA / f"{name}.txt"))

@@ -16,6 +16,7 @@ from wordlab.ladders import Calendar, Day, Graph, Rules, audit, review, schedule
 from wordlab.ladders._graph import index_of
 from wordlab.ladders._scheduling.examples import examples_of
 from wordlab.ladders._scheduling.reach import has_route
+from wordlab.words._bundled import british_spellings
 
 MONDAY = dt.date(2027, 1, 4)
 quiet = pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")
@@ -70,6 +71,11 @@ def test_the_default_year_is_fit_to_print(english, year):
     assert audit(english, year).empty
     assert set(review(english, year)["kind"]) <= {"weak-link"}
     assert (year.to_frame()["relatedness"] >= 0.6).mean() >= 0.9
+
+
+def test_the_default_year_keeps_to_one_spelling(year):
+    assert {"fibre", "tyres", "odour"} <= british_spellings() and not {"fiber", "water"} & british_spellings()
+    assert sum(not british_spellings().isdisjoint(day.examples[0]) for day in year) <= 4
 
 
 def test_taste_gives_way_only_when_asked(english):

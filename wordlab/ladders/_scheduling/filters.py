@@ -18,6 +18,7 @@ from wordlab.ladders._pairs.table import rate_pairs, word_codes
 from wordlab.ladders._rules import Rules
 from wordlab.ladders._scheduling.grades import clashing
 from wordlab.ladders._scheduling.reach import has_route
+from wordlab.words._bundled import british_spellings
 from wordlab.words._lexicon import Lexicon
 from wordlab.words._text import letters
 
@@ -91,6 +92,19 @@ def well_known(index: WordIndex) -> np.ndarray:
     known = index.familiar.copy()
     known[others] = [index.lexicon.kind(word) == "function word" for word in index.spell(others)]
     return known
+
+
+def one_spelling(index: WordIndex) -> np.ndarray:
+    """By word: whether it is no British spelling. Those are picked last, so that FLAVOR and FAVOUR do not meet."""
+    british = british_spellings() if index.lexicon.language == "en" else frozenset()
+    return np.array([word not in british for word in index.words])
+
+
+def mixes_spellings(index: WordIndex, settings: Settings, pairs: pd.DataFrame) -> np.ndarray:
+    """For each pair, whether it or all its fair routes have a British spelling."""
+    usual, (words, starts, targets) = one_spelling(index), word_codes(pairs)
+    ends, middle = usual[index.find_all(words)], usual & well_known(index) & suitable(index, settings)
+    return ~(ends[starts] & ends[targets] & has_route(index, pairs, middle))
 
 
 def _word_stages(index: WordIndex, settings: Settings) -> list[tuple[str, np.ndarray]]:

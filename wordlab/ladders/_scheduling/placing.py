@@ -15,6 +15,7 @@ from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._pairs.table import word_codes
 from wordlab.ladders._scheduling.figures import Figures, figures_of
 from wordlab.ladders._scheduling.filling import Offer, best_for, fill, most_days
+from wordlab.ladders._scheduling.filters import mixes_spellings
 from wordlab.ladders._scheduling.grades import has_grades, thresholds
 from wordlab.ladders._scheduling.rating import rate_days
 from wordlab.ladders._scheduling.scheduler import Scheduler
@@ -23,6 +24,7 @@ from wordlab.ladders._scheduling.themes import themed_scores, word_fit
 from wordlab.words._vectors import no_vectors
 
 _APPROVED = 0.9  # the least that a pair is worth once the editor has passed it
+_OTHER_SPELLING = 0.05  # less than a plain link gains over a weak one
 _UNFAIR = 3  # what a pair loses for needing a rare word: more than any gain in meaning
 
 
@@ -116,6 +118,10 @@ class Placer:
             scores = themed_scores(fits if scheduler.settings.target is None else fits[:, :1], scores, is_plain)
         elif scheduler.settings.maximise == "relatedness":  # two fair links beat a strong one and a weak one
             scores = np.where(scores > 0, 1 - (1 - scores) ** 3, scores)
+            if len(rows := np.flatnonzero(is_plain & fair & ~approved)) and has_grades(pool.vectors):
+                scores[rows] -= _OTHER_SPELLING * mixes_spellings(
+                    scheduler.index, scheduler.settings, pool.pairs.iloc[rows]
+                )
         if scheduler.settings.target is not None:  # it may come every day, so each pair counts as having its own
             ends[:, 1], size = size + np.arange(len(ends)), size + len(ends)
         self._rows = np.flatnonzero(~closed)

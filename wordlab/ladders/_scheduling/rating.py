@@ -26,7 +26,7 @@ from wordlab.ladders._scheduling.figures import (
     settings_in_force,
     word_indices,
 )
-from wordlab.ladders._scheduling.filters import suitable, well_known
+from wordlab.ladders._scheduling.filters import one_spelling, suitable, well_known
 from wordlab.ladders._scheduling.grading import Grading, fit_week
 from wordlab.ladders._scheduling.meaning import add_meaning
 from wordlab.words._vectors import Vectors, vectors_for
@@ -120,7 +120,9 @@ def rate_days(
     scores = dict(zip(lacking, table.astype(object).where(table.notna(), None).to_dict("records"), strict=True))
     fine = suitable(index, settings)
     clean = fine & ~index.blocked
-    examples = examples_of(index, ends[known], [clean & well_known(index), clean & index.familiar, clean, fine])
+    best = clean & well_known(index)
+    preferred = [best & one_spelling(index), best, clean & index.familiar, clean, fine]
+    examples = examples_of(index, ends[known], preferred)
     with Meter("Rating the days", len(days)) as meter:
         for day, now, is_known in zip(days, figures, known, strict=True):
             if is_known:

@@ -102,7 +102,8 @@ class BookMaker(Panel):
         if not file:
             raise StillTypingError("Give a spreadsheet with the columns Theme and Word, and perhaps Clue.")
         sheet, title = self._options.read(grids.read_words, file), self.title.value.strip()
-        self._file_name, is_book = Path(getattr(file, "name", file)).name, bool(title) and self.copies.value == 1
+        self._file_name = Path(file if isinstance(file, str) else file.name).name
+        is_book = bool(title) and self.copies.value == 1
         names = ("copies", "word_list", "lower_case", "snake", "digits", "accents", "seed")
         puzzles = grids.generate_book(
             sheet,

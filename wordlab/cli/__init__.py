@@ -72,7 +72,8 @@ def _flag(command: click.Command | None, option: Option) -> str:
     for param in getattr(command, "params", ()):
         if isinstance(param, click.Option) and param.name == option.name:
             if not param.is_flag:
-                return f"{option.verb}{max(param.opts, key=len)} {option.value}".strip()
+                value = option.value.strip("'")  # which cmd.exe would keep
+                return f"{option.verb}{max(param.opts, key=len)} {value}".strip()
             if option.value == "False" and not param.secondary_opts:
                 return f"{option.say('leave out') or 'no '}{param.opts[0]}"
             return option.verb + (param.secondary_opts if option.value == "False" else param.opts)[0]

@@ -15,7 +15,9 @@ from wordlab._runtime.work import Meter
 
 _GAP = 2e-6  # of the total score, for each day
 _TOLERANCE, _SLACK = 1e-6, 1e-4  # of a pair, and of a sum of pairs
-_NODE_LIMIT = 50  # a time limit would make the result depend on the machine
+_WORK = 100_000  # nodes times days squared. A time limit would make the result depend on the machine
+# These take many seconds on a request that needs nearly every word, and gain a few thousandths.
+_SLOW_OPTIONS = ("mip_allow_restart", "mip_heuristic_run_rins", "mip_heuristic_run_root_reduced_cost")
 _FEW_PAIRS, _MOST_PAIRS = 200, 10_000  # to branch among
 _EMPTY_DAY_COST = 100.0
 _DUAL, _PRIMAL = 1, 4  # HiGHS's numbers for its simplex methods
@@ -144,9 +146,11 @@ class _Program:
 
     def branch(self) -> tuple[np.ndarray, bool]:
         """The best choice of whole pairs among the program's, and whether it was proved to be."""
-        columns = self.bands + np.arange(len(self.pairs))
+        columns, days = self.bands + np.arange(len(self.pairs)), int(self.problem.quotas.sum())
         self.solver.changeColsIntegrality(len(columns), columns, np.ones(len(columns), np.uint8))
-        self.solver.setOptionValue("mip_rel_gap", _GAP * int(self.problem.quotas.sum()))
-        self.solver.setOptionValue("mip_max_nodes", _NODE_LIMIT)
+        self.solver.setOptionValue("mip_rel_gap", _GAP * days)
+        self.solver.setOptionValue("mip_max_nodes", 1 + _WORK // days**2)
+        for option in _SLOW_OPTIONS:
+            self.solver.setOptionValue(option, False)
         self._solve(_DUAL)
         return self.pairs[self.shares > 0.5], self.solver.getModelStatus() == highspy.HighsModelStatus.kOptimal

@@ -10,6 +10,7 @@ import pytest
 
 from wordlab import GaveUpError, ImpossibleError, Lexicon, Vectors, WordlabError, WordlabWarning, ladders
 from wordlab.ladders import Calendar, Day, Graph, Rules, schedule
+from wordlab.words._bundled import british_spellings
 
 MONDAY = "2027-01-04"
 
@@ -29,7 +30,8 @@ def test_the_default_year(english, year):
         assert day.band == day.date.isoweekday() == ladders.band_of([day.routes], year.edges)[0]
         assert set(day.start).isdisjoint(day.target)
         assert day.similarity == Vectors.default().similarity(day.start, day.target)
-        assert day.examples[0] == english.familiar_route(day.start, day.target)
+        best = english.familiar_route(day.start, day.target)
+        assert day.examples[0] == best or not british_spellings().isdisjoint(best[1:-1])
         assert len(set(day.examples)) == len(day.examples) >= 1 + (day.band == 1)
         for route in day.examples:
             assert english.check_route(route, day.start, day.target)

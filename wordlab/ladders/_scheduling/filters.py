@@ -103,8 +103,10 @@ def one_spelling(index: WordIndex) -> np.ndarray:
 def mixes_spellings(index: WordIndex, settings: Settings, pairs: pd.DataFrame) -> np.ndarray:
     """For each pair, whether it or all its fair routes have a British spelling."""
     usual, (words, starts, targets) = one_spelling(index), word_codes(pairs)
-    ends, middle = usual[index.find_all(words)], usual & well_known(index) & suitable(index, settings)
-    return ~(ends[starts] & ends[targets] & has_route(index, pairs, middle))
+    ends, fair = usual[index.find_all(words)], well_known(index) & suitable(index, settings)
+    needs_one = ~has_route(index, pairs, fair & usual)
+    needs_one[needs_one] = has_route(index, pairs[needs_one], fair)
+    return needs_one | ~ends[starts] | ~ends[targets]
 
 
 def _word_stages(index: WordIndex, settings: Settings) -> list[tuple[str, np.ndarray]]:

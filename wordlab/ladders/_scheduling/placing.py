@@ -113,21 +113,21 @@ class Placer:
         approved, fair, scores = among(calendar.approved), pool.pairs["fair"].to_numpy(), pool.scores(self.rng)
         scores[approved] = np.maximum(scores[approved], _APPROVED)
         is_plain = approved | (pool.pairs["relatedness"] >= thresholds(pool.vectors)[0]).to_numpy()
+        mixed = np.zeros(len(ends), bool)
         if theme is not None:
             fits = word_fit(words, theme, scheduler.graph.lexicon.language, scheduler.vectors)[ends]
             scores = themed_scores(fits if scheduler.settings.target is None else fits[:, :1], scores, is_plain)
         elif scheduler.settings.maximise == "relatedness":  # two fair links beat a strong one and a weak one
             scores = np.where(scores > 0, 1 - (1 - scores) ** 3, scores)
-            if len(rows := np.flatnonzero(is_plain & fair & ~approved)) and has_grades(pool.vectors):
-                scores[rows] -= _OTHER_SPELLING * mixes_spellings(
-                    scheduler.index, scheduler.settings, pool.pairs.iloc[rows]
-                )
+            if len(rows := np.flatnonzero(is_plain & ~approved)) and has_grades(pool.vectors):
+                mixed[rows] = mixes_spellings(scheduler.index, scheduler.settings, pool.pairs.iloc[rows])
         if scheduler.settings.target is not None:  # it may come every day, so each pair counts as having its own
             ends[:, 1], size = size + np.arange(len(ends)), size + len(ends)
         self._rows = np.flatnonzero(~closed)
         self._good = (fair & (is_plain | (scheduler.settings.target is not None)))[self._rows]
         bands = pool.pairs["band"].to_numpy(np.int64)
         self._offer = Offer(ends, bands, scores - _UNFAIR * ~fair, size).take(self._rows)
+        self._to_fill = self._offer._replace(scores=self._offer.scores - _OTHER_SPELLING * mixed[self._rows])
 
     def good_days(self, dates: list[dt.date], cooldown: int) -> int:
         """At most this many of the dates can have a fair pair that is plainly related."""
@@ -192,7 +192,7 @@ class Placer:
             more = ", name more pars with `par=`" * (target is not None and not self.scheduler.pool.is_own)
             raise ImpossibleError(f"{shortage}{more}, or loosen the filters. {origin}")
         try:
-            return self._rows[fill(self._offer, vacancies, self.rng)]
+            return self._rows[fill(self._to_fill, vacancies, self.rng)]
         except (ImpossibleError, GaveUpError) as error:
             rule, fix = ("no word twice", "let words return with") if cooldown is None else (f"{cooldown=}", "lower")
             message = (

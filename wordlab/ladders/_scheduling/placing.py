@@ -24,7 +24,7 @@ from wordlab.ladders._scheduling.themes import themed_scores, word_fit
 from wordlab.words._vectors import no_vectors
 
 _APPROVED = 0.9  # the least that a pair is worth once the editor has passed it
-_OTHER_SPELLING = 0.05  # less than a plain link gains over a weak one
+_OTHER_SPELLING = 0.08  # what a pair loses for a British spelling: about what a plain link gains over a doubtful one
 _UNFAIR = 3  # what a pair loses for needing a rare word: more than any gain in meaning
 
 

@@ -22,6 +22,13 @@ def test_what_is_left_out_of_starts_and_targets(language, plain, left_out):
     assert all(map(words.suits, plain.split())) and not words.notes
 
 
+def test_a_form_has_the_kind_of_its_lemma():
+    pytest.importorskip("simplemma")
+    german = Lexicon(["pauls", "ihrem", "berge", "gabel"], "de")
+    assert [german.kind(word) for word in ("pauls", "ihrem", "berge")] == ["name", "function word", None]
+    assert not german.is_inflected("gabel")
+
+
 def test_audience_labels_in_other_languages():
     pytest.importorskip("simplemma")
     german, ukrainian, indonesian = (Lexicon(["a"], language) for language in ("de", "uk", "id"))

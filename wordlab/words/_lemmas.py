@@ -28,7 +28,8 @@ def lemma(word: str, language: str) -> str | None:
     if language == "en":
         return english_lemmas([word])[0]
     found = _look_up(word, language)
-    return found[0] if found and word not in found else None
+    is_plain = word in found or word in labelled(f"kinds/{language}", "ordinary")
+    return found[0] if found and not is_plain else None
 
 
 def is_lemma(word: str, language: str) -> bool:
@@ -52,7 +53,9 @@ def are_inflected(words: Sequence[str], language: str) -> list[bool]:
 def kinds(words: Sequence[str], language: str) -> list[str | None]:
     """Why each word makes a poor start or target, whatever the audience."""
     known = _labelled_kinds(language)
-    return [known.get(word) or (None if language == "en" else _guessed_kind(word, language)) for word in words]
+    if language == "en":
+        return list(map(known.get, words))
+    return [known.get(word) or _guessed_kind(word, language) or _inherited_kind(word, language) for word in words]
 
 
 @cache
@@ -78,6 +81,15 @@ def _guessed_kind(word: str, language: str) -> str | None:
     if excess >= 0 and word not in english_words():  # as common in English, yet no English word: CARLOS, DUBLIN
         return "name"
     return "foreign word" if excess >= _BORROWED else None
+
+
+def _inherited_kind(word: str, language: str) -> str | None:
+    """A form of a name or of a function word is one too: KÖLNS, IHREM."""
+    if (base := lemma(word, language)) is None:
+        return None
+    guess = _guessed_kind(base, language)
+    is_sound = guess == "function word" or (guess == "name" and not is_lemma(base, language))
+    return _labelled_kinds(language).get(base) or (guess if is_sound else None)
 
 
 @cache

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from wordlab import Lexicon, Vectors, WordlabError, grids, ladders, racks
+from wordlab._errors import collect_warnings
 
 
 def warm() -> None:
@@ -19,7 +20,8 @@ def warm() -> None:
     words = Lexicon(["cat"])
     for snake in (True, False):
         grids.rate("cat/dog", words, snake=snake, samples=1)
-    grids.generate(["cat"], filler="decoys")
+    with collect_warnings():  # a word is left out, so every way of packing is tried
+        grids.generate(["cat", "dog"], 1, 4, filler="decoys", attempts=4)
     racks.solve("CAGE+BIRD", Lexicon(["cage", "bird"]))
     racks.simulate(Lexicon(["cage"]), 1)
     with suppress(WordlabError):  # the model is optional

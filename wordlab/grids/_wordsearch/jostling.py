@@ -1,7 +1,7 @@
 """Kernels for a list that nearly fits: push a word in where it displaces least, and let the displaced do the same.
 
 A word that crosses others, or is often pushed out, costs more to displace. A cell that has long been empty is cheap.
-Strays are left to `tidy` and to annealing. The constants were tuned on random lists at a load of 1.2.
+Strays are looked for only at the end. The constants were tuned on random lists at a load of 1.2.
 """
 
 from __future__ import annotations
@@ -96,15 +96,27 @@ def _push_in(problem: Problem, layout: Layout, memory: Memory, word: int) -> Non
     _value(problem, layout, memory, word)
 
 
+@inner
+def _tidy(problem: Problem, layout: Layout) -> None:
+    """Lift the words that are part of a stray, or share a cell with one that they nest with."""
+    for word in range(problem.required):
+        for at in range(problem.sizes[word] if layout.spot[word] != NOWHERE else 0):
+            cell = layout.spot[word] + at * problem.strides[layout.way[word]]
+            if has_stray(problem, layout, cell) or (at == 0 and meets_nested(problem, layout, word)):
+                lift(problem, layout, word)
+                break
+
+
 @leaf
 def jostle(problem: Problem, layout: Layout, memory: Memory, record: int, steps: int, unrest: float) -> bool:
-    """Whether a layout was reached with fewer missing words than the record. It may have strays.
+    """Whether a layout was reached with fewer missing words than the record. If so, it is tidied.
 
     `unrest` is the share of the steps that move any word, and not a missing one.
     """
     for step in range(steps):
         missing = count_missing(problem, layout)
         if missing < record:
+            _tidy(problem, layout)
             return True
         if step % _ROUND == 0:
             _start_round(problem, layout, memory)
@@ -117,14 +129,3 @@ def jostle(problem: Problem, layout: Layout, memory: Memory, record: int, steps:
                 left -= layout.spot[word] == NOWHERE
         _push_in(problem, layout, memory, word)
     return False
-
-
-@leaf
-def tidy(problem: Problem, layout: Layout) -> None:
-    """Lift the words that are part of a stray, or share a cell with one that they nest with."""
-    for word in range(problem.required):
-        for at in range(problem.sizes[word] if layout.spot[word] != NOWHERE else 0):
-            cell = layout.spot[word] + at * problem.strides[layout.way[word]]
-            if has_stray(problem, layout, cell) or (at == 0 and meets_nested(problem, layout, word)):
-                lift(problem, layout, word)
-                break

@@ -168,7 +168,6 @@ class _Chain:
             self.unrest = max(_LEAST_UNREST, 0.9 * self.unrest)
             if not jostling.jostle(problem, self.layout, self.memory, missing, steps * _JOSTLES, self.unrest):
                 return self
-            jostling.tidy(problem, self.layout)
         self.record = kernels.anneal(problem, self.layout, self.before, self.best, self.record, steps, fairness)
         return self
 

@@ -27,6 +27,7 @@ def test_the_games_file(file, content):
         ("A0107\n\nB17", "Line 3 of words.txt is 'B17'"),
         ("A0107\nCH0401", "Line 2"),
         ("A0107\na0201", "a second value"),
+        ("A0107\nQ1001\nQU1001", "The tile QU needs a value for each of its letters. Add U"),
         ("", "no tiles"),
         ("".join(f"{chr(0x4E00 + n)}0101\n" for n in range(61)), "1 to 60 different letters"),
     ],

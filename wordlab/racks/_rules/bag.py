@@ -249,6 +249,10 @@ def _alphabet(given: Any) -> Alphabet:
     alphabet = Alphabet(tuple(sorted(pair for pair in values.items() if pair[0] not in SIGNS)))
     if not 1 <= len(alphabet.letters) <= MAX_ALPHABET:
         raise WordlabError(f"A bag has 1 to {MAX_ALPHABET} different letters, not {len(alphabet.letters):,}.")
+    for face in values:
+        if face not in alphabet.faces:
+            lacking = _checks.listed([letter.upper() for letter in face if letter not in alphabet.letters])
+            raise WordlabError(f"The tile {face.upper()} needs a value for each of its letters. Add {lacking}.")
     return ENGLISH if alphabet == ENGLISH else alphabet
 
 

@@ -18,7 +18,7 @@ from wordlab.grids._wordsearch.packing import Coded, Packed, Packing
 
 MAX_SIDE = 50
 _CELL_STEPS = 30_000  # in an attempt: steps of annealing times cells
-_PATIENCE = 300  # attempts without a gain
+_PATIENCE = 300  # attempts without a gain, for up to 100 cells. On a larger board an attempt has fewer steps
 _TRACE_STEPS = 20_000  # from one cell. Only long words of very few letters need more, and they count as strays
 _MISSING_COST, _TEMPERATURE = 4.0, 0.4  # a word that has strays costs 1
 
@@ -198,9 +198,9 @@ def pack_snakes(packing: Packing, attempts: int, seed: Sequence[int]) -> Packed 
         Snakes(coded.grid.copy(), *np.full((3, len(coded.grid)), NOWHERE, np.int16)) for _ in range(3)
     )
 
-    record, gained_at = np.inf, 0
+    record, gained_at, patience = np.inf, 0, _PATIENCE * max(1, room / 100)
     with Meter("Winding words", attempts) as meter:
-        while record and meter.done < min(attempts, gained_at + _PATIENCE):
+        while record and meter.done < min(attempts, gained_at + patience):
             earlier, record = record, anneal(setting, snakes, before, best, record, max(10, _CELL_STEPS // (room + 20)))
             gained_at = meter.done if record < earlier else gained_at
             meter.advance()

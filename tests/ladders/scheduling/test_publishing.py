@@ -3,6 +3,7 @@
 import datetime as dt
 import io
 from dataclasses import replace
+from itertools import pairwise
 
 import naive
 import numpy as np
@@ -76,6 +77,22 @@ def test_the_default_year_is_fit_to_print(english, year):
 def test_the_default_year_keeps_to_one_spelling(year):
     assert {"fibre", "tyres", "odour"} <= british_spellings() and not {"fiber", "water"} & british_spellings()
     assert sum(not british_spellings().isdisjoint(day.examples[0]) for day in year) <= 4
+
+
+@pytest.mark.parametrize("by", ["routes", "solve_chance"])
+def test_a_phrase_reads_as_people_say_it(english, by):
+    for seed in range(4):
+        options = {"words": ["phone", "smart"], "weekday_bands": None, "by": by, "edges": [], "seed": seed}
+        (day,) = schedule(english, "2027-01-04", 1, **options)
+        assert (day.start, day.target) == ("smart", "phone")
+
+
+def test_an_example_does_not_put_clashing_words_side_by_side(english):
+    def steps(audience):
+        calendar = Calendar([Day(dt.date(2027, 1, 4), "wrath", "venom")], settings={"audience": audience})
+        return {step for route in ladders.rate(english, calendar)["2027-01-04"].examples for step in pairwise(route)}
+
+    assert ("owner", "women") in steps("any") - steps("family")
 
 
 def test_taste_gives_way_only_when_asked(english):

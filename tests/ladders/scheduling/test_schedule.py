@@ -31,7 +31,8 @@ def test_the_default_year(english, year):
         assert set(day.start).isdisjoint(day.target)
         assert day.similarity == Vectors.default().similarity(day.start, day.target)
         best = english.familiar_route(day.start, day.target)
-        assert day.examples[0] == best or not british_spellings().isdisjoint(best[1:-1])
+        is_passed_over = british_spellings() & set(best[1:-1]) or any(map(lexicon.clash, best, best[1:]))
+        assert day.examples[0] == best or is_passed_over
         assert len(set(day.examples)) == len(day.examples) >= 1 + (day.band == 1)
         for route in day.examples:
             assert english.check_route(route, day.start, day.target)

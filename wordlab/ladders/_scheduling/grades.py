@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -26,11 +26,24 @@ def thresholds(vectors: Vectors | None) -> tuple[float, float]:
     return (0.6, 0.5) if has_grades(vectors) else (0.35, 0.25)
 
 
+def _rows(name: str) -> Iterator[list[str]]:
+    lines = (DATA / "english" / name).read_text("utf-8").splitlines()
+    return (line.split() for line in lines if not line.startswith("#"))
+
+
 @cache
 def _grades() -> dict[tuple[str, str], float]:
-    lines = (DATA / "english" / "pairs.txt").read_text("utf-8").splitlines()
-    rows = (line.split() for line in lines if not line.startswith("#"))
-    return {(one, other): _UNFIT if grade == "x" else int(grade) / 100 for one, other, grade in rows}
+    return {(one, other): _UNFIT if grade == "x" else int(grade) / 100 for one, other, grade in _rows("pairs.txt")}
+
+
+def to_turn(words: Sequence[str], starts: np.ndarray, targets: np.ndarray, otherwise: np.ndarray) -> np.ndarray:
+    """For each pair, whether to turn it round: so that a phrase reads as people say it, or else as given."""
+    codes, size = {word: code for code, word in enumerate(words)}, len(words)
+    phrases = [codes[one] * size + codes[other] for one, other in _rows("phrases.txt") if {one, other} <= codes.keys()]
+    forwards, backwards = (
+        np.isin(a.astype(np.int64) * size + b, phrases) for a, b in [(starts, targets), (targets, starts)]
+    )
+    return backwards | (otherwise & ~forwards)
 
 
 def _look_up(words: Sequence[str], starts: np.ndarray, targets: np.ndarray) -> np.ndarray:

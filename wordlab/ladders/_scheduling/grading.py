@@ -21,6 +21,7 @@ from wordlab.ladders._difficulty.player import Player, as_player
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._pairs.table import word_codes
 from wordlab.ladders._scheduling.filters import wanted_pars
+from wordlab.ladders._scheduling.grades import to_turn
 
 
 class Grading(NamedTuple):
@@ -77,7 +78,8 @@ class Grading(NamedTuple):
             return pairs
         words, starts, targets = word_codes(pairs)
         odd = np.array([crc32(word.encode()) % 2 for word in words])
-        kept, start, target = odd[starts] == odd[targets], pairs["start"], pairs["target"]
+        kept = ~to_turn(words, starts, targets, odd[starts] != odd[targets])
+        start, target = pairs["start"], pairs["target"]
         return pairs.assign(start=start.where(kept, target), target=target.where(kept, start))
 
     def measure(self, graph: Graph, pairs: pd.DataFrame) -> np.ndarray:

@@ -16,7 +16,7 @@ from wordlab.ladders._pairs.table import word_codes
 from wordlab.ladders._scheduling.figures import Figures, figures_of
 from wordlab.ladders._scheduling.filling import Offer, best_for, fill, most_days
 from wordlab.ladders._scheduling.filters import mixes_spellings
-from wordlab.ladders._scheduling.grades import has_grades, thresholds
+from wordlab.ladders._scheduling.grades import has_grades, thresholds, to_turn
 from wordlab.ladders._scheduling.rating import rate_days
 from wordlab.ladders._scheduling.scheduler import Scheduler
 from wordlab.ladders._scheduling.spacing import ANY_BAND, Vacancies
@@ -42,7 +42,8 @@ def fill_dates(
     for some in groups.values():
         placer = Placer(scheduler, [*staying, *new], theme=(theme := scheduler.theme_on(some[0])))
         rows = placer.choose(some)
-        days = placer.days(rows, some, placer.rng.integers(2, size=len(some)))
+        flips = to_turn(*word_codes(scheduler.pool.pairs.iloc[rows]), placer.rng.integers(2, size=len(some)) == 1)
+        days = placer.days(rows, some, flips)
         new += days
         unfair += int((~scheduler.pool.pairs["fair"].iloc[rows]).sum())
         if theme is not None and (fitting := sum(map(scheduler.fits_theme, days))) < len(days):

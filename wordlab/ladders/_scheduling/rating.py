@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import compress
+from itertools import compress, pairwise, starmap
 from typing import Any
 
 from wordlab import _checks
@@ -123,6 +123,8 @@ def rate_days(
     best = clean & well_known(index)
     preferred = [best & one_spelling(index), best, clean & index.familiar, clean, fine]
     examples = examples_of(index, ends[known], preferred)
+    if settings.audience != "any":
+        examples = (_harmless(graph, routes) or routes for routes in examples)
     with Meter("Rating the days", len(days)) as meter:
         for day, now, is_known in zip(days, figures, known, strict=True):
             if is_known:
@@ -131,3 +133,8 @@ def rate_days(
                 rated.append(Day(day.date, day.start, day.target, extra=day.extra, value=now.value))
             meter.advance()
     return rated
+
+
+def _harmless(graph: Graph, routes: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
+    """The routes in which no word follows one that it clashes with, as OWNER would WOMEN."""
+    return tuple(route for route in routes if not any(starmap(graph.lexicon.clash, pairwise(route))))

@@ -207,7 +207,7 @@ class _Game:
             raise WordlabError(f"A run has 1 to {MAX_ROUNDS} rounds, not {rounds:,}. Give one number for each round.")
         self.bag, self.seed = as_bag(bag), _checks.seed(seed)
         self.size = _checks.whole_number("size", size, 1, MAX_TILES)
-        self.sample = self.bag._draw_many(_POOR_SAMPLE, size, self.seed)
+        self.sample = self.bag._draw_many(_POOR_SAMPLE, size, 0)  # so that every seed has the same player
         self.runs = _checks.whole_number("runs", runs, 1, MAX_RUN_TILES // len(self.bag))
         self.gifts = np.transpose([_by_round("plays", plays, rounds), _by_round("refreshes", refreshes, rounds)])
         self.carry_over = _checks.flag("carry_over", carry_over)

@@ -25,7 +25,7 @@ _CLINGING = re.compile("[\u0e33\u0eb3\u0d4e\u1100-\u11ff]")
 def language_code(language: object) -> str:
     """The bare language of a tag such as ``en-GB``."""
     if not isinstance(language, str) or not re.fullmatch(r"[A-Za-z]{2,3}([-_]\w+)*", language.strip()):
-        raise WordlabError(f"language must be a code such as 'en', 'de' or 'uk', not {brief(language)}.")
+        raise WordlabError(f"`language` must be a code such as 'en', 'de' or 'uk', not {brief(language)}.")
     return re.split("[-_]", language.strip())[0].lower()
 
 

@@ -82,7 +82,13 @@ def test_the_default_year_keeps_to_one_spelling(year):
 @pytest.mark.parametrize("by", ["routes", "solve_chance"])
 def test_a_phrase_reads_as_people_say_it(english, by):
     for seed in range(4):
-        options = {"words": ["phone", "smart"], "weekday_bands": None, "by": by, "edges": [], "seed": seed}
+        options = {
+            "words": ["phone", "smart", "build", "quick"],
+            "weekday_bands": None,
+            "by": by,
+            "edges": [],
+            "seed": seed,
+        }
         (day,) = schedule(english, "2027-01-04", 1, **options)
         assert (day.start, day.target) == ("smart", "phone")
 

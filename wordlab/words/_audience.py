@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import TYPE_CHECKING
 
@@ -78,7 +78,7 @@ def _labels(language: str) -> dict[str, tuple[str, str]]:
 def clash(first: str, second: str, language: str) -> str | None:
     """Why two words must not meet in one puzzle."""
     kinds = {word: _kinds(word, language) for word in (first, second)}
-    for kind, other_kind in _clashing_kinds():
+    for kind, other_kind in _clashing_kinds() if all(kinds.values()) else ():
         for one, other in ((first, second), (second, first)):
             if kind in kinds[one] and other_kind in kinds[other]:
                 return f"{_KINDS[kind]} ({one}) beside {_KINDS[other_kind]} ({other})"
@@ -106,6 +106,7 @@ def _clashing_kinds() -> list[tuple[str, str]]:
     return list(zip(kinds[::2], kinds[1::2], strict=True))
 
 
+@lru_cache(50_000)
 def _kinds(word: str, language: str) -> list[str]:
     kinds = _kinds_by_word(language)
     return kinds.get(word) or (kinds.get(lemma(word, language) or word, []) if kinds else [])

@@ -90,14 +90,13 @@ def word_codes(pairs: object) -> tuple[list[str], np.ndarray, np.ndarray]:
     if not isinstance(pairs, pd.DataFrame) or not {"start", "target"} <= set(pairs.columns):
         raise WordlabError("pairs must be a table with start and target columns, such as graph.pairs().")
     sides = [pairs[side].astype("category").cat for side in ("start", "target")]
-    if any(
-        (side.codes < 0).any() or not all(isinstance(word, str) for word in side.categories.tolist()) for side in sides
-    ):
+    if any((side.codes < 0).any() or (len(pairs) and side.categories.inferred_type != "string") for side in sides):
         raise WordlabError("Some pairs lack a start or a target word. Drop those rows first.")
-    used = (side.categories[np.bincount(side.codes, minlength=len(side.categories)) > 0] for side in sides)
-    words = pd.Index(sorted(set().union(*(side.tolist() for side in used))))
-    starts, targets = (words.get_indexer(side.categories).astype(np.int32)[side.codes] for side in sides)
-    return words.tolist(), starts, targets
+    named = [(side.categories.to_numpy(object), side.codes.to_numpy()) for side in sides]
+    words = sorted({word for names, codes in named for word in names[np.flatnonzero(np.bincount(codes))]})
+    places = {word: place for place, word in enumerate(words)}
+    starts, targets = (np.array([places.get(word, -1) for word in names], np.int32)[codes] for names, codes in named)
+    return words, starts, targets
 
 
 def _in_word_order(blocks: list[Block], words: int, threads: int | None) -> Block:

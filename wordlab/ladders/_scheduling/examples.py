@@ -21,11 +21,11 @@ def examples_of(
     """For each start and target, routes through the first of the masks of words that allows any."""
     for first in range(0, len(ends), _BATCH):
         words, lanes = np.unique(ends[first : first + _BATCH], return_inverse=True)
-        steps = index.steps_to(words).T.copy()
+        steps = index.steps_to(words, index.rules.max_steps).T.copy()
         for start, target in lanes.reshape(-1, 2):
             from_start, to_target = steps[start], steps[target]
             cap = min(index.rules.max_steps or int(from_start[words[target]]), len(index))
-            near = (from_start >= 0) & (to_target >= 0) & (from_start + to_target <= cap)
+            near = (from_start + to_target <= cap) & ((from_start | to_target) >= 0)
             found = (_examples(index, words[[start, target]], cap, near & usable, to_target) for usable in preferred)
             yield next(filter(None, found), ())
 
@@ -57,10 +57,11 @@ def _examples(
 @kernel
 def _links_among(links: Links, words: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The links between some words, by their places among them. A pair's few words are far quicker to search."""
-    place = np.full(len(links.start), -1)
+    place = np.full(len(links.start), -1, np.int32)
     place[words] = np.arange(len(words))
     start = np.zeros(len(words) + 1, links.start.dtype)
-    others, size = np.empty_like(links.others), 0
+    room = sum([int(links.start[word + 1] - links.start[word]) for word in words])
+    others, size = np.empty(room, links.others.dtype), 0
     for at, word in enumerate(words):
         for other in links.others[links.start[word] : links.start[word + 1]]:
             others[size] = place[other]

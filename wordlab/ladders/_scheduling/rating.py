@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import compress, pairwise, starmap
+from itertools import compress, pairwise
 from typing import Any
 
 from wordlab import _checks
@@ -29,6 +29,7 @@ from wordlab.ladders._scheduling.figures import (
 from wordlab.ladders._scheduling.filters import one_spelling, suitable, well_known
 from wordlab.ladders._scheduling.grading import Grading, fit_week
 from wordlab.ladders._scheduling.meaning import add_meaning
+from wordlab.words._audience import clash
 from wordlab.words._vectors import Vectors, vectors_for
 
 
@@ -124,7 +125,7 @@ def rate_days(
     preferred = [best & one_spelling(index), best, clean & index.familiar, clean, fine]
     examples = examples_of(index, ends[known], preferred)
     if settings.audience != "any":
-        examples = (_harmless(graph, routes) or routes for routes in examples)
+        examples = (_harmless(graph.lexicon.language, routes) or routes for routes in examples)
     with Meter("Rating the days", len(days)) as meter:
         for day, now, is_known in zip(days, figures, known, strict=True):
             if is_known:
@@ -135,6 +136,6 @@ def rate_days(
     return rated
 
 
-def _harmless(graph: Graph, routes: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
+def _harmless(language: str, routes: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
     """The routes in which no word follows one that it clashes with, as OWNER would WOMEN."""
-    return tuple(route for route in routes if not any(starmap(graph.lexicon.clash, pairwise(route))))
+    return tuple(route for route in routes if not any(clash(*step, language) for step in pairwise(route)))

@@ -106,7 +106,7 @@ class _Program:
 
     def _add_columns(self, costs: np.ndarray, highest: np.ndarray, *rows: np.ndarray) -> None:
         count = len(costs)
-        entries = np.column_stack([*rows, np.full(count, self.words + self.bands)])
+        entries = np.column_stack([*rows, np.full(count, self.words + self.bands)]).astype(np.int32)
         firsts = np.arange(count) * entries.shape[1]
         self.solver.addCols(
             count, costs, np.zeros(count), highest, entries.size, firsts, entries.ravel(), np.ones(entries.size)

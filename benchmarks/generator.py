@@ -55,10 +55,10 @@ def main() -> None:
         print(
             f"Load {load}: {share:.1%} placed in {seconds:.3f} s, {ratio:.2f} times as fast; the peer {peer_share:.1%}"
         )
-    dense = random_list(1.2, 0)
+    dense = random_list(1.3, 0)
     for threads in (None, 1):
         took = best_time(partial(grids.generate, dense, SIDE, threads=threads), repeats=1)
-        print(f"Load 1.2, {'one core' if threads else 'all cores'}: {took.seconds:.2f} s and {took.megabytes:.0f} MB")
+        print(f"Load 1.3, {'one core' if threads else 'all cores'}: {took.seconds:.2f} s and {took.megabytes:.0f} MB")
     crowd = random.Random(0).sample(WORDS, 1000)
     took = best_time(partial(grids.generate, crowd, 15), repeats=1)
     print(f"1,000 words into 15 by 15, with the size that would take them: {took.seconds:.2f} s")

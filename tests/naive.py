@@ -4,15 +4,23 @@ from collections import Counter
 from itertools import combinations
 
 
+def cells(word):
+    """The Hebrew final mem is the same letter as the usual one."""
+    return word.replace("ם", "מ")
+
+
 def playable(words, rules):
     fitting = (word for word in set(words) if len(word) == rules.length)
-    return sorted(word for word in fitting if not rules.distinct_letters or len(set(word)) == len(word))
+    return sorted(word for word in fitting if not rules.distinct_letters or len(set(cells(word))) == len(word))
 
 
 def is_move(word, other, rules):
+    if word == other:
+        return False
+    word, other = cells(word), cells(other)
     swapped = (Counter(word) - Counter(other)).total()
     if swapped == 0:
-        return rules.pure_anagrams and word != other
+        return rules.pure_anagrams and (word != other or rules.move == "anagram")
     return swapped == 1 if rules.move == "anagram" else sum(a != b for a, b in zip(word, other, strict=True)) == 1
 
 

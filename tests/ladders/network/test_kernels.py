@@ -22,7 +22,7 @@ def games(draw, most_words=11):
         pure_anagrams=draw(st.booleans()),
         max_steps=draw(st.sampled_from([None, 1, 2, 3, 4, 5, 6])),
     )
-    alphabet = "abcdeжß"[: draw(st.integers(rules.length + 1, 7))]
+    alphabet = draw(st.sampled_from(["abcdeжß", "מםabcde"]))[: draw(st.integers(rules.length + 1, 7))]
     every = naive.playable(map("".join, product(alphabet, repeat=rules.length)), rules)
     size = min(len(every), draw(st.integers(2, most_words)))
     words = draw(st.randoms(use_true_random=False)).sample(every, size)
@@ -114,6 +114,16 @@ def test_the_referee_agrees_with_the_graph(game):
     graph, moves = build(game)
     for word, other in product(graph, graph):
         assert bool(graph.check_move(word, other)) == (other in moves[word])
+
+
+@pytest.mark.parametrize("move", ["anagram", "substitute"])
+@pytest.mark.parametrize("pure", [False, True])
+def test_words_that_are_spelled_apart_with_the_same_letters(move, pure):
+    words = list(map("".join, product("מםאב", repeat=2)))
+    graph, moves = build((words, ladders.Rules(2, move, distinct_letters=False, pure_anagrams=pure, max_steps=3)))
+    for word in words:
+        assert graph.neighbors(word) == moves[word] == [other for other in graph if graph.check_move(word, other)]
+        assert graph.count_routes(word, "אא") == len(naive.routes(moves, word, "אא", 3))
 
 
 @pytest.mark.parametrize("draws", [3000, 0], ids=["drawn", "listed"])

@@ -1,6 +1,7 @@
 """The compact form of a ladder graph, which the kernels work on.
 
-Words that have the same moves share a *node*: under anagram moves, the anagrams of each other, or *twins*.
+Words that have the same moves are *twins* and share a *node*: those with the same letters in the same order, as
+CELLA and CEL·LA have, and under anagram moves in any order.
 Nodes that are all one move apart share a *bucket*, such as those that leave the same four letters when one is
 taken out. Two nodes share at most one bucket, so a step is a sum into the buckets and a sum back.
 """
@@ -53,7 +54,8 @@ def build_network(spelled: np.ndarray, rules: Rules) -> Network:
     else:
         bucket = _groups(np.column_stack([places, rows]))
         if rules.pure_anagrams:
-            nodes, bucket = np.append(nodes, node_of), np.append(bucket, len(bucket) + _groups(ordered))
+            anagrams = len(bucket) + _groups(np.sort(keys, axis=1))
+            nodes, bucket = np.append(nodes, np.arange(len(keys))), np.append(bucket, anagrams)
 
     sizes = np.bincount(bucket)
     members = nodes[np.argsort(bucket, kind="stable")][np.repeat(sizes > 1, sizes)].astype(np.uint32)

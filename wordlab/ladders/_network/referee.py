@@ -53,7 +53,7 @@ def check_move(lexicon: Lexicon, rules: Rules, word: str, following: str) -> Ver
             return verdict
     before, after = letters(word), letters(following)
     dropped, gained = Counter(before) - Counter(after), Counter(after) - Counter(before)
-    if before == after:
+    if word == following or (before == after and not (rules.pure_anagrams and rules.move == "anagram")):
         return Verdict("same-word", f"{following!r} changes nothing.")
     if not gained and not rules.pure_anagrams:
         return Verdict("pure-anagram", f"{following!r} only rearranges {word!r}; a move must swap one letter.")

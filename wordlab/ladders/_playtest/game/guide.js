@@ -31,7 +31,8 @@ export class Guide {
       move === "anagram" ? sorted.filter((_, at) => at !== gap) : spelt.map((one, at) => (at === gap ? "_" : one)),
     );
     if (pure_anagrams) keys.push(sorted);
-    return { word, keys: new Set(keys.map((key) => key.join(""))), twin: (pure_anagrams ? spelt : sorted).join("") };
+    const twin = !pure_anagrams ? sorted : move === "anagram" ? [word] : spelt;
+    return { word, keys: new Set(keys.map((key) => key.join(""))), twin: twin.join("") };
   }
 
   neighbours(word) {

@@ -83,7 +83,8 @@ export class Referee {
     if (fault) return fault;
     const [before, swap] = [letters(word), this.swap(word, following)];
     const moved = letters(following).filter((letter, at) => letter !== before[at]).length;
-    if (!moved) return verdict("same-word", swap);
+    const anyOrder = this.rules.pure_anagrams && this.rules.move === "anagram";
+    if (word === following || (!moved && !anyOrder)) return verdict("same-word", swap);
     if (!swap.n && !this.rules.pure_anagrams) return verdict("pure-anagram", swap);
     if (swap.n > 1) return verdict("too-many-changes", swap);
     if (swap.n && this.rules.move === "substitute" && moved > 1) return verdict("rearranged", swap);

@@ -47,7 +47,7 @@ def measure(place: Callable[[list[str]], int], lists: list[list[str]]) -> tuple[
 def main() -> None:
     warnings.simplefilter("ignore", WordlabWarning)
     for place in (ours, peer):
-        place(random_list(0.5, 0))
+        place(random_list(1.15, 10))
     for load in (0.8, 1.0, 1.1, 1.2):
         lists = [random_list(load, seed) for seed in range(10)]
         (seconds, share), (peer_seconds, peer_share) = measure(ours, lists), measure(peer, lists)

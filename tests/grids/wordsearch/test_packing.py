@@ -15,7 +15,10 @@ from wordlab import Lexicon, WordlabWarning, grids
 from wordlab.grids import Puzzle, generate
 from wordlab.grids._wordsearch import jostling, kernels, packing
 
-tightest_spot = numba.njit(kernels.tightest_spot.py_func)  # with an entry from Python
+# With an entry from Python
+start_round, cost_of_pushing, cheapest_spot = (
+    numba.njit(kernel.py_func) for kernel in (jostling._start_round, jostling._cost_of_pushing, kernels.cheapest_spot)
+)
 quietly = pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")
 
 
@@ -65,7 +68,8 @@ def test_jostling_keeps_a_true_layout_and_finds_the_cheapest_spot(words, seed):
         generate(words, 4, attempts=1)
     problem, grid, *_ = search.call_args_list[0].args
     layout = kernels.blank_layout(problem, grid, np.array([seed], np.uint64))
-    jostling.jostle(problem, layout, jostling.blank_memory(layout), 1, 40, 0.3)
+    memory = jostling.blank_memory(layout)
+    jostling.jostle(problem, layout, memory, 1, 40)
 
     def cells(word, spot, way):
         return [(spot + at * problem.strides[way], problem.letters[word, at]) for at in range(problem.sizes[word])]
@@ -74,15 +78,29 @@ def test_jostling_keeps_a_true_layout_and_finds_the_cheapest_spot(words, seed):
     assert {(cell, letter) for cell, letter in enumerate(layout.grid) if letter > 0} == set(laid) != set()
     assert layout.cover.sum() == len(laid)
 
-    def cost(spot, way):
-        path = cells(0, spot, way)
-        if problem.weights[0, way] and all(cell >= 0 and grid[cell] == kernels.EMPTY for cell, _ in path):
-            return sum(int(layout.prices[cell - problem.first]) for cell, own in path if layout.grid[cell] != own)
-        return None
+    start_round(problem, layout, memory)
+    covered = {w: dict(cells(w, layout.spot[w], layout.way[w])) for w in np.flatnonzero(layout.spot >= 0)}
 
-    layout.liking[:] = 0
-    costs = [cost(spot, way) for spot in np.flatnonzero(grid == kernels.EMPTY) for way in range(8)]
-    assert cost(*tightest_spot(problem, layout, 0, 0.0)) == min(filter(None, costs))
+    def cost(spot, way):
+        """Each changed cell, and each word that is displaced, once for each run of its changed cells."""
+        path = cells(0, spot, way)
+        if not problem.weights[0, way] or not all(cell >= 0 and grid[cell] == kernels.EMPTY for cell, _ in path):
+            return None
+        changed = [cell for cell, own in path if layout.grid[cell] != own]
+        total = sum(
+            int(jostling._CELL - jostling._IDLE_DISCOUNT * float(memory.idle[c - problem.first])) for c in changed
+        )
+        for word, its in covered.items():
+            hit = {cell for cell in changed if cell in its}
+            total += int(memory.worth[word]) * sum(cell - problem.strides[way] not in hit for cell in hit)
+        return total + jostling._RETURN * ((spot - problem.first, way) == (memory.last[0], layout.way[0]))
+
+    cost_of_pushing(problem, layout, memory, 0)
+    costs = {(spot, way): cost(spot, way) for spot in np.flatnonzero(grid == kernels.EMPTY) for way in range(8)}
+    for (spot, way), expected in costs.items():
+        found = layout.costs[way, spot - problem.first]
+        assert (None if found & kernels.CLASH else found) == expected
+    assert costs[cheapest_spot(problem, layout, 0.0)] == min(filter(None, costs.values()))
 
 
 def test_a_list_with_more_letters_than_cells_is_placed_alike_on_any_threads():

@@ -148,14 +148,21 @@ def _price_empty_cells(problem: Problem, layout: Layout) -> None:
 
 
 @inner
+def mark(problem: Problem, layout: Layout, word: int, size: int) -> int:
+    """Fill `marks` for a word's first letters. Returns the margin that comes before the first cell in each row."""
+    grid, closed, margin = layout.grid[problem.first :], problem.closed, len(layout.marks) * problem.first
+    for at in range(size):
+        letter, row = problem.letters[word, at], layout.marks[at, margin:]
+        for cell in range(len(closed)):
+            row[cell] = layout.prices[cell] * (grid[cell] != letter) | closed[cell]
+    return margin
+
+
+@inner
 def _cost_everywhere(problem: Problem, layout: Layout, word: int, size: int) -> None:
     """Fill `costs` for a word's first letters. All cells go at once, since a branch for each would be mispredicted."""
-    grid, closed, margin = layout.grid[problem.first :], problem.closed, len(layout.marks) * problem.first
-    marks, prices = layout.marks, layout.prices
-    for at in range(size):
-        letter, row = problem.letters[word, at], marks[at, margin:]
-        for cell in range(len(closed)):
-            row[cell] = prices[cell] * (grid[cell] != letter) | closed[cell]
+    _price_empty_cells(problem, layout)
+    marks, margin = layout.marks, mark(problem, layout, word, size)
     for way in range(8):
         costs, stride = layout.costs[way], problem.strides[way]
         costs[:] = 0 if problem.weights[word, way] else CLASH
@@ -172,7 +179,6 @@ def _cost_everywhere(problem: Problem, layout: Layout, word: int, size: int) -> 
 @inner
 def _best_spot(problem: Problem, layout: Layout, word: int, size: int, greed: float) -> tuple[int, int]:
     """Where the first `size` letters fit best, by greed for each shared letter, the direction's liking, and chance."""
-    _price_empty_cells(problem, layout)
     _cost_everywhere(problem, layout, word, size)
     best, spot, way = -np.inf, NOWHERE, 0
     for direction in range(8):
@@ -186,9 +192,8 @@ def _best_spot(problem: Problem, layout: Layout, word: int, size: int, greed: fl
 
 
 @inner
-def tightest_spot(problem: Problem, layout: Layout, word: int, noise: float) -> tuple[int, int]:
-    """The cheapest spot at the layout's prices. Each direction adds its liking, and chance up to `noise`."""
-    _cost_everywhere(problem, layout, word, problem.sizes[word])
+def cheapest_spot(problem: Problem, layout: Layout, noise: float) -> tuple[int, int]:
+    """The best spot by the layout's `costs`. Each direction adds its liking, and chance up to `noise`."""
     best, cheapest, way = -np.inf, np.uint16(0), NOWHERE
     for direction in range(8):
         costs, least = layout.costs[direction], np.uint16(CLASH)
@@ -240,8 +245,8 @@ def _place(problem: Problem, layout: Layout, word: int, greed: float, fairness: 
         liking[direction] = fairness * owed
     for _ in range(4):
         if greed == 1 and not careful:
-            _price_empty_cells(problem, layout)
-            spot, way = tightest_spot(problem, layout, word, 1.0)
+            _cost_everywhere(problem, layout, word, problem.sizes[word])
+            spot, way = cheapest_spot(problem, layout, 1.0)
         else:
             spot, way = _best_spot(problem, layout, word, problem.sizes[word], greed)
         if spot == NOWHERE:

@@ -20,8 +20,8 @@ from wordlab.grids._wordsearch.speller import nestings
 
 CHAINS = 8  # fixed, so that the result does not depend on the threads
 _CELL_STEPS = 105_000  # in an attempt: steps of annealing times cells
-_JOSTLES = 6  # in the time of one step of annealing
-_FIRST_UNREST, _LEAST_UNREST = 0.5, 0.1  # much of it solves an easy list soonest, and little a hard one
+_JOSTLES = 4  # in the time of one step of annealing
+_MOST_STAMINA = 2.0  # attempts grow this much longer while only one word is missing
 _NO_RECORD = 2**62
 # A list that is this many words short will never fit, so its search ends after this many attempts without a gain.
 _HOPELESS, _PATIENCE = 8, 40
@@ -153,7 +153,7 @@ class _Chain:
         self.layout = kernels.blank_layout(problem, grid, np.random.SeedSequence(seed).generate_state(1, np.uint64))
         self.before, self.best = kernels.copy_of(self.layout), kernels.copy_of(self.layout)
         self.problem, self.record, self.started = problem, _NO_RECORD, False
-        self.memory, self.unrest = jostling.blank_memory(self.layout), _FIRST_UNREST
+        self.memory, self.stamina = jostling.blank_memory(self.layout), 1.0
 
     def attempt(self) -> _Chain:
         problem, steps = self.problem, min(600, max(3, _CELL_STEPS // len(self.problem.closed)))
@@ -165,8 +165,8 @@ class _Chain:
                     kernels.lay_out(problem, self.layout, first, min(first + steps * 10, problem.required))
                     meter.advance(min(steps * 10, problem.required - first))
         elif (missing := self.record // len(self.layout.grid)) < _HOPELESS and not len(problem.message):
-            self.unrest = max(_LEAST_UNREST, 0.9 * self.unrest)
-            if not jostling.jostle(problem, self.layout, self.memory, missing, steps * _JOSTLES, self.unrest):
+            self.stamina = min(_MOST_STAMINA, 1.05 * self.stamina) if missing == 1 else 1.0
+            if not jostling.jostle(problem, self.layout, self.memory, missing, int(steps * _JOSTLES * self.stamina)):
                 return self
         self.record = kernels.anneal(problem, self.layout, self.before, self.best, self.record, steps, fairness)
         return self

@@ -19,6 +19,7 @@ _RETRIED = 4  # the missing words that one step tries to place, on average, wher
 _TEMPERATURE = 1.2
 _MISSING_COST = 2.0  # for a word that is left out, beyond its letters; a covered cell costs 1
 _POOL_TRIES = 12
+_NO, _YES = np.bool_(False), np.bool_(True)  # for a plain True or False, numba would compile the callee once more
 
 
 class Problem(NamedTuple):
@@ -289,16 +290,18 @@ def _energy(problem: Problem, layout: Layout) -> tuple[float, int]:
     return energy, missing * len(layout.grid) + off
 
 
-@kernel
+@inner
 def _is_clean(problem: Problem, layout: Layout, with_message: bool) -> bool:
     """Whether there is no stray anywhere. Lifting a word can leave one, and so can the message."""
-    empty = np.flatnonzero(layout.grid == EMPTY)
-    if with_message:
-        layout.grid[empty] = problem.message
-    clean = True
-    for cell in range(len(layout.grid)):
+    grid, written, clean = layout.grid, 0, True
+    for cell in range(len(grid) if with_message else 0):
+        if grid[cell] == EMPTY:
+            grid[cell], written = problem.message[written], written + 1
+    for cell in range(len(grid)):
         clean = clean and not has_stray(problem, layout, cell)
-    layout.grid[empty] = EMPTY
+    for cell in range(len(problem.closed) if with_message else 0):
+        if not problem.closed[cell] and not layout.cover[problem.first + cell]:
+            grid[problem.first + cell] = EMPTY
     return clean
 
 
@@ -340,9 +343,7 @@ def _shake(problem: Problem, layout: Layout, urgency: np.ndarray, limit: float, 
         if urgency[word]:
             urgency[word], waiting = problem.sizes[word] * (1 + 0.4 * random(state)), waiting + 1
     while waiting:
-        word = 0
-        for other in range(problem.required):
-            word = other if urgency[other] > urgency[word] else word
+        word = int(urgency[: problem.required].argmax())
         urgency[word], waiting = 0, waiting - 1
         placed = _place(problem, layout, word, -0.5 if loose else 1.0, fairness, careful)
         if not placed and not wanted and _energy(problem, layout)[0] - waiting * (_MISSING_COST + 1.5) > limit:
@@ -366,7 +367,7 @@ def _has_new_stray(problem: Problem, layout: Layout, before: Layout) -> bool:
 def lay_out(problem: Problem, layout: Layout, first: int, last: int) -> None:
     """The first layout of some words: each in the direction that has had least of its share."""
     for word in range(first, last):
-        _place(problem, layout, word, 1.0 if random(layout.state) < problem.overlap else -1.0, 20.0, True)
+        _place(problem, layout, word, 1.0 if random(layout.state) < problem.overlap else -1.0, 20.0, _YES)
 
 
 @kernel
@@ -375,7 +376,7 @@ def anneal(
 ) -> int:
     """Improve a layout. One that beats the record's shortfall is copied to `best`. Returns the new record."""
     _copy(layout, before)
-    (energy, shortfall), urgency, careful = _energy(problem, layout), np.zeros(len(problem.sizes)), False
+    (energy, shortfall), urgency, careful = _energy(problem, layout), np.zeros(len(problem.sizes)), _NO
     for _ in range(steps):
         if shortfall < record and _is_clean(problem, layout, shortfall == 0 and len(problem.message) > 0):
             record = shortfall

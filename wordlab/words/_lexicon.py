@@ -162,7 +162,7 @@ class Lexicon:
         lexicon._settle(words, facts._replace(scale=facts.scale.starting(familiar_from)))
         if not stated and _looks_foreign(lexicon._words):
             warn(
-                f"{source.name} was read as English, but few of its words are. Familiarity and blocked words "
+                f"{source.name} was read as English, but many of its words are not. Familiarity and blocked words "
                 "depend on the language, so name it, as in `language='de'`."
             )
         return lexicon
@@ -657,7 +657,10 @@ class Lexicon:
 
 def _looks_foreign(words: tuple[str, ...]) -> bool:
     sample = words[:: 1 + len(words) // 1000]
-    return len(sample) >= 200 and 4 * len(Lexicon.default()._members.intersection(sample)) < len(sample)
+    if len(sample) < 200:
+        return False
+    unknown = set(sample) - Lexicon.default()._members
+    return len(unknown) > 0.75 * len(sample) or sum(not word.isascii() for word in unknown) > 0.03 * len(sample)
 
 
 def _assemble(words: tuple[str, ...], facts: Facts) -> Lexicon:

@@ -156,6 +156,13 @@ def test_a_foreign_list_needs_its_language(file):
     assert Lexicon.load(path, "de").is_familiar("nicht")
 
 
+def test_a_foreign_list_with_many_english_words_needs_its_language_too(file):
+    english, german = (list(filter(str.isalpha, wordfreq.top_n_list(code, 2000))) for code in ("en", "de"))
+    with pytest.warns(WordlabWarning, match="read as English"):
+        Lexicon.load(file("\n".join(english + german)))
+    assert "café" in Lexicon.load(file("\n".join([*english, "café", "naïve", "résumé", "piñata"])))
+
+
 def test_a_total_row_is_no_word(file):
     with pytest.warns(WordlabWarning, match="sum of the rows"):
         assert list(Lexicon.load(file("word,count\notter,2\nmink,3\nTotal,5"))) == ["mink", "otter"]

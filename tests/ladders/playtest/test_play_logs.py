@@ -26,6 +26,19 @@ def test_a_download_of_format_1(english, sample):
     assert plays["chain"][2] == ("doubt", "about", "boats") and not plays["fault"].any()
 
 
+def test_a_column_without_a_name_is_kept_only_if_it_holds_something(toy):
+    clean, trailing, noted = (
+        ladders.read_plays(toy, io.StringIO(text))
+        for text in (
+            CLEAN,
+            CLEAN.replace("\n", ",,\n"),
+            CLEAN.replace("\n", ",,\n").replace("failed,,", "failed,,late"),
+        )
+    )
+    pd.testing.assert_frame_equal(trailing, clean)
+    assert noted.drop(columns=clean.columns).to_dict("list") == {"column 7": ["", "late"]}
+
+
 def test_a_later_download_replaces_its_plays(english, sample, tmp_path):
     saved = json.loads(sample.read_text())
     (tmp_path / "b.json").write_text(json.dumps(saved))

@@ -181,6 +181,7 @@ def _from_rows(file: str, names: list[str], rows: _Rows, reading: Reading) -> It
     # pandas saves its index as a first column without a name.
     unused = {at: name for at, name in enumerate(distinct_names(names)) if at not in at_of.values()}
     unused = {at: name for at, name in unused.items() if at or names[0] not in ("", "Unnamed: 0")}
+    unused = {at: name for at, name in unused.items() if names[at] or not all(is_blank(cells[at]) for _, cells in rows)}
     if "seconds" not in table and (time := next(filter(looks_like_time, unused.values()), None)):
         warn(f"If the column {time!r} of {file} is how long a play took, pass columns={{'seconds': {time!r}}}.")
     for index, (where, cells) in enumerate(rows):

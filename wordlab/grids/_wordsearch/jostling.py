@@ -94,10 +94,10 @@ def _cost_of_pushing(problem: Problem, layout: Layout, memory: Memory, word: int
         costs[memory.last[word]] += _RETURN * (way == layout.way[word])
         for at in range(1, problem.sizes[word]):
             start = margin + at * stride
-            last, here = marks[at - 1, start - stride :], marks[at, start:]
+            before, here = marks[at - 1, start - stride :], marks[at, start:]
             along = memory.along[way % 4, start - max(stride, 0) :]
             for cell in range(len(costs)):
-                paid = min(along[cell], last[cell], here[cell])
+                paid = min(along[cell], before[cell], here[cell])
                 costs[cell] = costs[cell] + here[cell] - paid | (costs[cell] | here[cell]) & CLASH
 
 

@@ -41,10 +41,11 @@ class Links(NamedTuple):
 
 def build_network(spelled: np.ndarray, rules: Rules) -> Network:
     """From each word's letters, as a row of numbers."""
-    rearranges, ordered = rules.move == "anagram", np.sort(spelled, axis=1)
-    node_of = _groups(ordered if rearranges else spelled).astype(np.uint32)
+    rearranges = rules.move == "anagram"
+    word_keys = np.sort(spelled, axis=1) if rearranges else spelled
+    node_of = _groups(word_keys).astype(np.uint32)
     keys = np.empty((int(node_of.max()) + 1, rules.length), spelled.dtype)
-    keys[node_of] = ordered if rearranges else spelled
+    keys[node_of] = word_keys
     # Each row is what a node leaves when one letter is taken out. Equal rows make a bucket.
     nodes, places = np.divmod(np.arange(keys.size), rules.length)
     rows = np.stack([np.delete(keys, at, axis=1) for at in range(rules.length)], axis=1).reshape(keys.size, -1)

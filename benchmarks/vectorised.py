@@ -10,7 +10,8 @@ import re
 from numba import int64, njit
 
 from wordlab import Lexicon, grids, ladders
-from wordlab.grids._wordsearch import kernels
+from wordlab._errors import collect_warnings
+from wordlab.grids._wordsearch import jostling, kernels
 from wordlab.ladders._difficulty import chain
 from wordlab.ladders._network import sweep
 
@@ -18,12 +19,14 @@ if __name__ == "__main__":
     graph = ladders.Graph(Lexicon.default())
     graph.pairs()
     ladders.measure(graph, [("ought", "speak")])
-    grids.generate(["otter"])
-    job, layout, *_ = kernels.lay_out.signatures[0]
+    with collect_warnings():  # a word is left out, so every way of packing is tried
+        grids.generate(["cat", "dog"], 1, 4, attempts=4)
+    job, layout, memory, *_ = jostling.jostle.signatures[0]
     for kernel, signature in [
         (sweep._count_shortest, sweep._count_shortest.signatures[0]),
         (chain._step, chain._step.signatures[0]),
         (kernels._cost_everywhere, (job, layout, int64, int64)),
+        (jostling._cost_of_pushing, (job, layout, memory, int64)),
     ]:
         fresh = njit(signature)(kernel.py_func)  # a cached kernel has no assembly to show
         wide = re.findall(r"\t(vp?(?:add|mul|max)\w+)\t.*%[yz]mm", fresh.inspect_asm(signature))

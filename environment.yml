@@ -10,7 +10,7 @@ dependencies:
   - editables >=0.5,<1
   # The package
   - numpy >=2.0,<3
-  - numba >=0.61,<1
+  - numba >=0.68,<0.69  # the kernel cache uses its private modules
   - scipy >=1.14,<2
   - highspy >=1.10,<2
   - pandas >=2.2,<4
@@ -20,6 +20,7 @@ dependencies:
   - click >=8.2,<9
   - tqdm >=4.66,<5
   - openpyxl >=3.1.3,<4
+  - python-calamine >=0.3,<1
   - xlsxwriter >=3.2.1,<4
   - charset-normalizer >=3.4,<4
   - boltons >=24,<27
@@ -43,7 +44,6 @@ dependencies:
   - pytest-xdist >=3.8,<4
   - nbval >=0.11,<0.12
   - hypothesis >=6.100,<7
-  - numpydoc >=1.8,<2
   - ruff >=0.9,<1
   - mypy >=1.15,<3
   - playwright-python >=1.48,<2

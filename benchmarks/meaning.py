@@ -16,7 +16,7 @@ import pandas as pd
 from wordlab import Vectors, WordlabError
 from wordlab._files.source import read_source
 from wordlab._files.table import header_key, read_table
-from wordlab.words._vectors import no_vectors, vectors_for
+from wordlab.words._vectors.vectors import no_vectors, vectors_for
 
 COLUMNS = ["word1", "word2", "score"]
 

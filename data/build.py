@@ -125,7 +125,7 @@ def write_corrected_levels(lemmas: dict[str, str], levels: dict[str, int]) -> No
     """
     from wordfreq import zipf_frequency
 
-    from wordlab.words._bundled import sections
+    from wordlab.words._labels.bundled import sections
 
     up, down = (set(sections("sources/familiarity")[heading]) for heading in ("familiar", "unfamiliar"))
     for form, lemma in lemmas.items():
@@ -158,7 +158,7 @@ def build_vectors() -> None:
     import wordfreq
 
     from wordlab import Lexicon
-    from wordlab.words._vector_sources import DEFAULT_MODEL, bundled_table, spacy_table, write_bundled
+    from wordlab.words._vectors.sources import DEFAULT_MODEL, bundled_table, spacy_table, write_bundled
 
     table, lacking = bundled_table()
     any_list = Lexicon(word for word in wordfreq.top_n_list("en", 50_000) if word.isascii() and word.isalpha())

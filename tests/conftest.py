@@ -46,4 +46,4 @@ def root():
 
 @pytest.fixture
 def no_model(monkeypatch):
-    monkeypatch.setattr("wordlab.words._vector_sources.model_version", lambda model: None)
+    monkeypatch.setattr("wordlab.words._vectors.sources.model_version", lambda model: None)

@@ -9,8 +9,10 @@ import pytest
 PACKAGE = Path(__file__).parent.parent / "wordlab"
 # Within a package, a part imports only those before it. Parts joined by | do not import each other.
 ORDER = {
-    "wordlab": "_version _errors _checks _runtime _files words ladders|grids|racks plots panels|cli __main__",
-    "wordlab.ladders": "_rules _bands _network _pairs _solution _graph _difficulty _calendar _scheduling _playtest",
+    "wordlab": "_version _errors _checks _runtime _files words _tuning _daily "
+    "ladders|grids|racks plots panels|cli __main__",
+    "wordlab.ladders": "_moves _rules _network _pairs _solution _graph _difficulty _calendar _candidates _assignment "
+    "_scheduling _game _playtest",
     "wordlab.grids": "_board _solve _daily _wordsearch",
     "wordlab.racks": "_rules _search",
 }

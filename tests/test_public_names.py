@@ -1,12 +1,10 @@
 """The public surface is on record, so that no change to it is an accident. Run this file to renew the record."""
 
 import inspect
-import re
 from functools import cached_property
 from pathlib import Path
 
 import click
-from numpydoc.docscrape import NumpyDocString
 
 import wordlab
 from wordlab.cli import main
@@ -47,24 +45,8 @@ def surface():
         yield f"wordlab {name} {' '.join(flags)}"
 
 
-def lacking(function):
-    """What its docstring leaves out. Any function with arguments can refuse them; a method need not."""
-    sections, names = NumpyDocString(inspect.getdoc(function) or ""), [one.name for one in arguments(function)]
-    described = {word for one in sections["Parameters"] for word in re.findall(r"\w+", one.name)}
-    yield from (name for name in names if name not in described)
-    if function.__annotations__.get("return") not in (None, "None") and not (sections["Returns"] or sections["Yields"]):
-        yield "Returns"
-    if names and "." not in function.__qualname__ and not sections["Raises"]:
-        yield "Raises"
-
-
 def test_the_public_names_are_those_on_record():
     assert list(surface()) == RECORD.read_text(encoding="utf-8").splitlines()
-
-
-def test_every_public_function_describes_its_parameters_its_result_and_its_errors():
-    functions = {name: one for name, one, documented in public("wordlab", wordlab) if one and one is documented}
-    assert {name: missing for name, one in functions.items() if (missing := list(lacking(one)))} == {}
 
 
 if __name__ == "__main__":

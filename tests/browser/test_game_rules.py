@@ -8,9 +8,9 @@ import pytest
 
 from wordlab import Lexicon
 from wordlab.ladders import Graph, Rules
+from wordlab.ladders._game.page import script
+from wordlab.ladders._game.words import word_list as game_list
 from wordlab.ladders._graph import index_of
-from wordlab.ladders._playtest.game_page import script
-from wordlab.ladders._playtest.game_words import word_list as game_list
 from wordlab.words._text import letters, upper
 
 pytestmark = pytest.mark.browser

@@ -40,7 +40,7 @@ def test_audience_labels_in_other_languages():
 
 
 def test_without_the_lemmatiser_the_user_is_told(monkeypatch):
-    monkeypatch.setattr("wordlab.words._lemmas.has_lemmatiser", lambda: False)
+    monkeypatch.setattr("wordlab.words._labels.lemmas.has_lemmatiser", lambda: False)
     words = Lexicon(["kaitiaki"], "mi")
     with pytest.warns(WordlabWarning, match="simplemma") as caught:
         assert words.kind("kaitiaki") is words.kind("kaitiaki") is None

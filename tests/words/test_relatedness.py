@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordlab import UnknownWordError, Vectors
-from wordlab.words._correction import fit_correction
-from wordlab.words._vectors import relatedness_rows, theme_relatedness
+from wordlab.words._vectors.correction import fit_correction
+from wordlab.words._vectors.vectors import relatedness_rows, theme_relatedness
 
 WORDS = ["".join(pair) for pair in itertools.product(string.ascii_lowercase, repeat=2)]
 

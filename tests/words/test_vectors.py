@@ -12,7 +12,9 @@ import pytest
 
 from wordlab import Lexicon, Vectors, WordlabError, WordlabWarning, ladders
 from wordlab._files.write import xlsx_bytes
-from wordlab.words import _sentence_model, _vector_sources, _vectors
+from wordlab.words._vectors import sentence_model as _sentence_model
+from wordlab.words._vectors import sources as _vector_sources
+from wordlab.words._vectors import vectors as _vectors
 
 GLOVE = "the 1 0 0\n, 0 0 1\nCat 0 0 1\ncat 3 4 0\ndog 0 1 0\n. . . 1 1 1\nat name@example.com 1 1 1\nvoid 0 0 0\n"
 
@@ -191,7 +193,7 @@ def test_remarks_are_passed_over(file, content):
 
 
 def test_tables_of_pairs_agree_with_single_pairs(file, monkeypatch):
-    monkeypatch.setattr("wordlab.ladders._scheduling.meaning._CELLS", 8)
+    monkeypatch.setattr("wordlab.ladders._candidates.meaning._CELLS", 8)
     vectors = Vectors.load(file(GLOVE))
     pairs = pd.DataFrame([(a, b) for a in ("the", "otter", "cat") for b in ("dog", "cat")], columns=["start", "target"])
     expected = [vectors.similarity(*pair) for pair in pairs.to_numpy()]

@@ -39,10 +39,6 @@ def progress(callback: Callback | None) -> Iterator[None]:
         Called as ``callback(label, done, total)``, where `total` is None if unknown. To stop the
         work, raise `CancelledError` in it. None hides all progress.
 
-    Returns
-    -------
-    context manager
-
     Raises
     ------
     CancelledError

@@ -13,17 +13,18 @@ from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.edits import Veto
 from wordlab.ladders._calendar.settings import Settings
+from wordlab.ladders._candidates.meaning import with_similarity
 from wordlab.ladders._difficulty.banding import band_edges, band_of
 from wordlab.ladders._difficulty.catalogue import MEASURES, Measure
 from wordlab.ladders._difficulty.explain import Explanation, explain
 from wordlab.ladders._difficulty.measures import measure
 from wordlab.ladders._difficulty.player import Player
+from wordlab.ladders._game.page import save_game
+from wordlab.ladders._game.session import Game
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._network.referee import Verdict
 from wordlab.ladders._pairs.folder import PairFolder
 from wordlab.ladders._playtest.fit import Fit, fit_player
-from wordlab.ladders._playtest.game_page import save_game
-from wordlab.ladders._playtest.game_session import Game
 from wordlab.ladders._playtest.planning import Playtest, plan_playtest
 from wordlab.ladders._playtest.play_logs import read_plays, refused_words
 from wordlab.ladders._playtest.simulated_plays import simulate_plays
@@ -33,7 +34,6 @@ from wordlab.ladders._scheduling.changes import compare, what_if
 from wordlab.ladders._scheduling.countdown import countdown
 from wordlab.ladders._scheduling.eligible import eligible_pairs
 from wordlab.ladders._scheduling.grade import Grade, grade
-from wordlab.ladders._scheduling.meaning import with_similarity
 from wordlab.ladders._scheduling.one_day import alternatives, pin, swap
 from wordlab.ladders._scheduling.place import place
 from wordlab.ladders._scheduling.rating import rate

@@ -39,7 +39,6 @@ class Graph:
 
     Parameters
     ----------
-    lexicon : Lexicon
     rules : Rules or str, optional
         Rules, or the name of a preset. The default is Pick And Mix.
 
@@ -93,10 +92,6 @@ class Graph:
     def neighbors(self, word: str) -> list[str]:
         """The words one move away.
 
-        Parameters
-        ----------
-        word : str
-
         Returns
         -------
         list of str
@@ -111,10 +106,6 @@ class Graph:
 
     def par(self, start: str, target: str) -> int | None:
         """The fewest steps from start to target, whatever the cap.
-
-        Parameters
-        ----------
-        start, target : str
 
         Returns
         -------
@@ -133,14 +124,9 @@ class Graph:
 
         Parameters
         ----------
-        start, target : str
         budget : int
             The most moves to try. It matters only where the cap is far above par, since there no
             quick way to count is known. The default is some ten seconds of work.
-
-        Returns
-        -------
-        int
 
         Raises
         ------
@@ -158,10 +144,6 @@ class Graph:
 
     def routes(self, start: str, target: str) -> Iterator[tuple[str, ...]]:
         """The routes that `count_routes` counts.
-
-        Parameters
-        ----------
-        start, target : str
 
         Returns
         -------
@@ -183,16 +165,10 @@ class Graph:
 
         Parameters
         ----------
-        start, target : str
-        seed : int, optional
         allow_blocked : bool
             Whether it may pass blocked words.
         audience : {"family", "general", "any"}
             If some routes have only words that suit it, and no names, the route is one of those.
-
-        Returns
-        -------
-        tuple of str
 
         Raises
         ------
@@ -220,15 +196,10 @@ class Graph:
 
         Parameters
         ----------
-        start, target : str
         allow_blocked : bool
             Whether it may pass blocked words.
         audience : {"family", "general", "any"}
             If some routes have only words that suit it, and no names, the route is one of those.
-
-        Returns
-        -------
-        tuple of str
 
         Raises
         ------
@@ -248,10 +219,6 @@ class Graph:
     def solve(self, start: str, target: str) -> Solution:
         """Par, the route count and the shortest routes, step by step.
 
-        Parameters
-        ----------
-        start, target : str
-
         Returns
         -------
         Solution
@@ -268,14 +235,6 @@ class Graph:
     def check_move(self, word: str, following: str) -> Verdict:
         """Whether a player may go from one word to the other, and if not, why.
 
-        Parameters
-        ----------
-        word, following : str
-
-        Returns
-        -------
-        Verdict
-
         Examples
         --------
         >>> Graph(Lexicon.default()).check_move("south", "shout").reason
@@ -288,13 +247,8 @@ class Graph:
 
         Parameters
         ----------
-        route : list of str, or one string of words
         start, target : str, optional
             Where it must begin and end.
-
-        Returns
-        -------
-        Verdict
         """
         given = re.sub("→|-+>|=>", " ", route) if isinstance(route, str) else route
         words = [self._index.fold(word) for word in _checks.word_list("route", given)]
@@ -328,7 +282,6 @@ class Graph:
             is far slower to rate, since its routes must be searched. Where that takes minutes, a warning says so.
         words : iterable of str, optional
             The words that may start or end a pair.
-        familiar_only, allow_inflected, allow_blocked : bool
         max_shared_letters : int, optional
             The most different letters that start and target may have in common.
         edges : iterable of int, optional
@@ -386,10 +339,6 @@ class Graph:
         threads : int, optional
             The most to use. The default is every core, as far as the memory allows.
 
-        Returns
-        -------
-        PairFolder
-
         Raises
         ------
         WordlabError
@@ -445,10 +394,6 @@ class Graph:
     def hubs(self, top: int = 10) -> pd.DataFrame:
         """The words with the most moves.
 
-        Parameters
-        ----------
-        top : int
-
         Returns
         -------
         DataFrame
@@ -457,12 +402,7 @@ class Graph:
         return self.to_frame().nlargest(_checks.whole_number("top", top, 1), "degree").reset_index(drop=True)
 
     def isolated(self) -> list[str]:
-        """The words that have no move.
-
-        Returns
-        -------
-        list of str
-        """
+        """The words that have no move."""
         return list(self._index.spell(np.flatnonzero(self._index.degrees == 0)))
 
     def components(self) -> pd.DataFrame:
@@ -488,24 +428,14 @@ class Graph:
         return pd.DataFrame({"par": np.arange(1, len(pairs) + 1), "pairs": pairs, "share": pairs / max(1, pairs.sum())})
 
     def to_scipy(self) -> csr_array:
-        """The adjacency matrix, in the order of `words`.
-
-        Returns
-        -------
-        scipy.sparse.csr_array
-        """
+        """The adjacency matrix, in the order of `words`."""
         from scipy.sparse import csr_array
 
         start, others = (part.astype(np.int64) for part in self._index.word_links)
         return csr_array((np.ones_like(others), others, start), shape=(len(self), len(self)))
 
     def to_networkx(self) -> nx.Graph:
-        """The words and their moves, with the columns of `to_frame` as attributes.
-
-        Returns
-        -------
-        networkx.Graph
-        """
+        """The words and their moves, with the columns of `to_frame` as attributes."""
         import networkx as nx
 
         graph, moves = nx.Graph(), self.to_scipy().tocoo()

@@ -84,10 +84,6 @@ class Rules:
         **changes
             Fields of `Rules`.
 
-        Returns
-        -------
-        Rules
-
         Raises
         ------
         WordlabError
@@ -98,12 +94,7 @@ class Rules:
         return cls(**PRESETS[_checks.one_of("preset", name, PRESETS)] | changes)
 
     def describe(self) -> str:
-        """The rules in a sentence.
-
-        Returns
-        -------
-        str
-        """
+        """The rules in a sentence."""
         words = f"Words of {self.length} {'different ' if self.distinct_letters else ''}letters"
         move = "swaps one letter and may rearrange" if self.move == "anagram" else "changes one letter in place"
         extra = ", or only rearranges" if self.pure_anagrams else ""

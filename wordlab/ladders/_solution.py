@@ -21,8 +21,6 @@ class Solution:
 
     Parameters
     ----------
-    graph : Graph
-    start, target : str
     via : tuple of str
         As in `through`.
 
@@ -69,14 +67,6 @@ class Solution:
 
     def through(self, *words: str) -> Solution:
         """The same pair, with `route`, `layers` and `links` kept to the routes that pass all of these words.
-
-        Parameters
-        ----------
-        *words : str
-
-        Returns
-        -------
-        Solution
 
         Raises
         ------
@@ -128,12 +118,7 @@ class Solution:
         return pd.DataFrame(rows, columns=["step", "word", "following"])
 
     def describe(self) -> str:
-        """Par and the route count in a sentence.
-
-        Returns
-        -------
-        str
-        """
+        """Par and the route count in a sentence."""
         cap = self._index.rules.max_steps
         if self.par is None:
             return "no route joins these words."

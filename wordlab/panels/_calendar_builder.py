@@ -39,9 +39,6 @@ class CalendarBuilder(LadderPanel):
         The default is the bundled English.
     start : str or date, optional
         The default is next Monday.
-    days : int
-    rules : Rules or str, optional
-    vectors : Vectors, optional
     calendar : Calendar, optional
         One to edit, in place of a new one.
     pairs : DataFrame, optional

@@ -70,7 +70,6 @@ class DifficultyTuner(LadderPanel):
     player : Player, optional
         The default is the one that the calendar's bands follow, and else ``Player()``.
         If one is given, the panel opens on a measure that uses it.
-    rules : Rules or str, optional
 
     Attributes
     ----------

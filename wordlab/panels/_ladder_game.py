@@ -42,7 +42,6 @@ class LadderGame(LadderPanel):
     ----------
     source : Graph, Lexicon or WordListPicker, optional
         The default is the bundled English.
-    calendar : Calendar, optional
     date : str or date, optional
         The day to open. The default is today, and where the calendar lacks that, its next day or its last.
     start, target : str, optional

@@ -39,8 +39,6 @@ class LadderSolver(LadderPanel):
     ----------
     source : Graph, Lexicon or WordListPicker, optional
         The default is the bundled English.
-    start, target : str
-    rules : Rules or str, optional
 
     Attributes
     ----------

@@ -34,8 +34,6 @@ class PairExplorer(LadderPanel):
     ----------
     source : Graph, Lexicon or WordListPicker, optional
         The default is the bundled English.
-    rules : Rules or str, optional
-    vectors : Vectors, optional
 
     Attributes
     ----------

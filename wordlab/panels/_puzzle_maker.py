@@ -50,7 +50,6 @@ class PuzzleMaker(WordsPanel):
 
     Parameters
     ----------
-    words : list of str, or text, optional
     source : Lexicon or WordListPicker, optional
         Gives the blocked words, the filler's frequencies and a theme's words. The default is the bundled English.
 

@@ -48,7 +48,6 @@ class RackSolver(WordsPanel):
     ----------
     source : Lexicon or WordListPicker, optional
         The default is the bundled English.
-    tiles : str or Rack, optional
     modifiers : list of str or Modifier
         Up to six.
     bag : Bag, optional

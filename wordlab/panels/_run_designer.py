@@ -36,7 +36,6 @@ class RunDesigner(WordsPanel):
     modifiers : list of str or Modifier
         Up to six.
     player : {"casual", "keen", "perfect"}
-    bag : Bag, optional
 
     Raises
     ------

@@ -45,17 +45,10 @@ def board(
 
     Parameters
     ----------
-    grid : Grid
     paths : list of paths, or DataFrame
         What `grids.find` gives, or rows of `grids.hunt` or `grids.boggle`.
     heat : array, optional
         The words that use each cell, from `grids.heat`.
-    title : str, optional
-    ax : Axes, optional
-
-    Returns
-    -------
-    Figure
 
     Raises
     ------
@@ -119,11 +112,6 @@ def board_spread(
     measure : {"points", "words", "familiar", "blocked", "cells_used"}
     mark : number, optional
         A value to point out, such as that of your own board.
-    ax : Axes, optional
-
-    Returns
-    -------
-    Figure
 
     Raises
     ------

@@ -73,14 +73,8 @@ def calendar(calendar: Calendar, measure: str = "similarity", *, ax: Axes | None
 
     Parameters
     ----------
-    calendar : Calendar
     measure : {"similarity", "relatedness", "band", "routes"}
         Or ``calendar.by``, the measure that its bands follow.
-    ax : Axes, optional
-
-    Returns
-    -------
-    Figure
 
     Raises
     ------

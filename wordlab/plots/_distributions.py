@@ -25,15 +25,6 @@ def band_name(band: int, bands: int) -> str:
 def word_lengths(lexicon: Lexicon, *, ax: Axes | None = None) -> Figure:
     """The number of words of each length, familiar and not.
 
-    Parameters
-    ----------
-    lexicon : Lexicon
-    ax : Axes, optional
-
-    Returns
-    -------
-    Figure
-
     Raises
     ------
     WordlabError
@@ -49,15 +40,6 @@ def word_lengths(lexicon: Lexicon, *, ax: Axes | None = None) -> Figure:
 def degrees(graph: Graph, *, ax: Axes | None = None) -> Figure:
     """How many moves the words have, familiar and not.
 
-    Parameters
-    ----------
-    graph : Graph
-    ax : Axes, optional
-
-    Returns
-    -------
-    Figure
-
     Raises
     ------
     WordlabError
@@ -71,15 +53,6 @@ def degrees(graph: Graph, *, ax: Axes | None = None) -> Figure:
 
 def distances(graph: Graph, *, ax: Axes | None = None) -> Figure:
     """The number of pairs at each par, with the cap marked.
-
-    Parameters
-    ----------
-    graph : Graph
-    ax : Axes, optional
-
-    Returns
-    -------
-    Figure
 
     Raises
     ------
@@ -110,11 +83,6 @@ def route_counts(pairs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     ----------
     pairs : DataFrame
         With routes and band columns.
-    ax : Axes, optional
-
-    Returns
-    -------
-    Figure
 
     Raises
     ------
@@ -166,11 +134,6 @@ def similarity(pairs: pd.DataFrame, *, among: pd.DataFrame | None = None, ax: Ax
         With a similarity column. Unknown similarities are counted in the title, and not drawn.
     among : DataFrame, optional
         The table that the pairs were taken from, drawn behind them. Both then show shares.
-    ax : Axes, optional
-
-    Returns
-    -------
-    Figure
 
     Raises
     ------

@@ -18,15 +18,6 @@ def predictions(fit: Fit, *, ax: Axes | None = None) -> Figure:
 
     Faint marks are single puzzles. The lines join groups of them with like predictions.
 
-    Parameters
-    ----------
-    fit : Fit
-    ax : Axes, optional
-
-    Returns
-    -------
-    Figure
-
     Raises
     ------
     WordlabError

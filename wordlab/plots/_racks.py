@@ -25,11 +25,6 @@ def rack_scores(drawn: pd.DataFrame, *, target: float | None = None, ax: Axes | 
         From `racks.simulate`.
     target : number, optional
         A score to mark.
-    ax : Axes, optional
-
-    Returns
-    -------
-    Figure
 
     Raises
     ------
@@ -59,11 +54,6 @@ def worth(table: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     ----------
     table : DataFrame
         From `racks.modifier_worth`, `racks.tile_worth` or `racks.pair_worth`.
-    ax : Axes, optional
-
-    Returns
-    -------
-    Figure
 
     Raises
     ------
@@ -96,11 +86,6 @@ def synergy(pairs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     ----------
     pairs : DataFrame
         From `racks.pair_worth`.
-    ax : Axes, optional
-
-    Returns
-    -------
-    Figure
 
     Raises
     ------
@@ -134,11 +119,6 @@ def survival(runs: pd.DataFrame | Mapping[str, pd.DataFrame], *, ax: Axes | None
     ----------
     runs : DataFrame, or dict from name to DataFrame
         From `racks.simulate_runs`. Several, such as one for each player, are compared.
-    ax : Axes, optional
-
-    Returns
-    -------
-    Figure
 
     Raises
     ------

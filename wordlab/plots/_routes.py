@@ -40,11 +40,6 @@ def routes(solution: Solution | Explanation, most: int = 9, *, ax: Axes | None =
         From `Graph.solve`; or from `ladders.explain`, to mark the narrowest step too.
     most : int
         The most words to draw at each step.
-    ax : Axes, optional
-
-    Returns
-    -------
-    Figure
 
     Raises
     ------

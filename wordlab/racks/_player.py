@@ -67,10 +67,6 @@ class Player:
         ----------
         name : {"casual", "keen", "perfect"}
 
-        Returns
-        -------
-        Player
-
         Raises
         ------
         WordlabError

@@ -56,10 +56,8 @@ def simulate_runs(
 
     Parameters
     ----------
-    lexicon : Lexicon
     targets : list of int
         One for each round. The game's own are not known.
-    runs : int
     player : Player or str, optional
         The default misses nothing.
     modifiers : list, or dict from round to list

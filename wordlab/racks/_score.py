@@ -44,10 +44,6 @@ def score(
     modifiers, **options
         As in `solve`, such as `bag`.
 
-    Returns
-    -------
-    Play
-
     Raises
     ------
     ImpossibleError

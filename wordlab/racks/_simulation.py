@@ -56,16 +56,12 @@ def simulate(
 
     Parameters
     ----------
-    lexicon : Lexicon
     samples : int
         How many racks.
     modifiers, **options
         As in `solve`.
-    bag : Bag, optional
     size : int
         The tiles in a rack.
-    seed : int or None
-    threads : int, optional
     client : dask.distributed.Client, optional
         Do the work on its workers. The result is the same.
     player : Player or str, optional

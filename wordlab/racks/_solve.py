@@ -57,7 +57,6 @@ def solve(
     ----------
     tiles : str or Rack
         Up to 20: "ETAOIN*", or with spaces "QU ING E+5 S:golden *". Write a locked tile as "E:locked".
-    lexicon : Lexicon
     top : int or None
         How many plays. None gives them all.
     modifiers : list of str or Modifier
@@ -120,10 +119,6 @@ def plays(
     ----------
     tiles, lexicon, top, modifiers, **options
         As in `solve`.
-
-    Returns
-    -------
-    list of Play
 
     Raises
     ------

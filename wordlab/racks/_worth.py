@@ -50,7 +50,6 @@ def modifier_worth(
 
     Parameters
     ----------
-    lexicon : Lexicon
     modifiers : list, optional
         Those to compare. The default is all of the game's, each with a fair argument where it takes one.
     samples : int
@@ -195,11 +194,6 @@ def tile_worth(
 
 def chance(scores: Iterable[int], target: int | Iterable[int]) -> pd.DataFrame:
     """The share of scores that reach each target.
-
-    Parameters
-    ----------
-    scores : list of int
-    target : int or list of int
 
     Returns
     -------

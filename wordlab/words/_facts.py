@@ -8,8 +8,11 @@ from typing import NamedTuple
 
 from wordlab._checks import brief, listed, several
 from wordlab._errors import WordlabError, warn
-from wordlab.words import _audience, _bundled, _frequencies, _lemmas
-from wordlab.words._familiarity import Scale
+from wordlab.words._labels import audience as _audience
+from wordlab.words._labels import bundled as _bundled
+from wordlab.words._labels import frequencies as _frequencies
+from wordlab.words._labels import lemmas as _lemmas
+from wordlab.words._labels.familiarity import Scale
 from wordlab.words._readers.sifting import FLAGS, Skipped
 from wordlab.words._text import as_word, fault
 

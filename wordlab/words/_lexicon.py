@@ -14,11 +14,15 @@ from wordlab import _checks
 from wordlab._checks import brief, counted
 from wordlab._errors import UnknownWordError, WordlabError, warn
 from wordlab._files.source import FileLike, read_source
-from wordlab.words import _audience, _bundled, _familiarity, _frequencies, _lemmas
 from wordlab.words._facts import Facts, Words, edited
+from wordlab.words._labels import audience as _audience
+from wordlab.words._labels import bundled as _bundled
+from wordlab.words._labels import familiarity as _familiarity
+from wordlab.words._labels import frequencies as _frequencies
+from wordlab.words._labels import lemmas as _lemmas
+from wordlab.words._labels.topics import find_topic
 from wordlab.words._readers.sifting import FLAGS, Skipped, capitalised_names, report_skipped, sift
 from wordlab.words._text import as_word, fold, language_code, letters
-from wordlab.words._topics import find_topic
 
 if TYPE_CHECKING:
     import numpy as np
@@ -88,10 +92,6 @@ class Lexicon:
         level : int
             The rarest SCOWL level to accept, from 10 to 80.
 
-        Returns
-        -------
-        Lexicon
-
         Raises
         ------
         WordlabError
@@ -122,7 +122,6 @@ class Lexicon:
 
         Parameters
         ----------
-        path : path, open file, or text of several lines
         language : str, optional
             A code such as "de". The default is "en", or the language that `save` wrote into the file.
         column : str or int, optional
@@ -137,10 +136,6 @@ class Lexicon:
             Needed only where a file is neither Unicode nor in the language's Windows code page.
         sheet : str, optional
             The sheet to read, where a workbook has several.
-
-        Returns
-        -------
-        Lexicon
 
         Raises
         ------
@@ -169,10 +164,6 @@ class Lexicon:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the words, their familiarity and their flags to a .csv or .xlsx file that `load` reads.
-
-        Parameters
-        ----------
-        path : path
 
         Raises
         ------
@@ -269,14 +260,6 @@ class Lexicon:
     def familiarity(self, word: str) -> float:
         """How well known a word is: higher is better known, and NaN is unknown.
 
-        Parameters
-        ----------
-        word : str
-
-        Returns
-        -------
-        float
-
         Raises
         ------
         UnknownWordError
@@ -286,14 +269,6 @@ class Lexicon:
 
     def is_familiar(self, word: str) -> bool:
         """Whether most players know the word.
-
-        Parameters
-        ----------
-        word : str
-
-        Returns
-        -------
-        bool
 
         Raises
         ------
@@ -305,14 +280,6 @@ class Lexicon:
     def is_inflected(self, word: str) -> bool:
         """Whether the word is just a form of another, as TAKES and TAKEN are.
 
-        Parameters
-        ----------
-        word : str
-
-        Returns
-        -------
-        bool
-
         Raises
         ------
         UnknownWordError
@@ -321,16 +288,7 @@ class Lexicon:
         return self._flag("inflected", self._require(word))
 
     def is_blocked(self, word: str) -> bool:
-        """Whether the word is never to be offered. It need not be in the list.
-
-        Parameters
-        ----------
-        word : str
-
-        Returns
-        -------
-        bool
-        """
+        """Whether the word is never to be offered. It need not be in the list."""
         return self._flag("blocked", as_word(word, self.language))
 
     def suits(self, word: str, audience: str = "family") -> bool:
@@ -338,14 +296,9 @@ class Lexicon:
 
         Parameters
         ----------
-        word : str
         audience : {"family", "general", "any"}
             "family" is readers of all ages, and "general" is a newspaper for adults. Every word suits "any", and a
             blocked word suits no other. ``edit(unblock=word)`` makes a word suit all three.
-
-        Returns
-        -------
-        bool
 
         Raises
         ------
@@ -383,10 +336,6 @@ class Lexicon:
     def kind(self, word: str) -> str | None:
         """Why a word is never a start or a target, whatever the audience. ``edit(unblock=word)`` overrules that.
 
-        Parameters
-        ----------
-        word : str
-
         Returns
         -------
         {"name", "function word", "foreign word", None}
@@ -402,10 +351,6 @@ class Lexicon:
 
     def clash(self, first: str, second: str) -> str | None:
         """Why two words that are harmless alone should not be paired.
-
-        Parameters
-        ----------
-        first, second : str
 
         Returns
         -------
@@ -424,7 +369,6 @@ class Lexicon:
 
         Parameters
         ----------
-        words : iterable of str
         others : iterable of str, optional
             The default is `words` again.
 
@@ -544,15 +488,10 @@ class Lexicon:
         ----------
         keep : callable, optional
             Your own test of a word.
-        length : int or iterable of int, optional
         familiar, inflected, blocked, distinct_letters : bool, optional
             True keeps only such words, and False only the others.
         audience : {"family", "general", "any"}, optional
             Keep only the words that suit it.
-
-        Returns
-        -------
-        Lexicon
 
         Raises
         ------
@@ -603,10 +542,6 @@ class Lexicon:
             A word added to a list with levels or frequencies is unfamiliar until you also name it in `familiar`.
             `unblock` also overrules the bundled labels behind `suits` and `kind`.
 
-        Returns
-        -------
-        Lexicon
-
         Raises
         ------
         WordlabError
@@ -635,10 +570,6 @@ class Lexicon:
         familiar_from : float, optional
             The least score of a familiar word. The default is 3 for Zipf frequencies, 65 for levels
             (level 35), and for other numbers the score that the best-known third reaches.
-
-        Returns
-        -------
-        Lexicon
 
         Raises
         ------

@@ -11,7 +11,7 @@ from wordlab._files.numbers import parse_numbers
 from wordlab._files.source import Source, as_path
 from wordlab._files.write import csv_text, write_bytes, write_text, xlsx_bytes
 from wordlab.words._facts import Facts
-from wordlab.words._familiarity import Scale, column_scale, wordfreq_scale
+from wordlab.words._labels.familiarity import Scale, column_scale, wordfreq_scale
 from wordlab.words._readers.sifting import FLAGS, MARKS, capitalised_names, sift
 from wordlab.words._readers.word_files import FORMAT_VERSION, Options, WordFile, read_word_file
 from wordlab.words._text import fold, language_code

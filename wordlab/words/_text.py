@@ -35,17 +35,7 @@ def usual_width(text: str) -> str:
 
 
 def fold(text: str, language: str = "en") -> str:
-    """Lower case, composed and trimmed. ß stays ß, and Turkish keeps its two i's apart.
-
-    Parameters
-    ----------
-    text : str
-    language : str, optional
-
-    Returns
-    -------
-    str
-    """
+    """Lower case, composed and trimmed. ß stays ß, and Turkish keeps its two i's apart."""
     text = text.strip()
     if not text.isascii():
         text = unicodedata.normalize("NFC", usual_width(text)).replace("İ", "i")
@@ -62,17 +52,7 @@ def as_word(word: object, language: str = "en") -> str:
 
 
 def upper(word: str, language: str = "en") -> str:
-    """Capitals for display, one for each letter.
-
-    Parameters
-    ----------
-    word : str
-    language : str, optional
-
-    Returns
-    -------
-    str
-    """
+    """Capitals for display, one for each letter."""
     word = word.replace("i", "İ") if language in _DOTTED_I else word
     return "".join(c.upper() if len(c.upper()) == 1 else c for c in word)
 
@@ -89,10 +69,6 @@ def letters(word: str, language: str = "en") -> Sequence[str]:
         In lower case, as `fold` gives it.
     language : str, optional
         With "nl", IJ is one letter.
-
-    Returns
-    -------
-    sequence of str
 
     Examples
     --------

@@ -5,7 +5,7 @@ import pytest
 
 from wordlab import ImpossibleError, Lexicon, WordlabError, WordlabWarning
 from wordlab.ladders import Calendar, Day, Game, Graph, Rules, save_game
-from wordlab.ladders._playtest.game_text import LANGUAGES
+from wordlab.ladders._game.text import LANGUAGES
 
 GOOD = Day("2027-01-04", "cat", "dog")
 

@@ -17,7 +17,7 @@ from wordlab.ladders import Calendar, Day, Graph, Rules, audit, review, schedule
 from wordlab.ladders._graph import index_of
 from wordlab.ladders._scheduling.examples import examples_of
 from wordlab.ladders._scheduling.reach import has_route
-from wordlab.words._bundled import british_spellings
+from wordlab.words._labels.bundled import british_spellings
 
 MONDAY = dt.date(2027, 1, 4)
 quiet = pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")

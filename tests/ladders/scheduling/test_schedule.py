@@ -10,7 +10,7 @@ import pytest
 
 from wordlab import GaveUpError, ImpossibleError, Lexicon, Vectors, WordlabError, WordlabWarning, ladders
 from wordlab.ladders import Calendar, Day, Graph, Rules, schedule
-from wordlab.words._bundled import british_spellings
+from wordlab.words._labels.bundled import british_spellings
 
 MONDAY = "2027-01-04"
 

@@ -76,10 +76,6 @@ class Grid:
         path, language, encoding, sheet
             As in `Lexicon.load`.
 
-        Returns
-        -------
-        Grid
-
         Raises
         ------
         WordlabError
@@ -120,11 +116,6 @@ class Grid:
             Gives the alphabet and the frequencies. The default is English.
         language : str, optional
             The default is the lexicon's.
-        seed : int, optional
-
-        Returns
-        -------
-        Grid
 
         Raises
         ------
@@ -193,15 +184,6 @@ class Grid:
     def with_letter(self, cell: Cell, letter: str) -> Grid:
         """A copy with one cell changed.
 
-        Parameters
-        ----------
-        cell : (row, col)
-        letter : str
-
-        Returns
-        -------
-        Grid
-
         Raises
         ------
         WordlabError
@@ -219,10 +201,6 @@ class Grid:
         ----------
         rows, cols : int
             The default is a square.
-
-        Returns
-        -------
-        Grid
 
         Raises
         ------
@@ -246,10 +224,6 @@ class Grid:
         ----------
         marked : list of cells
             These stand in brackets.
-
-        Returns
-        -------
-        str
 
         Raises
         ------

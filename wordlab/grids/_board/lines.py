@@ -76,17 +76,12 @@ def path_of(word: str, row: int, col: int, direction: str, *, grid: GridLike | N
 
     Parameters
     ----------
-    word : str
     row, col : int
         Its first cell.
     direction : str
         One of `DIRECTIONS`.
     grid : Grid, optional
         Needed where a cell may hold two letters. Without it, each letter takes a cell.
-
-    Returns
-    -------
-    tuple of cells
 
     Raises
     ------

@@ -12,8 +12,8 @@ import pandas as pd
 
 from wordlab import _checks
 from wordlab._checks import brief, counted, listed
+from wordlab._daily.week import dates_after, run_of_dates
 from wordlab._errors import UnknownWordError, WordlabError, warn
-from wordlab._files.daily import dates_after, run_of_dates
 from wordlab._files.dates import DateLike, as_date
 from wordlab._files.source import FileLike, as_path, read_source
 from wordlab._files.write import write_text
@@ -49,10 +49,8 @@ def schedule(
 
     Parameters
     ----------
-    lexicon : Lexicon
     start : date or str
         Such as "2027-01-04".
-    days : int
     rows, cols : int
         Up to 64 cells. The default is a square.
     required : (least, most), optional
@@ -65,11 +63,6 @@ def schedule(
         The bands from Monday to Sunday, each from 1 to 7. None is any band.
     min_length, qu, audience, require, bonus
         As in `split_words`.
-    seed : int
-
-    Returns
-    -------
-    BoardCalendar
 
     Raises
     ------
@@ -166,13 +159,8 @@ class BoardCalendar(Contents):
 
         Parameters
         ----------
-        require, bonus : list of str
         date : date or str, optional
             Move them on this day alone. The default is every day, and the days that are made later too.
-
-        Returns
-        -------
-        BoardCalendar
 
         Raises
         ------
@@ -212,13 +200,8 @@ class BoardCalendar(Contents):
         ----------
         lexicon : Lexicon
             The list that the calendar was made on.
-        date : date or str
         contains : list of str
             Words to build the board around, as for a holiday. They are required on that day.
-
-        Returns
-        -------
-        BoardCalendar
 
         Raises
         ------
@@ -240,11 +223,6 @@ class BoardCalendar(Contents):
         ----------
         lexicon : Lexicon
             The list that the calendar was made on.
-        days : int
-
-        Returns
-        -------
-        BoardCalendar
 
         Raises
         ------
@@ -267,14 +245,6 @@ class BoardCalendar(Contents):
     def load(cls, path: FileLike) -> BoardCalendar:
         """Read a calendar that was saved as JSON.
 
-        Parameters
-        ----------
-        path : path or file
-
-        Returns
-        -------
-        BoardCalendar
-
         Raises
         ------
         WordlabError
@@ -286,10 +256,6 @@ class BoardCalendar(Contents):
         """Write the calendar in the format that the name ends in.
 
         Only .json loads again. A .csv is for reading through, and a .js or .mjs is a module for a game.
-
-        Parameters
-        ----------
-        path : path
 
         Raises
         ------
@@ -307,10 +273,6 @@ class BoardCalendar(Contents):
         ----------
         format : {"json", "csv", "js"}
 
-        Returns
-        -------
-        str
-
         Raises
         ------
         WordlabError
@@ -319,12 +281,7 @@ class BoardCalendar(Contents):
         return WRITERS[_checks.one_of("format", format, WRITERS)](self)
 
     def describe(self) -> str:
-        """The days and their words in a sentence.
-
-        Returns
-        -------
-        str
-        """
+        """The days and their words in a sentence."""
         counts, settings = [len(day.required) for day in self.days], self._settings
         span = f"{min(counts):,}" + f" to {max(counts):,}" * (min(counts) < max(counts))
         return (

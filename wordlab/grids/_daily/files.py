@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from wordlab import _checks
+from wordlab._daily.week import MAX_DAYS, WEEKDAYS, game_module, json_by_lines
 from wordlab._errors import WordlabError
-from wordlab._files.daily import MAX_DAYS, WEEKDAYS, game_module, json_by_lines
 from wordlab._files.dates import as_date
 from wordlab._files.json_text import looks_like_json, parse_json
 from wordlab._files.limits import check_limit

@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from wordlab import _checks
 from wordlab._checks import counted
+from wordlab._daily.week import WEEKDAYS, as_week
 from wordlab._errors import WordlabError
-from wordlab._files.daily import WEEKDAYS, as_week
 from wordlab.grids._board.grid import Grid, as_shape
 from wordlab.words import AUDIENCES, letters
 

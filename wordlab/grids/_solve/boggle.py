@@ -30,8 +30,6 @@ def boggle(
 
     Parameters
     ----------
-    grid : Grid
-    lexicon : Lexicon
     min_length : int
         In letters, so that a cell such as Qu or Th gives two.
     qu : bool
@@ -91,18 +89,12 @@ def score_boards(
     ----------
     boards : iterable of str or Grid
         All of one shape. A string of letters is read row by row.
-    lexicon : Lexicon
     rows, cols : int, optional
         The default is the shape of the first board, which for a string of letters is a square.
     min_length, qu, scoring
         As in `boggle`.
-    threads : int, optional
     client : dask.distributed.Client, optional
         Do the work on its workers. The result is the same.
-
-    Returns
-    -------
-    array of int
 
     Raises
     ------

@@ -35,7 +35,6 @@ def find(
 
     Parameters
     ----------
-    grid : Grid
     word : str
         Spaces, hyphens and other punctuation take no cell, as in `generate`.
     snake : bool
@@ -107,10 +106,6 @@ def contains(
     ----------
     grid, word, snake, directions, qu, budget
         As in `find`.
-
-    Returns
-    -------
-    bool
 
     Raises
     ------

@@ -32,10 +32,8 @@ def hunt(
 
     Parameters
     ----------
-    grid : Grid
     lexicon : Lexicon or path
         A file of one word a line is read as a stream, so it may be of any size.
-    min_length : int
     directions : list of str, optional
         Some of `DIRECTIONS`. The default is all eight.
     threads : int, optional

@@ -12,8 +12,8 @@ from wordlab._errors import WordlabError, warn
 from wordlab.grids._board.grid import GridLike
 from wordlab.grids._solve.boggle import boggle
 from wordlab.words import AUDIENCES, Lexicon
-from wordlab.words._familiarity import LEVEL_SCALE
-from wordlab.words._frequencies import zipf
+from wordlab.words._labels.familiarity import LEVEL_SCALE
+from wordlab.words._labels.frequencies import zipf
 from wordlab.words._text import as_word
 
 Names = str | Iterable[str]

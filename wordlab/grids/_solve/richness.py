@@ -43,7 +43,6 @@ def rate(
     ----------
     grid : Grid
         Of up to 10,000 cells.
-    lexicon : Lexicon
     snake : bool
         Whether words snake, as in `boggle`, or lie straight, as in `hunt`.
     min_length, qu, scoring

@@ -51,12 +51,7 @@ class BoardSearch:
         return not self.shortfalls
 
     def describe(self) -> str:
-        """The figures and any shortfall, in a sentence.
-
-        Returns
-        -------
-        str
-        """
+        """The figures and any shortfall, in a sentence."""
         words, points, familiar = (self.figures[name] for name in FIGURES[:3])
         short = f" It falls short: {'; '.join(self.shortfalls)}." if self.shortfalls else ""
         required = f", {self.figures['required']:,} required" if "required" in self.figures else ""
@@ -98,8 +93,6 @@ def search_boards(
 
     Parameters
     ----------
-    lexicon : Lexicon
-    rows, cols : int
     words, familiar, points : (least, most) or int, optional
         The number of words, of familiar words and of points. None leaves an end open.
     every_cell : bool
@@ -115,7 +108,6 @@ def search_boards(
         The letters to try, as in `Grid.random`.
     snake, min_length, qu, scoring
         As in `rate`.
-    seed : int
     threads : int, optional
         The result does not depend on it.
     contains : list of str
@@ -126,10 +118,6 @@ def search_boards(
         The number of words that `split_words` would require.
     audience : {"family", "general", "any"}
         Whom those words must suit.
-
-    Returns
-    -------
-    BoardSearch
 
     Raises
     ------

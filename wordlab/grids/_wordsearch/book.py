@@ -42,7 +42,6 @@ def generate_book(
         the clues if there are any, and are 12 by 12 or as much larger as their words need.
     seed : int or None
         Each puzzle's own seed follows from this and its place in the book, and is in its ``settings``.
-    threads : int, optional
     client : dask.distributed.Client, optional
         Do the work on its workers. The puzzles are the same.
     copies : int
@@ -50,10 +49,6 @@ def generate_book(
     **options
         As in `generate`, for every puzzle. `difficulty` may also be a list, such as ``["easy", "medium", "hard"]``,
         which is spread evenly over the book. For a file, `column`, `encoding` and `sheet` are those of `read_words`.
-
-    Returns
-    -------
-    list of Puzzle
 
     Raises
     ------

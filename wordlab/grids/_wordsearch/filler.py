@@ -12,7 +12,7 @@ from typing import NamedTuple
 from wordlab.grids._board.mixes import RAREST, letter_tally
 from wordlab.grids._wordsearch.speller import Speller
 from wordlab.words import Lexicon
-from wordlab.words._frequencies import common_words
+from wordlab.words._labels.frequencies import common_words
 from wordlab.words._text import fault, fold, letters, without_accents
 
 FILLERS = ("uniform", "frequencies", "words", "decoys")

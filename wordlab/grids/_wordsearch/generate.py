@@ -23,7 +23,8 @@ from wordlab.grids._wordsearch.shapes import DEFAULT_SIDE, as_mask
 from wordlab.grids._wordsearch.sizing import Maker
 from wordlab.grids._wordsearch.speller import Speller, nestings
 from wordlab.grids._wordsearch.word_lists import WordList, as_word_list
-from wordlab.words import AUDIENCES, Lexicon, _bundled
+from wordlab.words import AUDIENCES, Lexicon
+from wordlab.words._labels import bundled as _bundled
 from wordlab.words._text import is_right_to_left, language_code, letters
 
 ANSWER_MODES = ("spread", "leftover")
@@ -78,7 +79,6 @@ def generate(
         The most rounds of packing. It stops at the first complete puzzle, and otherwise keeps the most words.
     seed : int or None
         The same seed gives the same puzzle on any number of threads. None draws one.
-    title : str
     shape : str, path or 2-D array, optional
         One of `SHAPES`; text with # for a cell and a full stop or a space outside; or an image, dark inside.
     smallest : bool
@@ -108,7 +108,6 @@ def generate(
         Gives your own blocked words and frequencies.
     strict : bool
         Raise an error in place of leaving a word out.
-    threads : int, optional
     snake : bool
         Whether the words wind along touching cells, in up to 50 by 50. They share no cell, and if their letters add up
         to the cells, they tile the grid. `directions` then limits each step.
@@ -120,10 +119,6 @@ def generate(
         Let entries such as R2D2 or 1066 into the grid.
     audience : {"family", "general", "any"}
         Whom the words that are drawn from the `pool` must suit. Your own words are always kept.
-
-    Returns
-    -------
-    Puzzle
 
     Raises
     ------

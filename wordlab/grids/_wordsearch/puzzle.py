@@ -102,10 +102,6 @@ class Puzzle(Record):
         first, last : (row, col)
             The ends, in either order.
 
-        Returns
-        -------
-        list of str
-
         Raises
         ------
         WordlabError
@@ -117,14 +113,6 @@ class Puzzle(Record):
     @classmethod
     def load(cls, path: FileLike) -> Puzzle:
         """Read a puzzle that was saved as JSON.
-
-        Parameters
-        ----------
-        path : path or file
-
-        Returns
-        -------
-        Puzzle
 
         Raises
         ------
@@ -146,7 +134,6 @@ class Puzzle(Record):
 
         Parameters
         ----------
-        path : path
         key : bool, optional
             Whether to give the solution. By default text, CSV and PDF do, PDF on a page of its own, and
             a picture does not. JSON, ipuz and the HTML page, which plays in a browser,
@@ -184,10 +171,6 @@ class Puzzle(Record):
         key, paper, font, large_print
             As in `save`.
 
-        Returns
-        -------
-        str, or bytes for "png" and "pdf"
-
         Raises
         ------
         WordlabError
@@ -205,12 +188,7 @@ class Puzzle(Record):
         return content.decode() if format == "svg" else content
 
     def describe(self) -> str:
-        """The words, the size and the difficulty in a sentence.
-
-        Returns
-        -------
-        str
-        """
+        """The words, the size and the difficulty in a sentence."""
         left = f", {len(self.unplaced):,} left out" if self.unplaced else ""
         size = "{} by {}".format(*self.grid.shape)
         return f"{counted(len(self._placed), 'word')} in {size}{left}; difficulty {self.difficulty:.0f}, {self.level}."

@@ -10,7 +10,7 @@ from wordlab._checks import brief
 from wordlab._errors import WordlabError
 from wordlab.grids._wordsearch.entries import MAX_WORDS
 from wordlab.words import Lexicon, Vectors
-from wordlab.words._vectors import theme_vectors
+from wordlab.words._vectors.vectors import theme_vectors
 
 # Vectors learned from the web put harmless words such as GIRL near these, so a theme keeps its distance.
 _ADULT, _TOO_ADULT = ("porn", "sexy", "nude", "erotic", "horny"), 0.55
@@ -32,19 +32,12 @@ def theme_words(
 
     Parameters
     ----------
-    theme : str or list of str
-    count : int
-    length : int or iterable of int
     lexicon : Lexicon, optional
         The default is the bundled English.
     vectors : Vectors, optional
         The default is `Vectors.default`, which needs its model. With your own, the topics are not used.
     audience : {"family", "general", "any"}
         Whom the words must suit, as in `Lexicon.suits`.
-
-    Returns
-    -------
-    list of str
 
     Raises
     ------

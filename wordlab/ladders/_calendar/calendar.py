@@ -18,7 +18,7 @@ from wordlab._errors import WordlabError, warn
 from wordlab._files.dates import DateLike, as_date
 from wordlab._files.source import FileLike, as_path, read_source
 from wordlab._files.write import write_bytes, write_text
-from wordlab.ladders._bands import Edges
+from wordlab._tuning.bands import Edges
 from wordlab.ladders._calendar import reading, writing
 from wordlab.ladders._calendar.day import ARROW, Day
 from wordlab.ladders._calendar.edits import Edit, Veto, checked_head, head_arguments, plain_head, veto_words
@@ -115,17 +115,12 @@ class Calendar:
 
         Parameters
         ----------
-        path : path, open file, or the text itself
         language : str, optional
             The language of a table's words, or the one to take from a script. The default is "en".
         day_first : bool, optional
             Whether 03/04/2027 is in April. Needed only where no date in the file settles it.
         encoding, sheet : str, optional
             As in `Lexicon.load`.
-
-        Returns
-        -------
-        Calendar
 
         Raises
         ------
@@ -144,10 +139,6 @@ class Calendar:
 
         JSON keeps everything, and CSV and xlsx all but the history. JavaScript is an export for a game.
         A warning names any edits that the format leaves out.
-
-        Parameters
-        ----------
-        path : path
 
         Raises
         ------
@@ -170,10 +161,6 @@ class Calendar:
         Parameters
         ----------
         format : {"json", "csv", "js", "xlsx"}
-
-        Returns
-        -------
-        str, or bytes for "xlsx"
 
         Raises
         ------
@@ -223,12 +210,7 @@ class Calendar:
         return self.settings.by
 
     def describe(self) -> str:
-        """The span, the number of words and the mean relatedness or else similarity, in a sentence.
-
-        Returns
-        -------
-        str
-        """
+        """The span, the number of words and the mean relatedness or else similarity, in a sentence."""
         if not self.days:
             return "No days."
         score = "similarity" if sum(day.relatedness is None for day in self) > len(self) / 2 else "relatedness"
@@ -242,14 +224,6 @@ class Calendar:
 
     def freeze(self, until: DateLike) -> Calendar:
         """Fix every day up to and including a date, so that no edit changes them. It never thaws a day.
-
-        Parameters
-        ----------
-        until : str or date
-
-        Returns
-        -------
-        Calendar
 
         Raises
         ------
@@ -269,27 +243,13 @@ class Calendar:
         return self if self._is_frozen(date) else self._edited(f"Freeze up to {date}", frozen_until=date)
 
     def unfreeze(self) -> Calendar:
-        """Thaw every day.
-
-        Returns
-        -------
-        Calendar
-        """
+        """Thaw every day."""
         return self._edited("Unfreeze", frozen_until=None)
 
     def veto(self, words: str | Iterable[str], reason: str = "") -> Calendar:
         """Rule out one word as a start or target, or two words as a pair. `refill` then moves the days that use it.
 
         Routes may still pass through a vetoed word.
-
-        Parameters
-        ----------
-        words : str, or two of them
-        reason : str
-
-        Returns
-        -------
-        Calendar
 
         Raises
         ------
@@ -314,14 +274,6 @@ class Calendar:
     def unveto(self, words: str | Iterable[str]) -> Calendar:
         """Lift the veto on a word or a pair. No day moves.
 
-        Parameters
-        ----------
-        words : str, or two of them
-
-        Returns
-        -------
-        Calendar
-
         Raises
         ------
         WordlabError
@@ -339,14 +291,6 @@ class Calendar:
         `refill` no longer holds the filters against it, and a `schedule` that is given these verdicts counts it
         as plainly related.
 
-        Parameters
-        ----------
-        date : str or date
-
-        Returns
-        -------
-        Calendar
-
         Raises
         ------
         WordlabError
@@ -357,14 +301,6 @@ class Calendar:
 
     def unapprove(self, date: DateLike) -> Calendar:
         """Take back the approval of a day's pair.
-
-        Parameters
-        ----------
-        date : str or date
-
-        Returns
-        -------
-        Calendar
 
         Raises
         ------
@@ -378,14 +314,6 @@ class Calendar:
     def unpin(self, date: DateLike) -> Calendar:
         """Let a pinned day move again. It keeps its pair until it must.
 
-        Parameters
-        ----------
-        date : str or date
-
-        Returns
-        -------
-        Calendar
-
         Raises
         ------
         WordlabError
@@ -398,14 +326,6 @@ class Calendar:
 
     def undo(self, steps: int = 1) -> Calendar:
         """The calendar as it was before its last edits. This works after a save to JSON and a load too.
-
-        Parameters
-        ----------
-        steps : int
-
-        Returns
-        -------
-        Calendar
 
         Raises
         ------

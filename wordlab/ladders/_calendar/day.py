@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from wordlab import _checks
+from wordlab._daily.week import WEEKDAYS
 from wordlab._errors import WordlabError
-from wordlab._files.daily import WEEKDAYS
 from wordlab._files.dates import as_date
 
 ARROW = " → "

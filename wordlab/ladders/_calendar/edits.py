@@ -10,7 +10,7 @@ from typing import Any
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab._files.dates import as_date
-from wordlab.ladders._bands import as_edges
+from wordlab._tuning.bands import as_edges
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.settings import Settings
 from wordlab.ladders._rules import Rules, as_rules

@@ -17,8 +17,8 @@ from wordlab._files.write import check_version, damaged, restore_cell
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.edits import Edit, checked_head, head_arguments
 from wordlab.ladders._calendar.game_script import days_in
+from wordlab.ladders._calendar.migrations import upgraded, upgraded_settings
 from wordlab.ladders._calendar.parsing import BLANKS, PAIR_COLUMNS, column_key, distinct_names, saved_json, split_words
-from wordlab.ladders._calendar.upgrade import upgraded, upgraded_settings
 from wordlab.ladders._calendar.writing import FIGURES, FORMAT, FORMAT_VERSION, HEAD_COLUMN, VALUE_COLUMN
 from wordlab.words._text import fault, fold
 

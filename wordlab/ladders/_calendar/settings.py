@@ -8,13 +8,13 @@ from dataclasses import asdict, is_dataclass
 from typing import Any, NoReturn
 
 from wordlab import _checks
+from wordlab._daily.week import as_week
 from wordlab._errors import WordlabError
-from wordlab._files.daily import as_week
 from wordlab._files.dates import as_date
-from wordlab.ladders._bands import MAX_BANDS
+from wordlab._tuning.bands import MAX_BANDS
 from wordlab.ladders._difficulty.banding import direction
 from wordlab.ladders._difficulty.player import Player, as_player, saved_player
-from wordlab.words._audience import AUDIENCES
+from wordlab.words._labels.audience import AUDIENCES
 
 LABELS = 1  # the edition of the bundled labels: which words are familiar, and which suit whom
 Check = Callable[[str, Any], Any]

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from wordlab._checks import counted
+from wordlab._daily.week import game_module, json_by_lines
 from wordlab._errors import warn
-from wordlab._files.daily import game_module, json_by_lines
 from wordlab._files.write import csv_text, xlsx_bytes
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.edits import Edit

@@ -9,7 +9,7 @@ import pandas as pd
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
-from wordlab.ladders._bands import BANDS, MAX_BANDS, Edges, as_edges, count_bands, count_edges, edge_places
+from wordlab._tuning.bands import BANDS, MAX_BANDS, Edges, as_edges, count_bands, count_edges, edge_places
 from wordlab.ladders._difficulty.catalogue import MEASURES
 
 
@@ -71,7 +71,6 @@ def band_of(
 
     Parameters
     ----------
-    routes : iterable of numbers
     edges : iterable of numbers
         As `band_edges` gives them.
     by, higher_is_harder

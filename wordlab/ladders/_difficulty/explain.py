@@ -20,12 +20,6 @@ from wordlab.ladders._graph import Graph, index_of
 def explain(graph: Graph, start: str, target: str, *, player: Player | None = None) -> Explanation:
     """Every measure of one pair in both directions, with its bottleneck and traps.
 
-    Parameters
-    ----------
-    graph : Graph
-    start, target : str
-    player : Player, optional
-
     Returns
     -------
     Explanation

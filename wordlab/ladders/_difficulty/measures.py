@@ -53,18 +53,12 @@ def measure(
 
     Parameters
     ----------
-    graph : Graph
-    pairs : DataFrame, Calendar or list of (start, target)
     measures : str or list of str, optional
         The default is all of them.
     player : Player, optional
         The default is the one that a calendar's bands follow, and else ``Player()``.
     threads : int, optional
         The default is every core.
-
-    Returns
-    -------
-    DataFrame
 
     Raises
     ------

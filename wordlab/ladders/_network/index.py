@@ -20,7 +20,7 @@ from wordlab.ladders._network.referee import check_word
 from wordlab.ladders._network.routes import Corridor
 from wordlab.ladders._network.sweep import shortest_routes
 from wordlab.ladders._rules import Rules
-from wordlab.words._audience import AUDIENCES
+from wordlab.words._labels.audience import AUDIENCES
 from wordlab.words._lexicon import Lexicon
 from wordlab.words._text import as_word, letters
 

@@ -16,7 +16,7 @@ from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab._files.write import check_version, damaged, write_text
 from wordlab._runtime.extras import optional_module
-from wordlab.ladders._bands import as_edges
+from wordlab._tuning.bands import as_edges
 from wordlab.ladders._network.sweep import Block
 from wordlab.ladders._rules import Rules, counted_rules
 

@@ -15,7 +15,7 @@ from wordlab import _checks
 from wordlab._checks import counted, listed
 from wordlab._errors import UnknownWordError, WordlabError
 from wordlab._files.source import as_path
-from wordlab.ladders._bands import BANDS, MAX_BANDS, count_bands
+from wordlab._tuning.bands import BANDS, MAX_BANDS, count_bands
 from wordlab.ladders._network.counting import fit_int64
 from wordlab.ladders._network.sweep import Block
 from wordlab.ladders._pairs import table
@@ -34,10 +34,6 @@ Numbers = int | Iterable[int] | None
 
 class PairFolder:
     """The pairs that `Graph.stream_pairs` wrote. Opening a folder reads only its summary, and `len` counts its pairs.
-
-    Parameters
-    ----------
-    path : path
 
     Raises
     ------
@@ -106,30 +102,13 @@ class PairFolder:
         return pd.DataFrame(dict(zip(("low", "high", "band", "pairs"), map(fit_int64, columns), strict=True)))
 
     def plot(self, *, ax: Axes | None = None) -> Figure:
-        """The histogram, coloured by band.
-
-        Parameters
-        ----------
-        ax : Axes, optional
-
-        Returns
-        -------
-        Figure
-        """
+        """The histogram, coloured by band."""
         from wordlab.plots._distributions import binned_routes
 
         return binned_routes(self.histogram(), len(self.edges) + 1, ax)
 
     def band_edges(self, bands: int = BANDS) -> tuple[int, ...]:
         """Exactly what `ladders.band_edges` gives for all of these pairs. It reads the folder, a few times at most.
-
-        Parameters
-        ----------
-        bands : int
-
-        Returns
-        -------
-        tuple of int
 
         Raises
         ------
@@ -155,13 +134,8 @@ class PairFolder:
         ----------
         word : str or list of str, optional
             Only pairs that have such a word, at either end.
-        par, band : int or list of int, optional
         min_routes, max_routes : int, optional
             Both are included.
-
-        Returns
-        -------
-        DataFrame
 
         Raises
         ------

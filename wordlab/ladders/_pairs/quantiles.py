@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from wordlab.ladders._bands import tally_counts, without_empty_bands
+from wordlab._tuning.bands import tally_counts, without_empty_bands
 from wordlab.ladders._network.counting import fit_int64
 
 Passes = Callable[[], Iterable[np.ndarray]]  # each call goes over all of the counts again, in blocks

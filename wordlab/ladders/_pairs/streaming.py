@@ -21,7 +21,7 @@ from wordlab._errors import WordlabError
 from wordlab._files.source import as_path
 from wordlab._files.write import replacing
 from wordlab._runtime.work import in_bulk, in_threads, thread_count
-from wordlab.ladders._bands import as_edges
+from wordlab._tuning.bands import as_edges
 from wordlab.ladders._network.counting import EXACT_BELOW
 from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._network.sweep import LANES

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wordlab._runtime.work import Meter
-from wordlab.ladders._bands import BANDS, edges_passed
+from wordlab._tuning.bands import BANDS, edges_passed
 from wordlab.ladders._pairs.files import FolderSpec, Summary, read_part, routes_of
 from wordlab.ladders._pairs.quantiles import Quantiles
 

@@ -12,7 +12,7 @@ import pandas as pd
 from wordlab._errors import WordlabError
 from wordlab._runtime.compiled import kernel
 from wordlab._runtime.work import in_bulk, in_threads
-from wordlab.ladders._bands import as_edges, count_bands, count_edges
+from wordlab._tuning.bands import as_edges, count_bands, count_edges
 from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._network.sweep import LANES, Block
 from wordlab.ladders._pairs.counter import PairCounter

@@ -72,11 +72,6 @@ class Fit:
     def predict(self, graph: Graph, pairs: Pairs) -> pd.DataFrame:
         """What your testers would make of other puzzles.
 
-        Parameters
-        ----------
-        graph : Graph
-        pairs : DataFrame, Calendar or list of (start, target)
-
         Returns
         -------
         DataFrame
@@ -105,16 +100,10 @@ def fit_player(graph: Graph, plays: pd.DataFrame, *, folds: int = 5, seed: int |
 
     Parameters
     ----------
-    graph : Graph
     plays : DataFrame
         From `read_plays`, `simulate_plays` or the game's panel.
     folds : int
         The puzzles are cut into so many groups, and each is predicted by a fit to the others.
-    seed : int or None
-
-    Returns
-    -------
-    Fit
 
     Raises
     ------

@@ -65,7 +65,6 @@ def plan_playtest(
 
     Parameters
     ----------
-    graph : Graph
     pairs : DataFrame, Calendar or list of (start, target)
         The puzzles that you want to predict. It chooses among them, or among a sample of 96 if they are more.
     fit : Fit, optional
@@ -74,11 +73,6 @@ def plan_playtest(
         How many one tester will play.
     precision : float
         Half the width of the 95% interval wanted for a solve chance, as a root mean square over the pairs.
-    seed : int or None
-
-    Returns
-    -------
-    Playtest
 
     Raises
     ------

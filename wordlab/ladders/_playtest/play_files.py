@@ -25,7 +25,7 @@ from wordlab.ladders._calendar.parsing import (
     saved_json,
     split_words,
 )
-from wordlab.ladders._playtest.game_play import FORMAT, FORMAT_VERSION
+from wordlab.ladders._game.play import FORMAT, FORMAT_VERSION
 from wordlab.ladders._playtest.play_numbers import TIME_COLUMNS, is_blank, looks_like_time, read_hints, read_seconds
 
 # Each field, and the names that its column may have

@@ -51,7 +51,6 @@ def read_plays(
 
     Parameters
     ----------
-    graph : Graph
     logs : path, folder, open file, DataFrame, or a list of those
         The game's downloads, or tables in CSV, JSON or xlsx. A table needs a target, and either a chain or a start
         and an outcome. It may have seconds, player, date, hints and refused. A later download replaces earlier plays.
@@ -206,7 +205,6 @@ def refused_words(graph: Graph, plays: pd.DataFrame) -> pd.DataFrame:
 
     Parameters
     ----------
-    graph : Graph
     plays : DataFrame
         From `read_plays`.
 

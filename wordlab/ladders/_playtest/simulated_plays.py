@@ -26,13 +26,10 @@ def simulate_plays(
 
     Parameters
     ----------
-    graph : Graph
-    pairs : DataFrame, Calendar or list of (start, target)
     player : Player, optional
         The default is the one that a calendar's bands follow, and else ``Player()``.
     plays : int
         How many of each pair.
-    seed : int or None
 
     Returns
     -------

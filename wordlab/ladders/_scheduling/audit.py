@@ -55,8 +55,6 @@ def audit(
 
     Parameters
     ----------
-    graph : Graph
-    calendar : Calendar
     since : str or date, optional
         Leave out the findings before this date. Earlier days still count as uses of their words.
     cooldown : int, optional

@@ -30,12 +30,6 @@ def what_if(
 
     The figures are exact: those of a graph of ``graph.lexicon.edit(remove=ban, add=add)``. The band edges stay.
 
-    Parameters
-    ----------
-    graph : Graph
-    calendar : Calendar
-    ban, add : str or iterable of str
-
     Returns
     -------
     DataFrame
@@ -91,10 +85,6 @@ def what_if(
 
 def compare(before: Calendar, after: Calendar) -> pd.DataFrame:
     """The dates on which two calendars differ.
-
-    Parameters
-    ----------
-    before, after : Calendar
 
     Returns
     -------

@@ -7,16 +7,16 @@ from typing import Any
 import pandas as pd
 
 from wordlab import _checks
+from wordlab._daily.week import run_of_dates
 from wordlab._errors import WordlabError
-from wordlab._files.daily import run_of_dates
 from wordlab._files.dates import DateLike
 from wordlab._files.source import FileLike
-from wordlab.ladders._bands import MAX_BANDS
+from wordlab._tuning.bands import MAX_BANDS
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.settings import EDITABLE, Settings, no_option
 from wordlab.ladders._graph import Graph, as_graph
 from wordlab.ladders._scheduling.schedule import INFLECTED, UNFAMILIAR, as_verdicts, first_settings, new_calendar
-from wordlab.words._vectors import Vectors
+from wordlab.words._vectors.vectors import Vectors
 
 
 def countdown(
@@ -37,17 +37,12 @@ def countdown(
 
     Parameters
     ----------
-    graph : Graph
     start : str or date
         The first day.
     days : int
         Also the routes of the first day; at most 100.
     seed, vectors, pairs, verdicts, **options
         As in `schedule`. The options are cooldown, avoid, the themes, maximise and the filters.
-
-    Returns
-    -------
-    Calendar
 
     Raises
     ------

@@ -8,13 +8,13 @@ import pandas as pd
 
 from wordlab import _checks
 from wordlab.ladders._calendar.settings import FILTERS, Settings
+from wordlab.ladders._candidates.meaning import add_meaning
 from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._scheduling.filters import banded_rows, passing_pairs, with_options
 from wordlab.ladders._scheduling.grading import Grading, default_measure
-from wordlab.ladders._scheduling.meaning import add_meaning
 from wordlab.ladders._scheduling.pool import least_familiarity
-from wordlab.words._vectors import Vectors, vectors_for
+from wordlab.words._vectors.vectors import Vectors, vectors_for
 
 
 def eligible_pairs(
@@ -38,7 +38,6 @@ def eligible_pairs(
 
     Parameters
     ----------
-    graph : Graph
     par : int or iterable of int, optional
         The default is the cap, or the word length if that is less and moves rearrange. Without a cap, it is the
         word length and the two numbers above it.

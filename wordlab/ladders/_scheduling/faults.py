@@ -10,11 +10,11 @@ from typing import NamedTuple
 from wordlab._checks import counted
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.settings import LABELS, Settings
+from wordlab.ladders._candidates.grades import clash
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network import referee
 from wordlab.ladders._scheduling.figures import Figures, pair_table
 from wordlab.ladders._scheduling.filters import pair_complaints, suitable, word_complaints
-from wordlab.ladders._scheduling.grades import clash
 from wordlab.ladders._scheduling.reach import has_route
 from wordlab.ladders._scheduling.scheduler import Scheduler
 from wordlab.ladders._scheduling.spacing import ANY_BAND

@@ -14,7 +14,7 @@ import pandas as pd
 
 from wordlab._errors import ImpossibleError, WordlabError
 from wordlab._runtime.work import Meter, in_threads
-from wordlab.ladders._bands import Edges
+from wordlab._tuning.bands import Edges
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.settings import Settings

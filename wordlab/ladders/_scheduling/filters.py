@@ -12,13 +12,13 @@ from wordlab._checks import counted, listed
 from wordlab._errors import ImpossibleError, WordlabError, warn
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.settings import LABELS, Settings
+from wordlab.ladders._candidates.grades import clashing
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.index import WordFilter, WordIndex
 from wordlab.ladders._pairs.table import rate_pairs, word_codes
 from wordlab.ladders._rules import Rules
-from wordlab.ladders._scheduling.grades import clashing
 from wordlab.ladders._scheduling.reach import has_route
-from wordlab.words._bundled import british_spellings
+from wordlab.words._labels.bundled import british_spellings
 from wordlab.words._lexicon import Lexicon
 from wordlab.words._text import letters
 

@@ -67,15 +67,6 @@ def grade(graph: Graph, start: str, target: str) -> Grade:
 
     The first call on a graph rates those pairs, which can take a few seconds.
 
-    Parameters
-    ----------
-    graph : Graph
-    start, target : str
-
-    Returns
-    -------
-    Grade
-
     Raises
     ------
     ImpossibleError

@@ -12,8 +12,9 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import WordlabError, warn
-from wordlab.ladders._bands import BANDS, Edges, as_edges
+from wordlab._tuning.bands import BANDS, Edges, as_edges
 from wordlab.ladders._calendar.settings import Settings, without
+from wordlab.ladders._candidates.grades import to_turn
 from wordlab.ladders._difficulty.banding import band_edges, band_of, direction
 from wordlab.ladders._difficulty.catalogue import BANDABLE, MEASURES
 from wordlab.ladders._difficulty.measures import measure_column
@@ -21,7 +22,6 @@ from wordlab.ladders._difficulty.player import Player, as_player
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._pairs.table import word_codes
 from wordlab.ladders._scheduling.filters import wanted_pars
-from wordlab.ladders._scheduling.grades import to_turn
 
 
 class Grading(NamedTuple):

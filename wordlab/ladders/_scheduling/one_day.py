@@ -20,7 +20,7 @@ from wordlab.ladders._graph import Graph
 from wordlab.ladders._scheduling.faults import pair_faults
 from wordlab.ladders._scheduling.placing import Placer
 from wordlab.ladders._scheduling.scheduler import Scheduler
-from wordlab.words._vectors import Vectors
+from wordlab.words._vectors.vectors import Vectors
 
 
 def pin(
@@ -40,18 +40,10 @@ def pin(
 
     Parameters
     ----------
-    graph : Graph
-    calendar : Calendar
-    date : str or date
     start, target : str, optional
         The default is the pair that the day has.
     value : float, optional
         Where the bands follow a column of your own, the pair's value. Without it the day has no band.
-    vectors : Vectors, optional
-
-    Returns
-    -------
-    Calendar
 
     Raises
     ------
@@ -110,10 +102,6 @@ def alternatives(
 
     Parameters
     ----------
-    graph : Graph
-    calendar : Calendar
-    date : str or date
-    top : int
     vectors, pairs : optional
         As in `refill`.
     theme : str or iterable of str, optional
@@ -158,19 +146,12 @@ def swap(
 
     Parameters
     ----------
-    graph : Graph
-    calendar : Calendar
-    date : str or date
     choice : int, or two words
         A row of `alternatives`, where 0 is the best, or its start and target.
     vectors, pairs : optional
         As in `refill`.
     theme : str or iterable of str, optional
         The default is the date's own theme, if it has one.
-
-    Returns
-    -------
-    Calendar
 
     Raises
     ------

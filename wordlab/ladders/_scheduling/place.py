@@ -16,7 +16,7 @@ from wordlab.ladders._scheduling.rating import stamp
 from wordlab.ladders._scheduling.refill import refill
 from wordlab.ladders._scheduling.scheduler import Scheduler
 from wordlab.ladders._scheduling.spacing import ANY_BAND
-from wordlab.words._vectors import Vectors
+from wordlab.words._vectors.vectors import Vectors
 
 
 def place(
@@ -28,16 +28,8 @@ def place(
 
     Parameters
     ----------
-    graph : Graph
-    calendar : Calendar
-    pairs : DataFrame or list of (start, target)
     since : str or date, optional
         The first date to use.
-    vectors : Vectors, optional
-
-    Returns
-    -------
-    Calendar
 
     Raises
     ------

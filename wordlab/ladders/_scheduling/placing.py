@@ -9,19 +9,19 @@ import numpy as np
 import pandas as pd
 
 from wordlab._checks import counted
+from wordlab._daily.week import WEEKDAYS
 from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
-from wordlab._files.daily import WEEKDAYS
 from wordlab.ladders._calendar.day import Day
+from wordlab.ladders._candidates.grades import has_grades, thresholds, to_turn
 from wordlab.ladders._pairs.table import word_codes
 from wordlab.ladders._scheduling.figures import Figures, figures_of
 from wordlab.ladders._scheduling.filling import Offer, best_for, fill, most_days
 from wordlab.ladders._scheduling.filters import mixes_spellings
-from wordlab.ladders._scheduling.grades import has_grades, thresholds, to_turn
 from wordlab.ladders._scheduling.rating import rate_days
 from wordlab.ladders._scheduling.scheduler import Scheduler
 from wordlab.ladders._scheduling.spacing import ANY_BAND, Vacancies
 from wordlab.ladders._scheduling.themes import themed_scores, word_fit
-from wordlab.words._vectors import no_vectors
+from wordlab.words._vectors.vectors import no_vectors
 
 _APPROVED = 0.9  # the least that a pair is worth once the editor has passed it
 _OTHER_SPELLING = 0.08  # what a pair loses for a British spelling: about what a plain link gains over a doubtful one

@@ -12,18 +12,18 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import ImpossibleError, WordlabError, warn
-from wordlab.ladders._bands import BANDS, Edges
+from wordlab._tuning.bands import BANDS, Edges
 from wordlab.ladders._calendar.settings import PAIR_FILTERS, Settings, without
+from wordlab.ladders._candidates.grades import clashing
+from wordlab.ladders._candidates.meaning import add_meaning
 from wordlab.ladders._difficulty.banding import band_of
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._pairs.table import word_codes
 from wordlab.ladders._scheduling.filters import banded_rows, passing_pairs, suitable, turned_to
-from wordlab.ladders._scheduling.grades import clashing
 from wordlab.ladders._scheduling.grading import Grading
-from wordlab.ladders._scheduling.meaning import add_meaning
 from wordlab.ladders._scheduling.reach import has_route
-from wordlab.words._vectors import Vectors, vectors_for
+from wordlab.words._vectors.vectors import Vectors, vectors_for
 
 _MEANING = ("similarity", "relatedness")
 _last: WeakKeyDictionary[Graph, tuple[object, Pool]] = WeakKeyDictionary()  # so that a run of edits is quick

@@ -14,6 +14,7 @@ from wordlab._runtime.work import Meter
 from wordlab.ladders._calendar.calendar import Calendar, as_calendar
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.settings import Settings
+from wordlab.ladders._candidates.meaning import add_meaning
 from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._graph import Graph, as_graph, index_of
 from wordlab.ladders._scheduling.examples import examples_of
@@ -28,9 +29,8 @@ from wordlab.ladders._scheduling.figures import (
 )
 from wordlab.ladders._scheduling.filters import one_spelling, suitable, well_known
 from wordlab.ladders._scheduling.grading import Grading, fit_week
-from wordlab.ladders._scheduling.meaning import add_meaning
-from wordlab.words._audience import clash
-from wordlab.words._vectors import Vectors, vectors_for
+from wordlab.words._labels.audience import clash
+from wordlab.words._vectors.vectors import Vectors, vectors_for
 
 
 def rate(
@@ -49,20 +49,12 @@ def rate(
 
     Parameters
     ----------
-    graph : Graph
-    calendar : Calendar
     edges : iterable of numbers, optional
         The default is the calendar's own edges, and else those of `eligible_pairs`.
-    vectors : Vectors, optional
-    by : str, optional
     player : Player, optional
         Another built-in measure, or another player, for the bands to follow from now on. They get new edges.
         A calendar that was never banded follows the default of `eligible_pairs`.
         `refill` then moves the days that are no longer in their weekday's band.
-
-    Returns
-    -------
-    Calendar
 
     Raises
     ------

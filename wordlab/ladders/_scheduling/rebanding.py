@@ -24,8 +24,6 @@ def reband(
 
     Parameters
     ----------
-    graph : Graph
-    pairs : DataFrame or Calendar
     by : str
         As in `schedule`.
     player : Player, optional

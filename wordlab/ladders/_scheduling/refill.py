@@ -14,8 +14,8 @@ import scipy
 
 from wordlab import _checks
 from wordlab._checks import counted, listed
+from wordlab._daily.week import MAX_DAYS
 from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
-from wordlab._files.daily import MAX_DAYS
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._graph import Graph
@@ -23,7 +23,7 @@ from wordlab.ladders._scheduling.faults import gaps, pair_faults, stored_faults,
 from wordlab.ladders._scheduling.rating import stamp
 from wordlab.ladders._scheduling.schedule import fill_around, following_dates
 from wordlab.ladders._scheduling.scheduler import Scheduler
-from wordlab.words._vectors import Vectors
+from wordlab.words._vectors.vectors import Vectors
 
 _NODE_LIMIT = 20_000
 
@@ -49,7 +49,6 @@ def refill(
     ----------
     graph : Graph
         With the calendar's rules, and the word list as it is now.
-    calendar : Calendar
     fill_gaps : bool
         Whether the dates between the first and the last that have no puzzle get one.
     vectors, pairs : optional
@@ -57,10 +56,6 @@ def refill(
     **options
         Settings to change from now on: seed, weekday_bands, cooldown, avoid, the themes, maximise and the
         filters of `schedule`. Naming `themes` also moves the days on those dates that do not fit their theme.
-
-    Returns
-    -------
-    Calendar
 
     Raises
     ------
@@ -124,16 +119,10 @@ def extend(
 
     Parameters
     ----------
-    graph : Graph
-    calendar : Calendar
     days : int
         How many to add.
     vectors, pairs, **options
         As in `refill`.
-
-    Returns
-    -------
-    Calendar
 
     Raises
     ------

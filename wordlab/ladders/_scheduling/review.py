@@ -15,16 +15,16 @@ from wordlab._errors import warn
 from wordlab.ladders._calendar.calendar import Calendar, as_calendar
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.settings import LABELS, Settings
+from wordlab.ladders._candidates.grades import clash, thresholds
+from wordlab.ladders._candidates.meaning import add_meaning
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._scheduling.faults import Fault, example_faults, pair_faults
 from wordlab.ladders._scheduling.figures import pair_table
 from wordlab.ladders._scheduling.filters import word_complaints
-from wordlab.ladders._scheduling.grades import clash, thresholds
-from wordlab.ladders._scheduling.meaning import add_meaning
 from wordlab.ladders._scheduling.placing import Placer
 from wordlab.ladders._scheduling.schedule import following_dates
 from wordlab.ladders._scheduling.scheduler import Scheduler
-from wordlab.words._vectors import Vectors, vectors_for
+from wordlab.words._vectors.vectors import Vectors, vectors_for
 
 # The worst first. The others that `audit` finds are matters of fact, which need no judgement.
 _CONCERNS = (
@@ -50,8 +50,6 @@ def review(
 
     Parameters
     ----------
-    graph : Graph
-    calendar : Calendar
     audience : {"family", "general", "any"}, optional
         The default is the one that the calendar was made for, and else "family".
     vectors : Vectors, optional
@@ -137,8 +135,6 @@ def stock(
 
     Parameters
     ----------
-    graph : Graph
-    calendar : Calendar
     days : int
         How far to look beyond the calendar's last day.
     cooldowns : iterable of int or None

@@ -14,11 +14,11 @@ import pandas as pd
 
 from wordlab import _checks
 from wordlab._checks import listed
+from wordlab._daily.week import dates_after, run_of_dates
 from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, collect_warnings, warn
-from wordlab._files.daily import dates_after, run_of_dates
 from wordlab._files.dates import DateLike
 from wordlab._files.source import FileLike
-from wordlab.ladders._bands import BANDS
+from wordlab._tuning.bands import BANDS
 from wordlab.ladders._calendar.calendar import Calendar, as_calendar
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.settings import EDITABLE, FILTERS, LABELS, OPTIONS, PAIR_FILTERS, Settings, without
@@ -30,7 +30,7 @@ from wordlab.ladders._scheduling.placing import Placer, fill_dates
 from wordlab.ladders._scheduling.pool import build_pool
 from wordlab.ladders._scheduling.rating import stamp
 from wordlab.ladders._scheduling.scheduler import Scheduler
-from wordlab.words._vectors import Vectors
+from wordlab.words._vectors.vectors import Vectors
 
 Concession = tuple[str, bool, str]  # a setting, the value that gives way, and what starts and targets may then be
 INFLECTED: Concession = ("allow_inflected", True, "inflected")
@@ -74,10 +74,8 @@ def schedule(
 
     Parameters
     ----------
-    graph : Graph
     start : str or date
         The first day.
-    days : int
     seed : int or None
         Decides which week each pair falls in, and which of its words is the start. The pairs themselves
         are the best, so the seed changes them only where relatedness is unknown or there is a cooldown.
@@ -114,10 +112,6 @@ def schedule(
         The column whose total is to be greatest. The default is "relatedness", and with `pairs` "similarity".
     verdicts : Calendar or path, optional
         An earlier calendar, whose vetoes and approved pairs carry over.
-
-    Returns
-    -------
-    Calendar
 
     Raises
     ------

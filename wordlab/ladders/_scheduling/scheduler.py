@@ -15,7 +15,7 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import WordlabError, warn
-from wordlab.ladders._bands import Edges
+from wordlab._tuning.bands import Edges
 from wordlab.ladders._calendar.calendar import Calendar, as_calendar
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.settings import EDITABLE, LABELS, PAIR_FILTERS, Settings, no_option
@@ -29,7 +29,7 @@ from wordlab.ladders._scheduling.rating import rate_days
 from wordlab.ladders._scheduling.spacing import ANY_BAND
 from wordlab.ladders._scheduling.themes import FITS, word_fit
 from wordlab.words._text import letters
-from wordlab.words._vectors import Vectors, vectors_for
+from wordlab.words._vectors.vectors import Vectors, vectors_for
 
 
 class Scheduler:

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from wordlab import _checks
+from wordlab.ladders._candidates.grades import has_grades
 from wordlab.ladders._pairs.table import word_codes
-from wordlab.ladders._scheduling.grades import has_grades
-from wordlab.words._topics import find_topic
-from wordlab.words._vectors import DECIMALS, Vectors, theme_relatedness, theme_vectors
+from wordlab.words._labels.topics import find_topic
+from wordlab.words._vectors.vectors import DECIMALS, Vectors, theme_relatedness, theme_vectors
 
 FITS = 0.7  # the least fit of a word that belongs to the theme
 _NEAR = 0.25  # the relatedness to a theme from which a word belongs to it
@@ -29,11 +29,6 @@ def about(pairs: pd.DataFrame, theme: str | Iterable[str], vectors: Vectors | No
         With start and target columns.
     theme : str or iterable of str
         One word, or several that outline the theme.
-    vectors : Vectors, optional
-
-    Returns
-    -------
-    DataFrame
 
     Raises
     ------

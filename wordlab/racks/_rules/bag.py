@@ -80,10 +80,6 @@ class Bag:
         language, encoding : str, optional
             Needed only for a file that is not Unicode. It is read in this encoding, or the language's Windows one.
 
-        Returns
-        -------
-        Bag
-
         Raises
         ------
         WordlabError
@@ -130,10 +126,6 @@ class Bag:
         tiles : str, or list of str or Tile
             As for `Rack`.
 
-        Returns
-        -------
-        Rack
-
         Raises
         ------
         WordlabError
@@ -149,10 +141,6 @@ class Bag:
         counts : dict
             From tile to count. 0 takes a tile out.
 
-        Returns
-        -------
-        Bag
-
         Raises
         ------
         WordlabError
@@ -163,15 +151,6 @@ class Bag:
 
     def draw(self, size: int = 16, seed: int | None = 0) -> Rack:
         """One random rack, drawn without replacement.
-
-        Parameters
-        ----------
-        size : int
-        seed : int or None
-
-        Returns
-        -------
-        Rack
 
         Raises
         ------

@@ -142,10 +142,6 @@ class Modifier:
         text : str
             Such as "no-e, ends-bonus:ing".
 
-        Returns
-        -------
-        tuple of Modifier
-
         Raises
         ------
         WordlabError

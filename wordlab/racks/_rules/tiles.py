@@ -50,7 +50,6 @@ class Tile:
         The points that upgrades have added.
     type : str or None
         "golden", "dot", "emerald", "diamond", "potion" or "glass".
-    locked : bool
 
     Raises
     ------
@@ -87,10 +86,6 @@ class Tile:
         ----------
         text : str
             Such as "E", "ING", "E+5", "S:golden" or "*+5:dot:locked".
-
-        Returns
-        -------
-        Tile
 
         Raises
         ------
@@ -226,11 +221,6 @@ class Rack(Sequence[Tile]):
         ----------
         positions : list of int
             Of the tiles played, from 0.
-        diamond_gain : int
-
-        Returns
-        -------
-        Rack
 
         Raises
         ------

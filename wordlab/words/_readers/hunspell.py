@@ -14,7 +14,7 @@ from wordlab._files.source import Source, decode
 from wordlab._files.table import holds_data, tidy
 from wordlab._runtime.extras import optional_module
 from wordlab._runtime.work import Meter
-from wordlab.words._frequencies import common_words
+from wordlab.words._labels.frequencies import common_words
 
 # A count, and soon a stem with its affixes.
 _START = re.compile(rb"(?:\xef\xbb\xbf)?\d+ *[\r\n]+(?:[^\r\n,;]*+[\r\n]++){,50}?[^\s/,;]++/\w")

@@ -24,7 +24,7 @@ _UNSHOWABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def bundled(language: str) -> dict[str, Any]:
-    path = Path(__file__).parent / "game" / "text" / f"{_checks.one_of('language', language, LANGUAGES)}.json"
+    path = Path(__file__).parent / "web" / "text" / f"{_checks.one_of('language', language, LANGUAGES)}.json"
     return json.loads(path.read_text(encoding="utf-8"))
 
 

@@ -139,7 +139,7 @@ def _text(editions: dict[str, Edition], series: list[Pair]) -> str:
         tables.append(run(days, ((date.isoformat(), pair) for date, pair in sorted(edition.days.items()))))
         languages.append(f'  {language}: {{ name: "{words.removesuffix("Words")}", words: {words}, days: {days} }},')
     tables.append(run(ADVENT, enumerate(series, 1)))
-    template = (Path(__file__).parent / "game" / "pick-and-mix.js").read_text(encoding="utf-8")
+    template = (Path(__file__).parent / "web" / "pick-and-mix.js").read_text(encoding="utf-8")
     return Template(template).substitute(
         version=SCRIPT_VERSION, tables="\n\n".join(tables), languages="\n".join(languages)
     )

@@ -16,7 +16,7 @@ from matplotlib.path import Path
 from wordlab import _checks
 from wordlab._errors import ImpossibleError, WordlabError, warn
 from wordlab.grids import Puzzle
-from wordlab.plots._typesetting import LEADING, Page, Shape, Typeface, as_pdf, as_picture
+from wordlab.plots._print.typesetting import LEADING, Page, Shape, Typeface, as_pdf, as_picture
 
 T = TypeVar("T")
 Paper = str | tuple[float, float]
@@ -64,7 +64,6 @@ def page(
 
     Parameters
     ----------
-    puzzle : Puzzle
     key : bool
         Whether to outline the words and give the hidden answer.
     paper : str or (width, height)
@@ -73,10 +72,6 @@ def page(
         A font's family or file. The default is DejaVu Sans. Installed fonts supply any letter that it lacks.
     large_print : bool
         No type under 16 points.
-
-    Returns
-    -------
-    Figure
 
     Raises
     ------

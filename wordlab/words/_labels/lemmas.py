@@ -9,8 +9,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.util import find_spec
 
-from wordlab.words._bundled import english_lemmas, english_words, labelled
-from wordlab.words._frequencies import zipf
+from wordlab.words._labels.bundled import english_lemmas, english_words, labelled
+from wordlab.words._labels.frequencies import zipf
 from wordlab.words._text import in_alphabet
 
 NO_LEMMATISER = (

@@ -7,9 +7,9 @@ from functools import cache
 
 import numpy as np
 
-from wordlab.words._bundled import DATA
+from wordlab.words._labels.bundled import DATA
 from wordlab.words._lexicon import Lexicon
-from wordlab.words._vectors import Vectors
+from wordlab.words._vectors.vectors import Vectors
 
 _UNFIT = -1.0
 

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
 
-    from wordlab.words._correction import Correction
     from wordlab.words._readers.vector_files import VectorTable
+    from wordlab.words._vectors.correction import Correction
 
 DECIMALS = 4
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -52,21 +52,12 @@ class Vectors:
         """The vectors of spaCy's en_core_web_lg.
 
         Those of the common five-letter words are bundled. Any other word needs the model.
-
-        Returns
-        -------
-        Vectors
         """
         return _english(complete=True)
 
     @staticmethod
     def bundled() -> Vectors:
-        """Only the bundled rows of `default`. Every other word is unknown, and no model is needed.
-
-        Returns
-        -------
-        Vectors
-        """
+        """Only the bundled rows of `default`. Every other word is unknown, and no model is needed."""
         return _english(complete=False)
 
     @staticmethod
@@ -82,16 +73,12 @@ class Vectors:
         language : str, optional
             It sets the rules of case. The default is the start of the model's name.
 
-        Returns
-        -------
-        Vectors
-
         Raises
         ------
         WordlabError
             If the model is not installed, or has no word vectors.
         """
-        from wordlab.words._vector_sources import spacy_table
+        from wordlab.words._vectors.sources import spacy_table
 
         path = as_path(model)
         prefix = path.name.partition("_")[0]
@@ -111,16 +98,12 @@ class Vectors:
         model : str or path, optional
             The model's name on the hub, or its folder.
 
-        Returns
-        -------
-        Vectors
-
         Raises
         ------
         WordlabError
             If the extra is not installed, or the model cannot be loaded.
         """
-        from wordlab.words._sentence_model import sentence_table
+        from wordlab.words._vectors.sentence_model import sentence_table
 
         path, language = as_path(model), language_code(language)
         return _assemble(path.name, language, sentence_table(path.as_posix(), language))
@@ -134,15 +117,10 @@ class Vectors:
 
         Parameters
         ----------
-        path : path, open file, or text of several lines
         language, encoding : str, optional
             As in `Lexicon.load`.
         sheet : str, optional
             A workbook's sheet, or one of the files in a zip file. There the default is the largest.
-
-        Returns
-        -------
-        Vectors
 
         Raises
         ------
@@ -171,7 +149,7 @@ class Vectors:
         return isinstance(word, str) and bool(self.known([word])[0])
 
     def _table_for(self, words: Sequence[str]) -> VectorTable:
-        from wordlab.words._vector_sources import bundled_table, missing_model, model_version, spacy_table
+        from wordlab.words._vectors.sources import bundled_table, missing_model, model_version, spacy_table
 
         if self._model is None:
             return self._table.having(words)
@@ -189,7 +167,7 @@ class Vectors:
 
     @cached_property
     def _correction(self) -> Correction:
-        from wordlab.words._correction import fit_correction
+        from wordlab.words._vectors.correction import fit_correction
 
         return fit_correction(self._table.matrix)
 
@@ -198,14 +176,6 @@ class Vectors:
 
     def known(self, words: Iterable[str]) -> np.ndarray:
         """For each word, whether it has a vector.
-
-        Parameters
-        ----------
-        words : iterable of str
-
-        Returns
-        -------
-        ndarray of bool
 
         Raises
         ------
@@ -220,14 +190,6 @@ class Vectors:
 
     def matrix(self, words: Iterable[str]) -> np.ndarray:
         """One unit vector a word, with a row of NaN for an unknown word.
-
-        Parameters
-        ----------
-        words : iterable of str
-
-        Returns
-        -------
-        ndarray
 
         Raises
         ------
@@ -246,14 +208,6 @@ class Vectors:
     def similarity(self, first: str, second: str) -> float:
         """The cosine of two words: near 1 if they are alike, near 0 if unrelated, NaN if either is unknown.
 
-        Parameters
-        ----------
-        first, second : str
-
-        Returns
-        -------
-        float
-
         Raises
         ------
         WordlabError
@@ -267,14 +221,6 @@ class Vectors:
 
         It is the cosine after a correction for what all words share, and agrees with people better than
         `similarity`. Unrelated words score near 0. A table of under 100 words gets no correction.
-
-        Parameters
-        ----------
-        first, second : str
-
-        Returns
-        -------
-        float
 
         Raises
         ------
@@ -294,15 +240,6 @@ class Vectors:
 
     def closeness(self, words: Iterable[str], theme: str | Iterable[str]) -> np.ndarray:
         """Each word's similarity to a theme: one word, or the mean of several.
-
-        Parameters
-        ----------
-        words : iterable of str
-        theme : str or list of str
-
-        Returns
-        -------
-        ndarray
 
         Raises
         ------
@@ -340,7 +277,6 @@ class Vectors:
         among : Lexicon or iterable of str, optional
             The words to choose from. The default is the familiar bundled English for the English
             model, and else every word with a vector.
-        top : int
         audience : {"family", "general", "any"}
             As in `Lexicon.suits`.
 
@@ -361,7 +297,7 @@ class Vectors:
         """
         import pandas as pd
 
-        from wordlab.words._vector_sources import bundled_table
+        from wordlab.words._vectors.sources import bundled_table
 
         top = _checks.whole_number("top", top, 1)
         if among is None:
@@ -383,7 +319,7 @@ def _assemble(name: str, language: str, table: VectorTable, model: str | None = 
 
 @cache
 def _english(complete: bool) -> Vectors:
-    from wordlab.words._vector_sources import DEFAULT_MODEL, bundled_correction, bundled_table
+    from wordlab.words._vectors.sources import DEFAULT_MODEL, bundled_correction, bundled_table
 
     name, model = (DEFAULT_MODEL, DEFAULT_MODEL) if complete else (f"{DEFAULT_MODEL} (bundled words)", None)
     vectors = _assemble(name, "en", bundled_table()[0], model)
@@ -409,7 +345,7 @@ def as_vectors(vectors: object) -> Vectors:
 
 def vectors_for(language: str, vectors: object) -> Vectors | None:
     """The vectors given, or else those of the language's installed spaCy model."""
-    from wordlab.words._vector_sources import model_names, model_version
+    from wordlab.words._vectors.sources import model_names, model_version
 
     if vectors is not None or language == "en":
         return as_vectors(vectors)
@@ -418,14 +354,14 @@ def vectors_for(language: str, vectors: object) -> Vectors | None:
 
 @cache
 def _installed(model: str, language: str) -> Vectors:
-    from wordlab.words._vector_sources import spacy_table
+    from wordlab.words._vectors.sources import spacy_table
 
     return _assemble(model, language, spacy_table(model, borrowed=model.endswith("_lg")))
 
 
 def no_vectors(language: str) -> str:
     """What to tell a user for whom `vectors_for` found nothing."""
-    from wordlab.words._vector_sources import install_command, model_names
+    from wordlab.words._vectors.sources import install_command, model_names
 
     if names := model_names(language):
         command = install_command(names[0])

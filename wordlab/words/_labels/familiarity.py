@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from wordlab._checks import one_of, real_number
 from wordlab._errors import WordlabError
-from wordlab.words import _bundled
-from wordlab.words._frequencies import zipf
-from wordlab.words._lemmas import is_lemma
+from wordlab.words._labels import bundled as _bundled
+from wordlab.words._labels.frequencies import zipf
+from wordlab.words._labels.lemmas import is_lemma
 from wordlab.words._text import as_word
 
 FAMILIAR_LEVEL = 35

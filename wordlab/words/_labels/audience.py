@@ -7,9 +7,9 @@ from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import TYPE_CHECKING
 
-from wordlab.words import _bundled
-from wordlab.words._bundled import labelled, sections
-from wordlab.words._lemmas import lemma, lemmas
+from wordlab.words._labels import bundled as _bundled
+from wordlab.words._labels.bundled import labelled, sections
+from wordlab.words._labels.lemmas import lemma, lemmas
 
 if TYPE_CHECKING:
     import numpy as np

@@ -18,11 +18,11 @@ from wordlab._files.write import script_json, write_text
 from wordlab._runtime.work import Meter
 from wordlab._version import __version__
 from wordlab.ladders._calendar.calendar import Calendar, as_calendar
+from wordlab.ladders._game.pick_and_mix import save_module
+from wordlab.ladders._game.play import heading
+from wordlab.ladders._game.text import DEFAULT_TITLE, LANGUAGES, Translation, as_name, shown_title, wording
+from wordlab.ladders._game.words import example_move, has_hints, playable_par, word_list
 from wordlab.ladders._graph import Graph, as_graph, index_of
-from wordlab.ladders._playtest.game_play import heading
-from wordlab.ladders._playtest.game_text import DEFAULT_TITLE, LANGUAGES, Translation, as_name, shown_title, wording
-from wordlab.ladders._playtest.game_words import example_move, has_hints, playable_par, word_list
-from wordlab.ladders._playtest.pick_and_mix import save_module
 from wordlab.ladders._rules import counted_rules
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
@@ -49,7 +49,6 @@ def save_game(
     ----------
     graph : Graph
         The words and the rules to play by.
-    calendar : Calendar
     path : path
         A name that ends in .html, or with `for_game` in .mjs or .js.
     title : str
@@ -129,7 +128,7 @@ def _digest(*parts: object) -> str:
 
 
 def asset(name: str) -> str:
-    return (Path(__file__).parent / "game" / name).read_text(encoding="utf-8")
+    return (Path(__file__).parent / "web" / name).read_text(encoding="utf-8")
 
 
 def script(source: str) -> str:

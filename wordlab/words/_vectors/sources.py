@@ -19,10 +19,10 @@ from wordlab._errors import WordlabError
 from wordlab._files.write import replacing, write_text
 from wordlab._runtime.cache import digest, user_folder
 from wordlab._runtime.work import Meter
-from wordlab.words._bundled import DATA
-from wordlab.words._correction import Correction, fit_correction
+from wordlab.words._labels.bundled import DATA
 from wordlab.words._readers.vector_files import VectorTable, is_usual_spelling, numbered, unit_rows
 from wordlab.words._text import fault, fold
+from wordlab.words._vectors.correction import Correction, fit_correction
 
 DEFAULT_MODEL = "en_core_web_lg"
 _CACHE_VERSION = 3

@@ -16,10 +16,12 @@ from wordlab._errors import WordlabError, warn
 from wordlab._files.dates import DateLike, as_date
 from wordlab._files.source import as_path
 from wordlab._files.write import write_text
+from wordlab.ladders._game import page as game_page
+from wordlab.ladders._game import text as game_text
+from wordlab.ladders._game import words as game_words
+from wordlab.ladders._game.play import RECORDED, Play, heading, plays_text
 from wordlab.ladders._graph import Graph, as_graph
 from wordlab.ladders._network.referee import Verdict
-from wordlab.ladders._playtest import game_page, game_text, game_words
-from wordlab.ladders._playtest.game_play import RECORDED, Play, heading, plays_text
 from wordlab.words import AUDIENCES
 from wordlab.words._text import as_word
 
@@ -29,7 +31,6 @@ class Game:
 
     Parameters
     ----------
-    graph : Graph
     title : str
         It heads the share text and the file of plays.
     audience : {"family", "general", "any"}
@@ -73,7 +74,6 @@ class Game:
 
         Parameters
         ----------
-        start, target : str
         date : str or date, optional
             The day of a calendar that the pair belongs to.
 
@@ -96,10 +96,6 @@ class Game:
     def play(self, *words: str) -> Verdict:
         """Enter words as a player would, up to the first that is refused.
 
-        Parameters
-        ----------
-        *words : str
-
         Returns
         -------
         Verdict
@@ -120,10 +116,6 @@ class Game:
 
     def back(self, steps: int = 1) -> None:
         """Step back to an earlier word, at most to the start.
-
-        Parameters
-        ----------
-        steps : int
 
         Raises
         ------
@@ -151,10 +143,6 @@ class Game:
 
     def save_plays(self, path: str | os.PathLike[str]) -> None:
         """Write the plays as JSON, in the format that the exported page downloads.
-
-        Parameters
-        ----------
-        path : path
 
         Raises
         ------

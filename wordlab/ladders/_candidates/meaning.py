@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from wordlab._runtime.work import Meter
+from wordlab.ladders._candidates.grades import graded, has_grades
 from wordlab.ladders._pairs.table import word_codes
-from wordlab.ladders._scheduling.grades import graded, has_grades
-from wordlab.words._vectors import DECIMALS, Vectors, as_vectors, relatedness_rows
+from wordlab.words._vectors.vectors import DECIMALS, Vectors, as_vectors, relatedness_rows
 
 _CELLS = 4_000_000  # of the table of cosines, at a time
 
@@ -25,10 +25,6 @@ def with_similarity(pairs: pd.DataFrame, vectors: Vectors | None = None) -> pd.D
         With start and target columns.
     vectors : Vectors, optional
         The default is `Vectors.default`.
-
-    Returns
-    -------
-    DataFrame
 
     Raises
     ------

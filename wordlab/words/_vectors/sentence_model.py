@@ -10,9 +10,9 @@ import numpy as np
 from wordlab._errors import WordlabError
 from wordlab._runtime.extras import optional_module
 from wordlab._runtime.work import Meter
-from wordlab.words._frequencies import common_words
+from wordlab.words._labels.frequencies import common_words
 from wordlab.words._readers.vector_files import VectorTable
-from wordlab.words._vector_sources import cached_table
+from wordlab.words._vectors.sources import cached_table
 
 _SAMPLE = 5_000  # of the language's commonest words, on which relatedness is fitted
 _BATCH = 128

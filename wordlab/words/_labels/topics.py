@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from wordlab.words._bundled import sections
+from wordlab.words._labels.bundled import sections
 
 
 def topics() -> dict[str, tuple[str, ...]]:

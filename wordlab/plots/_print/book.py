@@ -15,7 +15,7 @@ from wordlab._errors import ImpossibleError, WordlabError
 from wordlab._files.source import as_path
 from wordlab._files.write import write_bytes
 from wordlab.grids import Puzzle, generate_book
-from wordlab.plots._pages import (
+from wordlab.plots._print.pages import (
     Box,
     Design,
     Paper,
@@ -26,7 +26,7 @@ from wordlab.plots._pages import (
     warn_if_tiny,
     with_advice,
 )
-from wordlab.plots._typesetting import LEADING, Page, Shape, as_pdf
+from wordlab.plots._print.typesetting import LEADING, Page, Shape, as_pdf
 
 # Keys on a page: their columns and rows
 _KEY_LAYOUTS = {0: (0, 0), 1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}
@@ -63,7 +63,6 @@ def save_book(
     ----------
     puzzles : list of Puzzle, or path
         From `grids.generate_book`; or a sheet with Theme and Word columns, or a dict of lists, to give to that.
-    path : path
     title : str, optional
         Adds a title page.
     paper, font, large_print

@@ -1,0 +1,1 @@
+"""What every calendar of daily puzzles has, whatever the game."""

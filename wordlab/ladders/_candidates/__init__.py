@@ -1,0 +1,1 @@
+"""Which pairs can be puzzles, and how related they are. Nothing here knows a date."""

@@ -1,0 +1,1 @@
+"""The game, in Python and in a browser, and its exports."""

@@ -1,0 +1,1 @@
+"""What is known about words: how familiar they are, their forms, and whom they suit."""

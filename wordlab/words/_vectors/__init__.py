@@ -1,0 +1,1 @@
+"""Word vectors, their sources, and relatedness."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, overload
@@ -58,6 +58,10 @@ class Calendar:
         The edits that `undo` can take back, oldest first. Each has a ``note`` on what it did.
     approved : tuple of pairs of words
         The pairs that `approve` has passed.
+    word_edits : dict
+        The editor's changes to the word list, as arguments for `Lexicon.edit`.
+    past : tuple of pairs of words
+        The pairs that earlier calendars published.
 
     Examples
     --------
@@ -79,6 +83,8 @@ class Calendar:
     frozen_until: dt.date | None = None
     history: tuple[Edit, ...] = ()
     approved: tuple[tuple[str, ...], ...] = ()
+    word_edits: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    past: tuple[tuple[str, ...], ...] = ()
 
     def __post_init__(self) -> None:
         head = checked_head(vars(self))

@@ -33,6 +33,8 @@ class Day:
         The measure that the band follows, where that is not the route count. See `Calendar.by`.
     relatedness : float or None
         How plain the link between the two words is. From 0.6, most readers see it at once.
+    aim, predicted : float or None
+        The solve rate that the day was aimed at, and the one that the calibration predicts for its pair.
     """
 
     date: dt.date
@@ -46,6 +48,8 @@ class Day:
     extra: Mapping[str, str] = field(default_factory=dict, hash=False, repr=False)
     value: float | None = field(default=None, repr=False)
     relatedness: float | None = field(default=None, repr=False)
+    aim: float | None = field(default=None, repr=False)
+    predicted: float | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         checked: dict[str, object] = {"date": as_date("The date", self.date)}
@@ -57,10 +61,11 @@ class Day:
                 checked[name] = score = _checks.real_number(name, getattr(self, name))
                 if abs(score) > 1:
                     raise WordlabError(f"{name} must lie from -1 to 1, not {score}.")
-        if self.value is not None:
-            checked["value"] = value = _checks.real_number("value", self.value)
-            if math.isinf(value):
-                raise WordlabError("value must be finite. Give None where it is not known.")
+        for name in ("value", "aim", "predicted"):
+            if getattr(self, name) is not None:
+                checked[name] = value = _checks.real_number(name, getattr(self, name))
+                if math.isinf(value):
+                    raise WordlabError(f"{name} must be finite. Give None where it is not known.")
         examples = tuple(
             tuple(_checks.several("An example", one)) for one in _checks.several("examples", self.examples)
         )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime as dt
+import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -27,6 +28,8 @@ HEAD = (
     "vetoes",
     "frozen_until",
     "approved",
+    "word_edits",
+    "past",
 )
 
 
@@ -87,8 +90,8 @@ class Edit:
 
 
 def _pair(words: object, language: str) -> tuple[str, ...]:
-    if len(pair := sorted(as_word(word, language) for word in _checks.word_list("An approved pair", words))) != 2:
-        raise WordlabError(f"An approved pair must be two words, not {_checks.brief(words)}.")
+    if len(pair := sorted(as_word(word, language) for word in _checks.word_list("A pair", words))) != 2:
+        raise WordlabError(f"A pair must be two words, not {_checks.brief(words)}.")
     return tuple(pair)
 
 
@@ -108,6 +111,8 @@ def checked_head(fields: Mapping[str, Any]) -> dict[str, Any]:
         "vetoes": tuple(Veto(veto_words(veto.words, language), veto.reason) for veto in vetoes),
         "frozen_until": None if fields["frozen_until"] is None else as_date("frozen_until", fields["frozen_until"]),
         "approved": tuple(sorted({_pair(pair, language) for pair in _checks.several("approved", fields["approved"])})),
+        "word_edits": json.loads(json.dumps(dict(fields["word_edits"]))),
+        "past": tuple(sorted({_pair(pair, language) for pair in _checks.several("past", fields["past"])})),
     }
 
 
@@ -120,6 +125,7 @@ def plain_head(fields: Mapping[str, Any]) -> dict[str, Any]:
         "vetoes": [{"words": list(veto.words), "reason": veto.reason} for veto in fields["vetoes"]],
         "frozen_until": fields["frozen_until"] and fields["frozen_until"].isoformat(),
         "approved": [list(pair) for pair in fields["approved"]],
+        "past": [list(pair) for pair in fields["past"]],
     }
 
 

@@ -19,13 +19,13 @@ from wordlab.ladders._calendar.edits import Edit, checked_head, head_arguments
 from wordlab.ladders._calendar.game_script import days_in
 from wordlab.ladders._calendar.migrations import upgraded, upgraded_settings
 from wordlab.ladders._calendar.parsing import BLANKS, PAIR_COLUMNS, column_key, distinct_names, saved_json, split_words
-from wordlab.ladders._calendar.writing import FIGURES, FORMAT, FORMAT_VERSION, HEAD_COLUMN, VALUE_COLUMN
+from wordlab.ladders._calendar.writing import AIMS, FIGURES, FORMAT, FORMAT_VERSION, HEAD_COLUMN, VALUE_COLUMN
 from wordlab.words._text import fault, fold
 
 _NEEDED = {"date": ("date", "day", "datum"), **PAIR_COLUMNS}
 _BARE = {"date": 0, "start": 1, "target": 2}  # the columns where there is no header
 _DERIVED = ("weekday", "example", "examples", "format_version", HEAD_COLUMN)
-_NUMBERS = {name: name for name in FIGURES} | {VALUE_COLUMN: "value"}  # column -> field of Day
+_NUMBERS = {name: name for name in (*FIGURES, *AIMS)} | {VALUE_COLUMN: "value"}  # column -> field of Day
 
 
 def read(
@@ -73,11 +73,11 @@ def _read_head(cells: list[str]) -> dict[str, Any]:
     """Join the numbered parts, which sorting may have shuffled and copying a row may have doubled."""
     parts = {int(match[1]): match[2] for cell in cells if (match := re.fullmatch(r"(\d+)/\d+ (.*);", cell))}
     saved = json.loads("".join(parts[number] for number in range(1, len(parts) + 1)))
-    return _head(upgraded(saved, 3 if "approved" in saved else 2))
+    return _head(upgraded(saved, 4 if "past" in saved else 3 if "approved" in saved else 2))
 
 
 def _head(saved: dict[str, Any]) -> dict[str, Any]:
-    return checked_head(head_arguments(saved))
+    return checked_head({"word_edits": {}, "past": ()} | head_arguments(saved))
 
 
 def _find_header(table: Table) -> tuple[list[str], dict[str, int], list[Row]]:
@@ -90,12 +90,14 @@ def _find_header(table: Table) -> tuple[list[str], dict[str, int], list[Row]]:
             if (match := next((spelling for spelling in spellings if spelling in keys), None))
         }
         if len(found) == len(_NEEDED):
-            known = [key for key in keys if key in (*_NEEDED, *_NUMBERS) and key != "relatedness"]
+            known = [key for key in keys if key in (*_NEEDED, *_NUMBERS) and key not in ("relatedness", *AIMS)]
             if len(set(known)) < len(known):
                 raise WordlabError(f"{table.name} has two columns of one name ({row.text}). Rename one.")
             found |= {name: keys.index(name) for name in (*_NUMBERS, *_DERIVED) if name in keys}
             if "format_version" not in found or found.get("relatedness") != found.get("similarity", -2) + 1:
                 found.pop("relatedness", None)  # an editor's own column, which is kept as text
+            if found.get("predicted") != found.get("aim", -2) + 1 or "format_version" not in found:
+                found = {name: at for name, at in found.items() if name not in AIMS}
             if "examples" in found:
                 found.pop("example", None)  # so that it is kept as text
             body = [other for other in table.rows[index + 1 :] if other.cells != row.cells]

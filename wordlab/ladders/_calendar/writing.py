@@ -14,9 +14,10 @@ from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.edits import Edit
 
 FORMAT = "wordlab-calendar"
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 VALUE_COLUMN, HEAD_COLUMN = "band_value", "wordlab_settings"
 FIGURES = ("par", "routes", "band", "similarity", "relatedness")
+AIMS = ("aim", "predicted")  # the studio's own business, so a game's module has neither
 _MODULE_VERSION = 1  # games read this format, so it only ever gains fields
 _LONGEST_CELL = 30_000  # spreadsheets cut a cell at 32,767 characters
 _LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
@@ -32,9 +33,15 @@ def extra_columns(days: Iterable[Day]) -> list[str]:
     return list(dict.fromkeys(name for day in days for name in day.extra))
 
 
-def figure_columns(days: Iterable[Day]) -> tuple[str, ...]:
-    """An editor's own column of that name takes the place of relatedness."""
-    return FIGURES[:-1] if "relatedness" in extra_columns(days) else FIGURES
+def figure_columns(days: Sequence[Day]) -> tuple[str, ...]:
+    """An editor's own column takes the place of a figure of that name."""
+    aims = AIMS if any(_aims(day) for day in days) else ()
+    extra = extra_columns(days)
+    return tuple(name for name in (*FIGURES, *aims) if name not in extra)
+
+
+def _aims(day: Day) -> dict[str, float]:
+    return {name: getattr(day, name) for name in AIMS if getattr(day, name) is not None}
 
 
 def _record(day: Day) -> dict[str, Any]:
@@ -43,7 +50,7 @@ def _record(day: Day) -> dict[str, Any]:
 
 
 def _dated(day: Day) -> dict[str, Any]:
-    return {"date": day.date.isoformat(), **_record(day)}
+    return {"date": day.date.isoformat(), **_record(day), **_aims(day)}
 
 
 def _json(calendar: Contents) -> str:

@@ -18,7 +18,7 @@ import tempfile
 import textwrap
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -67,11 +67,19 @@ def read_levels(scowl: Path, spellings: Sequence[str] = SPELLINGS) -> dict[str, 
     return levels
 
 
-def write_british(scowl: Path) -> None:
-    """The commoner words that are spelled so in Britain, and at most rarely in America."""
-    american = read_levels(scowl, ["english", "american"])
-    british = (word for word, level in read_levels(scowl, ["british"]).items() if level <= 50)
-    write_lines(DATA / "english" / "british.txt", (word for word in british if american.get(word, 100) > 50))
+def write_sections(path: Path, note: str, sections: Mapping[str, Iterable[str]]) -> None:
+    blocks = (f"\n[{name}]\n{textwrap.fill(' '.join(sorted(words)), 119)}\n" for name, words in sections.items())
+    path.write_text(f"# {note}\n" + "".join(blocks), encoding="utf-8")
+
+
+def write_spellings(scowl: Path) -> None:
+    """The words that are spelled so in one country, and at most rarely in the other."""
+    shared = {word + end for word in source_words("shared-spellings.txt") for end in ("", "s", "d", "ed", "ing")}
+    only = {}
+    for own, other in (("american", "british"), ("british", "american")):
+        abroad, levels = read_levels(scowl, ["english", other]), read_levels(scowl, [own])
+        only[own] = {word for word, level in levels.items() if abroad.get(word, 100) > max(level, 50)} - shared
+    write_sections(DATA / "english" / "spellings.txt", "One country's spellings. data/build.py makes this.", only)
 
 
 def read_paradigms(text: str) -> Paradigms:
@@ -133,10 +141,9 @@ def write_corrected_levels(lemmas: dict[str, str], levels: dict[str, int]) -> No
             up.add(form)
         elif lemma in down and zipf_frequency(form, "en") < max(2.4, zipf_frequency(lemma, "en") + 0.5):
             down.add(form)
-    moved = {35: [word for word in up if levels[word] > 35], 40: [word for word in down if levels[word] <= 35]}
-    blocks = (f"\n[{level}]\n{textwrap.fill(' '.join(sorted(words)), 119)}\n" for level, words in moved.items())
-    heading = "# Words whose level is not SCOWL's. data/build.py makes this from sources/familiarity.txt.\n"
-    (DATA / "english" / "corrected-levels.txt").write_text(heading + "".join(blocks), encoding="utf-8")
+    moved = {"35": [word for word in up if levels[word] > 35], "40": [word for word in down if levels[word] <= 35]}
+    note = "Words whose level is not SCOWL's. data/build.py makes this from sources/familiarity.txt."
+    write_sections(DATA / "english" / "corrected-levels.txt", note, moved)
 
 
 def public_blocked(path: Path) -> set[str]:
@@ -179,7 +186,7 @@ def main() -> None:
     levels = read_levels(options.scowl)
     for level in LEVELS:
         write_lines(DATA / "english" / f"level-{level}.txt", (w for w in levels if levels[w] == level))
-    write_british(options.scowl)
+    write_spellings(options.scowl)
     shutil.copyfile(options.scowl_notice, DATA / "licenses" / "scowl.txt")
 
     with tempfile.TemporaryDirectory() as name:

@@ -2,6 +2,8 @@ import pytest
 
 from wordlab import Lexicon, WordlabError
 from wordlab.words import AUDIENCES, topics
+from wordlab.words._labels.audience import vouch
+from wordlab.words._unfit import unfit_words
 
 
 @pytest.mark.parametrize(
@@ -97,3 +99,21 @@ def test_corrected_levels_change_no_list_of_words():
     assert all(map(english.is_familiar, ["pixel", "pixels", "sushi", "ninja", "dejected"]))
     assert not any(map(english.is_familiar, ["infix", "dimer", "slake", "slaked"]))
     assert (english.fingerprint, len(Lexicon.default(35))) == ("749d847386dc7db8", 40443)
+
+
+def test_a_grid_keeps_out_more_in_straight_lines_than_in_snakes():
+    english = Lexicon.default()
+    straight, snaking = (unfit_words(english, "family", snake=snake) for snake in (False, True))
+    assert {"vodka", "tumors", "genocide"} <= straight and not {"gin", "otter", "plagued"} & straight
+    assert snaking == unfit_words(english, "general", snake=False) and "vodka" not in snaking
+    assert {word for word in english if not english.suits(word, "general")} <= snaking
+    assert {word for word in english if len(word) > 3 and not english.suits(word)} <= straight
+    mine = unfit_words(english.edit(unblock="vodka", block="otter"), "family", snake=False)
+    assert mine ^ straight == {"vodka", "otter"}
+
+
+def test_a_language_without_labels_is_refused_for_a_family_only():
+    vouch("de", "family")
+    vouch("fi", "general")
+    with pytest.raises(WordlabError, match="'fi' suit a family.*audience='general'"):
+        vouch("fi", "family")

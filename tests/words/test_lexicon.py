@@ -166,3 +166,23 @@ def test_a_saved_list_equals_the_original(tmp_path, root, name):
         assert Lexicon.load(tmp_path / name) == lexicon
     samples = root / "tests" / "samples"
     assert Lexicon.load(samples / "words-v1.xlsx") == Lexicon.load(samples / "words-v1.csv")
+
+
+def test_the_edits_add_up_and_can_be_made_again():
+    plain = Lexicon(["otter", "stoat", "mink", "vodka"])
+    mine = plain.edit(add=["vole", "shrew"], remove=["mink", "stoat"], block=["otter", "vodka"], familiar="shrew")
+    mine = mine.edit(add="stoat", remove="shrew", unblock="vodka", unfamiliar="vole")
+    edits = {"add": ["vole"], "remove": ["mink"], "block": ["otter"], "unblock": ["vodka"], "unfamiliar": ["vole"]}
+    assert mine.edits == mine.filter(length=5).edits == edits and plain.edits == {}
+    assert plain.edit(**edits) == mine
+
+
+def test_a_list_in_one_spelling():
+    american, british = map(Lexicon.default().spelled, ("american", "british"))
+    for ours, theirs in [("color", "colour"), ("centers", "centres"), ("organize", "organise"), ("gray", "grey")]:
+        assert (ours in american, theirs in american, ours in british, theirs in british) == (True, False, False, True)
+    assert all(word in american and word in british for word in ("axe", "meter", "size", "advise", "tire"))
+    assert "grey" in Lexicon.default().edit(unblock="grey").spelled("american")
+    assert list(Lexicon(["centre"], "fr").spelled("american")) == ["centre"]
+    with pytest.raises(WordlabError, match="british"):
+        american.spelled("english")

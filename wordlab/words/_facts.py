@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -33,6 +34,7 @@ class Facts(NamedTuple):
     overrides: Mapping[str, Mapping[str, bool]]  # flag -> word -> the user's verdict
     skipped: tuple[Skipped, ...] = ()
     notes: tuple[str, ...] = ()
+    edits: Mapping[str, frozenset[str]] = {}  # by the argument of `Lexicon.edit`
 
     # These take many words at once, in lower case, since a graph asks about thousands.
 
@@ -82,7 +84,7 @@ class Facts(NamedTuple):
     def gaps(self) -> list[str]:
         """Notes on what is not known for the language."""
         notes = []
-        if not _bundled.sections(f"audience/{self.language}"):
+        if not _audience.has_labels(self.language):
             few = "Few" if _bundled.blocked(self.language) or self.overrides.get("blocked") else "No"
             notes.append(
                 f"{few} words are blocked in this language, apart from English ones, and none is labelled for an "
@@ -99,16 +101,27 @@ def edited(members: frozenset[str], facts: Facts, **edits: Words) -> tuple[froze
     added, removed = _opposites(edits, "add", "remove", facts.language)
     words, absent = (members | added) - removed, removed - members
     overrides = {flag: dict(verdicts) for flag, verdicts in facts.overrides.items()}
+    record = defaultdict(frozenset[str], facts.edits)
+    # Taking back an earlier addition or removal leaves no trace.
+    record["add"], record["remove"] = (
+        (record["add"] - removed) | (added - members - record["remove"]),
+        (record["remove"] - added) | ((removed & members) - record["add"]),
+    )
     for flag, (yes, no) in _EDITS.items():
         marked, cleared = _opposites(edits, yes, no, facts.language)
         overrides.setdefault(flag, {}).update(dict.fromkeys(marked, True) | dict.fromkeys(cleared, False))
-        if flag != "blocked":
+        if flag == "blocked":
+            gone = set()
+            allowed = overrides.setdefault("always_allowed", {})
+            allowed.update(dict.fromkeys(marked, False) | dict.fromkeys(cleared, True))
+        else:
             absent |= (marked | cleared) - words
-    blocked, unblocked = _opposites(edits, "block", "unblock", facts.language)
-    overrides.setdefault("always_allowed", {}).update(dict.fromkeys(blocked, False) | dict.fromkeys(unblocked, True))
+            gone = ((marked | cleared) - words) | removed
+        record[yes], record[no] = ((record[yes] | marked) - cleared - gone, (record[no] | cleared) - marked - gone)
     if absent:
         warn(f"Not in {facts.name}, so nothing changed for: {listed(sorted(absent))}.")
-    return words, facts._replace(name=f"{facts.name.removesuffix(', edited')}, edited", overrides=overrides)
+    name = f"{facts.name.removesuffix(', edited')}, edited"
+    return words, facts._replace(name=name, overrides=overrides, edits=dict(record))
 
 
 def _opposites(edits: Mapping[str, Words], yes: str, no: str, language: str) -> tuple[set[str], set[str]]:

@@ -557,6 +557,30 @@ class Lexicon:
         edits |= {"unfamiliar": unfamiliar, "inflected": inflected, "uninflected": uninflected}
         return self._derive(*edited(self._members, self._facts, **edits))
 
+    @property
+    def edits(self) -> dict[str, list[str]]:
+        """All the changes made with `edit`, as its arguments: ``plain.edit(**mine.edits)`` makes them again."""
+        return {name: sorted(words) for name, words in self._facts.edits.items() if words}
+
+    def spelled(self, spelling: str) -> Lexicon:
+        """The list in "american" or "british" spelling alone. Words that you added or unblocked stay.
+
+        A list in another language is returned as it is.
+
+        Examples
+        --------
+        >>> list(Lexicon(["center", "centre", "otter"]).spelled("british"))
+        ['centre', 'otter']
+        """
+        others = self._other_spellings(spelling)
+        return self._derive(self._members - others) if others else self
+
+    def _other_spellings(self, spelling: str) -> frozenset[str]:
+        others, edits = _bundled.other_spellings(spelling), self._facts.edits
+        return (
+            others.difference(edits.get("add", ()), edits.get("unblock", ())) if self.language == "en" else frozenset()
+        )
+
     def with_familiarity(
         self, scores: str | Mapping[str, float] | None = None, *, familiar_from: float | None = None
     ) -> Lexicon:

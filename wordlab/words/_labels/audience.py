@@ -7,6 +7,7 @@ from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import TYPE_CHECKING
 
+from wordlab._errors import WordlabError
 from wordlab.words._labels import bundled as _bundled
 from wordlab.words._labels.bundled import labelled, sections
 from wordlab.words._labels.lemmas import lemma, lemmas
@@ -62,6 +63,28 @@ def objections(words: Sequence[str], language: str, audience: str) -> list[str |
         return [None] * len(words)
     found = [labels.get(w) or labels.get(base or w) for w, base in zip(words, lemmas(words, language), strict=True)]
     return [_CATEGORIES[label[1]] if label and label[0] in wider else None for label in found]
+
+
+def has_labels(language: str) -> bool:
+    return bool(sections(f"audience/{language}"))
+
+
+def vouch(language: str, audience: str) -> None:
+    """Refuse to pick words for a family in a language whose words have no labels."""
+    if audience == "family" and not has_labels(language):
+        raise WordlabError(
+            f"wordlab cannot tell which words of the language {language!r} suit a family: it knows a few obscenities "
+            "at most. `Pass audience='general'`, block words with lexicon.edit(block=...), and read what you print."
+        )
+
+
+@cache
+def unsuited(language: str, audience: str) -> frozenset[str]:
+    """The labelled words that do not suit the audience, in English with their forms."""
+    labels = _labels(language)
+    words = [*labels, *(_bundled.english_forms(labels) if language == "en" else ())]
+    wider = AUDIENCES[AUDIENCES.index(audience) + 1 :]
+    return frozenset(word for word in words if (labels.get(word) or labels[lemma(word, "en") or word])[0] in wider)
 
 
 @cache

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import gzip
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache
+from itertools import compress
 from pathlib import Path
+
+from wordlab._checks import one_of
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 # A wheel has the data inside the package, and a checkout has it beside.
 DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"
 
 LEVELS = (10, 20, 35, 40, 50, 55, 60, 70, 80)
+SPELLINGS = ("american", "british")
 
 
 def _read(path: Path) -> str:
@@ -29,9 +33,13 @@ def english_words() -> frozenset[str]:
     return frozenset(word for level in LEVELS[:-1] for word in words_at(level))
 
 
-@cache
+def other_spellings(spelling: str) -> frozenset[str]:
+    """The English words that a game in this spelling leaves out: CENTRE if it is American, and CENTER if British."""
+    return labelled("english/spellings", SPELLINGS[one_of("spelling", spelling, SPELLINGS) == "american"])
+
+
 def british_spellings() -> frozenset[str]:
-    return frozenset(_read(DATA / "english" / "british.txt").split())
+    return other_spellings("american")
 
 
 @cache
@@ -49,6 +57,12 @@ def labelled(name: str, heading: str) -> frozenset[str]:
 def english_lemmas(words: Sequence[str]) -> list[str | None]:
     """For each inflected form, the word of which it is one."""
     return [_lemmas(len(word)).get(word) for word in words]
+
+
+def english_forms(lemmas: Container[str]) -> list[str]:
+    """The inflected forms of some words."""
+    blocks = (block.split() for block in _lemma_blocks().values())
+    return [form for cells in blocks for form in compress(cells[::2], map(lemmas.__contains__, cells[1::2]))]
 
 
 @cache

@@ -1,0 +1,32 @@
+"""The words that a grid must not spell by chance."""
+
+from __future__ import annotations
+
+from itertools import compress
+
+from wordlab._checks import one_of
+from wordlab.words._labels.audience import AUDIENCES, unsuited
+from wordlab.words._lexicon import Lexicon
+from wordlab.words._text import letters
+
+SHORTEST_SEEN = 4  # letters: a reader overlooks a shorter word that is only in poor taste
+
+
+def unfit_words(lexicon: Lexicon, audience: str, *, snake: bool) -> frozenset[str]:
+    """The words to keep out of a grid, whether the list has them or not. The editor's verdicts hold.
+
+    No grid spells a blocked word, nor, unless the audience is "any", a word that suits no audience. Straight lines
+    are easy to read, so they also spell nothing of four letters or more that does not suit their own audience.
+    """
+
+    def objected(readers: str) -> set[str]:
+        # Outside English, a labelled word's forms are known only from the list.
+        words = [*unsuited(lexicon.language, readers), *(() if lexicon.language == "en" else lexicon)]
+        return set(compress(words, lexicon._objections(words, readers)))
+
+    unfit = lexicon._blocked_words()
+    if one_of("audience", audience, AUDIENCES) != "any":
+        unfit |= objected("general")
+    if audience == "family" and not snake:
+        unfit |= {word for word in objected("family") if len(letters(word)) >= SHORTEST_SEEN}
+    return unfit

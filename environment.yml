@@ -24,6 +24,7 @@ dependencies:
   - xlsxwriter >=3.2.1,<4
   - charset-normalizer >=3.4,<4
   - boltons >=24,<27
+  - filelock >=4,<5
   - regex >=2024.4
   - lazy-loader >=0.4,<1
   - pillow >=10,<13

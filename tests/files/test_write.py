@@ -2,10 +2,13 @@ import datetime as dt
 import errno
 import io
 import math
+import os
 import subprocess
 import sys
 import tempfile
+import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -13,8 +16,8 @@ import numpy as np
 import openpyxl
 import pytest
 
-from wordlab import Lexicon, WordlabError, grids, plots
-from wordlab._files.write import replacing, write_text, xlsx_bytes
+from wordlab import Lexicon, WordlabError, WordlabWarning, grids, ladders, plots
+from wordlab._files.write import BACKUPS, locked, replacing, write_bytes, write_text, xlsx_bytes
 
 
 def test_an_interrupted_save_leaves_the_old_file_whole(file):
@@ -34,11 +37,80 @@ def test_the_next_save_removes_the_draft_of_a_killed_one(tmp_path):
     assert sorted(path.name for path in tmp_path.iterdir()) == ["b.txt", "slow.txt"]
 
 
+def test_another_machines_draft_stays_for_a_day(tmp_path):
+    fresh, stale = (tmp_path / f".wordlab-{process}-0123abcd0123abcd.tmp" for process in (4_000_001, 4_000_002))
+    fresh.touch()
+    stale.touch()
+    os.utime(stale, (time.time() - 25 * 3600,) * 2)
+    write_text(tmp_path / "a.txt", "")
+    assert (fresh.exists(), stale.exists()) == (True, False)
+
+
+def copies(folder):
+    return [path.read_bytes() for path in folder.glob(f"{BACKUPS}/*")]
+
+
+@pytest.mark.parametrize("suffix", ["txt", "json", "csv", "svg", "png", "pdf", "html", "ipuz"])
+def test_only_somebody_elses_file_is_copied(tmp_path, suffix):
+    path = tmp_path / f"puzzle.{suffix}"
+    path.write_bytes(theirs := b"Week 1\n\notter, stoat\nmink, vole\n")
+    with pytest.warns(WordlabWarning, match=f"puzzle.{suffix} held something else.*{BACKUPS}"):
+        grids.generate(["otter"], 6).save(path)
+    grids.generate(["stoat"], 7).save(path)
+    assert copies(tmp_path) == [theirs]
+
+
+@pytest.mark.parametrize("suffix", ["json", "csv"])
+def test_a_file_of_another_kind_is_copied(tmp_path, suffix):
+    ladders.Calendar([ladders.Day("2027-01-04", "cold", "warm")]).save(path := tmp_path / f"year.{suffix}")
+    before = path.read_bytes()
+    with pytest.warns(WordlabWarning, match="kept as"):
+        grids.generate(["otter"], 6).save(path)
+    assert copies(tmp_path) == [before]
+
+
+def test_a_workbooks_other_sheets_and_columns_are_kept(tmp_path):
+    path, header = tmp_path / "pairs.xlsx", ["start", "target", "par"]
+    write_bytes(path, xlsx_bytes(header, [["cold", "warm", 4]]))
+    write_bytes(path, xlsx_bytes([*header, "note"], [["head", "tail", 5, "good"]]))
+    with pytest.warns(WordlabWarning, match="kept as"):
+        write_bytes(path, xlsx_bytes(header, []))
+    book = openpyxl.load_workbook(path)
+    book.create_sheet("Budget")
+    book.save(path)
+    before = path.read_bytes()
+    with pytest.warns(WordlabWarning, match="another program"):
+        write_bytes(path, xlsx_bytes(header, []))
+    assert before in copies(tmp_path)
+
+
+def test_a_file_that_is_open_elsewhere(file, monkeypatch):
+    path = file("")
+    monkeypatch.setattr("os.fsync", Mock(side_effect=PermissionError(errno.EACCES, "Access is denied")))
+    with pytest.raises(WordlabError, match="close it"):
+        write_text(path, "new")
+
+
+def test_a_lock_loses_no_update(file):
+    path = file("")
+
+    def add(_):
+        with locked(path):
+            before = path.read_bytes()
+            with replacing(path) as stream:
+                stream.write(before + b"x")
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(add, range(8)))
+    assert [other.read_text() for other in path.parent.iterdir()] == ["x" * 8]
+
+
 def test_a_save_goes_through_a_link_and_keeps_the_mode(file, tmp_path):
     path = file("old")
     path.chmod(0o640)
     (tmp_path / "link").symlink_to(path)
-    write_text(tmp_path / "link", "new")
+    with pytest.warns(WordlabWarning, match="kept as"):
+        write_text(tmp_path / "link", "new")
     assert (path.read_text(), path.stat().st_mode & 0o777) == ("new", 0o640)
 
 
@@ -63,7 +135,7 @@ def test_every_save_that_fails_leaves_the_old_file_whole(file, tmp_path, monkeyp
             monkeypatch.setattr("os.fsync", Mock(side_effect=fault))
             with pytest.raises(raised):
                 save(path)
-    assert {path.read_text() for path in tmp_path.iterdir()} == {"old"}
+    assert {path.read_text() for path in tmp_path.rglob("*.*")} == {"old"}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's limits and users")
@@ -92,7 +164,7 @@ except wordlab.WordlabError as error:
         Path(folder, name).write_text("old")
         Path(folder, name).chmod(0o666)
         assert subprocess.check_output([sys.executable, "-c", script], cwd=folder, text=True).startswith("Cannot")
-        assert [path.read_text() for path in Path(folder).iterdir()] == ["old"]
+        assert [path.read_text() for path in Path(folder).rglob("*.*")] == ["old"]
 
 
 def test_a_workbook_keeps_text_as_text_and_numbers_exact(monkeypatch):

@@ -1,37 +1,127 @@
-"""Write files whole or not at all, and keep users' text inert in them."""
+"""Write files whole or not at all, without destroying work, and keep users' text inert in them."""
 
 from __future__ import annotations
 
 import csv
 import datetime as dt
+import hashlib
 import io
 import json
 import math
 import os
+import platform
 import re
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+import shutil
+import time
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from numbers import Integral, Real
 from pathlib import Path
 from typing import IO, Any
 
 from wordlab._checks import brief
-from wordlab._errors import WordlabError
+from wordlab._errors import WordlabError, collect_warnings, warn
 from wordlab._files import limits
-from wordlab._files.source import as_path
+from wordlab._files.source import Source, as_path
 
 # Text that gets a ' before it in CSV: a formula, or what would be mistaken for a formula that has one.
 FORMULA = re.compile(r"'*+[-=+@\t\r]")
+BACKUPS = "wordlab-backups"  # a folder beside the file
+Holds = Callable[[Source], bool]
+_HOST = f"{zlib.crc32(platform.node().encode()):08x}"
+_ABANDONED = 24 * 3600  # seconds, after which another machine's draft is removed
+_LOCK_WAIT = 60  # seconds
+# What tells each kind of file that wordlab writes, but for plain tables. The one group that matches is the kind.
+_KIND = re.compile(
+    rb'\A\{\s*+"format": ?"(wordlab-[\w-]++)"'
+    rb"|\A// ([^\n]*), made by wordlab\."
+    rb'|<meta name="generator" content="(wordlab[ a-z]*+)'
+    rb'|(/Creator \(|Software\x00|<dc:title>|"origin": ")wordlab\b'  # PDF, PNG, SVG and ipuz
+    rb"|\n(format_version),\d++\s*+\Z"  # a word search as CSV
+    rb"|\A[^\n]*+(\n\n)(?: *+(?:[^\sa-z]{1,4} ++)++[^\sa-z]{1,4} *+\n){2}"  # and as text
+)
+
+
+def write_text(file: object, text: str, holds: Holds | None = None) -> None:
+    write_bytes(file, _encoded(text), holds)
+
+
+def write_bytes(file: object, content: bytes, holds: Holds | None = None) -> None:
+    """Save a user's file. What it replaces is first copied, unless wordlab wrote that as the same kind of file.
+
+    A kind that can hold somebody's work also gives `holds`: whether the content has all that is in the old file.
+    """
+    with replacing(file) as stream:
+        stream.write(content)
+        path = _real(file)
+        loss = _loss(path, content, holds)
+        copy = loss and _keep_copy(path)
+    if copy:
+        warn(f"{as_path(file).name} {loss}, so the old file is kept as {copy}.")
+
+
+def _loss(path: Path, content: bytes, holds: Holds | None) -> str | None:
+    """Why the file must not simply be replaced."""
+    if not path.exists():
+        return None
+    if path.stat().st_size > max(limits.MAX_BYTES, 2 * len(content)):
+        return "held something else"
+    old = path.read_bytes()
+    if not old or old == content:
+        return None
+    if not _is_same_kind(old, content):
+        return "held something else, or was changed in another program"
+    with suppress(WordlabError), collect_warnings():
+        if holds is None or holds(Source(path.name, old, path)):
+            return None
+    return "held work that this save lacks"
+
+
+def _is_same_kind(old: bytes, new: bytes) -> bool:
+    kinds = [found and found[found.lastindex or 0] for found in map(_KIND.search, (old, new))]
+    if any(kinds):
+        return kinds[0] == kinds[1]
+    before, after = _header(old), _header(new)
+    return len(before) > 2 and before[:3] == after[:3] and set(before) <= set(after)
+
+
+def _header(content: bytes) -> list[bytes]:
+    """A table's columns. A workbook has none once a spreadsheet has saved it, with what sheets and styles it may."""
+    if not content.startswith(b"PK"):
+        return re.split(rb"[,;\t]", content.removeprefix("\ufeff".encode()).partition(b"\n")[0].strip())
+    with suppress(zipfile.BadZipFile, zlib.error, KeyError, RuntimeError), zipfile.ZipFile(io.BytesIO(content)) as book:
+        about, sheet, texts = (
+            book.open(f"{part}.xml").read(100_000)
+            for part in ("docProps/core", "xl/worksheets/sheet1", "xl/sharedStrings")
+        )
+        if about.count(b">2000-01-01T") == 2 and sum("worksheets/" in name for name in book.namelist()) == 1:
+            return re.findall(rb"<si>(.*?)</si>", texts)[: sheet.partition(b"</row>")[0].count(b"<c ")]
+    return []
+
+
+def _keep_copy(path: Path) -> Path:
+    with path.open("rb") as old:
+        digest = hashlib.file_digest(old, "sha256").hexdigest()[:8]
+        saved = dt.date.fromtimestamp(path.stat().st_mtime)
+        copy = path.parent / BACKUPS / f"{path.stem[:50]}-{saved}-{digest}{path.suffix}"
+        copy.parent.mkdir(exist_ok=True)
+        old.seek(0)
+        with replacing(copy) as stream:
+            shutil.copyfileobj(old, stream)
+    shutil.copymode(path, copy)
+    return copy
 
 
 @contextmanager
 def replacing(file: object) -> Iterator[IO[bytes]]:
-    """A stream whose content takes the file's place once the block ends without error."""
+    """A stream whose content takes the file's place once the block ends without error. It keeps no copy."""
     from boltons.fileutils import atomic_save
 
-    path = Path(os.path.realpath(as_path(file)))  # through a link, not over it
-    draft = path.parent / f".wordlab-{os.getpid()}-{secrets.token_hex(4)}.tmp"
+    path = _real(file)
+    draft = path.parent / f".wordlab-{os.getpid()}-{_HOST}{secrets.token_hex(4)}.tmp"
     saver = atomic_save(str(path), part_file=draft.name)
     try:
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):  # a move would get round both
@@ -40,10 +130,8 @@ def replacing(file: object) -> Iterator[IO[bytes]]:
         _remove_dead_drafts(path.parent)
         with saver as stream:
             yield stream
-    except FileNotFoundError:
-        raise WordlabError(f"There is no folder {path.parent}. Create it, or save elsewhere.") from None
     except OSError as error:
-        raise WordlabError(f"Cannot write {path}: {error.strerror or error}. Save it elsewhere.") from None
+        raise _unwritable(path, error) from None
     finally:
         if saver.part_file and not saver.part_file.closed:  # boltons leaves the draft when the disk is full
             with suppress(OSError):
@@ -51,11 +139,46 @@ def replacing(file: object) -> Iterator[IO[bytes]]:
             draft.unlink(missing_ok=True)
 
 
+@contextmanager
+def locked(file: object) -> Iterator[None]:
+    """Keep other processes and threads that ask for this lock waiting, while a file is read, changed and written."""
+    from filelock import SoftFileLock, Timeout
+
+    path = _real(file)
+    lock = SoftFileLock(path.with_name(f".{path.name}.lock"), timeout=_LOCK_WAIT)
+    try:
+        path.parent.stat()  # or the lock would make the folder
+        lock.acquire()
+    except Timeout:
+        raise WordlabError(f"Another run is writing {path}. Wait for it, or delete {lock.lock_file}.") from None
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _real(file: object) -> Path:
+    return Path(os.path.realpath(as_path(file)))  # through a link, not over it
+
+
+def _unwritable(path: Path, error: OSError) -> WordlabError:
+    if isinstance(error, FileNotFoundError):
+        return WordlabError(f"There is no folder {path.parent}. Create it, or save elsewhere.")
+    # Windows refuses to replace or read a file that Excel has open.
+    is_open = isinstance(error, PermissionError) and os.path.isfile(path) and os.access(path.parent, os.W_OK)  # noqa: PTH113
+    fix = "If it is open in Excel or another program, close it and save again" if is_open else "Save it elsewhere"
+    return WordlabError(f"Cannot write {path}: {error.strerror or error}. {fix}.")
+
+
 def _remove_dead_drafts(folder: Path) -> None:
     """Remove what killed saves left. Windows itself refuses to remove a draft that is still open."""
     for draft in folder.glob(".wordlab-*-*.tmp"):
         with suppress(OSError, ValueError, OverflowError):
-            if os.name == "nt" or _has_ended(int(draft.name.split("-")[1])):
+            _, process, mark = draft.name.split("-")
+            is_dead = mark.startswith(_HOST) and (os.name == "nt" or _has_ended(int(process)))
+            if is_dead or time.time() - draft.stat().st_mtime > _ABANDONED:
                 draft.unlink()
 
 
@@ -64,15 +187,6 @@ def _has_ended(process: int) -> bool:
         os.kill(process, 0)  # sends no signal
         return False
     return True
-
-
-def write_bytes(file: object, content: bytes) -> None:
-    with replacing(file) as stream:
-        stream.write(content)
-
-
-def write_text(file: object, text: str) -> None:
-    write_bytes(file, _encoded(text))
 
 
 def _encoded(text: str) -> bytes:

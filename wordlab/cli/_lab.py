@@ -17,7 +17,7 @@ import click
 from wordlab._checks import counted, listed
 from wordlab._errors import WordlabError
 from wordlab._files.source import as_path
-from wordlab._files.write import write_bytes, write_text
+from wordlab._files.write import replacing
 
 FORMAT_VERSION = 1
 RECORD = ".wordlab-copies.json"  # the digest of each file as it was copied, which tells whether it has been edited
@@ -65,12 +65,14 @@ def copy_notebooks(folder: Path) -> tuple[list[str], list[str]]:
             now[name] = _digest(content)
             if present != now[name]:
                 path.parent.mkdir(parents=True, exist_ok=True)
-                write_bytes(path, content)
+                with replacing(path) as stream:
+                    stream.write(content)
                 copied.append(name)
     except OSError as error:
         raise WordlabError(f"Cannot copy the notebooks to {folder}: {error.strerror}. Name another folder.") from None
     if now != before:
-        write_text(folder / RECORD, json.dumps({"format_version": FORMAT_VERSION, "files": now}, indent=1))
+        with replacing(folder / RECORD) as stream:
+            stream.write(json.dumps({"format_version": FORMAT_VERSION, "files": now}, indent=1).encode())
     return copied, kept
 
 

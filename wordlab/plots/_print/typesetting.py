@@ -248,7 +248,7 @@ def _quiet_fonts() -> Iterator[None]:
 
 
 def as_pdf(pages: Sequence[Page], title: str) -> bytes:
-    out, about = io.BytesIO(), {"CreationDate": None, "Title": _UNPRINTABLE.sub(" ", title)}
+    out, about = io.BytesIO(), {"Creator": "wordlab", "CreationDate": None, "Title": _UNPRINTABLE.sub(" ", title)}
     ax, stamps = _blank_axes(pages[0].size), Stamps()
     saving = matplotlib.rc_context(_SAVING | {"pdf.fonttype": 42 if pages[0].face.is_truetype else 3})
     with saving, PdfPages(out, metadata=about) as pdf, Meter("Drawing pages", len(pages)) as meter:
@@ -264,5 +264,6 @@ def as_pdf(pages: Sequence[Page], title: str) -> bytes:
 def as_picture(page: Page, format: str) -> bytes:
     out = io.BytesIO()
     with matplotlib.rc_context(_SAVING):
-        page.figure().savefig(out, format=format, dpi=150, metadata={"Date": None} if format == "svg" else {})
+        about = {"Creator": "wordlab", "Date": None} if format == "svg" else {"Software": "wordlab"}
+        page.figure().savefig(out, format=format, dpi=150, metadata=about)
     return out.getvalue()

@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from wordlab._errors import WordlabError
-from wordlab._files.write import replacing, write_text
+from wordlab._files.write import replacing
 from wordlab._runtime.cache import digest, user_folder
 from wordlab._runtime.work import Meter
 from wordlab.words._labels.bundled import DATA
@@ -172,7 +172,8 @@ def cached_table(key: str, build: Callable[[], VectorTable]) -> VectorTable:
         with replacing(matrix_path) as stream:
             np.save(stream, table.matrix)
         words = "\n".join(table.rows)
-        write_text(words_path, f"{_checksum(words, matrix_path)}\n{words}")
+        with replacing(words_path) as stream:
+            stream.write(f"{_checksum(words, matrix_path)}\n{words}".encode())
     return table
 
 

@@ -22,7 +22,7 @@ from wordlab._tuning.bands import Edges
 from wordlab.ladders._calendar import reading, writing
 from wordlab.ladders._calendar.day import ARROW, Day
 from wordlab.ladders._calendar.edits import Edit, Veto, checked_head, head_arguments, plain_head, veto_words
-from wordlab.ladders._calendar.settings import Settings
+from wordlab.ladders._calendar.settings import ELSEWHERE, Settings
 from wordlab.ladders._rules import Rules
 from wordlab.words._text import fault, fold, language_code
 
@@ -77,7 +77,7 @@ class Calendar:
     wordlist: str | None = None
     fingerprint: str | None = None
     language: str = "en"
-    settings: Settings = field(default_factory=Settings, hash=False)
+    settings: Settings = field(default_factory=lambda: ELSEWHERE, hash=False)
     pins: tuple[dt.date, ...] = ()
     vetoes: tuple[Veto, ...] = ()
     frozen_until: dt.date | None = None
@@ -213,7 +213,7 @@ class Calendar:
     @property
     def by(self) -> str:
         """The measure that the bands follow. Unless it is "routes", each day has its own as ``value``."""
-        return self.settings.by
+        return self.settings.by or "routes"
 
     def describe(self) -> str:
         """The span, the number of words and the mean relatedness or else similarity, in a sentence."""

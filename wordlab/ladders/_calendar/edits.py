@@ -13,7 +13,7 @@ from wordlab._errors import WordlabError
 from wordlab._files.dates import as_date
 from wordlab._tuning.bands import as_edges
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._calendar.settings import Settings
+from wordlab.ladders._calendar.settings import Settings, as_settings
 from wordlab.ladders._rules import Rules, as_rules
 from wordlab.words._text import as_word, fault, language_code
 
@@ -97,7 +97,7 @@ def _pair(words: object, language: str) -> tuple[str, ...]:
 
 def checked_head(fields: Mapping[str, Any]) -> dict[str, Any]:
     """The head among a Calendar's fields, checked and in the types that it keeps."""
-    language, settings = language_code(fields["language"]), Settings(fields["settings"])
+    language, settings = language_code(fields["language"]), as_settings(fields["settings"])
     vetoes = (
         _checks.instance("Each veto", veto, Veto, "Veto(words, reason)")
         for veto in _checks.several("vetoes", fields["vetoes"])
@@ -121,6 +121,7 @@ def plain_head(fields: Mapping[str, Any]) -> dict[str, Any]:
     return {name: fields[name] for name in HEAD} | {
         "rules": fields["rules"] and asdict(fields["rules"]),
         "edges": None if fields["edges"] is None else list(fields["edges"]),
+        "settings": fields["settings"].to_record(),
         "pins": [date.isoformat() for date in fields["pins"]],
         "vetoes": [{"words": list(veto.words), "reason": veto.reason} for veto in fields["vetoes"]],
         "frozen_until": fields["frozen_until"] and fields["frozen_until"].isoformat(),
@@ -134,6 +135,8 @@ def head_arguments(plain: Mapping[str, Any]) -> dict[str, Any]:
     arguments = {name: value for name, value in dict(plain).items() if name in HEAD}
     if arguments.get("rules") is not None:
         arguments["rules"] = Rules(**plain["rules"])
+    if "settings" in arguments:
+        arguments["settings"] = Settings.from_record(plain["settings"])
     if "vetoes" in arguments:
         arguments["vetoes"] = tuple(Veto(**veto) for veto in plain["vetoes"])
     return arguments

@@ -14,7 +14,15 @@ def upgraded(saved: dict[str, Any], version: int) -> dict[str, Any]:
         saved = saved | {"pins": [], "vetoes": [], "frozen_until": None}
     if version < 3:
         saved = saved | {"approved": [], "settings": upgraded_settings(saved["settings"], saved["rules"])}
+    if version < 4:
+        saved = saved | {"word_edits": {}, "past": []}
     return saved
+
+
+def upgraded_step(step: dict[str, Any], saved: dict[str, Any], version: int) -> dict[str, Any]:
+    """The part of the head that one step of the history holds."""
+    head = upgraded(saved | step, version)
+    return {name: head[name] for name in step}
 
 
 def upgraded_settings(saved: dict[str, Any] | None, rules: dict[str, Any] | None) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from wordlab._files.write import check_version, damaged, restore_cell
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.edits import Edit, checked_head, head_arguments
 from wordlab.ladders._calendar.game_script import days_in
-from wordlab.ladders._calendar.migrations import upgraded, upgraded_settings
+from wordlab.ladders._calendar.migrations import upgraded, upgraded_step
 from wordlab.ladders._calendar.parsing import BLANKS, PAIR_COLUMNS, column_key, distinct_names, saved_json, split_words
 from wordlab.ladders._calendar.writing import AIMS, FIGURES, FORMAT, FORMAT_VERSION, HEAD_COLUMN, VALUE_COLUMN
 from wordlab.words._text import fault, fold
@@ -60,9 +60,7 @@ def _read_saved(name: str, saved: dict[str, Any]) -> dict[str, Any]:
         version = int(float(saved["format_version"]))
         head, history = _head(upgraded(saved, version)), []
         for edit in saved["history"] if version > 1 else []:
-            before = dict(edit["head"])
-            if version < 3 and "settings" in before:
-                before["settings"] = upgraded_settings(before["settings"], before.get("rules", saved["rules"]))
+            before = upgraded_step(edit["head"], saved, version)
             history.append(Edit(edit["note"], edit["dates"], tuple(Day(**record) for record in edit["days"]), before))
         return {"days": tuple(Day(**record) for record in saved["days"]), "history": tuple(history), **head}
     except (KeyError, TypeError, ValueError, WordlabError) as error:
@@ -77,7 +75,7 @@ def _read_head(cells: list[str]) -> dict[str, Any]:
 
 
 def _head(saved: dict[str, Any]) -> dict[str, Any]:
-    return checked_head({"word_edits": {}, "past": ()} | head_arguments(saved))
+    return checked_head(head_arguments(saved))
 
 
 def _find_header(table: Table) -> tuple[list[str], dict[str, int], list[Row]]:

@@ -191,6 +191,13 @@ class Settings(_FrozenDict):
             ) from None
         super().__init__(_frozen(plain))
 
+    def to_record(self) -> dict[str, Any]:
+        return dict(self)
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> Settings:
+        return cls(record)
+
     @property
     def higher_is_harder(self) -> bool:
         """Which way the measure runs that the bands follow."""
@@ -208,6 +215,13 @@ FILTERS = tuple(name for name, option in OPTIONS.items() if option.is_filter)
 PAIR_FILTERS = tuple(name for name in FILTERS if name not in ("allow_blocked", "audience", "target"))
 # Those that `refill` and `extend` take
 EDITABLE = ("seed", "weekday_bands", "cooldown", "avoid", "theme", "themes", "maximise", *FILTERS)
+
+
+ELSEWHERE = Settings()
+
+
+def as_settings(settings: Any) -> Settings:
+    return Settings(settings)
 
 
 def no_option(name: str, options: Collection[str]) -> WordlabError:

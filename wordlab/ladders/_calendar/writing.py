@@ -103,7 +103,7 @@ def _javascript(calendar: Contents) -> str:
     if calendar.history or head["pins"] or head["vetoes"] or head["frozen_until"] or head["approved"]:
         warn("JavaScript holds the puzzles, but no pins, vetoes, freeze or undo. Save as .json too, to keep those.")
     edges = head["edges"] and [safe(edge) for edge in head["edges"]]
-    facts = {"rules": head["rules"], "by": head["settings"].by, "edges": edges, "fingerprint": head["fingerprint"]}
+    facts = {"rules": head["rules"], "by": head["settings"].get("by") or "routes", "edges": edges, "fingerprint": head["fingerprint"]}
     days = [(day.date, _record(day) | {"routes": safe(day.routes)}) for day in calendar.days]
     return game_module("word ladders", {"formatVersion": _MODULE_VERSION, **facts}, days)
 

@@ -56,6 +56,7 @@ def write_bytes(file: object, content: bytes, holds: Holds | None = None) -> Non
     """
     with replacing(file) as stream:
         stream.write(content)
+        stream.flush()
         path = _real(file)
         loss = _loss(path, content, holds)
         copy = loss and _keep_copy(path)

@@ -1,7 +1,7 @@
 """The slow, obvious twin of each kernel. Nothing here shares code with wordlab."""
 
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, zip_longest
 
 
 def cells(word):
@@ -10,18 +10,32 @@ def cells(word):
 
 
 def playable(words, rules):
-    fitting = (word for word in set(words) if len(word) == rules.length)
+    fitting = (word for word in set(words) if len(word) in rules.lengths)
     return sorted(word for word in fitting if not rules.distinct_letters or len(set(cells(word))) == len(word))
 
 
 def is_move(word, other, rules):
     if word == other:
         return False
-    word, other = cells(word), cells(other)
+    if any(other in move.neighbours(word) for move in rules.moves if not isinstance(move, str)):
+        return True
+    word, other = sorted([cells(word), cells(other)], key=len)
+    if len(word) != len(other):
+        return "add-drop" in rules.moves and any(other[:at] + other[at + 1 :] == word for at in range(len(other)))
     swapped = (Counter(word) - Counter(other)).total()
     if swapped == 0:
-        return rules.pure_anagrams and (word != other or rules.move == "anagram")
-    return swapped == 1 if rules.move == "anagram" else sum(a != b for a, b in zip(word, other, strict=True)) == 1
+        return rules.pure_anagrams and (word != other or set(rules.moves) - {"substitute"} == {"anagram"})
+    in_place = sum(a != b for a, b in zip(word, other, strict=True)) == 1
+    return swapped == 1 if "anagram" in rules.moves else in_place and "substitute" in rules.moves
+
+
+def changes(word, other, rules):
+    if "anagram" in rules.moves:
+        return max(len(word), len(other)) - (Counter(word) & Counter(other)).total()
+    if "add-drop" not in rules.moves or not word or not other:
+        return sum(a != b for a, b in zip_longest(word, other))
+    skipping = 1 + min(changes(word[1:], other, rules), changes(word, other[1:], rules))
+    return min(skipping, (word[0] != other[0]) + changes(word[1:], other[1:], rules))
 
 
 def moves(words, rules):

@@ -22,6 +22,7 @@ from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._game.page import save_game
 from wordlab.ladders._game.session import Game
 from wordlab.ladders._graph import Graph
+from wordlab.ladders._moves import Move
 from wordlab.ladders._network.referee import Verdict
 from wordlab.ladders._pairs.folder import PairFolder
 from wordlab.ladders._playtest.fit import Fit, fit_player
@@ -54,6 +55,7 @@ __all__ = [
     "Grade",
     "Graph",
     "Measure",
+    "Move",
     "PairFolder",
     "Player",
     "Playtest",

@@ -12,18 +12,28 @@ from hypothesis import strategies as st
 
 from wordlab import GaveUpError, ImpossibleError, Lexicon, ladders
 
+REVERSE = ladders.Move("reverse", lambda word: [word[::-1]])
+# Some of its links are also those of each built-in move.
+ENDS = ladders.Move(
+    "change the end", lambda word: [word[:-1], *(w + c for w in (word, word[:-1]) for c in "abcdeжßמם")]
+)
+
 
 @st.composite
 def games(draw, most_words=11):
+    lengths = draw(st.sampled_from([[1], [2], [3], [3], [4], [1, 2], [2, 3], [1, 2, 3], [2, 3, 4], [1, 3]]))
+    kinds = ["anagram", "substitute", REVERSE, ENDS] + ["add-drop"] * 3 * (lengths[0] + 1 in lengths)
     rules = ladders.Rules(
-        length=draw(st.sampled_from([1, 2, 3, 3, 3, 4])),
-        move=draw(st.sampled_from(["anagram", "substitute"])),
+        length=lengths,
+        move=draw(
+            st.sampled_from(["anagram", "substitute"]) | st.lists(st.sampled_from(kinds), min_size=1, max_size=3)
+        ),
         distinct_letters=draw(st.booleans()),
         pure_anagrams=draw(st.booleans()),
         max_steps=draw(st.sampled_from([None, 1, 2, 3, 4, 5, 6])),
     )
-    alphabet = draw(st.sampled_from(["abcdeжß", "מםabcde"]))[: draw(st.integers(rules.length + 1, 7))]
-    every = naive.playable(map("".join, product(alphabet, repeat=rules.length)), rules)
+    alphabet = draw(st.sampled_from(["abcdeжß", "מםabcde"]))[: draw(st.integers(lengths[-1] + 1, 7))]
+    every = naive.playable(("".join(cells) for n in lengths for cells in product(alphabet, repeat=n)), rules)
     size = min(len(every), draw(st.integers(2, most_words)))
     words = draw(st.randoms(use_true_random=False)).sample(every, size)
     return words, rules
@@ -109,7 +119,26 @@ def test_hints_are_the_best_routes_without_a_blocked_word(game, data):
             assert solution.through(word).layers()["routes"].iloc[0] == sum(word in route for route in shortest)
 
 
+@given(games(most_words=60))
+def test_two_nodes_share_one_bucket_at_most(game):
+    graph, moves = build(game)
+    network = graph._index.network
+    buckets = np.split(network.members, network.member_start[1:-1])
+    assert max(Counter(pair for bucket in buckets for pair in permutations(bucket, 2)).values(), default=1) == 1
+    assert {word: graph.neighbors(word) for word in graph} == moves
+
+
 @given(games())
+def test_how_alike_two_words_look(game):
+    graph, _ = build(game)
+    every = np.arange(len(graph))
+    changes, shared = graph._index.changes(every[:, None], every), graph._index.shared_letters(every[:, None], every)
+    for (row, word), (column, other) in product(enumerate(map(naive.cells, graph)), repeat=2):
+        assert changes[row, column] == naive.changes(word, other, graph.rules)
+        assert shared[row, column] == len(set(word) & set(other))
+
+
+@given(games(most_words=25))
 def test_the_referee_agrees_with_the_graph(game):
     graph, moves = build(game)
     for word, other in product(graph, graph):

@@ -1,7 +1,7 @@
 """The compact form of a ladder graph, which the kernels work on.
 
 Words that have the same moves are *twins* and share a *node*: those with the same letters in the same order, as
-CELLA and CEL·LA have, and under anagram moves in any order.
+CELLA and CEL·LA have, and in any order where every move rearranges.
 Nodes that are all one move apart share a *bucket*, such as those that leave the same four letters when one is
 taken out. Two nodes share at most one bucket, so a step is a sum into the buckets and a sum back.
 """
@@ -13,7 +13,6 @@ from typing import NamedTuple
 import numpy as np
 
 from wordlab._runtime.compiled import kernel, leaf
-from wordlab.ladders._rules import Rules
 
 UNREACHED = -1
 
@@ -39,25 +38,8 @@ class Links(NamedTuple):
         return self.others[self.start[vertex] : self.start[vertex + 1]]
 
 
-def build_network(spelled: np.ndarray, rules: Rules) -> Network:
-    """From each word's letters, as a row of numbers."""
-    rearranges = rules.move == "anagram"
-    word_keys = np.sort(spelled, axis=1) if rearranges else spelled
-    node_of = _groups(word_keys).astype(np.uint32)
-    keys = np.empty((int(node_of.max()) + 1, rules.length), spelled.dtype)
-    keys[node_of] = word_keys
-    # Each row is what a node leaves when one letter is taken out. Equal rows make a bucket.
-    nodes, places = np.divmod(np.arange(keys.size), rules.length)
-    rows = np.stack([np.delete(keys, at, axis=1) for at in range(rules.length)], axis=1).reshape(keys.size, -1)
-    if rearranges:
-        differs = (np.diff(keys, axis=1, prepend=-1) != 0).ravel()
-        nodes, bucket = nodes[differs], _groups(rows[differs])
-    else:
-        bucket = _groups(np.column_stack([places, rows]))
-        if rules.pure_anagrams:
-            anagrams = len(bucket) + _groups(np.sort(keys, axis=1))
-            nodes, bucket = np.append(nodes, np.arange(len(keys))), np.append(bucket, anagrams)
-
+def network_of(node_of: np.ndarray, bucket: np.ndarray, nodes: np.ndarray, twins_touch: bool) -> Network:
+    """From each word's node, and the rows (bucket, node) that say which nodes each bucket holds."""
     sizes = np.bincount(bucket)
     members = nodes[np.argsort(bucket, kind="stable")][np.repeat(sizes > 1, sizes)].astype(np.uint32)
     sizes = sizes[sizes > 1]
@@ -68,21 +50,11 @@ def build_network(spelled: np.ndarray, rules: Rules) -> Network:
         degree=node_of,
         member_start=_starts(sizes),
         members=members,
-        bucket_start=_starts(np.bincount(members, minlength=len(keys))),
+        bucket_start=_starts(np.bincount(members, minlength=int(node_of.max()) + 1)),
         buckets=bucket_of[np.argsort(members, kind="stable")],
-        twins_touch=rearranges and rules.pure_anagrams,
+        twins_touch=twins_touch,
     )
-    return restricted(network, np.ones(len(spelled), bool))
-
-
-def _groups(rows: np.ndarray) -> np.ndarray:
-    """A number for each row, from 0, which equal rows share. They rise with the rows."""
-    keys, base = np.zeros(len(rows), np.int64), int(rows.max(initial=0)) + 1
-    for column in rows.T:
-        if int(keys.max()) >= 2**62 // base:
-            keys = np.unique(keys, return_inverse=True)[1]
-        keys = keys * base + column
-    return np.unique(keys, return_inverse=True)[1]
+    return restricted(network, np.ones(len(node_of), bool))
 
 
 def _starts(sizes: np.ndarray) -> np.ndarray:

@@ -13,7 +13,8 @@ import numpy as np
 from wordlab import _checks
 from wordlab._checks import listed
 from wordlab._errors import UnknownWordError, WordlabError, warn
-from wordlab.ladders._network import compact
+from wordlab.ladders._network import compact, spelling
+from wordlab.ladders._network.building import build_network
 from wordlab.ladders._network.compact import UNREACHED, Links
 from wordlab.ladders._network.counting import DEFAULT_BUDGET, RouteCounter
 from wordlab.ladders._network.referee import check_word
@@ -40,12 +41,13 @@ class WordIndex:
 
     def __init__(self, lexicon: Lexicon, rules: Rules) -> None:
         self.lexicon, self.rules = lexicon, rules
-        self.words = tuple(lexicon.filter(length=rules.length, distinct_letters=rules.distinct_letters or None))
+        self.words = tuple(lexicon.filter(length=rules.lengths, distinct_letters=rules.distinct_letters or None))
         if not self.words:
             raise _no_words(lexicon, rules)
         self.positions = {word: position for position, word in enumerate(self.words)}
-        self.alphabet, self.spelled = _spelled(self.words, rules.length)
-        self.network = compact.build_network(self.spelled, rules)
+        self.alphabet, self.spelled = spelling.spell_out(self.words)
+        self.lengths = (self.spelled != spelling.NO_LETTER).sum(axis=1)
+        self.network = build_network(self.positions, self.spelled, rules, lexicon.language)
         self._counters: dict[bytes, RouteCounter] = {}
         self._suits: dict[str, np.ndarray] = {}
 
@@ -84,6 +86,20 @@ class WordIndex:
             self._counters = dict([*self._counters.items()][-3:]) | {words: counter}
         return counter
 
+    def shared_letters(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """How many different letters two words both have. The arrays of their numbers broadcast."""
+        return spelling.in_common(self.letter_sets, words, others)
+
+    def changes(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
+        """How far apart two words look: the letters to swap, add or drop, if any string were a word.
+
+        The arrays of their numbers broadcast. A move of the user's own, or a pure anagram, may do it in fewer steps.
+        """
+        if self.rules.rearranges:
+            return spelling.changes_in_any_order(self.spelled, words, others)
+        slides = "add-drop" in self.rules.moves
+        return (spelling.edit_distance if slides else spelling.changes_in_place)(self.spelled, words, others)
+
     def fold(self, word: object) -> str:
         return as_word(word, self.lexicon.language)
 
@@ -97,7 +113,7 @@ class WordIndex:
         verdict = check_word(self.lexicon, self.rules, folded)
         if verdict.kind == "wrong-length":
             other = f", or `Rules(length={len(letters(folded))})`" if folded in self.lexicon else ""
-            raise UnknownWordError(f"{verdict.reason} Use a word of {self.rules.length} letters{other}.")
+            raise UnknownWordError(f"{verdict.reason} Use a word of {self.rules._letters} letters{other}.")
         if verdict.kind == "repeated-letter":
             raise UnknownWordError(f"{verdict.reason} Use another word, or `Rules(distinct_letters=False)`.")
         hint = _checks.did_you_mean(folded, self.spell(np.flatnonzero(~self.blocked)))
@@ -169,6 +185,10 @@ class WordIndex:
         return Corridor(self.word_links, start, target, min(cap, len(self)), inside, to_target)
 
     @cached_property
+    def letter_sets(self) -> np.ndarray:
+        return spelling.letter_sets(self.spelled)
+
+    @cached_property
     def node_links(self) -> Links:
         return compact.node_links(self.network)
 
@@ -229,25 +249,16 @@ class Indexed(Protocol):
     _index: WordIndex
 
 
-def _spelled(words: tuple[str, ...], length: int) -> tuple[list[str], np.ndarray]:
-    """The letters in use, and each word as a row of their numbers."""
-    if (text := "".join(words)).isascii() and len(text) == len(words) * length:
-        codes = np.frombuffer(text.encode(), np.uint8)
-        used = np.bincount(codes) > 0
-        return list(map(chr, np.flatnonzero(used))), (np.cumsum(used) - 1)[codes].reshape(-1, length)
-    alphabet, numbers = np.unique([letter for word in words for letter in letters(word)], return_inverse=True)
-    return alphabet.tolist(), numbers.reshape(-1, length)
-
-
 def _no_words(lexicon: Lexicon, rules: Rules) -> WordlabError:
     lengths = Counter(len(letters(word)) for word in lexicon)
     if not lengths:
         return WordlabError("The word list is empty. Loosen the filter that made it.")
-    if rules.length in lengths:
+    if lengths.keys() & rules.lengths:
         return WordlabError(
-            f"Every {rules.length}-letter word of {lexicon.name} repeats a letter. Use `Rules(distinct_letters=False)`."
+            f"Every word of {rules._letters} letters in {lexicon.name} repeats a letter. "
+            "Use `Rules(distinct_letters=False)`."
         )
     return WordlabError(
-        f"There are no {rules.length}-letter words in {lexicon.name}. "
+        f"There are no {rules._letters}-letter words in {lexicon.name}. "
         f"Its commonest length is {lengths.most_common(1)[0][0]}: use `Rules(length={lengths.most_common(1)[0][0]})`."
     )

@@ -13,7 +13,9 @@ from wordlab.ladders._network.compact import node_links, twin_steps
 from wordlab.ladders._network.counting import EXACT_BELOW, RouteCounter
 from wordlab.ladders._network.detours import MOST_SPARE
 from wordlab.ladders._network.index import WordIndex
+from wordlab.ladders._network.spelling import in_common
 from wordlab.ladders._network.sweep import Block, Ends, sweep
+from wordlab.words._text import MAX_WORD_LENGTH
 
 
 class PairCounter:
@@ -27,7 +29,7 @@ class PairCounter:
         twin_routes = np.ones_like(network.degree) if network.twins_touch else network.degree
         self.ends = Ends(network.node_of[chosen], twin_steps(network), twin_routes, _wanted_pars(index, par))
         self.max_shared = None if max_shared is None else _checks.whole_number("max_shared_letters", max_shared)
-        self._masks = None if max_shared is None else _letter_masks(index.spelled[chosen])
+        self._masks = None if max_shared is None else index.letter_sets[chosen]
         spare = self.cap - int(np.flatnonzero(self.ends.wanted).min(initial=min(self.cap, len(self.ends.wanted))))
         self.searches = spare > MOST_SPARE  # whether some pairs need a search each
         self._routes = RouteCounter(network, index.node_links, self.cap) if spare > 0 else None
@@ -81,18 +83,8 @@ class PairCounter:
     def _without_shared(self, block: Block) -> Block:
         if self._masks is None:
             return block
-        shared = np.zeros(len(block.starts), np.uint16)
-        for bits in self._masks.T:
-            shared += np.bitwise_count(bits[block.starts] & bits[block.targets])
-        keep = shared <= min(self.max_shared or 0, 2**15)
+        keep = in_common(self._masks, block.starts, block.targets) <= min(self.max_shared or 0, MAX_WORD_LENGTH)
         return Block(*(column[keep] for column in block))
-
-
-def _letter_masks(spelled: np.ndarray) -> np.ndarray:
-    """Each word's set of letters as a row of bits, however large the alphabet."""
-    has = np.zeros((len(spelled), 64 * (spelled.max(initial=0) // 64 + 1)), bool)
-    np.put_along_axis(has, spelled, True, axis=1)
-    return np.packbits(has, axis=1).view(np.uint64)
 
 
 def _wanted_pars(index: WordIndex, par: int | Iterable[int] | None) -> np.ndarray:

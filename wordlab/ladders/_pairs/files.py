@@ -109,7 +109,7 @@ def load_manifest(folder: Path) -> Manifest:
     try:
         pars, shared, summary = saved["pars"], saved["max_shared_letters"], saved["summary"]
         spec = FolderSpec(
-            Rules(**saved["rules"]),
+            Rules.from_record(saved["rules"]),
             str(saved["graph"]),
             None if pars is None else tuple(_checks.whole_number("Each par", par) for par in pars),
             None if shared is None else _checks.whole_number("max_shared_letters", shared),

@@ -6,6 +6,7 @@ import atexit
 import gc
 import importlib
 import io
+import re
 import sys
 from collections import UserDict
 from typing import Any
@@ -73,6 +74,7 @@ def _flag(command: click.Command | None, option: Option) -> str:
         if isinstance(param, click.Option) and param.name == option.name:
             if not param.is_flag:
                 value = option.value.strip("'")  # which cmd.exe would keep
+                value = re.sub(r"range\((\d+), (\d+)\)", lambda span: f"{span[1]}-{int(span[2]) - 1}", value)
                 return f"{option.verb}{max(param.opts, key=len)} {value}".strip()
             if option.value == "False" and not param.secondary_opts:
                 return f"{option.say('leave out') or 'no '}{param.opts[0]}"

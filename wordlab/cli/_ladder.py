@@ -25,12 +25,14 @@ from wordlab.words import fold, letters
 def ladder(start: str, target: str, listed: int, explain: bool, as_json: bool, **options: Any) -> None:
     """Solve one ladder: par, the number of routes, the most familiar one, and its band with the reason.
 
-    The word length is that of START. The exit status is 1 if the ladder cannot be solved within the cap.
+    Without --length, words are as long as START, or with add-drop from the shorter word's length to the longer's.
+    The exit status is 1 if the ladder cannot be solved within the cap.
     """
     from wordlab import ladders
 
     lexicon = take_lexicon(options)
-    graph = ladders.Graph(lexicon, take_rules(options, len(letters(fold(start, lexicon.language)))))
+    ends = [len(letters(fold(word, lexicon.language))) for word in (start, target)]
+    graph = ladders.Graph(lexicon, take_rules(options, ends))
     solution, best = graph.solve(start, target), None
     with suppress(ImpossibleError):
         best = graph.familiar_route(start, target)

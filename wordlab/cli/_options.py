@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import asdict
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -39,8 +40,8 @@ word_list_options = bundle(
 
 rule_options = bundle(
     click.option("--rules", default="pick-and-mix", metavar="NAME", help="pick-and-mix, pick-and-mix-live or classic."),
-    click.option("--length", type=int, help="The letters in a word."),
-    click.option("--move", metavar="NAME", help="anagram or substitute."),
+    click.option("--length", metavar="N", help="The letters in a word, such as 5, 3-5 or 4,6."),
+    click.option("--move", metavar="LIST", multiple=True, help="anagram, substitute or add-drop, or several."),
     click.option("--max-steps", metavar="N", help="The cap on a route's steps, or none."),
     click.option("--distinct-letters/--repeated-letters", default=None, help="Whether a word's letters must differ."),
     click.option("--pure-anagrams/--no-pure-anagrams", default=None, help="Whether only rearranging is a move."),
@@ -85,29 +86,46 @@ def take_words(options: dict[str, Any]) -> Lexicon | str:
     return options["wordlist"]
 
 
-def take_rules(options: dict[str, Any], length: int | None = None) -> Rules:
-    """The rules that `rule_options` describe. Those options are removed."""
+def take_rules(options: dict[str, Any], ends: Sequence[int] = (), saved: Rules | None = None) -> Rules:
+    """The rules that `rule_options` describe. Those options are removed.
+
+    Where they are silent, the rules are the saved ones, or have the lengths of a ladder's two `ends`.
+    """
     from wordlab.ladders import Rules
 
     names = ("length", "move", "max_steps", "distinct_letters", "pure_anagrams", "longer_routes")
-    changes = {name: value for name in names if (value := options.pop(name)) is not None}
-    if "max_steps" in changes:
-        changes["max_steps"] = number_or_text(changes["max_steps"])
-    if length:
-        changes.setdefault("length", length)
-    return Rules.preset(options.pop("rules"), **changes)
+    changes = {name: value for name in names if (value := options.pop(name)) not in (None, ())}
+    for name, read in (("length", _lengths), ("move", _moves), ("max_steps", number_or_text)):
+        if name in changes:
+            changes[name] = read(changes[name])
+    if ends and all(ends):
+        grows = "add-drop" in changes.get("move", ())
+        changes.setdefault("length", range(min(ends), max(ends) + 1) if grows else ends[0])
+    preset = options.pop("rules")
+    if saved and click.get_current_context().get_parameter_source("rules") is ParameterSource.DEFAULT:
+        return replace(saved, **changes)
+    return Rules.preset(preset, **changes)
+
+
+def _lengths(text: str) -> list[Any]:
+    lengths: list[Any] = []
+    for part in comma_list(re.sub(r"\s*(?:[-–]|\.\.|to)\s*", "-", text)) or ():
+        span = re.fullmatch(r"(\d{1,3})-(\d{1,3})", str(part))
+        lengths += range(min(map(int, span.groups())), max(map(int, span.groups())) + 1) if span else [part]
+    return lengths
+
+
+def _moves(given: Sequence[str]) -> list[str]:
+    return " ".join(given).replace(",", " ").lower().split()
 
 
 def take_graph_for(calendar: Calendar, options: dict[str, Any]) -> Graph:
     """The graph that the options describe, with the calendar's own rules and language where they are silent."""
     from wordlab.ladders import Graph
 
-    if calendar.rules and click.get_current_context().get_parameter_source("rules") is ParameterSource.DEFAULT:
-        saved = asdict(calendar.rules) | {"max_steps": str(calendar.rules.max_steps)}
-        options |= {name: value for name, value in saved.items() if options[name] is None}
     if options["wordlist"] is not None and options["language"] is None and calendar.language != "en":
         options["language"] = calendar.language
-    return Graph(take_lexicon(options), take_rules(options))
+    return Graph(take_lexicon(options), take_rules(options, saved=calendar.rules))
 
 
 def refuse_overwrite(output: str, *inputs: str | None) -> None:

@@ -34,15 +34,30 @@ def rate_pairs(
     client: Client | None = None,
 ) -> pd.DataFrame:
     """start, target, par and routes for the pairs among the chosen words, which are indices in rising order."""
-    counter = PairCounter(index, chosen, par, max_shared)
-    if len(chosen) * (len(chosen) - 1) // 2 > MAX_PAIRS and (about := estimate_pairs(counter, MAX_PAIRS)) > MAX_PAIRS:
+    block = _all_pairs(PairCounter(index, chosen, par, max_shared), threads, client)
+    return pair_table(block, word_kind(index.spell(chosen)))
+
+
+def find_pairs(
+    index: WordIndex,
+    chosen: np.ndarray,
+    par: int | Iterable[int] | None,
+    max_shared: int | None = None,
+    threads: int | None = None,
+) -> Block:
+    """The rows of `rate_pairs` as arrays, with each word as its number in the index."""
+    block, numbers = _all_pairs(PairCounter(index, chosen, par, max_shared), threads, None), chosen.astype(np.int32)
+    return block._replace(starts=numbers.take(block.starts), targets=numbers.take(block.targets))
+
+
+def _all_pairs(counter: PairCounter, threads: int | None, client: Client | None) -> Block:
+    words = len(counter.ends.node)
+    if words * (words - 1) // 2 > MAX_PAIRS and (about := estimate_pairs(counter, MAX_PAIRS)) > MAX_PAIRS:
         raise _too_many(f"about {int(float(f'{about:.3g}')):,}")
     warn_if_slow(counter)
 
-    nodes, size = (
-        np.unique(counter.ends.node),
-        4 if counter.searches else LANES,
-    )  # small tasks keep the bar moving
+    nodes = np.unique(counter.ends.node)
+    size = 4 if counter.searches else LANES  # small tasks keep the bar moving
     tasks = [nodes[at : at + size] for at in range(0, len(nodes), size)]
     blocks, found = [], 0
     with closing(in_bulk(counter.from_nodes, tasks, "Rating pairs", threads, client)) as results:
@@ -51,7 +66,7 @@ def rate_pairs(
             found += len(block.starts)
             if found > _LEEWAY * MAX_PAIRS:
                 raise _too_many(f"over {MAX_PAIRS:,}")
-    return pair_table(_in_word_order(blocks, len(chosen), threads), word_kind(index.spell(chosen)))
+    return _in_word_order(blocks, words, threads)
 
 
 def _too_many(amount: str) -> WordlabError:

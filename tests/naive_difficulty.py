@@ -3,25 +3,34 @@
 import math
 from collections import Counter
 from functools import cache
-from itertools import combinations, pairwise, product
+from itertools import combinations, pairwise, product, zip_longest
 
 import naive
 import numpy as np
 from scipy.sparse import csc_array
 from scipy.sparse.linalg import splu
 
-from wordlab.ladders._difficulty.player import MODELS
-
 
 def shared(word, target, rules):
-    if rules.move == "anagram":
-        return (Counter(word) & Counter(target)).total()
-    return sum(a == b for a, b in zip(word, target, strict=True))
+    return -naive.changes(word, target, rules)
 
 
 def moved(word, other):
     in_order = max(n for n in range(len(word) + 1) if set(combinations(word, n)) & set(combinations(other, n)))
     return (Counter(word) & Counter(other)).total() - in_order
+
+
+def sees(shown, word, who):
+    kept = (Counter(shown) & Counter(word)).total()
+    displaced = kept - sum(a == b for a, b in zip(shown, word, strict=False))
+    if not moved(shown, word) and not (displaced and len(shown) == len(word)):
+        return 1.0
+    pairs = [
+        (Counter(map(way, pairwise(shown))) & Counter(map(way, pairwise(word)))).total() for way in (tuple, frozenset)
+    ]
+    cost = who.reordered + who.moved * moved(shown, word) + who.displaced * displaced
+    cost += who.parted * max(0, 2 * (kept - 1) - sum(pairs))
+    return who.rearranging ** (cost + who.vowel_first * (word[0] in "aeiou" and word[0] != shown[0]))
 
 
 def measures(moves, rules, scores, familiar, start, target):
@@ -61,33 +70,35 @@ def measures(moves, rules, scores, familiar, start, target):
 
 def player(moves, rules, scores, familiar, start, target, who):
     """The chance to solve, and the mean turns when it does."""
-    model, to_target, stays = MODELS[who.model], naive.distances(moves, target), 1 - 1 / who.patience
-    in_place, steps = rules.move == "substitute", min(rules.max_steps or math.inf, 2 * to_target[start] + 2)
-    states = product(sorted(to_target.keys() - {target}), [None, *range(rules.length)], range(steps))
+    to_target, stays = naive.distances(moves, target), 1 - 1 / who.patience
+    in_place, steps = not rules.rearranges, min(rules.max_steps or math.inf, 2 * to_target[start] + 2)
+    states = product(sorted(to_target.keys() - {target}), [None, *range(rules.lengths[-1])], range(steps))
     index = {state: number for number, state in enumerate(states)}
     onward, solves, again = np.zeros((len(index), len(index))), np.zeros(len(index)), index[start, None, 0]
 
     def appeal(word):
-        vowels = sum((a in "aeiou") == (b in "aeiou") for a, b in zip(word, target, strict=True)) * in_place
-        ahead = {1: model.one_away, 2: model.two_away}.get(to_target[word], 1)
-        return math.exp(who.pull * shared(word, target, rules)) * model.vowel**vowels * ahead
+        vowels = (
+            -sum(a != b for a, b in zip_longest(*([c in "aeiou" for c in one] for one in (word, target)))) * in_place
+        )
+        ahead = {1: who.one_away, 2: who.two_away}.get(to_target[word], 1)
+        return math.exp(who.pull * shared(word, target, rules)) * who.vowel**vowels * ahead
 
     @cache
     def move(word, other, last):
         rank = sum((s > scores[other]) + (s == scores[other]) / 2 for s in scores.values())
-        weight = appeal(other) * who.rearranging ** moved(word, other)
+        weight = appeal(other) * sees(word, other, who)
         weight /= 1 + (rank / who.vocabulary / max(1, len(familiar))) ** 4
         if not in_place:
             return None, weight
-        place = next(at for at in range(rules.length) if word[at] != other[at])
-        return place, weight * model.same_place ** (place == last) * model.first_place ** (place == 0)
+        place = next(at for at, (a, b) in enumerate(zip_longest(word, other)) if a != b)
+        return place, weight * who.same_place ** (place == last) * who.first_place ** (place == 0)
 
     for (word, last, used), row in index.items():
-        solves[row] = model.spots_the_end * (target in moves[word])
+        solves[row] = who.spots_the_end * (target in moves[word])
         choices = [(other, *move(word, other, last)) for other in moves[word] if other != target]
-        stuck = model.stuck * appeal(word)
+        stuck = who.stuck * appeal(word)
         scale = (1 - solves[row]) / (stuck + sum(weight for *_, weight in choices))
-        onward[row, again] += scale * stuck * stays**model.stuck_turns
+        onward[row, again] += scale * stuck * stays**who.stuck_turns
         for other, place, weight in choices:
             onward[row, index.get((other, place, used + 1), again)] += scale * weight * stays
     chain = splu(csc_array(np.eye(len(index)) - onward))

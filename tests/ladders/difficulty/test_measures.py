@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations
 
 import naive
@@ -11,19 +12,26 @@ from hypothesis import strategies as st
 from wordlab import ImpossibleError, Lexicon, UnknownWordError, WordlabError, WordlabWarning, ladders, panels, plots
 from wordlab.ladders import Calendar, Day, Graph, Player, Rules
 from wordlab.ladders._difficulty.catalogue import BANDABLE
-from wordlab.ladders._difficulty.player import saved_player
+from wordlab.ladders._difficulty.player import upgraded_player
 
+TURN = ladders.Move("reverse", lambda word: [word[::-1]])
 RULES = st.builds(
     Rules,
-    st.just(3),
-    st.sampled_from(["anagram", "substitute"]),
+    st.just((2, 3)),
+    st.sampled_from(["anagram", "substitute", ["substitute", "add-drop"], ["anagram", "add-drop"], ["add-drop", TURN]]),
     st.just(False),
     st.booleans(),
     st.sampled_from([None, 2, 3, 4, 6]),
 )
-SCORES = st.dictionaries(st.text("abcde", min_size=3, max_size=3), st.integers(1, 4), min_size=4, max_size=18)
+WORDS = st.text("abcde", min_size=3, max_size=3) | st.text("abcde", min_size=2, max_size=3)
+SCORES = st.dictionaries(WORDS, st.integers(1, 4), min_size=4, max_size=18)
 PLAYERS = st.builds(
-    Player, st.floats(0.3, 3), st.floats(0, 4), st.floats(0.1, 1), st.floats(2, 200), model=st.integers(1, 2)
+    replace,
+    st.sampled_from([Player(), Player.from_record(upgraded_player(None, 1))]),
+    vocabulary=st.floats(0.3, 3),
+    pull=st.floats(0, 4),
+    rearranging=st.floats(0.1, 1),
+    patience=st.floats(2, 200),
 )
 
 
@@ -59,7 +67,9 @@ def test_the_player_is_its_markov_chain(scores, rules, who):
     table = ladders.measure(graph, list(permutations(scores, 2)), ["par", "solve_chance", "expected_moves"], player=who)
     for row in table[table["solve_chance"] > 0].nlargest(2, "par").itertuples():
         expected = naive_difficulty.player(*world, row.start, row.target, who)
-        assert (row.solve_chance, row.expected_moves) == pytest.approx(expected, rel=1e-4 if who.model == 2 else 1e-6)
+        assert (row.solve_chance, row.expected_moves) == pytest.approx(
+            expected, rel=1e-4 if who.stuck_turns > 1 else 1e-6
+        )
 
 
 def test_simulated_plays_come_out_as_computed(english):
@@ -135,12 +145,3 @@ def test_the_tuner_follows_its_sliders():
     for by in BANDABLE:
         tuner.by.value = by
         assert by in tuner.wait() and "<svg" in tuner._chart.value
-
-
-def test_the_first_model_keeps_its_figures():
-    words = Lexicon(["cold", "cord", "card", "word", "ward", "warm", "worm", "wold", "bold"])
-    graph = Graph(words.with_familiarity(dict.fromkeys(words, 4), familiar_from=3), Rules.preset("classic", length=4))
-    table = ladders.measure(graph, [("bold", "warm")], player=saved_player(None))
-    assert table.loc[0, ["solve_chance", "expected_moves"]].tolist() == pytest.approx(
-        [0.9418333328160986, 4.549924939098122], rel=1e-12
-    )

@@ -11,7 +11,7 @@ import numpy as np
 
 from wordlab._runtime.compiled import inner, leaf
 from wordlab.ladders._difficulty.features import States, features_of
-from wordlab.ladders._difficulty.player import MODELS, STEEPNESS, Player
+from wordlab.ladders._difficulty.player import STEEPNESS, Player, seen
 from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._network.sweep import aligned
 
@@ -47,7 +47,7 @@ def goals_of(index: WordIndex, targets: np.ndarray, depth: int | None = None) ->
     """Words over `depth` steps from a target count as unreached."""
     features, steps = features_of(index), index.steps_to(targets, depth and max(depth, 2))
     shared, ahead = features.shared(targets), np.minimum(steps.view(np.uint32), 3)  # the unreached count as far
-    looks = (shared * np.uint32(index.rules.length + 1) + features.vowels_alike(targets)) * 4 + ahead
+    looks = (shared * np.uint32(index.spelled.shape[1] + 1) + features.vowels_alike(targets)) * 4 + ahead
     return Goals(targets, steps, shared, looks)
 
 
@@ -55,22 +55,23 @@ class Chain:
     """One player on one graph. With `quick`, chances are good to six digits and take half the time."""
 
     def __init__(self, index: WordIndex, player: Player, quick: bool = False) -> None:
-        features, model = features_of(index), MODELS[player.model]
-        self._model, span = model, np.arange(index.rules.length + 1)
-        has_places = index.rules.move == "substitute" and (model.same_place, model.first_place) != (1, 1)
+        features = features_of(index)
+        self._player, span = player, np.arange(index.spelled.shape[1] + 1)
+        has_places = not index.rules.rearranges and (player.same_place, player.first_place) != (1, 1)
         self.states = states = features.by_place if has_places else features.by_word
-        is_quick = quick and player.model > 1 and player.pull * span[-1] <= _WIDEST_IN_32_BITS
+        # Where finding no move costs little, nearly every attempt leads to another, and 32 bits lose the rest.
+        is_quick = quick and player.stuck_turns > 1 and player.pull * span[-1] <= _WIDEST_IN_32_BITS
         number = np.float32 if is_quick else np.float64
 
         known = 1 / (1 + (features.middle_rank / (player.vocabulary * features.familiar)) ** STEEPNESS)
-        effort = (player.rearranging**span)[states.moved] * np.where(states.is_first, model.first_place, 1)
+        effort = seen(player, states.hurdles) * np.where(states.is_first, player.first_place, 1)
         eases = (known[states.word][states.enters] * effort).astype(number)
-        self._moves = _Moves(states, eases, number(model.same_place if has_places else 1))
-        nearness, ahead = np.exp(player.pull * (span - span[-1])), np.array([1, model.one_away, model.two_away, 1])
-        self._appeals = (nearness[:, None, None] * model.vowel ** span[:, None] * ahead).astype(number).ravel()
-        self._most_steps = index.rules.step_limit if player.model > 1 else index.rules.max_steps
+        self._moves = _Moves(states, eases, number(player.same_place if has_places else 1))
+        nearness, ahead = np.exp(player.pull * (span - span[-1])), np.array([1, player.one_away, player.two_away, 1])
+        self._appeals = (nearness[:, None, None] * player.vowel ** span[:, None] * ahead).astype(number).ravel()
+        self._most_steps = index.rules.max_steps if player.keeps_to_cap else index.rules.step_limit
         self.stays = 1 - 1 / player.patience  # the chance of playing on after a move
-        self.retries = self.stays**model.stuck_turns  # and after finding none
+        self.retries = self.stays**player.stuck_turns  # and after finding none
 
     def horizon(self, par: np.ndarray) -> np.ndarray:
         """The steps after which the player starts again."""
@@ -78,9 +79,9 @@ class Chain:
 
     def turns(self, goals: Goals) -> Turns:
         appeal = self._appeals.take(goals.looks)
-        finish = (goals.steps == 1) * appeal.dtype.type(self._model.spots_the_end)
+        finish = (goals.steps == 1) * appeal.dtype.type(self._player.spots_the_end)
         scale = np.empty((len(self.states.word), len(goals.targets)), appeal.dtype)
-        turns = Turns(appeal, finish, self._model.stuck * appeal, scale)
+        turns = Turns(appeal, finish, self._player.stuck * appeal, scale)
         appeal[goals.targets, np.arange(len(goals.targets))] = 0  # the last move has a chance of its own
         _fill_scale(self._moves, turns, appeal.take(self.states.word, axis=0))
         return turns

@@ -13,7 +13,7 @@ from wordlab._errors import ImpossibleError, WordlabError
 from wordlab.ladders._difficulty.catalogue import MEASURES
 from wordlab.ladders._difficulty.features import features_of
 from wordlab.ladders._difficulty.measures import measure
-from wordlab.ladders._difficulty.player import Player
+from wordlab.ladders._difficulty.player import Player, unfitted
 from wordlab.ladders._graph import Graph, index_of
 
 
@@ -123,7 +123,8 @@ class Explanation:
         )
         neck = f"The narrowest step has {listed(self.bottleneck, 8)}." if self.bottleneck else "It takes one move."
         needed = f"Every route needs {' and '.join(self.needed)}." if self.needed else "No one word is on every route."
-        return [known, neck, needed] if self.bottleneck else [neck]
+        remarks = [known, neck, needed] if self.bottleneck else [neck]
+        return [*remarks, caveat] if (caveat := unfitted(self._index.rules)) else remarks
 
     def __repr__(self) -> str:
         rows = self._rows()

@@ -131,7 +131,7 @@ def fit_player(graph: Graph, plays: pd.DataFrame, *, folds: int = 5, seed: int |
     testers = _testers(graph, used, puzzles, fitted, sure, pace)
     if len(testers) == 1:
         notes.append("The plays name no more than one tester, so the intervals do not allow for other people.")
-    if not features_of(index).moved.any():
+    if not features_of(index).hurdles.any():
         parameters.loc["rearranging", ["low", "high"]] = np.nan
         notes.append("No move rearranges under these rules, so that parameter keeps its default.")
 

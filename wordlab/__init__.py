@@ -10,8 +10,7 @@ Examples
 from __future__ import annotations
 
 import importlib
-from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from wordlab._errors import CancelledError, GaveUpError, ImpossibleError, UnknownWordError, WordlabError, WordlabWarning
 from wordlab._runtime.sweep import sweep
@@ -21,8 +20,10 @@ from wordlab.words import Lexicon, Vectors
 
 if TYPE_CHECKING:
     from wordlab import grids, ladders, panels, plots, racks
+    from wordlab._tuning.calibration import Calibration, calibrate
 
 __all__ = [
+    "Calibration",
     "CancelledError",
     "GaveUpError",
     "ImpossibleError",
@@ -32,6 +33,7 @@ __all__ = [
     "WordlabError",
     "WordlabWarning",
     "__version__",
+    "calibrate",
     "grids",
     "ladders",
     "panels",
@@ -42,8 +44,10 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> ModuleType:
-    # The subpackages load on first use: they bring numba, matplotlib and ipywidgets.
+def __getattr__(name: str) -> Any:
+    # These load on first use: they bring pandas, numba, matplotlib and ipywidgets.
+    if name in ("Calibration", "calibrate"):
+        return getattr(importlib.import_module("wordlab._tuning.calibration"), name)
     if name in __all__:
         return importlib.import_module(f"wordlab.{name}")
     raise AttributeError(f"module 'wordlab' has no attribute {name!r}")

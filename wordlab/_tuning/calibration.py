@@ -1,0 +1,266 @@
+"""What a puzzle's measures say of how players will do, learned from how they did."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+
+from wordlab import _checks
+from wordlab._checks import counted, listed
+from wordlab._errors import WordlabError, warn
+from wordlab._files.json_text import parse_json
+from wordlab._files.source import FileLike, decode, read_source
+from wordlab._files.write import check_version, damaged, write_text
+from wordlab._tuning import findings
+from wordlab._tuning.fitting import Observed, fit_outcome
+from wordlab._tuning.joining import TOTAL, join
+from wordlab._tuning.measures import Puzzles, candidates, counts_the_days, read_puzzles, tells_the_outcome
+from wordlab._tuning.model import Model
+from wordlab._tuning.results import read_results
+from wordlab._tuning.sheets import Reading, as_dates
+
+FORMAT, FORMAT_VERSION = "wordlab calibration", 1
+FEWEST_DAYS = 7
+_MANY = 1000.0  # players, where the results do not say
+_TABLES = ("measures", "days", "unmatched")
+
+
+@dataclass(frozen=True, repr=False)
+class Calibration:
+    """A model of how players do, from `calibrate`. Two are equal if they predict the same.
+
+    Attributes
+    ----------
+    measures : DataFrame
+        A row for each measure, the best first. Its ``error`` is the root mean square miss of that measure alone, on
+        days that it was not fitted to; ``mean_error`` is that of the plain mean, and ``combined_error`` that of the
+        model. They are in the solve rate, or in seconds where there is none. ``evidence`` is the chance that the
+        measure tells something that the others do not, and ``used`` says whether the model has it.
+    days : DataFrame
+        What happened, and what was predicted without that day. About one ordinary day in a hundred is ``surprising``.
+    unmatched : DataFrame
+        The rows of the results that were left out, and why.
+    notes : tuple of str
+        What to know before trusting it.
+
+    A calendar keeps only the model, so the tables of its calibration are empty.
+    """
+
+    _rate: Model | None
+    _time: Model | None
+    notes: tuple[str, ...] = field(default=(), compare=False)
+    _tables: Mapping[str, pd.DataFrame] = field(default_factory=dict, compare=False)
+
+    @property
+    def measures(self) -> pd.DataFrame:
+        return self._table("measures")
+
+    @property
+    def days(self) -> pd.DataFrame:
+        return self._table("days")
+
+    @property
+    def unmatched(self) -> pd.DataFrame:
+        return self._table("unmatched")
+
+    def _table(self, name: str) -> pd.DataFrame:
+        return self._tables.get(name, pd.DataFrame()).copy()
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The measures that `predict` needs."""
+        return tuple(dict.fromkeys(name for model in (self._rate, self._time) if model for name in model.columns))
+
+    @property
+    def has_times(self) -> bool:
+        """Whether it predicts seconds."""
+        return self._time is not None
+
+    def predict(self, puzzles: Any) -> pd.DataFrame:
+        """Each puzzle's ``solve_rate``, and ``low`` and ``high``, between which nine days in ten should fall.
+
+        Where the results had times, there are ``seconds`` too, with ``seconds_low`` and ``seconds_high``.
+        ``outside`` marks a puzzle with a measure beyond those that were seen, whose prediction is a guess.
+        A puzzle without a date is predicted for an average weekday, and the audience as it last was.
+        """
+        table = read_puzzles(puzzles, Reading(), self.columns)
+        check_columns(self.columns, table.numbers)
+        found, outside = _labels(table, slice(None), table.days), np.zeros(len(table.days), bool)
+        for model, natural, names in (
+            (self._rate, expit, ("solve_rate", "low", "high")),
+            (self._time, np.exp, ("seconds", "seconds_low", "seconds_high")),
+        ):
+            if model is not None:
+                estimate = model.estimate(table.numbers, len(outside))
+                middle, margin = estimate.value + model.audience(table.days), model.margin(estimate.doubt, table.days)
+                found |= {name: natural(middle + side * margin) for name, side in zip(names, (0, -1, 1), strict=True)}
+                outside |= estimate.outside
+        return pd.DataFrame(found | {"outside": outside}, None if table.sheet.is_file else table.sheet.table.index)
+
+    def __repr__(self) -> str:
+        return "\n".join([findings.headline(self._rate or self._time, self.measures, self.days), *self.notes])
+
+    def to_record(self) -> dict[str, Any]:
+        """The model as plain JSON, without the tables."""
+        models = {"solve_rate": self._rate, "seconds": self._time}
+        head = {"format": FORMAT, "format_version": FORMAT_VERSION, "notes": list(self.notes)}
+        return head | {name: model and model.to_record() for name, model in models.items()}
+
+    @classmethod
+    def from_record(cls, record: Any, name: str = "The calibration") -> Calibration:
+        """From what `to_record` gives, or `save` writes. Messages call it `name`."""
+        if not isinstance(record, Mapping) or record.get("format") != FORMAT:
+            raise WordlabError(f"{name} is no saved calibration. Make one with wordlab.calibrate(puzzles, results).")
+        check_version(name, record.get("format_version"), FORMAT_VERSION)
+        try:
+            rate, time = (
+                None if record[one] is None else Model.from_record(record[one]) for one in ("solve_rate", "seconds")
+            )
+            if rate is None and time is None:
+                raise WordlabError("It has no model.")
+            tables = {one: _table_from(record[one]) for one in _TABLES if one in record}
+            notes = tuple(_checks.instance("A note", note, str, "'text'") for note in record["notes"])
+            calibration = cls(rate, time, notes, tables)
+            repr(calibration)  # reads the tables
+        except (KeyError, TypeError, ValueError, IndexError, AttributeError) as error:
+            raise damaged(name, error) from None
+        return calibration
+
+    def save(self, file: Any) -> None:
+        """Write it as JSON, with its tables."""
+        record = self.to_record() | {name: _table_record(table) for name, table in self._tables.items()}
+        lines = [
+            f"  {json.dumps(name)}: {json.dumps(part, ensure_ascii=False, default=str)}"
+            for name, part in record.items()
+        ]
+        write_text(file, "{\n" + ",\n".join(lines) + "\n}\n")
+
+    @classmethod
+    def load(cls, file: FileLike) -> Calibration:
+        """Open what `save` wrote."""
+        source = read_source(file)
+        text = "" if source.is_workbook else decode(source)[0]
+        return cls.from_record(parse_json(source.name, text) if FORMAT in text else None, source.name)
+
+
+def calibrate(
+    puzzles: Any,
+    results: Any,
+    *,
+    measures: str | Iterable[str] | None = None,
+    columns: Mapping[str, str] | None = None,
+    on: str | Iterable[str] | None = None,
+    day_first: bool | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Calibration:
+    """Learn from a game's results which measures predict its solve rate and its times.
+
+    Parameters
+    ----------
+    puzzles : DataFrame or file
+        A row for each puzzle, with columns of numbers, as from ``ladders.measure`` or ``grids.measure``.
+    results : DataFrame or file
+        A row for each day or puzzle, with players and solved or solve_rate, and perhaps a typical time. Or a row for
+        each play, which says whether it was solved.
+    measures : list of str, optional
+        The default is every column of numbers but ids, bands, and what tells how players did.
+    columns : dict, optional
+        Which column of the results is the date, players, solved, failed, solve_rate or seconds, where its name does
+        not say: ``{"players": "Visitors"}``.
+    on : str or list of str, optional
+        The columns to join by. The default is the puzzle's own text where both tables have it, and else the date.
+    day_first, sheet, encoding
+        For the file of results, where it leaves them in doubt.
+
+    Examples
+    --------
+    >>> puzzles = pd.DataFrame({"puzzle": range(12), "length": [4, 5, 6, 7] * 3, "vowels": [1, 2, 3] * 4})
+    >>> solved = [91, 82, 72, 55, 88, 85, 69, 58, 93, 79, 70, 51]
+    >>> calibration = calibrate(puzzles, pd.DataFrame({"puzzle": range(12), "players": 100, "solved": solved}))
+    >>> calibration.columns
+    ('length',)
+    """
+    reading = Reading(None if day_first is None else _checks.flag("day_first", day_first), sheet, encoding)
+    table, dashboard = read_puzzles(puzzles, Reading(day_first)), read_results(results, columns, reading)
+    names, leaks = candidates(table, dashboard, measures)
+    if not names:
+        raise WordlabError("`measures` is empty. Name some columns, or leave it out.")
+    table = table._replace(is_measured=~np.isnan([table.numbers[name] for name in names]).all(axis=0))
+    joined = join(table, dashboard, on)
+    rated, timed = ~np.isnan(joined.solve_rate), ~np.isnan(joined.seconds)
+    if max(rated.sum(), timed.sum()) < FEWEST_DAYS:
+        raise WordlabError(
+            f"Only {counted(len(joined.rows), 'puzzle')} can be matched with results, and calibrating takes "
+            f"{FEWEST_DAYS}. {findings.left_out(joined.unmatched, dashboard.sheet) or 'Gather more.'}"
+        )
+    known = joined.players[~np.isnan(joined.players)]
+    players = np.nan_to_num(joined.players, nan=np.median(known) if len(known) else _MANY)
+
+    values = {name: table.numbers[name][joined.rows] for name in names}
+    if measures is None:
+        values = {name: column for name, column in values.items() if not counts_the_days(column, joined.days)}
+    if values:
+        sure = players if len(known) else players * _MANY  # without counts, only a near copy is known to be a leak
+        tells = tells_the_outcome(np.column_stack([*values.values()]), sure, joined.solve_rate, joined.seconds)
+        leaks += [name for name, is_leak in zip(values, tells, strict=True) if is_leak]
+    values = {name: column for name, column in values.items() if name not in leaks}
+    if not values:
+        raise WordlabError(
+            f"The only columns of numbers ({listed(names)}) count the days or tell what players did. Add measures."
+        )
+
+    fits = {}
+    solvers = np.maximum(players * np.nan_to_num(joined.solve_rate, nan=1), 1)
+    for name, rows, seen in (
+        ("solve_rate", rated, Observed(joined.solve_rate[rated], players[rated], True)),
+        ("seconds", timed, Observed(joined.seconds[timed], solvers[timed], False)),
+    ):
+        if rows.sum() >= FEWEST_DAYS:
+            fits[name] = rows, seen, fit_outcome({one: values[one][rows] for one in values}, seen, joined.days[rows])
+
+    days = findings.days_table(_labels(table, joined.rows, joined.days), joined.players, fits)
+    rows, seen, first = next(iter(fits.values()))
+    band = table.numbers["band"][joined.rows][rows] if "band" in table.numbers else None
+    notes = findings.notes(first, seen, joined.days[rows], band, leaks)
+    if (joined.unmatched["reason"] != TOTAL).any():
+        notes.append(findings.left_out(joined.unmatched, dashboard.sheet))
+        warn(notes[-1])
+    tables = {
+        "measures": findings.measures_table(first, seen, list(values)),
+        "days": days,
+        "unmatched": joined.unmatched,
+    }
+    rate, time = (fits[name][2].model if name in fits else None for name in ("solve_rate", "seconds"))
+    return Calibration(rate, time, tuple(notes), tables)
+
+
+def check_columns(needed: Iterable[str], present: Iterable[str]) -> None:
+    have = set(present)
+    if missing := [name for name in needed if name not in have]:
+        raise WordlabError(
+            f"The calibration predicts from {listed(missing)}, which these puzzles lack. Measure them as the puzzles "
+            "that it was made on, or calibrate again with `measures=` that they have."
+        )
+
+
+def _labels(puzzles: Puzzles, rows: Any, days: np.ndarray) -> dict[str, Any]:
+    """The columns that say which puzzle a row is."""
+    dates = {} if np.isnan(days).all() else {"date": as_dates(days)}
+    return dates | {name: puzzles.sheet.table[name].array[rows] for name in puzzles.labels if name != "example"}
+
+
+def _table_record(table: pd.DataFrame) -> dict[str, list[Any]]:
+    plain = table.assign(date=table["date"].dt.strftime("%Y-%m-%d")) if "date" in table else table
+    return plain.astype(object).where(plain.notna(), None).to_dict("list")
+
+
+def _table_from(record: dict[str, list[Any]]) -> pd.DataFrame:
+    table = pd.DataFrame({name: [np.nan if cell is None else cell for cell in cells] for name, cells in record.items()})
+    return table.assign(date=table["date"].astype("datetime64[s]")) if "date" in table else table

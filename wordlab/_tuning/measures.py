@@ -1,0 +1,136 @@
+"""Which columns of a table of puzzles are measures: numbers that are known before anybody plays."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.special import chdtr, logit, ndtr
+
+from wordlab import _checks
+from wordlab._checks import brief, listed
+from wordlab._errors import WordlabError
+from wordlab._files.limits import check_limit
+from wordlab._tuning.results import Results, field_of
+from wordlab._tuning.sheets import Reading, Sheet, as_sheet, key_of
+
+MAX_MEASURES = 500
+ID = re.compile(r"(\w+_)?(id|uid|key)|((puzzle|game|day|contest|level)_)?(number|num|no|nr)|puzzle|level|round|day")
+_BOOKKEEPING = re.compile(
+    r"(\w+_)?(index|seed|version|date|timestamp)|format(_\w+)?|unnamed_\d+|column_\d+|row|week|month|year|weekday|dow"
+    r"|day_of_\w+|aim|(\w+_)?predicted(_\w+)?|(seconds_)?(low|high)|outside|surprising|graded|frozen|pinned|band"
+)
+_OUTCOMES = re.compile(
+    r"(\w+_)?((fail|failure|loss|quit|give_up|abandon|abandonment|drop_?off|churn|retention|hint|skip)_(rate|pct|share)"
+    r"|(hints|guesses|moves|tries)_(used|taken|made)|solve_rate|solved|solvers|players|gave_up|abandoned|quits)(_\w+)?"
+    r"|(avg|mean|average|median)_(hints|guesses|moves|tries|attempts)|hints|(actual|observed)(_\w+)?"
+)
+
+
+class Puzzles(NamedTuple):
+    sheet: Sheet
+    date: str | None  # its column
+    days: np.ndarray
+    numbers: dict[str, np.ndarray]
+    labels: list[str]  # the columns of text
+    is_measured: np.ndarray
+
+
+def read_puzzles(puzzles: Any, reading: Reading, only: Iterable[str] | None = None) -> Puzzles:
+    sheet = as_sheet("puzzles", puzzles, reading, lambda _: False)
+    date, numbers, labels = sheet.date_column(), {}, []
+    for column, kind in sheet.table.dtypes.items():
+        if column == date or kind.kind in "Mm" or (only is not None and kind.kind != "O" and column not in only):
+            continue
+        values, is_text = sheet.numbers(column, False if sheet.is_file else None)
+        if is_text.sum() > np.count_nonzero(~np.isnan(values)):
+            labels.append(column)
+            continue
+        if only is None or column in only:
+            sheet.refuse(column, is_text, "among numbers. Mend it, or leave the cell empty.")
+        numbers[column] = np.where(np.abs(values) <= 1e300, values, np.nan)
+    days = sheet.days(date, reading.day_first) if date else np.full(len(sheet.table), np.nan)
+    return Puzzles(sheet, date, days, numbers, labels, np.ones(len(days), bool))
+
+
+def candidates(puzzles: Puzzles, results: Results, wanted: object) -> tuple[list[str], list[str]]:
+    """The columns that may be measures, and those that are left out because they tell what players did."""
+    theirs = set(map(key_of, results.sheet.table))
+    outcomes = set(map(key_of, results.fields.values()))
+
+    def is_outcome(column: str) -> bool:
+        key = key_of(column)  # plays and attempts may be what a level allows
+        return key in outcomes or bool(
+            _OUTCOMES.fullmatch(key) or (field_of(column) and key not in ("plays", "attempts", "n", "count", "total"))
+        )
+
+    if wanted is not None:
+        names = list(dict.fromkeys(_checks.word_list("measures", wanted)))
+        for name in names:
+            if name not in puzzles.numbers:
+                near = _checks.did_you_mean(str(name), puzzles.numbers)
+                raise WordlabError(
+                    f"`measures` names {brief(name)}, which is no column of numbers in the puzzles.{near}"
+                )
+            if key_of(name) in outcomes:
+                raise WordlabError(f"{name!r} is what players did, so it cannot predict. Take it out of `measures`.")
+        return names, []
+    names = [
+        one for one in puzzles.numbers if not _BOOKKEEPING.fullmatch(key_of(one)) and not ID.fullmatch(key_of(one))
+    ]
+    # A column in both tables came from the results, unless those were made by adding to a table of the puzzles.
+    is_copy = any(bool(part) and theirs >= set(map(key_of, part)) for part in (puzzles.labels, names))
+    leaks = [one for one in names if is_outcome(one) or (key_of(one) in theirs and not is_copy)]
+    names = [one for one in names if one not in leaks] or [one for one in puzzles.numbers if key_of(one) == "band"]
+    check_limit("The table of puzzles", len(names), MAX_MEASURES, "measures")
+    if not names:
+        raise WordlabError(
+            f"The puzzles have no measure: a column of numbers that is known before they are played. They have "
+            f"{listed(list(puzzles.sheet.table), 12)}. Add some, as ladders.measure and grids.measure do."
+        )
+    return names, leaks
+
+
+def counts_the_days(values: np.ndarray, days: np.ndarray) -> bool:
+    """Whether a column is a serial number under some other name."""
+    steps = np.diff(values)
+    return len(values) > 7 and steps[0] != 0 and not np.isnan(days).any() and bool((steps == np.diff(days)).all())
+
+
+def tells_the_outcome(values: np.ndarray, players: np.ndarray, rate: np.ndarray, seconds: np.ndarray) -> np.ndarray:
+    """For each column, whether it follows the results more closely than sampling lets any true measure."""
+    found = np.zeros(values.shape[1], bool)
+    rated, timed = ~np.isnan(rate), ~np.isnan(seconds)
+    if rated.sum() >= 8:
+        plays, rate, columns = players[rated], rate[rated], values[rated]
+        smooth = (rate * plays + 0.5) / (plays + 1)
+        noise = np.sqrt(smooth * (1 - smooth) / plays)
+        versions = [(rate, noise), (logit(smooth), 1 / (plays * noise))]
+        versions += [(share * plays, noise * plays) for share in (rate, 1 - rate)]
+        for outcome, spread in versions:
+            found |= _is_too_close(columns, outcome, spread)
+        # Any function of the rate keeps its order, even between days that are too close for a true measure to part.
+        order = np.argsort(rate, kind="stable")
+        gaps, steps = np.diff(rate[order]), np.diff(columns[order], axis=0)
+        if np.log(ndtr(gaps / noise[order][1:] / np.sqrt(2))).sum() < -12 and (gaps > 0).sum() >= 7:
+            found |= (steps[gaps > 0] > 0).all(axis=0) | (steps[gaps > 0] < 0).all(axis=0)
+    if timed.sum() >= 8:
+        seconds, spread = seconds[timed], 0.1 / np.sqrt(players[timed])
+        found |= _is_too_close(values[timed], seconds, seconds * spread)
+        found |= _is_too_close(values[timed], np.log(seconds), spread)
+    return found
+
+
+def _is_too_close(columns: np.ndarray, outcome: np.ndarray, spread: np.ndarray) -> np.ndarray:
+    """Whether a straight line leaves far less than the noise, which is a chi-squared test from below."""
+    weights = ~np.isnan(columns) / spread[:, None] ** 2
+    columns, total = (
+        np.nan_to_num(columns) / (np.nanmax(np.abs(columns), axis=0, initial=0) + 1e-300),
+        weights.sum(axis=0),
+    )
+    x, y = (one - (weights * one).sum(axis=0) / np.maximum(total, 1e-300) for one in (columns, outcome[:, None]))
+    xx, xy, yy = ((weights * a * b).sum(axis=0) for a, b in ((x, x), (x, y), (y, y)))
+    left, freedom = np.maximum(yy - xy**2 / np.maximum(xx, 1e-300), 0), np.count_nonzero(weights, axis=0) - 2
+    return (freedom >= 6) & (left < 0.5 * freedom) & (left < 0.2 * yy) & (chdtr(np.maximum(freedom, 1), left) < 1e-5)

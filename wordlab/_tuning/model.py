@@ -1,0 +1,157 @@
+"""A fitted model of one outcome: the log odds of solving, or the log of a time."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.special import logit, stdtrit
+
+from wordlab import _checks
+from wordlab._errors import WordlabError
+
+FORMS = ("plain", "log", "odds", "missing")
+_EDGE = 0.005  # a share is kept this far from 0 and 1, whose odds are endless
+_MARGIN = 0.1  # of the range that was seen: so far past it is not yet outside
+
+
+@dataclass(frozen=True)
+class Term:
+    """One form of one measure, centred and scaled. A missing value counts as the average."""
+
+    measure: str
+    form: str
+    shift: float  # added before a log
+    centre: float = 0.0
+    scale: float = 1.0
+    least: float = 0.0  # of the scaled values that were seen
+    most: float = 0.0
+    had_gaps: bool = False
+
+    def shaped(self, values: np.ndarray) -> np.ndarray:
+        if self.form == "log":
+            return np.log(np.maximum(values, 0) + self.shift)
+        if self.form == "odds":
+            return logit(np.clip(values, _EDGE, 1 - _EDGE))
+        return np.isnan(values) * 1.0 if self.form == "missing" else values
+
+    def scaled(self, values: np.ndarray) -> np.ndarray:
+        shaped = (self.shaped(values) - self.centre) / self.scale
+        return np.where(np.isnan(shaped), 0.0, shaped)
+
+
+def terms_of(measure: str, values: np.ndarray) -> list[Term]:
+    """The forms worth trying: the log of what is skewed, the log odds of a share, and whether it is missing."""
+    known = np.sort(values[~np.isnan(values)])
+    if 2 * len(known) < len(values):
+        return []
+    low, middle, high = known[0], known[len(known) // 2], known[-1]
+    forms, shift = ["plain"], 0.0
+    if low >= 0 and np.count_nonzero(np.diff(known)) > 1:
+        smallest = known[known > 0][0]
+        shift = 1.0 if (known % 1 == 0).all() else smallest if low == 0 else smallest / 100
+        if high > 30 * max(middle, smallest) and high > 1:  # a few days would decide a straight line
+            forms = ["log"]
+        elif high <= 1:
+            forms.append("odds")
+        elif high > 3 * low:
+            forms.append("log")
+    if len(values) - len(known) >= 3:
+        forms.append("missing")
+    terms = []
+    for form in forms:
+        shaped = Term(measure, form, shift).shaped(values if form == "missing" else known)
+        centre, scale = shaped.mean(), shaped.std()
+        if scale > 1e-9 * abs(centre):
+            ends = (shaped.min() - centre) / scale, (shaped.max() - centre) / scale
+            terms.append(Term(measure, form, *rounded([shift, centre, scale, *ends], 12), len(known) < len(values)))
+    return terms
+
+
+def rounded(numbers: Any, digits: int = 6) -> tuple[Any, ...]:
+    """So that a record is short, and the same on every machine."""
+    return tuple(float(f"{number:.{digits}g}") for number in numbers)
+
+
+class Estimate(NamedTuple):
+    """For each puzzle, on an average weekday, with the audience as it is now."""
+
+    value: np.ndarray  # NaN for a puzzle that has none of the measures
+    doubt: np.ndarray  # the variance that comes from not knowing the slopes
+    outside: np.ndarray
+
+
+@dataclass(frozen=True)
+class Model:
+    terms: tuple[Term, ...]
+    slopes: tuple[float, ...]  # for each term, and then the level now
+    covariance: tuple[float, ...]  # of the slopes, row by row
+    weekdays: tuple[float, ...]  # what each adds, from Monday
+    drift_days: tuple[float, ...]  # days since 1970, up to the last that had results
+    drift: tuple[float, ...]  # the level then, less the level now
+    wander: float  # the variance that the drift gains in a day
+    luck: float  # the variance of a day that no measure explains, with the sampling of a typical day
+    freedom: float  # the degrees of freedom of that variance
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(term.measure for term in self.terms))
+
+    def estimate(self, values: Mapping[str, np.ndarray], rows: int) -> Estimate:
+        scaled = np.ones((len(self.slopes), rows))
+        outside, unknown = np.zeros(rows, bool), np.full(rows, bool(self.terms))
+        for row, term in zip(scaled, self.terms, strict=False):
+            row[:], margin = term.scaled(values[term.measure]), _MARGIN * (term.most - term.least)
+            new_gap = np.isnan(values[term.measure]) & (not term.had_gaps)
+            outside |= (row < term.least - margin) | (row > term.most + margin) | new_gap
+            unknown &= new_gap
+        doubt = (np.reshape(self.covariance, (len(scaled), -1)) @ scaled * scaled).sum(axis=0)
+        return Estimate(np.where(unknown, np.nan, self.slopes @ scaled), np.maximum(doubt, 0), outside)
+
+    def audience(self, days: np.ndarray) -> np.ndarray:
+        """What the weekday and the drift add on these days since 1970. The drift is not carried past the last."""
+        dated = ~np.isnan(days)
+        added = np.take(self.weekdays, weekdays_of(np.where(dated, days, 0)))
+        return np.where(dated, added + (np.interp(days, self.drift_days, self.drift) if self.drift else 0), 0)
+
+    def margin(self, doubt: np.ndarray, days: np.ndarray) -> np.ndarray:
+        """Half the width of the 90% interval."""
+        ahead = np.fmax(days - self.drift_days[-1], 0) if self.drift else 0
+        variance = self.luck + doubt + self.wander * ahead + np.isnan(days) * np.var(self.weekdays)
+        return stdtrit(self.freedom, 0.95) * np.sqrt(variance)
+
+    def to_record(self) -> dict[str, Any]:
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in asdict(self).items()}
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> Model:
+        terms = tuple(
+            Term(
+                _checks.instance("A measure", one["measure"], str, "'routes'"),
+                _checks.one_of("A form", one["form"], FORMS),
+                *_finite([one[name] for name in ("shift", "centre", "scale", "least", "most")]),
+                _checks.flag("had_gaps", one["had_gaps"]),
+            )
+            for one in record["terms"]
+        )
+        lists = [_finite(record[name]) for name in ("slopes", "covariance", "weekdays", "drift_days", "drift")]
+        numbers = _finite([record[name] for name in ("wander", "luck", "freedom")])
+        size = len(terms) + 1
+        fits = list(map(len, lists[:4])) == [size, size**2, 7, len(lists[4])] and min(numbers) >= 0 < numbers[-1]
+        if not fits or any(term.scale <= 0 or (term.form == "log" and term.shift <= 0) for term in terms):
+            raise WordlabError("The numbers of its model do not fit each other.")
+        return cls(terms, *lists, *numbers)  # type: ignore[call-arg]
+
+
+def weekdays_of(days: np.ndarray) -> np.ndarray:
+    """From days since 1970, which began on a Thursday. Monday is 0."""
+    return (days.astype(np.int64) + 3) % 7
+
+
+def _finite(numbers: Any) -> tuple[Any, ...]:
+    checked = tuple(_checks.real_number("Each number of a model", number) for number in numbers)
+    if not np.isfinite(checked).all():
+        raise WordlabError("The numbers of a model must be finite.")
+    return checked

@@ -83,6 +83,23 @@ def pairs(moves, pars, cap):
     ]
 
 
+def word_impact(moves, pairs, cap):
+    """Ban each word in turn."""
+    found = {word: {"broken": 0, "longer": 0, "share": 0, "ends": 0} for word in moves}
+    solved = [(s, t, every) for s, t in pairs if s != t and (every := routes(moves, s, t, cap))]
+    for word, figures in found.items():
+        without = {one: [other for other in others if other != word] for one, others in moves.items()}
+        for start, target, every in solved:
+            if word in (start, target):
+                figures["ends"] += 1
+                continue
+            par = distances(without, start).get(target)
+            figures["broken"] += (is_broken := par is None or par > (cap or par))
+            figures["longer"] += not is_broken and par >= len(every[0])
+            figures["share"] += sum(word in route for route in every) / len(every) / len(solved)
+    return found
+
+
 def most_familiar(routes, score):
     def rank(route):
         middle = [score[word] for word in route[1:-1]]

@@ -17,6 +17,7 @@ def warm() -> None:
     graph.pairs([1, 3], words=graph.words[:100])
     ladders.measure(graph, [("ought", "speak")])
     ladders.grade(graph, "ought", "speak")
+    ladders.word_impact(graph, [("ought", "speak"), ("ought", "house")])
     words = Lexicon(["cat"])
     for snake in (True, False):
         grids.rate("cat/dog", words, snake=snake, samples=1)

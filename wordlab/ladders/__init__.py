@@ -22,6 +22,7 @@ from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._game.page import save_game
 from wordlab.ladders._game.session import Game
 from wordlab.ladders._graph import Graph
+from wordlab.ladders._impact import word_impact
 from wordlab.ladders._moves import Move
 from wordlab.ladders._network.referee import Verdict
 from wordlab.ladders._pairs.folder import PairFolder
@@ -93,4 +94,5 @@ __all__ = [
     "swap",
     "what_if",
     "with_similarity",
+    "word_impact",
 ]

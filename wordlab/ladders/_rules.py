@@ -67,7 +67,7 @@ class Rules:
         if "add-drop" in self.moves and not any(length + 1 in self.lengths for length in self.lengths):
             raise WordlabError(
                 f"The move 'add-drop' needs lengths that are one apart, and words have {self._letters} letters. "
-                "Give several, such as `length=range(3, 6)`."
+                "Give several, such as `Rules(length=range(3, 6))`."
             )
 
     def __repr__(self) -> str:
@@ -175,7 +175,9 @@ def _as_lengths(given: object) -> list[int]:
         given = given[: MAX_WORD_LENGTH + 1]
     lengths = {_checks.whole_number("length", one, 1, MAX_WORD_LENGTH) for one in _checks.several("length", given)}
     if not lengths:
-        raise WordlabError("`length` is empty. Give a number of letters, or several, such as `length=range(3, 6)`.")
+        raise WordlabError(
+            "`length` is empty. Give a number of letters, or several, such as `Rules(length=range(3, 6))`."
+        )
     return sorted(lengths)
 
 

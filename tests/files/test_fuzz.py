@@ -156,4 +156,4 @@ def test_any_text_survives_a_workbook(row):
     from wordlab._files.workbook import sheet_values
 
     found = sheet_values(Source("a.xlsx", xlsx_bytes([*row, "end"], [])), None)
-    assert found == [(1, [*(text or None for text in row), "end"])]
+    assert found == [(1, [*row, "end"])]

@@ -80,8 +80,13 @@ CASES = {
         "200 MB",
         "words",
     ),
+    "many stated strings": (
+        lambda: workbook({STRINGS: b'<sst uniqueCount="9000000000"%s><si><t>a</t></si><si/></sst>' % SPACE}),
+        "read it|limit",
+        "words",
+    ),
     "far row": (lambda: workbook(sheet(b'<row r="9999999999"><c><v>1</v></c></row>')), "1,048,576 rows", "words"),
-    "far column": (lambda: workbook(sheet(b'<row><c r="XFD1"><v>1</v></c></row>' * 9000)), "cells", "words"),
+    "far column": (lambda: workbook(sheet(b'<row><c r="XFD900000"><v>1</v></c></row>')), "cells", "words"),
     "huge stated size": (
         lambda: workbook(sheet(b'<row><c t="b"><v>1</v></c></row>', b'<dimension ref="A1:XFD1048576"/>')),
         "read it",

@@ -22,7 +22,18 @@ from wordlab._files.limits import MAX_LINE, check_bytes, check_limit
 FileLike = str | os.PathLike[str] | IO[bytes] | IO[str]
 
 CHUNK_BYTES = 4_000_000
-_OTHER_KINDS = {b"\xd0\xcf\x11\xe0": "an old or a locked Office file", b"{\\rtf": "rich text", b"%PDF-": "a PDF"}
+_OTHER_PROGRAMS = {
+    rb"\xd0\xcf\x11\xe0": "an old or a locked Office file",
+    rb"\{\\rtf": "rich text",
+    rb"%PDF-": "a PDF",
+    rb"PK\x03\x04.*word/document": "a Word document",
+    rb"PK\x03\x04.*ppt/slides": "a PowerPoint file",
+    rb"PK\x03\x04.*vnd\.oasis": "an OpenDocument file",
+    rb"PK\x03\x04.*Index/Document": "a Pages or Numbers file",
+    rb"PK\x03\x04": "a zip archive, or a damaged xlsx file",
+}
+# A word of accented letters alone is what cp1252 makes of Cyrillic, Greek, Hebrew or Arabic.
+_OTHER_SCRIPT = re.compile(r"(?<![A-Za-zÀ-ÿ])(?:[À-ÿ][ ,;\t]?){2}[À-ÿ]{1,20}+(?![A-Za-z])")
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _CODE_PAGES = {
     **{"th": "cp874", "ja": "cp932", "zh": "gbk", "ko": "cp949", "el": "cp1253", "he": "cp1255", "vi": "cp1258"},
@@ -49,12 +60,14 @@ class Source:
 
     @property
     def is_workbook(self) -> bool:
-        return self.content.startswith(b"PK\x03\x04")
+        # A document with a chart holds a workbook too, but packed.
+        return self.content.startswith(b"PK\x03\x04") and b"xl/w" in self.content
 
 
 def looks_like_file_name(value: object) -> bool:
     """For an argument that takes content, where a path is a likely slip."""
-    return isinstance(value, str) and bool(re.fullmatch(r"(?i).{,999}\.(txt|csv|tsv|json|xlsx|dic|js)(\.gz)?", value))
+    pattern = r"(?i).{,999}\.(txt|md|csv|tsv|json|ipuz|xlsx|docx|dic|js)(\.gz)?"
+    return isinstance(value, str) and bool(re.fullmatch(pattern, value))
 
 
 def as_path(path: object) -> Path:
@@ -156,9 +169,9 @@ def _decode(source: Source, language: str, encoding: str | None) -> tuple[str, s
     from charset_normalizer import from_bytes
 
     name, content, page = source.name, source.content, _CODE_PAGES.get(language, "cp1252")
-    for start, kind in _OTHER_KINDS.items():
-        if content.startswith(start):
-            raise WordlabError(f"{name} is {kind}. Save it as plain text, CSV or xlsx.")
+    for start, kind in _OTHER_PROGRAMS.items():
+        if re.match(start, content, re.DOTALL):
+            raise WordlabError(f"{name} is {kind}. Save what it holds as plain text, CSV or xlsx.")
     notes = []
     if encoding and not content.startswith(_BYTE_ORDER_MARKS):
         try:
@@ -170,9 +183,9 @@ def _decode(source: Source, language: str, encoding: str | None) -> tuple[str, s
     else:
         # Its statistics are for prose, and take ÜÜ in UTF-8 for cp1252. With no sample, the first that fits wins.
         match = from_bytes(content, steps=1, chunk_size=0, cp_isolation=["utf_8", "utf_16", "utf_32", page]).best()
-        if match is None:
+        if match is None or (language == "en" and match.encoding == page and _OTHER_SCRIPT.search(str(match))):
             raise WordlabError(
-                f"{name} is not a text file in Unicode or {page}. If it is text, name its language (`language='uk'`) "
+                f"{name} is not a text file in Unicode or {page}. If it is text, name its language (`language='ru'`) "
                 "or its encoding (`encoding='cp1251'`)."
             )
         text, encoding = str(match), match.encoding

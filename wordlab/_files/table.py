@@ -69,7 +69,7 @@ def read_table(
     notes: list[str] = []
     raw: _Rows
     if source.is_workbook:
-        from wordlab._files.workbook import sheet_values  # openpyxl is slow to load
+        from wordlab._files.workbook import sheet_values
 
         raw = ((number, list(map(_cell_text, values))) for number, values in sheet_values(source, sheet))
     else:
@@ -155,7 +155,7 @@ def _records(lines: list[str]) -> Iterator[tuple[int, str]]:
     while at < len(lines):
         first = at
         if lines[at].count('"') % 2 and holds_data(lines[at]):
-            ends = (end for end in range(at + 1, min(at + 50, len(lines))) if lines[end].count('"') % 2)
+            ends = (end for end in range(at + 1, len(lines)) if lines[end].count('"') % 2)
             last = next(ends, at)
             if _WELL_QUOTED.fullmatch("\n".join(lines[at : last + 1])):
                 at = last
@@ -178,6 +178,8 @@ def split_cells(line: str, delimiter: str | None) -> list[str]:
 
 def _find_delimiter(sample: list[str], phrases: bool) -> str | None:
     """Of the marks that most lines have, the one in the most lines; then a tab; then the one that comes first."""
+    if sample and (saved := re.search(r'([\t;,|])"?format_version\b', sample[0])):  # whatever its notes hold
+        return saved[1]
     bare = [re.sub(r'"[^"]*+"', "x", line) for line in sample]
     marks = [mark for mark in _DELIMITERS if 2 * sum(mark in line for line in bare) >= len(bare) > 0]
     if not any("\t" in line.strip() for line in bare):
@@ -196,7 +198,7 @@ def _find_delimiter(sample: list[str], phrases: bool) -> str | None:
 
 def _cell_text(value: object) -> str:
     if isinstance(value, dt.datetime):
-        return value.date().isoformat()
+        return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     if isinstance(value, float):

@@ -65,7 +65,8 @@ def test_version_2_and_ipuz(root):
     assert list(puzzle.printed_list.values()) == ["A droid (4)", "Floats on its back (3, 5)"]
     assert puzzle.paths["seaotter"] in naive.snaking_paths(puzzle.grid.rows, "seaotter", False)
     saved = json.loads(puzzle.dumps("ipuz"))
-    assert saved == json.loads((root / "tests" / "samples" / "word-search-v2.ipuz").read_text())
+    sample = json.loads((root / "tests" / "samples" / "word-search-v2.ipuz").read_text())
+    assert saved == sample | {"origin": "wordlab", "empty": "."}
     assert ([*saved["solution"]], saved["zigzag"], saved["puzzle"][1]) == (
         ["r2d2", "seaotter"],
         True,

@@ -95,7 +95,7 @@ def test_the_code_page_follows_the_language(file):
     with pytest.warns(WordlabWarning, match="read as cp1251"):
         assert "ґанок" in Lexicon.load(path, "uk")
     assert "erdő" in Lexicon.load(file("erdő".encode("cp1250"), "hu.txt"), encoding="cp1250")
-    with pytest.warns(WordlabWarning, match="as in 'ê³øêà'.*language="), pytest.raises(WordlabError, match="no words"):
+    with pytest.raises(WordlabError, match="language='ru'.*encoding='cp1251'"):
         Lexicon.load(path)
     assert list(Lexicon.load(file("otter".encode("utf-16-le")), encoding="utf-16-le")) == ["otter"]
 

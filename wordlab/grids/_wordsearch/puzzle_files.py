@@ -12,6 +12,7 @@ from typing import Any
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab._files.json_text import looks_like_json, parse_json
+from wordlab._files.kinds import check_kind
 from wordlab._files.limits import check_limit
 from wordlab._files.source import Source, decode
 from wordlab._files.write import check_version, csv_text, damaged
@@ -53,13 +54,6 @@ def _where(puzzle: Record, word: Placed) -> tuple[int, int, str]:
     return *word.path[0], " ".join(word.directions if puzzle.settings.get("snake") else word.directions[:1])
 
 
-def _version(puzzle: Record) -> int:
-    """A puzzle that version 1 can hold is written in it, so that older copies of wordlab open it too."""
-    is_new = any(puzzle.settings.get(name) for name in (*SWITCHES, "word_list")) or any(w.clue for w in puzzle._placed)
-    is_plain = all(len(cell) == 1 and not cell.isdigit() for cell in set(puzzle.grid._flat()))
-    return 1 if is_plain and not is_new else PUZZLE_VERSION
-
-
 def _csv(puzzle: Record, key: bool) -> str:
     rows: list[list[Any]] = [*puzzle._printed_rows(), []]
     clues = puzzle.printed_list if puzzle.settings.get("word_list") == "clues" else {}
@@ -77,18 +71,17 @@ def _csv(puzzle: Record, key: bool) -> str:
     if puzzle.answer is not None and key:
         rows.append(["answer", puzzle.answer])
     rows += [["left_out", word, reason] for word, reason in puzzle.unplaced.items() if key]
-    return csv_text([puzzle.title], [*rows, ["format_version", _version(puzzle)]])
+    return csv_text([puzzle.title], [*rows, ["format_version", PUZZLE_VERSION]])
 
 
 def _json(puzzle: Record, key: bool) -> str:
-    version, grid = _version(puzzle), puzzle.grid
     saved: dict[str, Any] = {
         "format": FORMAT,
-        "format_version": version,
+        "format_version": PUZZLE_VERSION,
         "title": puzzle.title,
-        "language": grid.language,
+        "language": puzzle.grid.language,
+        "grid": puzzle.grid.cells,
     }
-    saved["grid"] = grid.rows if version == 1 else grid.cells
     saved["words"] = [
         {"word": one.word, "text": one.text}
         | dict(zip(("row", "col", "direction"), _where(puzzle, one), strict=True))
@@ -114,6 +107,8 @@ def _ipuz(puzzle: Record, key: bool) -> str:
     saved = {
         "version": "http://ipuz.org/v2",
         "kind": ["http://ipuz.org/wordsearch#1"],
+        "origin": "wordlab",
+        "empty": HOLE,  # the default is 0, which a cell may hold
         "title": escape(puzzle.title, quote=False),
         "intro": "<br/>".join(escape(line, quote=False) for line in intro if line),
         "dimensions": {"width": len(rows[0]), "height": len(rows)},
@@ -152,6 +147,7 @@ WRITERS: dict[str, Callable[[Record, bool], str]] = {
 
 def read_fields(source: Source) -> dict[str, Any]:
     """The fields of the puzzle that a file holds, after a check of its key against its grid."""
+    check_kind(source, FORMAT)
     text = "" if source.is_workbook else decode(source)[0]
     saved = parse_json(source.name, text) if looks_like_json(text) else None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:

@@ -19,8 +19,7 @@ dependencies:
   - wordfreq >=3.1.1,<4
   - click >=8.2,<9
   - tqdm >=4.66,<5
-  - openpyxl >=3.1.3,<4
-  - python-calamine >=0.3,<1
+  - python-calamine >=0.6,<1
   - xlsxwriter >=3.2.1,<4
   - charset-normalizer >=3.4,<4
   - boltons >=24,<27
@@ -41,6 +40,7 @@ dependencies:
   - ipywidgets >=8.1,<9
   - anywidget >=0.9,<1
   # Checks
+  - openpyxl >=3.1.3,<4
   - pytest >=8,<10
   - pytest-xdist >=3.8,<4
   - nbval >=0.11,<0.12

@@ -9,23 +9,23 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 
 from wordlab import _checks
 from wordlab._checks import counted, listed
 from wordlab._errors import WordlabError, warn
 from wordlab._files.json_text import parse_json
+from wordlab._files.kinds import check_kind
 from wordlab._files.source import FileLike, decode, read_source
 from wordlab._files.write import check_version, damaged, write_text
 from wordlab._tuning import findings
 from wordlab._tuning.fitting import Observed, fit_outcome
 from wordlab._tuning.joining import TOTAL, join
 from wordlab._tuning.measures import Puzzles, candidates, counts_the_days, read_puzzles, tells_the_outcome
-from wordlab._tuning.model import Model
+from wordlab._tuning.model import Model, interval
 from wordlab._tuning.results import read_results
 from wordlab._tuning.sheets import Reading, as_dates
 
-FORMAT, FORMAT_VERSION = "wordlab calibration", 1
+FORMAT, FORMAT_VERSION = "wordlab-calibration", 1
 FEWEST_DAYS = 7
 _MANY = 1000.0  # players, where the results do not say
 _TABLES = ("measures", "days", "unmatched")
@@ -92,14 +92,14 @@ class Calibration:
         table = read_puzzles(puzzles, Reading(), self.columns)
         check_columns(self.columns, table.numbers)
         found, outside = _labels(table, slice(None), table.days), np.zeros(len(table.days), bool)
-        for model, natural, names in (
-            (self._rate, expit, ("solve_rate", "low", "high")),
-            (self._time, np.exp, ("seconds", "seconds_low", "seconds_high")),
+        for model, names in (
+            (self._rate, ("solve_rate", "low", "high")),
+            (self._time, ("seconds", "seconds_low", "seconds_high")),
         ):
             if model is not None:
                 estimate = model.estimate(table.numbers, len(outside))
                 middle, margin = estimate.value + model.audience(table.days), model.margin(estimate.doubt, table.days)
-                found |= {name: natural(middle + side * margin) for name, side in zip(names, (0, -1, 1), strict=True)}
+                found |= zip(names, interval(middle, margin, model.plays, model is self._rate), strict=True)
                 outside |= estimate.outside
         return pd.DataFrame(found | {"outside": outside}, None if table.sheet.is_file else table.sheet.table.index)
 
@@ -145,8 +145,8 @@ class Calibration:
     def load(cls, file: FileLike) -> Calibration:
         """Open what `save` wrote."""
         source = read_source(file)
-        text = "" if source.is_workbook else decode(source)[0]
-        return cls.from_record(parse_json(source.name, text) if FORMAT in text else None, source.name)
+        record = parse_json(source.name, decode(source)[0]) if check_kind(source, FORMAT) else None
+        return cls.from_record(record, source.name)
 
 
 def calibrate(

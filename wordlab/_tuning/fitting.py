@@ -10,7 +10,7 @@ import numpy as np
 from scipy.special import expit, logit, stdtrit
 
 from wordlab._tuning import regression
-from wordlab._tuning.model import Model, Term, rounded, terms_of, weekdays_of
+from wordlab._tuning.model import TIME_VARIANCE, Model, Term, interval, rounded, terms_of, weekdays_of
 from wordlab._tuning.regression import Design
 
 _FOLDS = 10  # no multiple of 7, so that each has every weekday
@@ -18,7 +18,6 @@ _KNOTS = 26  # the drift is straight between so many dates at most
 _STRENGTHS = (0.0, 0.3, 3.0, 30.0, 300.0)  # variances tried for the drift and the weekdays, in days' luck
 _DRIFT_COST, _WEEKDAY_COST = 2.0, 3.0  # the log evidence that each must gain to be believed
 _ODD = 2.5  # a day that is more spreads than this from the model counts for less
-_TIME_VARIANCE = 0.6  # of the log of a median time, times the players: single times spread by a factor of about 1.9
 _LEAST_LUCK = 1e-4
 
 
@@ -37,7 +36,7 @@ class Observed(NamedTuple):
         """
         rate, plays = self.values, self.counts
         if not self.is_rate:
-            return np.log(self.values), _TIME_VARIANCE / plays
+            return np.log(self.values), TIME_VARIANCE / plays
         likeliest = logit((rate * plays + 0.5) / (plays + 1))
         for _ in range(0 if expected is None else 3):
             chance = expit(likeliest)
@@ -102,8 +101,7 @@ def fit_outcome(measures: Mapping[str, np.ndarray], seen: Observed, days: np.nda
     # The held-out errors set the width of the intervals. The model's own doubt only says where they are wider.
     luck = max(_luck(outcome - held, sampling + doubt, 3.5), _luck(outcome - expected, sampling, 3.5))
     freedom = max(rows - 1 - len(set(groups[used])), 2)
-    spread = np.sqrt(luck + sampling + doubt)
-    margin = stdtrit(freedom, 0.95) * spread
+    margin = stdtrit(freedom, 0.95) * np.sqrt(luck + doubt)
     usual = np.sqrt(_luck(outcome - held, sampling) + sampling + doubt)
     surprising = np.abs(outcome - held) > stdtrit(freedom, 0.995) * usual
 
@@ -116,14 +114,14 @@ def fit_outcome(measures: Mapping[str, np.ndarray], seen: Observed, days: np.nda
         rounded(knots if strengths[0] else (), 9),
         rounded(np.append(np.cumsum(fit.slopes[drift][::-1])[::-1], 0) if strengths[0] and len(knots) else ()),
         *rounded(
-            [fit.variance * strengths[0] / np.ptp(knots) if len(knots) else 0, luck + np.median(sampling), freedom]
+            [fit.variance * strengths[0] / np.ptp(knots) if len(knots) else 0, luck, freedom, np.median(seen.counts)]
         ),
     )
     evidence = dict.fromkeys(measures, 0.0)
     for term, group in zip(terms, groups, strict=True):
         evidence[term.measure] = max(evidence[term.measure], float(fit.evidence[group]))
     mean, alone, rises = _each_alone(terms, scaled, seen, outcome, drifted, weights, folds)
-    ends = [seen.natural(held + side * margin) for side in (0, -1, 1)]
+    ends = interval(held, margin, seen.counts, seen.is_rate)
     return Fitted(model, evidence, ends[0], ends[1], ends[2], surprising, mean, alone, rises)
 
 

@@ -13,9 +13,10 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._checks import brief, listed
 from wordlab._errors import WordlabError
+from wordlab._files.durations import BLANKS
 from wordlab._tuning.measures import ID, Puzzles
 from wordlab._tuning.results import Results, is_total, with_figures
-from wordlab._tuning.sheets import BLANKS, as_dates, distinct_cells, key_of
+from wordlab._tuning.sheets import as_dates, distinct_cells, key_of
 
 TOTAL = "is a total"
 _REMARKS = re.compile(r"weekday|day|day_of_week|dow|example|notes?|comments?|remarks?")

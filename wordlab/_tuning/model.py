@@ -7,13 +7,15 @@ from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import logit, stdtrit
+from scipy.special import expit, logit, stdtrit
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
 
 FORMS = ("plain", "log", "odds", "missing")
 _EDGE = 0.005  # a share is kept this far from 0 and 1, whose odds are endless
+TIME_VARIANCE = 0.6  # of the log of a median time, times the plays: single times spread by a factor of about 1.9
+_Z = 1.645  # nine in ten lie within so many spreads
 _MARGIN = 0.1  # of the range that was seen: so far past it is not yet outside
 
 
@@ -92,8 +94,9 @@ class Model:
     drift_days: tuple[float, ...]  # days since 1970, up to the last that had results
     drift: tuple[float, ...]  # the level then, less the level now
     wander: float  # the variance that the drift gains in a day
-    luck: float  # the variance of a day that no measure explains, with the sampling of a typical day
+    luck: float  # the variance of a day that no measure explains
     freedom: float  # the degrees of freedom of that variance
+    plays: float  # on a typical day
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -117,7 +120,7 @@ class Model:
         return np.where(dated, added + (np.interp(days, self.drift_days, self.drift) if self.drift else 0), 0)
 
     def margin(self, doubt: np.ndarray, days: np.ndarray) -> np.ndarray:
-        """Half the width of the 90% interval."""
+        """Half the width of the 90% interval, if there were no end of players."""
         ahead = np.fmax(days - self.drift_days[-1], 0) if self.drift else 0
         variance = self.luck + doubt + self.wander * ahead + np.isnan(days) * np.var(self.weekdays)
         return stdtrit(self.freedom, 0.95) * np.sqrt(variance)
@@ -137,12 +140,24 @@ class Model:
             for one in record["terms"]
         )
         lists = [_finite(record[name]) for name in ("slopes", "covariance", "weekdays", "drift_days", "drift")]
-        numbers = _finite([record[name] for name in ("wander", "luck", "freedom")])
+        numbers = _finite([record[name] for name in ("wander", "luck", "freedom", "plays")])
         size = len(terms) + 1
-        fits = list(map(len, lists[:4])) == [size, size**2, 7, len(lists[4])] and min(numbers) >= 0 < numbers[-1]
+        fits = list(map(len, lists[:4])) == [size, size**2, 7, len(lists[4])] and min(numbers) >= 0 < min(numbers[2:])
         if not fits or any(term.scale <= 0 or (term.form == "log" and term.shift <= 0) for term in terms):
             raise WordlabError("The numbers of its model do not fit each other.")
         return cls(terms, *lists, *numbers)  # type: ignore[call-arg]
+
+
+def interval(middle: np.ndarray, margin: np.ndarray, plays: Any, is_rate: bool) -> tuple[np.ndarray, ...]:
+    """The rate or the time, and the ends of its 90% interval once the sampling of so many plays is added."""
+    if not is_rate:
+        margin = np.sqrt(margin**2 + _Z**2 * TIME_VARIANCE / plays)
+        return tuple(np.exp(np.minimum(middle + side * margin, 30)) for side in (0, -1, 1))
+    # On this scale sampling spreads all rates alike.
+    low, centre, high = (np.arcsin(np.sqrt(expit(middle + side * margin))) for side in (-1, 0, 1))
+    ends = (centre + side * np.hypot(end - centre, _Z / np.sqrt(4 * plays)) for side, end in ((-1, low), (1, high)))
+    low, high = (np.sin(np.clip(end, 0, np.pi / 2)) ** 2 for end in ends)
+    return expit(middle), np.where(low * plays < 0.5, 0, low), np.where((1 - high) * plays < 0.5, 1, high)
 
 
 def weekdays_of(days: np.ndarray) -> np.ndarray:

@@ -11,7 +11,8 @@ import numpy as np
 from wordlab import _checks
 from wordlab._checks import brief, listed
 from wordlab._errors import WordlabError
-from wordlab._tuning.sheets import BLANKS, Reading, Sheet, as_sheet, distinct_cells, key_of
+from wordlab._files.durations import BLANKS, read_seconds
+from wordlab._tuning.sheets import Reading, Sheet, as_sheet, distinct_cells, key_of
 
 _SOLVE = "(solved?|solving|win|wins|won|success|completion|completed?|finish|finished|pass|clear)"
 _SHARE = "(rate|ratio|share|fraction|pct|percent|percentage)"
@@ -33,8 +34,8 @@ _NAMES = {
     "solve_rate": (f"{_SOLVE}_?({_SHARE}_?)+(in_pct)?|{_SHARE}_(of_players_)?{_SOLVE}", "rate"),
     "failed": (f"{_COUNT}(failed|fails|failures|lost|losses|unsolved|gave_up)",),
     "seconds": (
-        f"(median|med|typical|p50)_({_TIME}(_in)?(_{_UNIT}|_mm_ss)?|{_UNIT})|{_TIME}_(median|p50)(_{_UNIT})?",
-        f"((mean|avg|average)_)?{_TIME}(_in)?(_{_UNIT}|_mm_ss)?",
+        f"(median|med|typical|p50)_({_TIME}(_in)?(_{_UNIT}|(_h+)?_m+_s+)?|{_UNIT})|{_TIME}_(median|p50)(_{_UNIT})?",
+        f"((mean|avg|average)_)?{_TIME}(_in)?(_{_UNIT}|(_h+)?_m+_s+)?",
     ),
 }
 FIELDS = ("date", *_NAMES)
@@ -210,6 +211,10 @@ def _flags(sheet: Sheet, column: str) -> np.ndarray | None:
 
 
 def _seconds(sheet: Sheet, column: str) -> np.ndarray:
-    cells = sheet.table[column]
-    seconds = cells.dt.total_seconds().to_numpy() if cells.dtype.kind == "m" else _numbers(sheet, column, False)
+    if sheet.table[column].dtype.kind == "m":
+        seconds = sheet.table[column].dt.total_seconds().to_numpy()
+    else:
+        codes, cells = distinct_cells(sheet.table[column])
+        places = [sheet.place(row) for row in np.unique(codes, return_index=True)[1]]
+        seconds = np.array(read_seconds(cells, places, f"the column {column!r} of {sheet.name}", column), float)[codes]
     return np.where(seconds > 0, seconds, np.nan)

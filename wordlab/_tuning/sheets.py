@@ -17,10 +17,11 @@ import pandas as pd
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
 from wordlab._files.dates import parse_dates, readings
+from wordlab._files.durations import BLANKS
+from wordlab._files.kinds import check_kind
 from wordlab._files.source import read_source
 from wordlab._files.table import parse_numbers, read_table
 
-BLANKS = ("", "-", "–", "—", "na", "n/a", "#n/a", "#div/0!", "nan", "nat", "<na>", "null", "none")
 _DATE = re.compile(r"(\w+_)?(date|day|datum|timestamp|datetime|dt|ds)(_utc)?|\w+_(at|on)")
 
 
@@ -117,7 +118,10 @@ def as_sheet(name: str, given: Any, reading: Reading, is_header: Callable[[list[
 
 
 def _read(file: Any, reading: Reading, is_header: Callable[[list[str]], bool]) -> Sheet:
-    name, rows, _ = read_table(read_source(file), encoding=reading.encoding, sheet=reading.sheet)
+    source = read_source(file)
+    if source.suffix == ".json":  # the CSV of a calendar is a table like any other
+        check_kind(source)
+    name, rows, _ = read_table(source, encoding=reading.encoding, sheet=reading.sheet)
     if not rows:
         raise WordlabError(f"{name} is empty. It needs a header, and a row for each day or puzzle.")
     widest = max(rows[:50], key=lambda row: sum(map(bool, row.cells)))

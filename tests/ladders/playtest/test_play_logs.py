@@ -176,6 +176,17 @@ def test_times_as_people_write_them(toy, time):
     assert ladders.read_plays(toy, [{"target": "dog", "chain": "cat cot", "time": time}])["seconds"][0] == 90
 
 
+def test_a_time_never_depends_on_its_neighbours(toy):
+    def seconds(name, *times):
+        return ladders.read_plays(toy, [{"target": "dog", "chain": "cat cot", name: one} for one in times])["seconds"]
+
+    assert seconds("time", "0:45:00")[0] == seconds("time", "0:45:00", "1:15:07")[0] == 2700
+    assert seconds("time (h:m:s)", "0:45:00", "1:15:00").tolist() == [2700, 4500]
+    assert seconds("time (m:s)", "0:45:00", "1:15:00", "1:15", 30).tolist() == [45, 75, 75, 30]
+    with pytest.raises(WordlabError, match=r"1:15:00, and every time there is in whole minutes.*'time \(m:s\)'"):
+        seconds("time", "0:45:00", "1:15:00")
+
+
 def test_a_folder_may_hold_other_files(toy, file, tmp_path):
     for name, text in {
         "notes.txt": "Ask Ann, then Bo\nLater, maybe, no",

@@ -14,6 +14,7 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._checks import brief, counted, listed
 from wordlab._errors import WordlabError, warn
+from wordlab._files.durations import TIME_COLUMNS, is_blank, looks_like_time, read_hints, read_seconds
 from wordlab._files.source import Source, as_path, read_source
 from wordlab._files.table import header_key, read_table
 from wordlab._files.write import check_version, damaged, restore_cell
@@ -26,7 +27,6 @@ from wordlab.ladders._calendar.parsing import (
     split_words,
 )
 from wordlab.ladders._game.play import FORMAT, FORMAT_VERSION
-from wordlab.ladders._playtest.play_numbers import TIME_COLUMNS, is_blank, looks_like_time, read_hints, read_seconds
 
 # Each field, and the names that its column may have
 NAMES = {

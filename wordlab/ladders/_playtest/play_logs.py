@@ -13,13 +13,13 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._checks import brief, counted, listed
 from wordlab._errors import WordlabError, warn
+from wordlab._files.durations import is_blank
 from wordlab._files.table import header_key
 from wordlab._runtime.work import Meter
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._network.referee import check_move, check_word
 from wordlab.ladders._playtest.play_files import Reading, Record, as_columns, as_items, records
-from wordlab.ladders._playtest.play_numbers import is_blank
 from wordlab.ladders._rules import counted_rules
 from wordlab.words import Lexicon
 from wordlab.words._text import fault

@@ -1,4 +1,4 @@
-"""The columns of a play log that hold numbers: hints, and times in any unit."""
+"""Columns of what a play took: times in any unit, and hints."""
 
 from __future__ import annotations
 
@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 
 from wordlab._checks import brief
-from wordlab._errors import WordlabError, warn
+from wordlab._errors import WordlabError
 from wordlab._files.table import parse_numbers
-from wordlab.ladders._calendar.parsing import BLANKS, column_key
 
+BLANKS = ("", "-", "–", "—", "na", "n/a", "#n/a", "#div/0!", "nan", "nat", "<na>", "null", "none", "unknown")
 _UNITS = {0.001: "ms msec millis milliseconds", 1: "s sec secs second seconds", 60: "m min mins minute minutes"}
 _SECONDS_IN = {name: size for size, names in (_UNITS | {3600: "h hour hours"}).items() for name in names.split()}
 _TIMES = ("time", "duration", "elapsed", "time_taken", "time_spent", "elapsed_time", "solve_time", "play_time")
@@ -22,6 +22,7 @@ TIME_COLUMNS = (
     *_TIMES,
     *(unit for unit in _SECONDS_IN if len(unit) > 1),
     *(f"{time}_{link}{unit}" for time in _TIMES for link in ("", "in_") for unit in _SECONDS_IN),
+    *(f"{time}_{layout}" for time in _TIMES for layout in ("m:s", "mm:ss", "h:m:s", "h:mm:ss", "hh:mm:ss")),
 )
 _CLOCK = re.compile(r"(\d+ days?,? )?\d+(:[0-5]\d){1,2}([.,]\d+)?")
 _AMOUNTS = re.compile(rf"(pt)?(\d+([.,]\d+)? ?({'|'.join(_SECONDS_IN)}) ?)+")
@@ -33,7 +34,7 @@ def is_blank(value: object) -> bool:
 
 
 def looks_like_time(name: str) -> bool:
-    return not {"duration", "elapsed", "time", *_SECONDS_IN}.isdisjoint(column_key(name).split("_"))
+    return not {"duration", "elapsed", "time", *_SECONDS_IN}.isdisjoint(_words(name))
 
 
 def read_hints(cells: list[Any], places: list[str], column: str) -> list[float | None]:
@@ -43,19 +44,31 @@ def read_hints(cells: list[Any], places: list[str], column: str) -> list[float |
 
 
 def read_seconds(cells: list[Any], places: list[str], column: str, name: str) -> list[float | None]:
-    """A bare number is in the unit that the column's `name` gives, and else in seconds."""
-    unit = next((_SECONDS_IN[part] for part in column_key(name).split("_")[::-1] if part in _SECONDS_IN), 1)
+    """A bare number is in the unit that the column's `name` gives, or in seconds. 1:15 is 75, and 0:45:00 is 2,700.
+
+    A spreadsheet makes 1:15:00 of a typed 1:15. A column in which that may have happened is refused, unless its name
+    has "h:m:s", or has "m:s", by which 1:15:00 is 75.
+    """
+    layout = re.search(r"(h+[:_])?m+[:_]s+(?![a-z])", name.lower())
+    parts = [] if layout else _words(name)[::-1]
+    unit = next((_SECONDS_IN[part] for part in parts if part in _SECONDS_IN), 1)
     numbers = [None if number is None else round(number * unit, 6) for number in _plain(cells, column, unit < 1)]
     spans = [_span(_text(cell)) for cell in cells]
-    clocks = [span for cell, span in zip(cells, spans, strict=True) if span and _text(cell).count(":") == 2]
-    if clocks and not any(span % 60 for span in clocks) and max(clocks) >= 3600:
-        warn(
-            f"Every time in {column} is in whole minutes, as when a spreadsheet takes 1:15 for an hour and a quarter. "
-            "They were read as minutes and seconds. If that is wrong, give them in seconds."
+    clocks = {at: span for at, span in enumerate(spans) if span and _text(cells[at]).count(":") == 2}
+    if layout and not layout[1]:
+        spans = [span / 60 if span and at in clocks and not span % 60 else span for at, span in enumerate(spans)]
+    elif not layout and clocks and not any(span % 60 for span in clocks.values()) and max(clocks.values()) >= 3600:
+        at = max(clocks, key=clocks.__getitem__)
+        raise WordlabError(
+            f"{places[at]} of {column} has {_text(cells[at])}, and every time there is in whole minutes, as when a "
+            "spreadsheet takes 1:15 for an hour and a quarter. Name the column 'time (m:s)' or 'time (h:m:s)'."
         )
-        spans = [s / 60 if s and _text(cell).count(":") == 2 else s for cell, s in zip(cells, spans, strict=True)]
     numbers = [number if span is None else span for number, span in zip(numbers, spans, strict=True)]
     return _checked(cells, numbers, places, column, "seconds")
+
+
+def _words(name: str) -> list[str]:
+    return re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
 def _text(cell: object) -> str:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import datetime as dt
 import re
 import unicodedata
+import zoneinfo
+from contextlib import suppress
 
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
@@ -49,6 +51,35 @@ def parse_dates(cells: list[tuple[int, str]], name: str, day_first: bool | None)
                 "`Pass day_first=True` or `day_first=False`."
             )
     return fitting[0]
+
+
+def local_dates(cells: list[tuple[int, str]], name: str, timezone: str | None) -> list[tuple[int, str]]:
+    """A column of (line, text), with each time in UTC as the date that it is in a time zone.
+
+    Without a zone, a time that is midnight somewhere east of Greenwich is refused: there it is the next day.
+    """
+    try:
+        zone = None if timezone is None else zoneinfo.ZoneInfo(timezone)
+    except (KeyError, OSError, TypeError, ValueError):
+        raise WordlabError(f"There is no time zone {brief(timezone)}. Try `timezone='Europe/Berlin'`.") from None
+    local = []
+    for line, text in cells:
+        date = text
+        with suppress(OverflowError, ValueError):
+            moment = dt.datetime.fromisoformat(re.sub(r" ?(UTC|GMT)$", "Z", text.upper()))
+            if moment.utcoffset() != dt.timedelta(0) or moment.time() == dt.time(0):
+                pass  # it names its own day
+            elif zone:
+                date = str(moment.astimezone(zone).date())
+            elif moment.hour > 10 and moment.time() != dt.time(12) and not (moment.minute % 15 or moment.second):
+                date = ""
+        if text and not date:
+            raise WordlabError(
+                f"Line {line} of {name}: {brief(text)} may be the midnight that starts the next day, where the game is "
+                "made. Name its time zone, as in `timezone='Europe/Berlin'`, or 'UTC' to keep the dates as written."
+            )
+        local.append((line, date))
+    return local
 
 
 def readings(text: str) -> dict[bool, dt.date]:

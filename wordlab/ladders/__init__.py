@@ -11,7 +11,7 @@ Examples
 
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._calendar.edits import Veto
+from wordlab.ladders._calendar.veto import Veto
 from wordlab.ladders._calendar.settings import Settings
 from wordlab.ladders._candidates.meaning import with_similarity
 from wordlab.ladders._difficulty.banding import band_edges, band_of

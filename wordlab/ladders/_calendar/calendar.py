@@ -1,38 +1,42 @@
-"""The Calendar: puzzles by date."""
+"""The Calendar: ladders by date."""
 
 from __future__ import annotations
 
-import datetime as dt
-import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
-from functools import cached_property
-from typing import Any, Literal, overload
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from wordlab import _checks
-from wordlab._checks import counted, listed
+from wordlab._checks import counted
+from wordlab._daily.calendar import DailyCalendar
+from wordlab._daily.calendar import count_column as count_column
+from wordlab._daily.reading import Options, read_calendar
+from wordlab._daily.writing import game_module
 from wordlab._errors import WordlabError, warn
-from wordlab._files.dates import DateLike, as_date
-from wordlab._files.source import FileLike, as_path, read_source
-from wordlab._files.write import write_bytes, write_text
-from wordlab._tuning.bands import Edges
-from wordlab.ladders._calendar import reading, writing
-from wordlab.ladders._calendar.day import ARROW, Day
-from wordlab.ladders._calendar.edits import Edit, Veto, checked_head, head_arguments, plain_head, veto_words
-from wordlab.ladders._calendar.settings import ELSEWHERE, Settings
-from wordlab.ladders._rules import Rules
-from wordlab.words._text import fault, fold, language_code
+from wordlab._files.dates import DateLike
+from wordlab._files.script import SCRIPTS, looks_like_script
+from wordlab._files.source import FileLike, Source, decode, read_source
+from wordlab._files.table import Row, Table
+from wordlab._tuning.bands import Edges, as_edges
+from wordlab.ladders._calendar.day import ARROW, FIGURES, RETYPED, Day
+from wordlab.ladders._calendar.game_script import days_in
+from wordlab.ladders._calendar.migrations import upgraded, upgraded_step
+from wordlab.ladders._calendar.reading import LAYOUT, RATED_COLUMN, VALUE_COLUMN
+from wordlab.ladders._calendar.settings import Settings, as_settings
+from wordlab.ladders._calendar.veto import Veto, veto_words
+from wordlab.ladders._rules import Rules, as_rules
+from wordlab.words import Lexicon
+from wordlab.words._text import as_word, fold, language_code
 
-
-class MissingDayError(WordlabError, KeyError):
-    __str__ = Exception.__str__  # KeyError's would put the message in quotes
+_MODULE_VERSION = 1  # games read this format, so it only ever gains fields
+_LARGEST_JAVASCRIPT_INTEGER = 2**53 - 1
 
 
 @dataclass(frozen=True, repr=False)
-class Calendar:
+class Calendar(DailyCalendar[Day]):
     """Ladder puzzles by date, from `schedule` or `Calendar.load`. It is immutable: an edit returns a new one.
 
     ``calendar["2027-01-04"]`` is that `Day`, and a loop gives the days in order. ``in`` asks whether it has a
@@ -65,42 +69,43 @@ class Calendar:
 
     Examples
     --------
-    >>> calendar = Calendar([Day(dt.date(2027, 1, 4), "OUGHT", "SPEAK")])
+    >>> calendar = Calendar([Day("2027-01-04", "OUGHT", "SPEAK")])
     >>> calendar["2027-01-04"].target
     'speak'
     """
 
-    days: tuple[Day, ...]
+    _FORMAT = "wordlab-calendar", 4
+    _DAY = Day
+    _RECORDS = {  # noqa: RUF012
+        "rules": Rules.from_record,
+        "settings": Settings.from_record,
+        "vetoes": lambda records: tuple(Veto(**record) for record in records),
+    }
+    _EDITS = (*DailyCalendar._EDITS, "vetoes", "approved")
+
     _: KW_ONLY
     rules: Rules | None = None
     edges: Edges | None = None
-    wordlist: str | None = None
-    fingerprint: str | None = None
-    language: str = "en"
     settings: Settings = field(default_factory=lambda: ELSEWHERE, hash=False)
-    pins: tuple[dt.date, ...] = ()
     vetoes: tuple[Veto, ...] = ()
-    frozen_until: dt.date | None = None
-    history: tuple[Edit, ...] = ()
     approved: tuple[tuple[str, ...], ...] = ()
-    word_edits: Mapping[str, Any] = field(default_factory=dict, hash=False)
     past: tuple[tuple[str, ...], ...] = ()
 
-    def __post_init__(self) -> None:
-        head = checked_head(vars(self))
-        given = (
-            _checks.instance("Each day", day, Day, "Day(date, start, target)")
-            for day in _checks.several("days", self.days)
+    def _settle(self) -> None:
+        language, settings = self.language, as_settings(self.settings)
+        vetoes = (
+            _checks.instance("Each veto", veto, Veto, "Veto(words, reason)")
+            for veto in _checks.several("vetoes", self.vetoes)
         )
-        days = sorted((_folded(day, head["language"]) for day in given), key=lambda day: day.date)
-        history, dates = _checks.several("history", self.history), {day.date for day in days}
-        checked = head | {
-            "days": tuple(days),
-            "pins": tuple(date for date in head["pins"] if date in dates),
-            "history": tuple(_checks.instance("Each edit", one, Edit, "calendar.history[0]") for one in history),
-        }
-        for name, value in checked.items():
-            object.__setattr__(self, name, value)
+        vars(self).update(
+            days=tuple(_folded(day, language) for day in self),
+            rules=None if self.rules is None else as_rules(self.rules),
+            edges=None if self.edges is None else as_edges(self.edges, settings.by),
+            settings=settings,
+            vetoes=tuple(Veto(veto_words(veto.words, language), veto.reason) for veto in vetoes),
+            approved=_pairs("approved", self.approved, language),
+            past=_pairs("past", self.past, language),
+        )
 
     @classmethod
     def load(
@@ -108,102 +113,49 @@ class Calendar:
         path: FileLike,
         language: str | None = None,
         *,
+        target: str | None = None,
         day_first: bool | None = None,
+        timezone: str | None = None,
         encoding: str | None = None,
         sheet: str | None = None,
     ) -> Calendar:
-        """Read a saved calendar, or a CSV, xlsx or JSON table of date, start and target.
+        """Read a saved calendar, a CSV, xlsx or JSON table of date, start and target, or Pick And Mix's words.js.
 
-        It also reads one language's puzzles from the words.js of the game Pick And Mix, without running it.
-
-        A table's par, routes, band and similarity are kept as they stand; `rate` counts them afresh.
-        Its other columns are kept as text.
+        A table's figures and solutions are kept as they stand, for `audit` to check and `rate` to count afresh.
+        Its other columns are kept as text. A pair that was retyped in a saved table loses the old pair's figures.
 
         Parameters
         ----------
         language : str, optional
             The language of a table's words, or the one to take from a script. The default is "en".
+        target : str, optional
+            Every day's target, for a table that has only starts.
         day_first : bool, optional
             Whether 03/04/2027 is in April. Needed only where no date in the file settles it.
+        timezone : str, optional
+            The game's, such as "Europe/Berlin". Needed only for dates such as 2027-01-03T23:00Z.
         encoding, sheet : str, optional
             As in `Lexicon.load`.
-
-        Raises
-        ------
-        WordlabError
-            If the file cannot be read, lacks one of the three columns, or has a date that can be read two ways.
         """
-        source = read_source(path)
-        day_first = None if day_first is None else _checks.flag("day_first", day_first)
-        calendar = cls(**reading.read(source, language_code(language or "en"), day_first, encoding, sheet))
-        if doubled := calendar._doubled_dates():
-            warn(f"{source.name} has more than one puzzle on {listed(doubled)}. All are kept in calendar.to_frame().")
-        return calendar
+        options = Options(day_first=day_first, timezone=timezone, encoding=encoding, sheet=sheet)
+        return cls._read(read_source(path), options | {"language": language_code(language or "en")}, target)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the calendar in the format that the name ends in: .json, .csv, .xlsx, or .js or .mjs.
+    @classmethod
+    def _read(cls, source: Source, options: Options, target: str | None = None) -> Calendar:
+        language = options["language"]
+        text = "" if source.is_workbook else decode(source, language, options.get("encoding"))[0]
+        if source.suffix in SCRIPTS or looks_like_script(text):
+            rows, language = days_in(source.name, text, language)
+            table = Table(source.name, [Row(0, ["date", "start", "target"]), *rows], [])
+            return read_calendar(cls, LAYOUT, source, options | {"language": language}, table)
+        layout = LAYOUT if target is None else LAYOUT._replace(fixed={"target": as_word(target, language)})
+        return read_calendar(cls, layout, source, options)
 
-        JSON keeps everything, and CSV and xlsx all but the history. JavaScript is an export for a game.
-        A warning names any edits that the format leaves out.
-
-        Raises
-        ------
-        WordlabError
-            If the name has another ending, or the file cannot be written.
-        """
-        content = self.dumps(format_of(path))
-        if isinstance(content, str):
-            write_text(path, content)
-        else:
-            write_bytes(path, content)
-
-    @overload
-    def dumps(self, format: Literal["json", "csv", "js"] = "json") -> str: ...
-    @overload
-    def dumps(self, format: str) -> str | bytes: ...
-    def dumps(self, format: str = "json") -> str | bytes:
-        """What `save` writes.
-
-        Parameters
-        ----------
-        format : {"json", "csv", "js", "xlsx"}
-
-        Raises
-        ------
-        WordlabError
-            If the format is unknown, or is JavaScript and a date has two puzzles.
-        """
-        write = writing.WRITERS[_checks.one_of("format", format, writing.WRITERS)]
-        # Looking each date up refuses a doubled one, which the keys of a script's object would hide.
-        days = self.days if format in ("json", "csv", "xlsx") else [self[day.date] for day in self]
-        return write(writing.Contents(plain_head(vars(self)), days, self.history))
-
-    def to_frame(self) -> pd.DataFrame:
-        """The calendar as a table, with one row a day.
-
-        Returns
-        -------
-        DataFrame
-            date, weekday, start, target, par, routes, band, similarity, relatedness and one example route. Where they
-            apply, it also has the measure that the bands follow, pinned and frozen.
-        """
-        days = self.days
-        columns: dict[str, Any] = {"date": np.array([day.date for day in days], "datetime64[s]")}
-        for name in ("weekday", "start", "target"):
-            columns[name] = pd.Series([getattr(day, name) for day in days], dtype=str)
-        for name in ("par", "routes", "band"):
-            columns[name] = count_column([getattr(day, name) for day in days])
-        for name in writing.figure_columns(days)[3:]:
-            columns[name] = np.array([getattr(day, name) for day in days], float)
-        columns.setdefault(self.by, np.array([day.value for day in days], float))
-        if self.pins:
-            columns["pinned"] = np.array([day.date in self.pins for day in days], bool)
-        if self.frozen_until:
-            columns["frozen"] = np.array([self._is_frozen(day.date) for day in days], bool)
-        columns["example"] = pd.Series([ARROW.join(day.examples[0]) if day.examples else "" for day in days], dtype=str)
-        for name in writing.extra_columns(self):
-            columns.setdefault(name, pd.Series([day.extra.get(name, "") for day in days], dtype=str))
-        return pd.DataFrame(columns)
+    @classmethod
+    def _upgraded(cls, saved: dict[str, Any], version: int) -> dict[str, Any]:
+        steps = saved["history"] if version > 1 else []
+        history = [step | {"head": upgraded_step(step["head"], saved, version)} for step in steps]
+        return upgraded(saved, version) | {"history": history}
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -224,43 +176,15 @@ class Calendar:
         meaning = f", mean {score} {np.mean(known):.3f}" if known else ""
         unknown = f" (unknown on {counted(len(self) - len(known), 'day')})" if 0 < len(known) < len(self) else ""
         span = f"{counted(len(self), 'day')} from {self.days[0].date} to {self.days[-1].date}"
-        return f"{span}: {len(self.words):,} different words{meaning}{unknown}."
+        repeats = getattr(self.settings, "repeats", str)()
+        return f"{span}: {len(self.words):,} different words{repeats and f' ({repeats})'}{meaning}{unknown}."
 
     # Edits that need no graph
-
-    def freeze(self, until: DateLike) -> Calendar:
-        """Fix every day up to and including a date, so that no edit changes them. It never thaws a day.
-
-        Raises
-        ------
-        WordlabError
-            If that is no date.
-
-        Examples
-        --------
-        >>> Calendar([Day("2027-01-04", "ought", "speak")]).freeze("2027-01-04").frozen_until
-        datetime.date(2027, 1, 4)
-        """
-        date = as_date("until", until)
-        if not self.days or date < self.days[0].date:
-            warn(f"There is no day up to {date}, so nothing was frozen. The calendar has {self.describe()}")
-            return self
-        date = min(date, self.days[-1].date)
-        return self if self._is_frozen(date) else self._edited(f"Freeze up to {date}", frozen_until=date)
-
-    def unfreeze(self) -> Calendar:
-        """Thaw every day."""
-        return self._edited("Unfreeze", frozen_until=None)
 
     def veto(self, words: str | Iterable[str], reason: str = "") -> Calendar:
         """Rule out one word as a start or target, or two words as a pair. `refill` then moves the days that use it.
 
         Routes may still pass through a vetoed word.
-
-        Raises
-        ------
-        WordlabError
-            If there are more than two words, or one is no word.
 
         Examples
         --------
@@ -278,13 +202,7 @@ class Calendar:
         return self if veto in self.vetoes else self._edited(f"Veto {veto}", vetoes=(*others, veto))
 
     def unveto(self, words: str | Iterable[str]) -> Calendar:
-        """Lift the veto on a word or a pair. No day moves.
-
-        Raises
-        ------
-        WordlabError
-            If there is no such veto.
-        """
+        """Lift the veto on a word or a pair. No day moves."""
         lifted = Veto(veto_words(words, self.language))
         left = tuple(veto for veto in self.vetoes if veto.words != lifted.words)
         if left == self.vetoes:
@@ -296,83 +214,15 @@ class Calendar:
 
         `refill` no longer holds the filters against it, and a `schedule` that is given these verdicts counts it
         as plainly related.
-
-        Raises
-        ------
-        WordlabError
-            If the date has no puzzle.
         """
         day = self[date]
         return self._edited(f"Approve {day.start} to {day.target}", approved=(*self.approved, (day.start, day.target)))
 
     def unapprove(self, date: DateLike) -> Calendar:
-        """Take back the approval of a day's pair.
-
-        Raises
-        ------
-        WordlabError
-            If the date has no puzzle.
-        """
+        """Take back the approval of a day's pair."""
         day = self[date]
         others = tuple(pair for pair in self.approved if set(pair) != {day.start, day.target})
         return self._edited(f"Take back the approval of {day.start} to {day.target}", approved=others)
-
-    def unpin(self, date: DateLike) -> Calendar:
-        """Let a pinned day move again. It keeps its pair until it must.
-
-        Raises
-        ------
-        WordlabError
-            If the day is not pinned.
-        """
-        day = as_date("The date", date)
-        if day not in self.pins:
-            raise WordlabError(f"{day} is not pinned. See calendar.pins.")
-        return self._edited(f"Unpin {day}", pins=tuple(pin for pin in self.pins if pin != day))
-
-    def undo(self, steps: int = 1) -> Calendar:
-        """The calendar as it was before its last edits. This works after a save to JSON and a load too.
-
-        Raises
-        ------
-        WordlabError
-            If the history has fewer steps.
-
-        Examples
-        --------
-        >>> calendar = Calendar([Day("2027-01-04", "ought", "speak")])
-        >>> calendar.veto("ought").freeze("2027-01-04").undo(2) == calendar
-        True
-        """
-        if not self.history:
-            raise WordlabError("There is no edit to undo. Of saved files, only JSON keeps the history.")
-        calendar = self
-        for _ in range(_checks.whole_number("steps", steps, 0, len(self.history))):
-            last = calendar.history[-1]
-            touched = set(last._dates)
-            days = (*(day for day in calendar if day.date not in touched), *last._days)
-            calendar = replace(calendar, days=days, history=calendar.history[:-1], **head_arguments(last._head))
-        return calendar
-
-    def _edited(self, note: str, **changes: Any) -> Calendar:
-        """A copy with these fields changed, and a step in its history if that made a difference."""
-        after = replace(self, **changes)
-        old, new, head = self._by_date, after._by_date, plain_head(vars(after))
-        dates = tuple(date for date in sorted({*old, *new}) if old.get(date) != new.get(date))
-        before = {name: value for name, value in plain_head(vars(self)).items() if value != head[name]}
-        if not dates and not before:
-            return self
-        edit = Edit(note, dates, tuple(day for date in dates for day in old.get(date, ())), before)
-        return replace(after, history=(*self.history, edit))
-
-    def _doubled_dates(self) -> list[dt.date]:
-        return [date for date, days in self._by_date.items() if len(days) > 1]
-
-    def _is_frozen(self, date: dt.date) -> bool:
-        return self.frozen_until is not None and date <= self.frozen_until
-
-    def _is_fixed(self, date: dt.date) -> bool:
-        return self._is_frozen(date) or date in self.pins
 
     def _is_approved(self, day: Day) -> bool:
         return tuple(sorted([day.start, day.target])) in self.approved
@@ -380,52 +230,79 @@ class Calendar:
     def _veto_on(self, start: str, target: str) -> Veto | None:
         return next((veto for veto in self.vetoes if {start, target}.issuperset(veto.words)), None)
 
-    def __len__(self) -> int:
-        return len(self.days)
+    def _has_word(self, word: str) -> bool:
+        return word in self.words
 
-    def __iter__(self) -> Iterator[Day]:
-        return iter(self.days)
+    # Tables and exports
 
-    def __reversed__(self) -> Iterator[Day]:
-        return reversed(self.days)
+    def _columns(self) -> dict[str, Any]:
+        cells = self._figures()
+        return {
+            **{name: pd.Series(cells[name], dtype=str) for name in ("start", "target")},
+            **{name: count_column(cells[name]) for name in FIGURES[:3]},
+            **{name: np.array(cells[name], float) for name in FIGURES[3:]},
+            **({} if self.by in cells else {self.by: np.array([day.value for day in self], float)}),
+            "example": pd.Series([ARROW.join(day.examples[0]) if day.examples else "" for day in self], dtype=str),
+        }
 
-    def __contains__(self, item: object) -> bool:
-        if isinstance(item, str) and not fault(word := fold(item, self.language)):
-            return word in self.words
-        return isinstance(item, str | dt.date | np.datetime64) and as_date("The date", item) in self._by_date
+    def _figures(self) -> dict[str, list[Any]]:
+        return {name: [getattr(day, name) for day in self] for name in ("start", "target", *FIGURES)}
 
-    def __getitem__(self, date: DateLike) -> Day:
-        day = as_date("The date", date)
-        found = self._by_date.get(day, [])
-        if len(found) > 1:
-            raise WordlabError(f"The calendar has {len(found)} puzzles on {day}. See them in calendar.to_frame().")
-        if not found:
-            raise MissingDayError(f"There is no puzzle on {day}. The calendar has {self.describe()}")
-        return found[0]
+    def _measures(self) -> dict[str, tuple[str, bool]]:
+        rising = self.settings.higher_is_harder
+        return {
+            "similarity": ("Similarity", True),
+            "relatedness": ("Relatedness", True),
+            self.by: (f"{self.by} ({'higher' if rising else 'lower'} is harder)", rising),
+            "routes": ("Routes (fewer is harder)", False),
+        }
 
-    @cached_property
-    def _by_date(self) -> dict[dt.date, list[Day]]:
-        found: dict[dt.date, list[Day]] = {}
-        for day in self:
-            found.setdefault(day.date, []).append(day)
-        return found
+    def _cells(self) -> dict[str, list[Any]]:
+        values = [day.value for day in self]
+        return {
+            **self._figures(),
+            **({VALUE_COLUMN: values} if any(value is not None for value in values) else {}),
+            "examples": [" / ".join(map(" ".join, day.examples)) for day in self],
+            RATED_COLUMN: [f"{day.start} {day.target}" if day.routes is not None else "" for day in self],
+        }
 
-    def __repr__(self) -> str:
-        return f"<Calendar: {self.describe()}>"
+    def _objections(self, lexicon: Lexicon | None) -> dict[str, list[Day]]:
+        blocked = set() if self.settings.allow_blocked else self._blocked(self.words, lexicon)
+        return {
+            # A frozen day is out already, and a later veto is for the days to come.
+            "A vetoed word or pair is on {}. Refill the calendar, or lift the veto.": [
+                day for day in self if self._veto_on(day.start, day.target) and not self._is_frozen(day.date)
+            ],
+            "A blocked word is the start or the target on {}. Give those days other pairs, or unblock the word.": [
+                day for day in self if not blocked.isdisjoint((day.start, day.target))
+            ],
+            "The pair was retyped on {}, and is not rated. Use ladders.rate(graph, calendar) first.": [
+                day for day in self if day._is_retyped or (RETYPED in day.extra and day.routes is None)
+            ],
+        }
 
-    def _repr_html_(self) -> str:
-        table = self.to_frame().to_html(max_rows=14, index=False, border=0, na_rep="unknown")
-        return f"<div class='tex2jax_ignore mathjax_ignore'><p>{self.describe()}</p>{table}</div>"
+    def _publishable(self, lexicon: Lexicon | None = None) -> tuple[Day, ...]:
+        """Example routes that pass through a vetoed or a blocked word are left out."""
+        rungs = {word for day in self for route in day.examples for word in route}
+        barred = {veto.words[0] for veto in self.vetoes if len(veto.words) == 1}
+        barred |= set() if self.settings.allow_blocked else self._blocked(rungs, lexicon)
+        return tuple(
+            replace(day, examples=tuple(route for route in day.examples if barred.isdisjoint(route[1:-1])))
+            for day in super()._publishable(lexicon)
+        )
+
+    def _module(self, days: Iterable[Day]) -> str:
+        def safe(count: float | None) -> float | str | None:
+            return str(count) if isinstance(count, int) and count > _LARGEST_JAVASCRIPT_INTEGER else count
+
+        rules, edges = self.rules and self.rules.to_record(), self.edges and [safe(edge) for edge in self.edges]
+        facts = {"rules": rules, "by": self.by, "edges": edges, "fingerprint": self.fingerprint}
+        puzzles = [(day.date, day._own_record() | {"routes": safe(day.routes)}) for day in days]
+        return game_module("word ladders", {"formatVersion": _MODULE_VERSION, **facts}, puzzles)
 
 
 def as_calendar(calendar: object, name: str = "calendar") -> Calendar:
     return _checks.instance(name, calendar, Calendar, "ladders.Calendar.load(path)")
-
-
-def count_column(values: list[int | None]) -> pd.Series:
-    """Whole numbers of any size, some of which may be unknown."""
-    fits = all(value is None or value < 2**63 for value in values)
-    return pd.Series(values, dtype=object if not fits else "Int64" if None in values else np.int64)
 
 
 def _folded(day: Day, language: str) -> Day:
@@ -433,11 +310,10 @@ def _folded(day: Day, language: str) -> Day:
     return day if (start, target) == (day.start, day.target) else replace(day, start=start, target=target)
 
 
-def format_of(path: object) -> str:
-    """The format that a file's name asks for."""
-    suffix = as_path(path).suffix.lower()
-    if suffix not in (".json", ".csv", ".xlsx", ".js", ".mjs"):
-        raise WordlabError(
-            f"Cannot tell the format of {_checks.brief(str(path))}. End the name in .json, .csv, .xlsx or .js."
-        )
-    return suffix[1:].replace("mjs", "js")
+def _pairs(name: str, given: object, language: str) -> tuple[tuple[str, ...], ...]:
+    pairs = set()
+    for words in _checks.several(name, given):
+        if len(pair := sorted(as_word(word, language) for word in _checks.word_list(name, words))) != 2:
+            raise WordlabError(f"Each of {name} must be a pair of words, not {_checks.brief(words)}.")
+        pairs.add(tuple(pair))
+    return tuple(sorted(pairs))

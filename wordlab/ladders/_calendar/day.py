@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 import datetime as dt
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from wordlab import _checks
-from wordlab._daily.week import WEEKDAYS
+from wordlab._daily.records import DailyPuzzle, finite
 from wordlab._errors import WordlabError
-from wordlab._files.dates import as_date
 
 ARROW = " → "
+FIGURES = ("par", "routes", "band", "similarity", "relatedness")
+RETYPED = "retyped from"  # the remark on a day whose pair was changed in a saved table
 
 
 @dataclass(frozen=True)
-class Day:
+class Day(DailyPuzzle):
     """One day's puzzle. A figure that is not known is None.
 
     Attributes
@@ -52,33 +53,28 @@ class Day:
     predicted: float | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
-        checked: dict[str, object] = {"date": as_date("The date", self.date)}
-        for name, most in (("par", 10**9), ("routes", None), ("band", 100)):
+        super().__post_init__()
+        checked: dict[str, object] = {"value": finite("value", self.value)}
+        for name, most in (("par", 10**9), ("routes", None)):
             if getattr(self, name) is not None:
                 checked[name] = _checks.whole_number(name, getattr(self, name), 0, most)
         for name in ("similarity", "relatedness"):
-            if getattr(self, name) is not None:
-                checked[name] = score = _checks.real_number(name, getattr(self, name))
-                if abs(score) > 1:
-                    raise WordlabError(f"{name} must lie from -1 to 1, not {score}.")
-        for name in ("value", "aim", "predicted"):
-            if getattr(self, name) is not None:
-                checked[name] = value = _checks.real_number(name, getattr(self, name))
-                if math.isinf(value):
-                    raise WordlabError(f"{name} must be finite. Give None where it is not known.")
+            checked[name] = score = finite(name, getattr(self, name))
+            if score and abs(score) > 1:
+                raise WordlabError(f"{name} must lie from -1 to 1, not {score}.")
         examples = tuple(
             tuple(_checks.several("An example", one)) for one in _checks.several("examples", self.examples)
         )
-        extra = dict(_checks.instance("extra", self.extra, Mapping, "{'note': 'text'}"))  # type: ignore[type-abstract]
-        for text in (self.start, self.target, *(word for one in examples for word in one), *extra, *extra.values()):
-            _checks.instance("A word or a remark", text, str, "'otter'")
-        for name, settled in (checked | {"examples": examples, "extra": extra}).items():
-            object.__setattr__(self, name, settled)
+        for word in (self.start, self.target, *(word for one in examples for word in one)):
+            _checks.instance("A word", word, str, "'otter'")
+        vars(self).update(checked, examples=examples)
 
-    @property
-    def weekday(self) -> str:
-        """The English name of the day of the week."""
-        return WEEKDAYS[self.date.weekday()]
+    def _puzzle(self) -> tuple[str, ...]:
+        return self.start, self.target
+
+    def _own_record(self) -> dict[str, Any]:
+        record = {name: getattr(self, name) for name in ("start", "target", *FIGURES, "examples")}
+        return record | ({} if self.value is None else {"value": self.value})
 
     @property
     def _is_retyped(self) -> bool:

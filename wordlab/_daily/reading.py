@@ -15,6 +15,7 @@ from wordlab._daily.writing import HEAD_COLUMN
 from wordlab._errors import WordlabError, warn
 from wordlab._files.dates import local_dates, parse_dates, readings
 from wordlab._files.json_text import looks_like_json, parse_json
+from wordlab._files.kinds import check_kind
 from wordlab._files.source import Source, decode
 from wordlab._files.table import Row, Table, header_key, parse_numbers, read_table
 from wordlab._files.write import check_version, restore_cell
@@ -26,11 +27,6 @@ if TYPE_CHECKING:
 C = TypeVar("C", bound="DailyCalendar[Any]")
 BLANKS = ("", "-", "na", "n/a", "nan", "<na>", "null", "none", "unknown")  # in a column of numbers
 _DATE = ("date", "day", "datum", "puzzle_date", "publish_date", "print_date")
-_KINDS = {
-    "wordlab-calendar": "a calendar, for ladders.Calendar.load",
-    "wordlab-board-calendar": "a calendar of boards, for grids.BoardCalendar.load",
-    "wordlab-plays": "plays, for ladders.read_plays",
-}
 
 
 class Options(TypedDict, total=False):
@@ -49,10 +45,6 @@ class Layout(NamedTuple):
     unnamed: Callable[[Any], dict[str, Any]]  # the columns of a JSON value that stands alone under a date
     day: Callable[[DatedTable], Callable[[Row], dict[str, Any]]]  # claims its columns, and gives a reader of rows
     fixed: Mapping[str, str] = {}  # needed columns that the caller gives one value for
-
-
-class OtherKindError(WordlabError):
-    """One of wordlab's own files, given to the reader of another."""
 
 
 def read_calendar(kind: type[C], layout: Layout, source: Source, options: Options, table: Table | None = None) -> C:
@@ -80,14 +72,10 @@ def read_calendar(kind: type[C], layout: Layout, source: Source, options: Option
 
 def saved_json(source: Source, format: str, language: str, encoding: str | None) -> dict[str, Any] | None:
     """The content of a file that wordlab saved in that format. None for anyone else's, which is read as a table."""
+    check_kind(source, format)
     text = "" if source.is_workbook else decode(source, language, encoding)[0]
-    if not looks_like_json(text) or not any(kind in text for kind in _KINDS):
-        return None
-    saved = parse_json(source.name, text)
-    found = next((kind for kind in _KINDS if isinstance(saved, dict) and saved.get("format") == kind), None)
-    if found not in (None, format):
-        raise OtherKindError(f"{source.name} holds {_KINDS[str(found)]}.")
-    return saved if found else None
+    saved = parse_json(source.name, text) if looks_like_json(text) and format in text else None
+    return saved if isinstance(saved, dict) and saved.get("format") == format else None
 
 
 def _as_records(source: Source, layout: Layout, language: str, encoding: str | None) -> Source:
@@ -107,9 +95,9 @@ def _as_records(source: Source, layout: Layout, language: str, encoding: str | N
                 for key, value in nest.items()
                 if readings(key) or key[:1].isdigit()
             ]
-        if isinstance(nest, list) and nest and all(isinstance(one, dict) for one in nest):
-            if any(column_key(key) in _DATE for key in nest[0]):
-                return Source(source.name, json.dumps([shared | one for one in nest]).encode("utf-8-sig"))
+        is_records = isinstance(nest, list) and nest and all(isinstance(one, dict) for one in nest)
+        if is_records and any(column_key(key) in _DATE for key in nest[0]):
+            return Source(source.name, json.dumps([shared | one for one in nest]).encode("utf-8-sig"))
     return source
 
 
@@ -165,11 +153,10 @@ class DatedTable:
 
     def claim(self, name: str, *others: str, fits: Callable[[list[str]], bool] = lambda _: True) -> bool:
         """Take as `name` the first free column that goes by one of the names, if its cells that are not blank fit."""
-        for key in (name, *others):
-            free = [at for at, one in enumerate(self.keys) if one == key and at not in self.columns.values()]
-            if name not in self.columns and free:
-                if fits([cell for row in self.rows if (cell := row.cell(free[0])).lower() not in BLANKS]):
-                    self.columns[name] = free[0]
+        for at in (at for key in (name, *others) for at, one in enumerate(self.keys) if one == key):
+            is_free = name not in self.columns and at not in self.columns.values()
+            if is_free and fits([cell for row in self.rows if (cell := row.cell(at)).lower() not in BLANKS]):
+                self.columns[name] = at
         return name in self.columns
 
     def claim_ours(self, name: str) -> bool:

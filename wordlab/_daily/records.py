@@ -9,9 +9,8 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from wordlab import _checks
-from wordlab._daily.week import WEEKDAYS
 from wordlab._errors import WordlabError
-from wordlab._files.dates import as_date
+from wordlab._files.dates import WEEKDAYS, as_date
 
 AIMS = ("aim", "predicted")
 

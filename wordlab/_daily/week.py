@@ -8,10 +8,10 @@ from collections.abc import Iterable, Mapping
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
+from wordlab._files.dates import WEEKDAYS as WEEKDAYS
 from wordlab._files.dates import DateLike, as_date
 from wordlab._files.write import script_json
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MAX_DAYS = 36_600
 
 _MODULE = """\

@@ -65,7 +65,8 @@ def _table(calendar: DailyCalendar[Any], kind: str) -> tuple[list[str], list[tup
     dates = {"date": [day.date for day in calendar], "weekday": [day.weekday for day in calendar]}
     own, extras = dates | calendar._cells() | calendar._aims(), calendar._extras()
     own = {name: cells for name, cells in own.items() if name not in extras}  # an editor's column of that name wins
-    heads = _head_cells(json.dumps(_head(calendar) | {"columns": list(own)}), len(calendar), kind)
+    head = json.dumps(_head(calendar) | {"columns": list(own)}).replace("_x", r"\u005fx")  # which xlsx reads as a code
+    heads = _head_cells(head, len(calendar), kind)
     if calendar.history:
         warn(f"{kind} does not keep the {counted(len(calendar.history), 'step')} of undo. Save as .json to keep them.")
     columns = own | extras | {"format_version": [calendar._FORMAT[1]] * len(calendar), HEAD_COLUMN: heads}

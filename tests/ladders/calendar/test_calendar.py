@@ -63,7 +63,7 @@ def test_the_javascript_module_runs(year, tmp_path):
     assert (version, days, none) == (1, 365, None)
     assert (day["start"], day["band"], day["similarity"]) == (expected.start, 2, expected.similarity)
     assert day["examples"] == [list(route) for route in expected.examples]
-    assert (odd["routes"], odd["extra"]) == (str(3**50), HOSTILE.days[0].extra)
+    assert odd["routes"] == str(3**50) and "extra" not in odd
     assert "</script>" not in HOSTILE.dumps("js")
 
 
@@ -103,7 +103,7 @@ def test_a_format_says_what_it_leaves_out(year):
     assert Calendar.load(io.StringIO(text)) == replace(edited, history=())
     assert len(pd.read_csv(io.StringIO(text))) == 365
     with pytest.warns(WordlabWarning, match="no pins, vetoes, freeze or undo"):
-        assert "really" not in edited.dumps("js")
+        assert "really" not in edited.freeze("2028-01-03").dumps("js")
 
 
 def test_csv_settings_outlast_a_spreadsheet(year):
@@ -117,9 +117,10 @@ def test_csv_settings_outlast_a_spreadsheet(year):
         return Calendar.load(io.StringIO(out.getvalue()))
 
     assert reopened(rows[:30:-1]) == replace(large, days=large.days[31:])
+    assert reopened(rows[31:-31]) == replace(large, days=large.days[31:-31])
     with pytest.warns(WordlabWarning, match="only the days were read"):
-        assert reopened(rows[:-1]) == Calendar(large.days[:-1])
-    with pytest.warns(WordlabWarning, match="too few rows"):
+        assert reopened(rows[5:10]) == Calendar(large.days[5:10])
+    with pytest.raises(WordlabError, match="too few rows"):
         replace(large, days=large.days[:1]).dumps("csv")
 
 

@@ -25,7 +25,7 @@ from wordlab.ladders._calendar.day import ARROW, FIGURES, RETYPED, Day
 from wordlab.ladders._calendar.game_script import days_in
 from wordlab.ladders._calendar.migrations import upgraded, upgraded_step
 from wordlab.ladders._calendar.reading import LAYOUT, RATED_COLUMN, VALUE_COLUMN
-from wordlab.ladders._calendar.settings import Settings, as_settings
+from wordlab.ladders._calendar.settings import ELSEWHERE, Settings, as_settings
 from wordlab.ladders._calendar.veto import Veto, veto_words
 from wordlab.ladders._rules import Rules, as_rules
 from wordlab.words import Lexicon

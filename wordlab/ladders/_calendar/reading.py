@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 from wordlab._checks import brief
@@ -37,9 +38,9 @@ def _day(table: DatedTable) -> Callable[[Row], dict[str, Any]]:
     for name in ("par", "routes", "similarity", VALUE_COLUMN):
         table.claim(name)
     # Format 3 does not list its columns. There it is wordlab's own if it comes straight after the similarity.
-    if not table.claim_ours("relatedness") and table.is_ours and not table.saved.get("columns"):
-        if ("similarity", "relatedness") in zip(table.keys, table.keys[1:], strict=False):
-            table.claim("relatedness")
+    is_third = table.is_ours and not table.saved.get("columns")
+    if not table.claim_ours("relatedness") and is_third and ("similarity", "relatedness") in pairwise(table.keys):
+        table.claim("relatedness")
     is_whole_route = table.claim("examples", "example")
     if table.is_ours:
         table.claim(RATED_COLUMN)

@@ -38,17 +38,24 @@ def sweep(network: Network, ends: Ends, sources: np.ndarray, stop: int | None = 
     Counts that may pass 32 bits come as floats.
     """
     routes, pars = shortest_routes(network, sources, len(ends.wanted) - 1)
-    return Block(*_list_pairs(ends, sources, len(ends.node) if stop is None else stop, routes, pars))
+    words = np.arange(len(ends.node), dtype=code_type(max(len(ends.node), len(ends.wanted))))
+    return Block(*_list_pairs(ends, sources, words[:stop], routes, pars))
+
+
+def code_type(words: int) -> type:
+    """Holds a word's position, and a par. Fresh memory is much of what a table of pairs costs."""
+    return np.int16 if words < 2**15 - 1 else np.int32
 
 
 def shortest_routes(network: Network, sources: np.ndarray, depth: int) -> tuple[np.ndarray, np.ndarray]:
     """[node, source]: the number of shortest routes, and their steps, which are 0 if more than `depth`."""
-    shape = (len(network.weight), max(1, len(sources)))
+    nodes, lanes = len(network.weight), max(1, len(sources))
     ceiling = (2**32 - 1) // max(1, int(network.degree.max()))
-    routes, pars = aligned(shape, np.uint32), aligned(shape, np.int32)
-    if not _count_shortest(network, sources, depth, ceiling, routes, pars):
-        routes, pars = np.zeros(shape, np.float64), np.zeros(shape, np.int32)
-        _count_shortest(network, sources, depth, np.inf, routes, pars)
+    for number, most in ((np.uint32, ceiling), (np.float64, np.inf)):
+        routes, pars = aligned((nodes, lanes), number), aligned((nodes, lanes), np.int32)
+        scratch = aligned((nodes + len(network.member_start) + 1, lanes), number)
+        if _count_shortest(network, sources, depth, most, routes, pars, scratch):
+            break
     return routes, pars
 
 
@@ -61,17 +68,20 @@ def aligned(shape: tuple[int, ...], number: DTypeLike) -> np.ndarray:
 
 @kernel
 def _count_shortest(
-    network: Network, sources: np.ndarray, depth: int, ceiling: float, routes: np.ndarray, pars: np.ndarray
+    network: Network,
+    sources: np.ndarray,
+    depth: int,
+    ceiling: float,
+    routes: np.ndarray,
+    pars: np.ndarray,
+    scratch: np.ndarray,
 ) -> bool:
     """Fill routes and pars by node and lane. Give up if a count that is yet to be summed passes the ceiling."""
     number = routes.dtype.type
     zero = number(0)
     # Not the constant: LLVM would unroll so short a loop before it could vectorise it.
     lanes = routes.shape[1]
-    front = np.zeros_like(routes)
-    pooled = np.empty((len(network.member_start) - 1, lanes), routes.dtype)
-    total = np.zeros(lanes, routes.dtype)
-    peak = np.empty(lanes, routes.dtype)
+    front, pooled, total, peak = scratch[: len(routes)], scratch[len(routes) : -2], scratch[-2], scratch[-1]
     begun = np.zeros(len(pooled), np.bool_)  # the buckets that some source has reached; the others are passed over
     seen = np.zeros(len(routes), np.bool_)
     for lane in range(len(sources)):
@@ -121,7 +131,7 @@ def _count_shortest(
 
 @kernel
 def _list_pairs(
-    ends: Ends, sources: np.ndarray, stop: int, routes: np.ndarray, pars: np.ndarray
+    ends: Ends, sources: np.ndarray, words: np.ndarray, routes: np.ndarray, pars: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     size = len(ends.node)
     lane_of = np.full(len(routes), -1, np.int32)
@@ -139,23 +149,21 @@ def _list_pairs(
         keep[node] = bits
     keep = keep[ends.node]
 
-    room = 1
-    for start in range(stop):
-        if lane_of[ends.node[start]] >= 0:
-            room += size - start
-    starts, targets = np.empty(room, np.uint32), np.empty(room, np.uint32)
+    words = words[lane_of[ends.node[: len(words)]] >= 0]
+    rows = 0
+    for start in words:
+        lane = np.uint64(lane_of[ends.node[start]])
+        for target in range(np.uint32(start + 1), np.uint32(size)):
+            rows += np.int64((keep[target] >> lane) & np.uint64(1))
+    starts, targets = np.empty(rows, words.dtype), np.empty(rows + 1, words.dtype)
+    pair_pars, pair_routes = np.empty(rows, words.dtype), np.empty(rows, routes.dtype)
     found = np.uint64(0)
-    for start in range(stop):
-        lane = lane_of[ends.node[start]]
-        if lane >= 0:
-            first = found
-            for target in range(np.uint32(start + 1), np.uint32(size)):  # no branch: most would be mispredicted
-                targets[found] = target
-                found += (keep[target] >> np.uint64(lane)) & np.uint64(1)
-            starts[first:found] = start
-
-    pair_pars, pair_routes = np.empty(found, np.int32), np.empty(found, routes.dtype)
-    for pair in range(found):
-        cell = ends.node[targets[pair]], np.uint32(lane_of[ends.node[starts[pair]]])
-        pair_pars[pair], pair_routes[pair] = pars[cell], routes[cell]
-    return starts[:found].copy(), targets[:found].copy(), pair_pars, pair_routes
+    for start in words:
+        first, lane = found, np.uint64(lane_of[ends.node[start]])
+        for target in range(np.uint32(start + 1), np.uint32(size)):  # no branch: most would be mispredicted
+            targets[found] = target
+            found += (keep[target] >> lane) & np.uint64(1)
+        for pair in range(first, found):
+            node = ends.node[np.uint32(targets[pair])]
+            starts[pair], pair_pars[pair], pair_routes[pair] = start, pars[node, lane], routes[node, lane]
+    return starts, targets[:rows], pair_pars, pair_routes

@@ -48,9 +48,8 @@ class PairCounter:
         """The pairs that start in a run of words, with the counts that `exact` has yet to finish."""
         node = self.ends.node[first:]
         block = sweep(self.network, self.ends._replace(node=node), np.unique(node[: stop - first]), stop - first)
-        for positions in block[:2]:
-            positions += first
-        return self._without_shared(block)
+        starts, targets = (positions + np.int32(first) for positions in block[:2])
+        return self._without_shared(block._replace(starts=starts, targets=targets))
 
     def partners(self, words: np.ndarray) -> Block:
         """As `shortest_from`, for any words, each with its partners both before and after it."""

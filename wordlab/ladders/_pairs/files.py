@@ -142,7 +142,11 @@ def encode_part(spec: FolderSpec, part: int, block: Block) -> bytes:
         words = pa.array([spec.words[at] for at in np.flatnonzero(used).tolist()], pa.string())
         return pa.DictionaryArray.from_arrays((np.cumsum(used, dtype=np.int32) - 1)[positions], words, safe=False)
 
-    columns = {"start": spelled(block.starts), "target": spelled(block.targets), "par": pa.array(block.pars)}
+    columns = {
+        "start": spelled(block.starts),
+        "target": spelled(block.targets),
+        "par": pa.array(block.pars, pa.int32()),
+    }
     if block.routes.dtype == object:
         big = block.routes >= 2**63
         columns["routes"] = pa.array(np.where(big, 0, block.routes).astype(np.int64), mask=big)

@@ -17,7 +17,7 @@ from wordlab._errors import UnknownWordError, WordlabError
 from wordlab._files.source import as_path
 from wordlab._tuning.bands import BANDS, MAX_BANDS, count_bands
 from wordlab.ladders._network.counting import fit_int64
-from wordlab.ladders._network.sweep import Block
+from wordlab.ladders._network.sweep import Block, code_type
 from wordlab.ladders._pairs import table
 from wordlab.ladders._pairs.files import load_manifest, need_pyarrow, routes_of
 from wordlab.ladders._pairs.summary import batches, quantiles_of
@@ -150,7 +150,7 @@ class PairFolder:
             found.append(block)
             rows += len(block.starts)
             self._check_size(rows)
-        code = table.code_type(len(self._spec.words))
+        code = code_type(len(self._spec.words))
         nothing = Block(np.empty(0, code), np.empty(0, code), np.empty(0, code), np.empty(0, np.int64))
         return self._table(Block(*map(np.concatenate, zip(nothing, *found, strict=True))))
 
@@ -230,7 +230,7 @@ class PairFolder:
         import pyarrow as pa
         import pyarrow.compute as pc
 
-        words, code = pa.array(self._spec.words, pa.string()), table.code_type(len(self._spec.words))
+        words, code = pa.array(self._spec.words, pa.string()), code_type(len(self._spec.words))
 
         def positions(column: pa.DictionaryArray) -> np.ndarray:
             return pc.index_in(column.dictionary, words).to_numpy().astype(code)[column.indices.to_numpy()]

@@ -14,7 +14,7 @@ from wordlab._runtime.compiled import kernel
 from wordlab._runtime.work import in_bulk, in_threads
 from wordlab._tuning.bands import as_edges, count_bands, count_edges
 from wordlab.ladders._network.index import WordIndex
-from wordlab.ladders._network.sweep import LANES, Block
+from wordlab.ladders._network.sweep import LANES, Block, code_type
 from wordlab.ladders._pairs.counter import PairCounter
 from wordlab.ladders._pairs.forecast import estimate_pairs, warn_if_slow
 
@@ -79,11 +79,6 @@ def _too_many(amount: str) -> WordlabError:
 
 def word_kind(words: Sequence[str]) -> pd.CategoricalDtype:
     return pd.CategoricalDtype(pd.Index(words, dtype=str), ordered=True)
-
-
-def code_type(words: int) -> type:
-    """Holds a word's position, and a par."""
-    return np.int16 if words < 2**15 - 1 else np.int32
 
 
 def pair_table(block: Block, kind: pd.CategoricalDtype) -> pd.DataFrame:

@@ -63,6 +63,7 @@ def strings(items):
 TABLES = "words grid vectors"
 CASES = {
     "gzip of 5 GB": (lambda: packed(b"otter\n", 5000), "200 MB", "words entries grid puzzle"),
+    "a huge list for a book": (lambda: packed(b"cat\n", 36), "1,000,000 lines", "entries"),
     "many lines": (lambda: packed(b"\n", 30), "10,000,000 lines", TABLES),
     "endless line": (lambda: packed(b"a", 60), "in one line|cells", f"{TABLES} stream"),
     "endless later line": (lambda: packed(b"a", 60, b"otter\n" * 5000), "in one line", "stream"),

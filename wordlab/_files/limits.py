@@ -8,6 +8,7 @@ MAX_BYTES = 200_000_000  # unpacked
 MAX_LINES = 10_000_000
 MAX_LINE = 25_000_000  # characters
 MAX_CELLS = 25_000_000
+MAX_ENTRIES = 1_000_000  # of a file of words for puzzles
 MAX_DEPTH = 50  # of JSON
 MAX_SHEET_CELLS = 5_000_000
 MAX_SHEET_ROWS = 1_048_576  # Excel's own limit, as is the next

@@ -5,7 +5,8 @@ from __future__ import annotations
 import csv
 import datetime as dt
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from wordlab._checks import listed
@@ -22,9 +23,8 @@ _QUOTES = "\"'“”‘’„«»"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\u00ad\ufeff"))
 # A lone #word, "#1 fan" and a spreadsheet's #N/A could be entries, so they are not passed over in silence.
 _COMMENT = re.compile(r"\s*+(//|```|#(?![\t;,|]|\w++\s*+$|\d++ \w|N/A|[A-Z/0]++[!?]))")
-_RULE = re.compile(r"(?=.*---)[-|:+ ]++$")  # of a drawn table
-_REMARK = re.compile(r"(?<=[^\s,;|])(?: ++#(?!\d)|[ \t]++# ).*")
-_BULLET = re.compile(r"^ *+(?:\d{1,6}[.)]|[-*•])[ \t]++", re.MULTILINE)
+_RULE = re.compile(r"(?=.*(---|===|___))[-=_|:+ ]++$")  # of a drawn table, or under a heading
+_STATED = re.compile(r'(?i)"?sep=(.)"?')  # as a spreadsheet takes it
 _WELL_QUOTED = re.compile(r'(?: *+(?:"(?:[^"]|"")*+"|[^"\n\t;,|]*+) *+(?:[\t;,|]|\Z))++')
 _Rows = Iterable[tuple[int, list[str]]]
 
@@ -42,6 +42,10 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
     @property
+    def filled(self) -> int:
+        return len(self.cells) - self.cells.count("")
+
+    @property
     def text(self) -> str:
         return ", ".join(filter(None, self.cells))
 
@@ -55,31 +59,30 @@ class Table(NamedTuple):
 
 
 def read_table(
-    source: Source,
-    language: str = "en",
-    encoding: str | None = None,
-    sheet: str | None = None,
-    remarks: bool = False,
-    phrases: bool = False,
+    source: Source, language: str = "en", encoding: str | None = None, sheet: str | None = None, lists: bool = False
 ) -> Table:
-    """With `remarks`, text is a list of words, and goes through `without_remarks` and `without_bullets`.
-
-    With `phrases`, spaces part cells only in a file of one line of three words or more.
-    """
-    notes: list[str] = []
-    raw: _Rows
+    """With `lists`, JSON may be an object of several lists, which gives a row for each."""
+    name = source.name
     if source.is_workbook:
         from wordlab._files.workbook import sheet_values
 
         raw = ((number, list(map(_cell_text, values))) for number, values in sheet_values(source, sheet))
-    else:
-        text, notes = decode(source, language, encoding)
-        if source.suffix == ".json" or looks_like_json(text):
-            return Table(source.name, list(_tidy_rows(_json_rows(source.name, text), False)), notes)
-        raw = _text_rows(source.name, without_bullets(without_remarks(text)) if remarks else text, phrases)
-    # A lone "#" over a column of row numbers is a header.
-    rows = _tidy_rows(raw, is_csv=not source.is_workbook)
-    return Table(source.name, [r for r in rows if not _COMMENT.match(r.cells[0]) or _is_numbered_header(r)], notes)
+        return Table(name, _without_comments(_tidy_rows(raw, is_csv=False)), [])
+    text, notes = decode(source, language, encoding)
+    if source.suffix == ".json" or looks_like_json(text):
+        return Table(name, list(_tidy_rows(_json_rows(name, text, lists), is_csv=False)), notes)
+    return Table(name, text_rows(name, text), notes)
+
+
+def text_rows(name: str, text: str, between: str | Callable[[str], list[str]] | None = None) -> list[Row]:
+    """`between` is the mark that parts the cells, or what cuts a line into them. By default the lines show the mark."""
+    lines = [(number, line) for number, line in _records(split_lines(name, text)) if holds_data(line)]
+    between = between or find_delimiter([line for _, line in lines[:1000]])
+    lines = lines[1:] if lines and _STATED.fullmatch(lines[0][1]) else lines
+    marks = _DELIMITERS if callable(between) else " \t" if between == " " else between or ""
+    check_limit(name, len(lines) + sum(map(text.count, marks)), MAX_CELLS, "cells")
+    cut = between if callable(between) else partial(split_cells, delimiter=between)
+    return _without_comments(_tidy_rows(((number, cut(line)) for number, line in lines), is_csv=True))
 
 
 def _tidy_rows(raw: _Rows, is_csv: bool) -> Iterator[Row]:
@@ -91,29 +94,14 @@ def _tidy_rows(raw: _Rows, is_csv: bool) -> Iterator[Row]:
             yield Row(line, cells, () if cells == originals else originals)
 
 
-def _is_numbered_header(row: Row) -> bool:
-    return row.cells[0] == "#" and any(row.cells[1:])
+def _without_comments(rows: Iterable[Row]) -> list[Row]:
+    """A lone "#" over a column of row numbers is a header."""
+    return [row for row in rows if not _COMMENT.match(row.cells[0]) or (row.cells[0] == "#" and any(row.cells[1:]))]
 
 
 def holds_data(line: str) -> bool:
     """Whether a line is neither blank, a comment, a code fence nor a rule."""
     return line[:1].isalnum() or bool(line.strip() and not _COMMENT.match(line) and not _RULE.match(line))
-
-
-def without_remarks(text: str) -> str:
-    """A list's text, where a line ends at a ``#`` that follows a space, and at any of Unicode's line breaks."""
-    for mark in "\v\f\x85\u2028\u2029":
-        text = text.replace(mark, "\n")
-    if "#" not in text:
-        return text
-    # Before a quote it may be inside a cell, and between tabs it is one.
-    return _REMARK.sub(lambda found: found[0] * ('"' in found[0] or "\t" in found[0].strip()), text)
-
-
-def without_bullets(text: str) -> str:
-    """The text without the numbers or the bullets that most of its first lines start with."""
-    lines = list(filter(holds_data, text[:5000].split("\n")))
-    return _BULLET.sub("", text) if mostly([bool(_BULLET.match(line)) for line in lines]) else text
 
 
 def mostly(votes: list[bool]) -> bool:
@@ -136,17 +124,6 @@ def tidy(cell: str) -> str:
 def header_key(cell: str) -> str:
     """A column's name without its case, spacing or trailing colon."""
     return re.sub(r"[\s_-]+", "_", cell.casefold().strip(" :*"))
-
-
-def _text_rows(name: str, text: str, phrases: bool) -> _Rows:
-    lines = [(number, line) for number, line in _records(split_lines(name, text)) if holds_data(line)]
-    if lines and re.fullmatch(r'"?sep=(.)"?', lines[0][1], re.IGNORECASE):
-        delimiter: str | None = lines.pop(0)[1].strip('"')[4:] or None
-    else:
-        delimiter = _find_delimiter([line[:10_000] for _, line in lines[:1000]], phrases)
-    marks = " \t" if delimiter == " " else delimiter or ""
-    check_limit(name, len(lines) + sum(map(text.count, marks)), MAX_CELLS, "cells")
-    return ((number, split_cells(line, delimiter)) for number, line in lines)
 
 
 def _records(lines: list[str]) -> Iterator[tuple[int, str]]:
@@ -176,11 +153,12 @@ def split_cells(line: str, delimiter: str | None) -> list[str]:
         return [line]
 
 
-def _find_delimiter(sample: list[str], phrases: bool) -> str | None:
+def find_delimiter(sample: list[str]) -> str | None:
     """Of the marks that most lines have, the one in the most lines; then a tab; then the one that comes first."""
-    if sample and (saved := re.search(r'([\t;,|])"?format_version\b', sample[0])):  # whatever its notes hold
-        return saved[1]
-    bare = [re.sub(r'"[^"]*+"', "x", line) for line in sample]
+    # The header of a table that wordlab saved settles it, whatever the notes hold.
+    if sample and (stated := _STATED.fullmatch(sample[0]) or re.search(r'([\t;,|])"?format_version\b', sample[0])):
+        return stated[1]
+    bare = [re.sub(r'"[^"]*+"', "x", line[:10_000]) for line in sample]
     marks = [mark for mark in _DELIMITERS if 2 * sum(mark in line for line in bare) >= len(bare) > 0]
     if not any("\t" in line.strip() for line in bare):
         marks = [mark for mark in marks if mark != "\t"]
@@ -191,8 +169,6 @@ def _find_delimiter(sample: list[str], phrases: bool) -> str | None:
         # A mark with a space after it is likelier to be punctuation.
         firsts = [found[0] for line in lines if (found := re.search("[;,|](?! )", line) or re.search("[;,|]", line))]
         return max(marks, key=lambda mark: (sum(mark in line for line in lines), mark == "\t", firsts.count(mark)))
-    if phrases and not (len(bare) == 1 and len(bare[0].split()) > 2):
-        return next((mark for mark in ",;\t" if any(mark in line.strip() for line in bare)), ",")
     return " " if 5 * sum(len(line.split()) > 1 for line in bare) > 4 * len(bare) else None
 
 
@@ -206,7 +182,7 @@ def _cell_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _json_rows(name: str, text: str) -> _Rows:
+def _json_rows(name: str, text: str, several: bool) -> _Rows:
     if re.match(r"\s*+\{.*\}[ \t]*+\n\s*+\{", text):  # one object a line
         text = "[" + re.sub(r"\}(?=[ \t]*+\n)", "},", text) + "\n]"
     data: Any = parse_json(name, text)
@@ -216,9 +192,11 @@ def _json_rows(name: str, text: str) -> _Rows:
             data = data[lists[0]]
         elif data and all(map(_is_vector, data.values())):
             data = [[word, *numbers] for word, numbers in data.items()]
+        elif several and len(lists) == len(data):
+            data = [{"theme": key, "word": item} for key in lists for item in data[key]]
         elif not any(isinstance(value, list | dict) for value in data.values()):
             counts = all(isinstance(value, int | float) and not isinstance(value, bool) for value in data.values())
-            data = [{"word": word, "familiarity" if counts else "value": value} for word, value in data.items()]
+            data = [{"word": word, "familiarity" if counts else "clue": value} for word, value in data.items()]
         else:
             raise WordlabError(f"{name} holds several things ({listed(list(data))}). Keep one list in it.")
     if not isinstance(data, list):

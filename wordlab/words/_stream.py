@@ -11,12 +11,13 @@ from wordlab._errors import WordlabError, collect_warnings
 from wordlab._files.json_text import looks_like_json
 from wordlab._files.script import SCRIPTS, looks_like_script
 from wordlab._files.source import Source, as_path, decode_chunks, name_of, read_chunks
-from wordlab._files.table import holds_data, tidy, without_bullets, without_remarks
+from wordlab._files.table import mostly
 from wordlab.words._lexicon import Lexicon
 from wordlab.words._readers.hunspell import is_hunspell
+from wordlab.words._readers.layout import Columns, Layout, Options
 from wordlab.words._readers.sifting import Skipped, report_skipped, sift
-from wordlab.words._readers.word_files import SPREADSHEETS, Options, headwords, read_layout
-from wordlab.words._text import MAX_WORD_LENGTH
+from wordlab.words._readers.word_files import SPREADSHEETS, entries_in, list_rows, read_layout
+from wordlab.words._text import MAX_WORD_LENGTH, fault
 
 Words = Lexicon | str | os.PathLike[str]
 BATCH_BYTES = 4_000_000
@@ -48,28 +49,27 @@ def _is_plain(start: Source, language: str) -> bool:
     try:
         with collect_warnings():
             text = next(decode_chunks(start.name, iter([start.content]), language))
-            layout = read_layout(Source(start.name, text.encode()), Options(language))[0]
+            layout = read_layout(Source(start.name, text.encode()), text, Options(language))
     except WordlabError:  # the sample may be cut in a bad place, and loading says what else is wrong
         return False
-    one_column = bool(layout.body) and not layout.header and all(len(row.cells) == 1 for row in layout.body)
-    is_other = looks_like_json(text) or looks_like_script(text) or headwords(text)
-    return one_column and not is_other and without_bullets(text) == text
+    words = mostly([len(row.cells) == 1 and not fault(row.cells[0]) for row in layout.body])
+    return words and not layout.header and not looks_like_json(text) and not looks_like_script(text)
 
 
 def _plain_batches(name: str, texts: Iterator[str], language: str, quiet: bool) -> Iterator[Collection[str]]:
     line, words, lost = 1, 0, 0
     examples: list[Skipped] = []
     for text in filter(None, texts):
-        lines = without_remarks(text).split("\n")
+        lines = text.split("\n")
         found: Collection[str]
         skipped: list[Skipped] = []
         is_clean = text.isascii() and text.islower() and text.replace("\n", "").isalpha()
         if is_clean and max(map(len, lines)) <= MAX_WORD_LENGTH:
             found = set(lines) - {""}
         else:
-            entries = ((number, tidy(entry)) for number, entry in enumerate(lines, line) if holds_data(entry))
-            found, skipped = sift(((number, entry) for number, entry in entries if holds_data(entry)), language)
-        skipped = [entry for entry in skipped if entry.is_loss]
+            entries = list(entries_in(Layout(name, [], None, list_rows(name, text)), Columns([0]), skipped))
+            found, faulty = sift((entry[:2] for entry in entries), language)
+            skipped = [one._replace(line=one.line + line - 1) for one in sorted(skipped + faulty) if one.is_loss]
         line, words, lost = line + len(lines) - 1, words + len(found), lost + len(skipped)
         examples += skipped[: 3 - len(examples)]
         yield found

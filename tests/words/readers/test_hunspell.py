@@ -66,3 +66,23 @@ def test_a_damaged_affix_file(dictionary, file):
     file("SFX S Y many\n", "xx.aff")
     with pytest.raises(WordlabError, match=r"xx\.dic with its \.aff"):
         Lexicon.load(dictionary)
+
+
+def test_a_circumfix_holds_under_a_second_suffix(file):
+    pytest.importorskip("spylls")
+    file("CIRCUMFIX X\nPFX P Y 1\nPFX P 0 per/X .\nSFX A Y 1\nSFX A 0 an/PMX .\nSFX M Y 1\nSFX M 0 mu .\n", "xx.aff")
+    assert list(Lexicon.load(file("1\nmain/A", "xx.dic"), "id")) == ["main", "permainan", "permainanmu"]
+
+
+@pytest.mark.parametrize(
+    "rules, stems, message",
+    [(400, "cat/AP", "500,000 forms of 'cat'"), (1, "cat\n" * 1_000_001, "1,000,000 lines")],
+    ids=["forms", "stems"],
+)
+def test_a_dictionary_past_a_limit(file, rules, stems, message):
+    pytest.importorskip("spylls")
+    kinds = [("SFX A", "/B"), ("SFX B", ""), ("PFX P", "")]
+    lines = (f"{kind} Y {rules}\n" + f"{kind} 0 a{more} .\n" * rules for kind, more in kinds)
+    file("".join(lines), "xx.aff")
+    with pytest.raises(WordlabError, match=message):
+        Lexicon.load(file(f"1\n{stems}", "xx.dic"))

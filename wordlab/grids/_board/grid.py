@@ -11,6 +11,7 @@ from typing import Any
 
 from wordlab import _checks
 from wordlab._errors import WordlabError, warn
+from wordlab._files.kinds import check_kind
 from wordlab._files.source import FileLike, decode, read_source
 from wordlab._files.table import read_table
 from wordlab.grids._board.mixes import Letters, as_mix
@@ -35,7 +36,7 @@ class Grid:
     source : text, or a list of rows
         A row is a string or a list of cells. In text, rows are lines, or on one line are split by spaces or
         slashes. Cells run together or are split by spaces, commas, semicolons or tabs. A cell holds a letter, or two
-        as in "Th E A" or "ThEA". A cell written Qu is a q, and a full stop or # is a hole.
+        as in "Th E A" or "ThEA". A cell written Qu is a q, and a full stop, # or an empty cell is a hole.
     language : str, optional
         Chooses the rules of case, which matters for Turkish. The default is "en".
     square : bool
@@ -69,7 +70,7 @@ class Grid:
     def load(
         cls, path: FileLike, language: str = "en", *, encoding: str | None = None, sheet: str | None = None
     ) -> Grid:
-        """Read a grid from a text, CSV, JSON or xlsx file.
+        """Read a grid from a text, CSV, JSON, ipuz or xlsx file.
 
         Parameters
         ----------
@@ -82,9 +83,12 @@ class Grid:
             If the file cannot be read, or holds no grid.
         """
         source, language = read_source(path), language_code(language)
+        check_kind(source, "wordlab-word-search")
         if source.is_workbook:
             rows = {row.line: row.cells for row in read_table(source, sheet=sheet).rows}
-            content = "".join("\t".join(rows.get(line, ())) + "\n" for line in range(max(rows, default=0) + 1))
+            width = max(map(len, rows.values()), default=0)
+            lines = (rows.get(line, []) for line in range(max(rows, default=0) + 1))
+            content = "".join("\t".join(cells + [""] * (width - len(cells))) + "\n" for cells in lines)
         else:
             content = decode(source, language, encoding)[0] + "\n"
         try:

@@ -127,7 +127,7 @@ def _row(row: object, number: int, language: str, cutter: Cutter, digits: bool) 
             text = text.strip()
         if "Qu" in text and len(text) > 2 and text.replace("Qu", "Q").isupper():
             text = text.replace("Qu", "Q")
-        cells = [text] if text.isalpha() else re.split(r" *[,;|\t] *|\s+", text)
+        cells = [text] if text.isalpha() or not text else re.split(r" *[,;|\t] *|\s+", text)
         if len(cells) == 1:
             cells = cutter(tidy(text), language)
         if isinstance(cells, str) and cells.isalpha():
@@ -141,7 +141,8 @@ def _row(row: object, number: int, language: str, cutter: Cutter, digits: bool) 
 
 def _cell(cell: object, row: int, column: int, language: str, digits: bool) -> str:
     text = fold(tidy(cell), language) if isinstance(cell, str) else ""
-    if text in (HOLE, "#", "qu"):
+    is_empty = not text if isinstance(cell, str) else cell is None or (isinstance(cell, float) and cell != cell)
+    if is_empty or text in (HOLE, "#", "qu"):
         return "q" if text == "qu" else HOLE
     if digits and len(text) == 1 and text.isdigit():
         return text

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from wordlab._checks import brief
+from wordlab.words._readers.entry import entry_fault
 from wordlab.words._text import MAX_WORD_LENGTH, fold, letters, without_accents
 
 MAX_WORDS = 5000
@@ -44,6 +45,8 @@ def prepare(
         first = spellings.get(cells)
         if not digits and not text.isalpha() and any(c.isnumeric() and not c.isalpha() for c in text):
             refused[typed] = "it has a digit; spell the number out, or allow digits"
+        elif reason := entry_fault(text):
+            refused[typed] = reason
         elif not 2 <= len(cells) <= MAX_WORD_LENGTH or not word[0].isalnum():
             refused[typed] = f"a word needs from 2 to {MAX_WORD_LENGTH} letters"
         elif first is None:

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 import warnings
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from wordlab._checks import brief
 from wordlab._errors import WordlabError, warn
 from wordlab._files.limits import MAX_LINES, check_limit, split_lines
-from wordlab._files.source import Source, decode
+from wordlab._files.source import Source, decode, read_source
 from wordlab._files.table import holds_data, tidy
 from wordlab._runtime.extras import optional_module
 from wordlab._runtime.work import Meter
@@ -19,7 +21,9 @@ from wordlab.words._labels.frequencies import common_words
 # A count, and soon a stem with its affixes.
 _START = re.compile(rb"(?:\xef\xbb\xbf)?\d+ *[\r\n]+(?:[^\r\n,;]*+[\r\n]++){,50}?[^\s/,;]++/\w")
 _COMMON = 15_000  # each costs a few milliseconds to look up
-_Words = tuple[list[tuple[int, str]], list[bool | None], list[str]]
+_MOST_STEMS, _MOST_RULES = 1_000_000, 500_000  # spylls builds an object for each
+_MOST_FORMS = 500_000  # of one stem
+_Words = tuple[list[tuple[int, str]], list[str], list[str]]
 
 
 def is_hunspell(source: Source) -> bool:
@@ -27,7 +31,7 @@ def is_hunspell(source: Source) -> bool:
 
 
 def read_hunspell(source: Source, language: str, encoding: str | None) -> _Words:
-    """The entries, whether each is an inflected form, and notes. An entry's line is the number of its stem."""
+    """The entries, those that are inflected forms, and notes. An entry's line is the number of its stem."""
     path = source.path
     if path and path.suffix == ".dic" and path.with_suffix(".aff").is_file():
         try:
@@ -35,6 +39,9 @@ def read_hunspell(source: Source, language: str, encoding: str | None) -> _Words
         except WordlabError as error:
             fix = str(error)
         else:
+            for part, most in ((source, _MOST_STEMS), (read_source(path.with_suffix(".aff")), _MOST_RULES)):
+                check_limit(part.name, max(map(part.content.count, (b"\n", b"\r"))), most, "lines")
+                check_limit(part.name, len(part.content), 100 * most, "bytes")
             return _read_with_affixes(source.name, _open(spylls, path), language)
     else:
         fix = "To expand them, give the path of the .dic file, with its .aff file beside it."
@@ -47,7 +54,7 @@ def read_hunspell(source: Source, language: str, encoding: str | None) -> _Words
         f"and some stems may be no words. {fix}"
     )
     warn(notes[-1])
-    return entries, [None] * len(entries), notes
+    return entries, [], notes
 
 
 def _read_with_affixes(name: str, dictionary: Any, language: str) -> _Words:
@@ -64,7 +71,7 @@ def _read_with_affixes(name: str, dictionary: Any, language: str) -> _Words:
             "commonest words were taken."
         )
     entries = [(number, word) for word, number in (stems | forms).items()]
-    return entries, [None if word in stems else True for _, word in entries], notes
+    return entries, [word for word in forms if word not in stems], notes
 
 
 def _accepted(name: str, dictionary: Any, words: list[str]) -> Iterator[str]:
@@ -89,7 +96,7 @@ def _open(spylls: Any, path: Path) -> Any:
 
 def _expand(name: str, dictionary: Any) -> tuple[dict[str, int], dict[str, int]]:
     """The stems that stand alone, and the forms with affixes, each with the number of its stem."""
-    affixes, words = _Affixes(dictionary.aff), dictionary.dic.words
+    affixes, words = _Affixes(name, dictionary.aff), dictionary.dic.words
     stems: dict[str, int] = {}
     forms: dict[str, int] = {}
     forbidden: set[str] = set()
@@ -102,7 +109,6 @@ def _expand(name: str, dictionary: Any) -> tuple[dict[str, int], dict[str, int]]
                 for form in affixes.forms(word.stem, word.flags):
                     if form == form.strip("-"):  # not half of a compound
                         (stems if form == word.stem else forms).setdefault(form, number)
-                check_limit(name, len(forms), MAX_LINES, "inflected forms")
     for form in forbidden:  # a stem of its own is still right
         forms.pop(form, None)
     return stems, forms
@@ -111,27 +117,39 @@ def _expand(name: str, dictionary: Any) -> tuple[dict[str, int], dict[str, int]]
 class _Affixes:
     """Hunspell's rules, run forwards: up to two suffixes and one prefix."""
 
-    def __init__(self, aff: Any) -> None:
-        self.aff = aff
+    def __init__(self, name: str, aff: Any) -> None:
+        self.name, self.aff = name, aff
+        self.made = 0  # with the repeats, and the halves that are no words
         self.reach = {
             flag: max(max(len(re.sub(r"\[.*?\]", ".", rule.condition)), len(rule.strip)) for rule in rules)
             for flag, rules in aff.SFX.items()
         }
         self.fitting: dict[tuple[str, str], list[Any]] = {}
 
-    def forms(self, stem: str, flags: set[str]) -> Iterator[str]:
-        aff = self.aff
-        chains: list[tuple[str, tuple[Any, ...]]] = [(stem, ())]  # each text with its suffixes
+    def forms(self, stem: str, flags: set[str]) -> list[str]:
+        found = list(islice(self._forms(stem, flags), _MOST_FORMS + 1))
+        check_limit(self.name, len(found), _MOST_FORMS, f"forms of {brief(stem)}")
+        self.made += len(found)
+        check_limit(self.name, self.made, MAX_LINES, "inflected forms")
+        return list(filter(None, found))
+
+    def _chains(self, stem: str, flags: set[str]) -> Iterator[tuple[str, tuple[Any, ...]]]:
+        """Each text with its suffixes."""
+        yield stem, ()
         for text, suffix in self._suffixed(stem, flags):
-            chains.append((text, (suffix,)))
+            yield text, (suffix,)
             if suffix.flags:
-                chains += [(more, (suffix, last)) for more, last in self._suffixed(text, suffix.flags)]
-        for text, suffixes in chains:
+                yield from ((more, (suffix, last)) for more, last in self._suffixed(text, suffix.flags))
+
+    def _forms(self, stem: str, flags: set[str]) -> Iterator[str]:
+        """An empty text stands for a chain of suffixes that is no word, so that its work is counted."""
+        aff = self.aff
+        for text, suffixes in self._chains(stem, flags):
             own = suffixes[-1].flags if suffixes else flags
-            is_half = aff.CIRCUMFIX in own  # it needs the prefix that is its other half
-            if aff.NEEDAFFIX not in own and not is_half:
-                yield text
-            offered = aff.PFX.keys() & (flags | own)
+            added = own | suffixes[0].flags if len(suffixes) > 1 else own
+            is_half = aff.CIRCUMFIX in added  # it needs the prefix that is its other half
+            yield "" if is_half or aff.NEEDAFFIX in own else text
+            offered = aff.PFX.keys() & (flags | added)
             if not offered or not all(suffix.crossproduct for suffix in suffixes):
                 continue
             for prefix in (rule for flag in sorted(offered) for rule in aff.PFX[flag]):

@@ -1,8 +1,11 @@
-"""Find the header of a table of words, and the column that holds them. docs/reading.md gives the same rules."""
+"""Find the header of a table of words, and what its columns hold. docs/reading.md gives the same rules."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
 from numbers import Integral
 from typing import NamedTuple
 
@@ -10,17 +13,40 @@ from wordlab._checks import brief, listed
 from wordlab._errors import WordlabError
 from wordlab._files.numbers import is_number
 from wordlab._files.table import Row, header_key, mostly
+from wordlab.words._readers.entry import split_entry
+from wordlab.words._readers.headings import stand_out
 from wordlab.words._readers.sifting import FLAGS, MARKS
 from wordlab.words._text import fault
 
 # Columns that are taken as familiarity without being asked, in order of preference.
 SCORE_NAMES = ("familiarity", "zipf", "level", "frequency", "freq", "count", "occurrences", "rank")
 WORD_NAMES = {"word", "words", "term", "entry", "headword", "wort", "wörter", "mot", "palabra", "слово", "kata"}
-_CLUE_NAMES = {"clue", "clues", "hint", "definition", "meaning", "description"}
-_OTHER_NAMES = {*_CLUE_NAMES, *SCORE_NAMES, *FLAGS, *MARKS}
+CLUE_NAMES = {"clue", "clues", "hint", "definition", "meaning", "description", "hinweis"}
+_OTHER_NAMES = {*CLUE_NAMES, *SCORE_NAMES, *FLAGS, *MARKS, "pos", "part_of_speech", "difficulty", "length"}
 _KNOWN_NAMES = WORD_NAMES | _OTHER_NAMES
+_WORDS = re.compile(r"(spelling|vocab\w*|hidden)_words?|words?_?(list|\d+)|answers?|vocabulary")
+_THEME = re.compile(r"(\w+_)?(th[eè]m[ea]s?|topic|category|title|tema|тема)(_name)?")
+_PART = re.compile(r"(puzzle|week|unit|lesson|chapter|list|group|page)(_?(name|number|no\.?|id|#))?")
 BLANKS = ("", "-", "na", "n/a", "#n/a", "nan", "null")
 _TOP = 20  # rows in which the header is looked for
+
+
+class Options(NamedTuple):
+    language: str = "en"
+    column: str | int | None = None
+    familiarity: str | int | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    phrases: bool = False  # whether the entries are a puzzle's, which may hold spaces and stand under headings
+    book: bool = False  # whether to look for themes that no header names
+    typed: bool = False  # whether it is an argument's text, where a cell in doubt is an entry
+
+
+class Columns(NamedTuple):
+    words: Sequence[int] | None  # None stands for every cell
+    clue: int | None = None
+    theme: int | None = None
+    topped: bool = False  # whether each column is a theme, which its first cell names
 
 
 class Layout(NamedTuple):
@@ -41,7 +67,7 @@ class Layout(NamedTuple):
 
     @property
     def known_names(self) -> int:
-        return len(_KNOWN_NAMES.intersection(self.names))
+        return sum(name in _KNOWN_NAMES or _is_book_name(name) for name in set(self.names))
 
     def filled_columns(self) -> list[int]:
         """Those with something in most rows."""
@@ -64,12 +90,21 @@ class Layout(NamedTuple):
         )
 
 
-def is_entry(cell: str, phrases: bool) -> bool:
-    return any(map(str.isalpha, cell)) and not is_number(cell) if phrases else not fault(cell)
+def _is_book_name(name: str) -> bool:
+    return any(pattern.fullmatch(name) for pattern in (_WORDS, _THEME, _PART))
 
 
-def find_layout(name: str, rows: list[Row], asked: Collection[str], spreadsheet: bool, phrases: bool) -> Layout:
-    """The header is the row with a name that was `asked` for; else the first, below any titles, that looks like one."""
+def _is_entry(cell: str, phrases: bool) -> bool:
+    text = split_entry(0, cell).text
+    return any(map(str.isalpha, text)) and not is_number(cell) if phrases else not fault(text)
+
+
+def find_layout(name: str, rows: list[Row], options: Options, spreadsheet: bool) -> Layout:
+    """The header is the row with a name that an option gives; else the first, below any titles, that looks like one."""
+    asked = {header_key(one) for one in (options.column, options.familiarity) if isinstance(one, str)} - {
+        "",
+        "wordfreq",
+    }
     top = range(min(_TOP, len(rows)))
     # Line 0 has the keys of JSON records.
     found = next((at for at in top if rows[at].line == 0 or not _keys(rows[at]).isdisjoint(asked)), None)
@@ -80,9 +115,9 @@ def find_layout(name: str, rows: list[Row], asked: Collection[str], spreadsheet:
             break
         if found is not None:
             break
-        if _heads_numbers(row, below):
+        if _heads_numbers(row, below) or (options.book and _heads_themes(row, below)):
             found = at  # unless it only groups the columns that the next row names
-        elif not _is_title(row, below, phrases):
+        elif not _is_title(row, below, options.phrases):
             break
     return Layout(name, [], None, rows) if found is None else Layout(name, rows[:found], rows[found], rows[found + 1 :])
 
@@ -96,13 +131,14 @@ def _is_all_text(row: Row) -> bool:
 
 
 def _names_columns(row: Row, below: list[Row], spreadsheet: bool) -> bool:
-    """Whether a row has a known name for the words or their clues. Those are words too, so it takes a second sign."""
+    """Whether a row has a known name for words, clues or themes. Those are words too, so it takes a second sign."""
     keys = _keys(row)
     if len(keys) == 1:
         return keys <= WORD_NAMES and (spreadsheet or not row.cells[0])
-    if keys.isdisjoint(WORD_NAMES | _CLUE_NAMES) or not _is_all_text(row):
+    known = {key for key in keys if key in WORD_NAMES | CLUE_NAMES or _WORDS.fullmatch(key) or _THEME.fullmatch(key)}
+    if not known or not _is_all_text(row) or not (below or keys & WORD_NAMES):
         return False
-    two_names = bool(keys & WORD_NAMES) and len(keys & _KNOWN_NAMES) > 1
+    two_names = bool(keys & WORD_NAMES) and len(known | (keys & _KNOWN_NAMES)) > 1
     return two_names or mostly([spreadsheet or len(other.cells) == len(row.cells) for other in below])
 
 
@@ -113,45 +149,116 @@ def _heads_numbers(row: Row, below: list[Row]) -> bool:
     return any(mostly([is_number(cell) for cell in column]) for column in columns)
 
 
+def _heads_themes(row: Row, below: list[Row]) -> bool:
+    """Whether its first cell alone is not repeated."""
+    themes = Counter(other.cell(0) for other in below)
+    return (
+        row.filled > 1
+        and len(below) > 3
+        and row.cell(0) not in themes
+        and "" not in themes
+        and len(themes) * 2 <= len(below)
+    )
+
+
 def _is_title(row: Row, below: list[Row], phrases: bool) -> bool:
     """Whether a row could stand above a table: it is narrower, a blank line sets it off, or it holds no entry."""
-    filled = sum(map(bool, row.cells))
-    narrower = mostly([sum(map(bool, other.cells)) > filled for other in below])
+    narrower = mostly([other.filled > row.filled for other in below])
     set_off = len(below) > 1 and below[0].line - row.line > 1 == below[1].line - below[0].line
-    return narrower or set_off or not any(is_entry(cell, phrases) for cell in row.cells)
+    return narrower or set_off or not any(_is_entry(cell, phrases) for cell in row.cells[:100])
 
 
-def word_column(layout: Layout, wanted: str | int | None, phrases: bool) -> int | None:
-    """The column that is wanted, or named for words, or the only one that holds them. None stands for every cell."""
-    if wanted is not None:
-        return None if wanted == "*" else layout.find("column", wanted)
+def find_columns(layout: Layout, options: Options) -> Columns:
+    """The words are in the column that is wanted, or is named for them, or is the only one that could hold them."""
     names, sample = layout.names, layout.sample
-    if not names and (len(sample) == 1 or phrases) and _is_loose(sample):
-        return None
-    candidates = [at for at, name in enumerate(names) if name in WORD_NAMES] or [
+    if options.column == "*" or (not names and len(sample) == 1 and options.column is None and _is_loose(sample)):
+        return Columns(None)
+    named = [at for at, name in enumerate(names) if name in WORD_NAMES]
+    named = named or [at for at, name in enumerate(names) if _WORDS.fullmatch(name)]
+    named = named if options.column is None else [layout.find("column", options.column)]
+    texts = [
         at
         for at in layout.filled_columns()
-        if mostly([is_entry(row.cell(at), phrases) for row in sample if row.cell(at)])
+        if mostly([_is_entry(row.cell(at), options.phrases) for row in sample if row.cell(at)])
         and not (at < len(names) and names[at] in _OTHER_NAMES)
     ]
-    if len(candidates) <= 1:
-        return candidates[0] if candidates else 0
-    if not names and (len(sample) == 1 or (len(candidates) > 2 and _runs_on(layout.body))):
-        return None
+    theme = _theme_column(layout, named, options.book) if options.phrases else None
+    words = named or [at for at in texts if at != theme]
+    clue = next((at for at, name in enumerate(names) if name in CLUE_NAMES and at not in words), None)
+    if options.phrases and clue is None and not named and len(words) > 1:
+        is_third = theme is not None and not names and len(words) == 2
+        if is_third or (_length(sample, words[1]) > max(2, _length(sample, words[0]) + 0.5) and len(sample) > 1):
+            words, clue = words[:1], words[1]
+    if len(words) > 1 and (theme is not None or (named and len({names[at] for at in named}) > 1 and options.phrases)):
+        return Columns(words, clue, theme)
+    if options.book and theme is None and clue is None and options.column is None and (found := _sideways(layout)):
+        return found
+    is_loose = not names and theme is None and clue is None and not named and options.phrases and _is_loose(sample)
+    if len(words) <= 1 and not is_loose:
+        return Columns(words or [0], clue, theme)
+    is_numbered = all(split_entry(0, sample[0].cell(at)).mark for at in words) if sample else False
+    is_wrapped = len(sample) == 1 or (len(words) > 2 and _runs_on(layout.body))
+    if is_loose or (not names and (options.typed or is_numbered or is_wrapped)):
+        return Columns(None)
     shown = [
         brief(names[at]) if at < len(names) and names.count(names[at]) == 1 else f"{at} ({brief(sample[0].cell(at))})"
-        for at in candidates[:6]
+        for at in words[:6]
         if sample
     ]
     raise WordlabError(
-        f"In {layout.name} the words could be in column {' or '.join(shown or map(str, candidates[:6]))}. "
+        f"In {layout.name} the words could be in column {' or '.join(shown or map(str, words[:6]))}. "
         "Choose one with `column=`, or take every cell with `column='*'`."
+        + " For a book, add a header row, such as Theme, Word."
+        * options.book
     )
+
+
+def _length(rows: list[Row], at: int) -> float:
+    """The mean number of words in a column's cells."""
+    lengths = [len(split_entry(0, row.cell(at)).text.split()) for row in rows if row.cell(at)]
+    return sum(lengths) / max(1, len(lengths))
+
+
+def _theme_column(layout: Layout, words: list[int], book: bool) -> int | None:
+    """The column that is named for themes. A book may also have one that repeats itself, or leaves the repeats out."""
+    names, rows = layout.names[:100], [row for row in layout.body if any(row.cells[1:])]
+    for pattern in (_THEME, _PART):
+        for at, name in enumerate(names):
+            if pattern.fullmatch(name) and at not in words and any(row.cell(at) for row in layout.body):
+                return at
+    for at in range(len(names) or 2) if book and rows else ():
+        cells = [row.cell(at) for row in rows]
+        if at in words or not cells[0] or (names and names[at] in _OTHER_NAMES) or (at and is_number(cells[0])):
+            continue
+        runs = 1 + sum(one != other for one, other in pairwise(filter(None, cells)))
+        is_short = all(cells[: sum(map(bool, cells))]) and not all(cells)  # a list that ends before its neighbours
+        if 2 * runs <= len(cells) and (runs > 1 or not names) and not is_short:
+            return at
+    return None
+
+
+def _sideways(layout: Layout) -> Columns | None:
+    """A row or a column for each theme. The themes are told by how they are written, or else by the ragged edge."""
+    rows = [*filter(None, [layout.header]), *layout.body]
+    rows = rows[next((at for at, row in enumerate(rows) if row.filled > 1), len(rows)) :]
+    if len(rows) < 2 or any(is_number(cell) for row in rows[:50] for cell in row.cells):
+        return None
+    top, left = [cell for cell in rows[0].cells if cell], [row.cell(0) for row in rows]
+    inner = [cell for row in rows[1:] for cell in row.cells[1:] if cell]
+    could_be_columns = all(below.filled <= above.filled for above, below in pairwise(rows))
+    could_be_rows = all(row.filled > 2 and all(row.cells[: row.filled]) for row in rows)
+    by_column, by_row = could_be_columns and stand_out(top, inner), could_be_rows and stand_out(left, inner)
+    if by_column == by_row and all(cell[:1].isupper() for cell in top):
+        by_column, by_row = could_be_columns and not could_be_rows, could_be_rows and not could_be_columns
+        by_column = by_column and rows[-1].filled < len(top)
+    if by_column == by_row:
+        return None
+    return Columns(None, topped=True) if by_column else Columns(None, theme=0)
 
 
 def _is_loose(rows: list[Row]) -> bool:
     """Whether entries were typed on one line, or any number to a line, with no numbers beside them."""
-    uneven = len(rows) == 1 or len({sum(map(bool, row.cells)) for row in rows}) > 1
+    uneven = len(rows) == 1 or len({row.filled for row in rows}) > 1
     return uneven and not mostly([any(map(is_number, row.cells)) for row in rows])
 
 

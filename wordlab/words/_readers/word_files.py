@@ -1,109 +1,161 @@
-"""Find the words, and what is said about them, in a user's file."""
+"""Find the entries of a user's file, with their clues and themes. `Lexicon.load` and `grids.read_words` share this."""
 
 from __future__ import annotations
 
 import math
 import re
-from collections.abc import Mapping
-from itertools import chain
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordlab._checks import brief, listed
 from wordlab._errors import WordlabError, warn
+from wordlab._files.json_text import looks_like_json
+from wordlab._files.kinds import check_kind
+from wordlab._files.limits import MAX_ENTRIES, check_limit
 from wordlab._files.numbers import is_number, parse_numbers
 from wordlab._files.script import SCRIPTS, looks_like_script, script_arrays
 from wordlab._files.source import Source, decode
-from wordlab._files.table import Row, header_key, holds_data, mostly, read_table, tidy, without_bullets, without_remarks
-from wordlab._files.write import check_version
+from wordlab._files.table import Row, find_delimiter, header_key, holds_data, mostly, read_table, text_rows, tidy
+from wordlab.words._readers.entry import REMARK, Entry, cut_line, is_item, numbering, split_entry
+from wordlab.words._readers.headings import under_headings
 from wordlab.words._readers.hunspell import is_hunspell, read_hunspell
-from wordlab.words._readers.layout import (
-    BLANKS,
-    SCORE_NAMES,
-    WORD_NAMES,
-    Layout,
-    find_layout,
-    word_column,
-)
-from wordlab.words._readers.sifting import FLAGS, MARKS, Skipped
-from wordlab.words._text import fault
+from wordlab.words._readers.layout import CLUE_NAMES, WORD_NAMES, Columns, Layout, Options, find_columns, find_layout
+from wordlab.words._readers.sifting import Skipped
 
-FORMAT_VERSION = 2
+KIND = "wordlab-word-list"
 SPREADSHEETS = (".csv", ".tsv", ".xlsx")
-_WHOLE = {"count": True, "occurrences": True, "rank": True, "level": True, "zipf": False}
-_YES = {"true", "yes", "y", "1", "1.0", "x", "wahr", "ja", "vrai", "oui"}
-_NO = {"false", "no", "n", "0", "0.0", "falsch", "nein", "faux", "non"}
-# Other names for a column of frequencies, such as FREQcount. In a class, a band or a rank, less is commoner.
-_FREQUENCY = re.compile(r"(?!.*(class|klass|band|ran[gk]))(.*freq|fréq|frec|frek|häufig|haeufig|anzahl|частот|subtlwf)")
-_DEFINED = re.compile(r"([^\s,;|:=]++)(?:( *+[:=–—]| ++-+) ++| ++)(\S++ \S.*|\S++$)")
-_PROSE = re.compile(r"[(\[]|\.$|\b(an?|the|to|of|or|in|with|eine?[rsmn]?|der|die|das|une?|el|la|le)\b")
+# A dictionary's line, where only a space parts the word from its definition.
+_IN_CAPITALS = re.compile(r"[^\W\da-z]{2,}+ ++(?=[a-z(\[{<]\S*+ \S)")
+_IN_PROSE = re.compile(
+    r"(?=\w++ ++\S++ .*+)(?=.*([(\[]|\.$| (an?|the|to|of|or|in|with|eine?|der|die|das|une?|el|l[ae]) ))"
+)
+_FORM_FIELD = re.compile(r"(?m)^(?:[^\W\d_][^\n_]{,20}+_{3,}+[ \t]*+)++$")  # Name: ______
 
 
 class WordFile(NamedTuple):
-    """The entries as (line, text), and the other columns in step with them."""
-
-    entries: list[tuple[int, str]]
+    entries: list[Entry]
     skipped: list[Skipped]
     notes: list[str]
-    score_column: str | None = None
-    scores: list[float | None] | None = None
-    flags: Mapping[str, list[bool | None]] = {}
-    saved: Mapping[str, str] = {}  # what `Lexicon.save` wrote about the whole list
-
-
-class Options(NamedTuple):
-    language: str = "en"
-    column: str | int | None = None
-    familiarity: str | int | None = None
-    encoding: str | None = None
-    sheet: str | None = None
-    phrases: bool = False  # whether an entry may hold spaces
-
-
-def read_layout(source: Source, options: Options) -> tuple[Layout, list[str]]:
-    table = read_table(source, options.language, options.encoding, options.sheet, remarks=True, phrases=options.phrases)
-    names = (name for name in (options.column, options.familiarity) if name not in ("*", "wordfreq"))
-    asked = {header_key(name) for name in names if isinstance(name, str)}
-    spreadsheet = source.is_workbook or source.suffix in SPREADSHEETS
-    return find_layout(table.name, table.rows, asked, spreadsheet, options.phrases), table.notes
+    layout: Layout  # for what its other columns say
+    title: str = ""
+    inflected: Sequence[str] = ()
 
 
 def read_word_file(source: Source, options: Options) -> WordFile:
+    name, nothing = source.name, Layout(source.name, [], None, [])
+    if options.column is None:
+        check_kind(source, KIND)
     if is_hunspell(source):
-        entries, inflected, notes = read_hunspell(source, options.language, options.encoding)
-        return WordFile(entries, [], notes, flags={"inflected": inflected})
-    if not source.is_workbook:
-        text, notes = decode(source, options.language, options.encoding)
-        if source.suffix in SCRIPTS or looks_like_script(text):
-            return WordFile(_read_script(source.name, text, options.column), [], notes)
-        is_plain = options.column is None and not options.phrases and source.suffix not in SPREADSHEETS
-        if is_plain and (entries := headwords(text)):
-            return WordFile(entries, [], [*notes, "Each line was read as a word followed by its definition."])
-    layout, notes = read_layout(source, options)
-    saved = _read_saved(layout)
-    layout, skipped = _without_frame(layout)
-    column, names, body = word_column(layout, options.column, options.phrases), layout.names, layout.body
-    notes += _header_notes(layout) if options.column is None else []
-    if options.phrases and layout.header and not layout.known_names and options.column is None:
-        warn(f"In {source.name}, {notes[-1]}")  # a plain list of entries has no notes to look in
-    if column is None:
-        return WordFile([(row.line, cell) for row in body for cell in row.cells if cell], skipped, notes)
-    # A cell outside the table's columns is a second entry in its row, or part of a broken one.
-    columns = {column, *range(len(names)), *layout.filled_columns()}
-    skipped += [
-        Skipped(row.line, cell, "outside the columns")
-        for row in body
-        for at, cell in enumerate(row.cells)
-        if cell and at not in columns
-    ]
-    flags = {name: _read_flags(layout, name) for name in (*FLAGS, *MARKS) if name in names}
-    wanted = "familiarity" if saved and options.familiarity is None else options.familiarity
-    entries = [(row.line, row.cell(column)) for row in body]
-    scored, scores = _read_scores(layout, wanted)
-    notes += _number_notes(layout) if scores is None and wanted is None else []
-    return WordFile(entries, skipped, notes, scored, scores, flags, saved)
+        found, inflected, notes = read_hunspell(source, options.language, options.encoding)
+        return WordFile([Entry(*entry) for entry in found], [], notes, nothing, inflected=inflected)
+    text, notes = ("", []) if source.is_workbook else decode(source, options.language, options.encoding)
+    if options.phrases:
+        check_limit(name, sum(map(text.count, "\n,;\t|")), MAX_ENTRIES, "lines and cells")
+        check_limit(name, len(text), 20 * MAX_ENTRIES, "characters")
+    if source.suffix in SCRIPTS or looks_like_script(text):
+        return WordFile(_read_script(name, text, options.column), [], notes, nothing)
+    layout, skipped = _without_frame(read_layout(source, text, options))
+    columns = find_columns(layout, options)
+    if options.column is None and (note := _header_note(layout)):
+        notes.append(note)
+        if options.phrases and layout.header and not layout.known_names:  # a puzzle's words have no notes to look in
+            warn(f"In {name}, {note}")
+    entries = list(entries_in(layout, columns, skipped))
+    if entries and header_key(entries[0].text) in WORD_NAMES and header_key(entries[0].clue) in CLUE_NAMES:
+        del entries[0]  # Word: Definition
+    title = layout.titles[0].text.rstrip(":") if layout.titles else ""
+    if options.phrases and columns.theme is None and not columns.topped:
+        above = [Entry(row.line, row.text.rstrip(":") + ":") for row in layout.titles]
+        starts = _block_starts(layout, text)
+        title, entries = under_headings(name, above + entries, starts, options.book)
+    return WordFile(entries, skipped, notes, layout, title)
 
 
-def _read_script(name: str, text: str, wanted: str | int | None) -> list[tuple[int, str]]:
+def read_layout(source: Source, text: str, options: Options) -> Layout:
+    """Text is a table if it has a header, or a separator other than commas in most lines. Else it is a typed list."""
+    name, spreadsheet = source.name, source.is_workbook or source.suffix in SPREADSHEETS
+    if source.is_workbook or source.suffix == ".json" or looks_like_json(text):
+        rows = read_table(source, options.language, options.encoding, options.sheet, lists=options.book).rows
+        return find_layout(name, rows, options, spreadsheet)
+    text = _FORM_FIELD.sub("", text) if "___" in text else text
+    if options.phrases:  # Markdown's headings, of which # is also a comment
+        hashes = "#++" if options.book or source.suffix == ".md" else "##++"
+        text = re.sub(
+            rf"(?m)^({hashes} .*\w.*|\[\w[\w ]+\])$", lambda line: '"{}:"'.format(line[0].strip('#*[]:" ')), text
+        )
+    sample = [REMARK.sub("", line) for line in text[:20_000].split("\n") if holds_data(line)]
+    is_list, delimiter = mostly(list(map(is_item, sample))), find_delimiter(sample)
+    if not spreadsheet and "\t" not in text[:20_000] and not is_list and _is_dictionary(sample, options):
+        text, delimiter = re.sub(r"(?m)^( *+[^\s#/]++) ++", r"\1: ", text), None
+    if delimiter == " " and options.phrases:
+        is_one_line = len(sample) == 1 and (len(sample[0].split()) > 2 or options.typed) and '"' not in text
+        delimiter = " " if is_one_line and "\n" not in text.strip() else None
+    if delimiter and not (delimiter == " " and is_list):
+        rows = text_rows(name, REMARK.sub("", text) if delimiter == " " and "#" in text else text, delimiter)
+        layout = find_layout(name, rows, options, spreadsheet)
+        if layout.header or not (is_list or delimiter == ","):
+            return layout
+    return find_layout(name, list_rows(name, text), options, spreadsheet)
+
+
+def list_rows(name: str, text: str) -> list[Row]:
+    return text_rows(name, re.sub("[\v\f\x85\u2028\u2029]", "\n", text), cut_line)
+
+
+def _is_dictionary(lines: list[str], options: Options) -> bool:
+    """A puzzle's entries may be prose themselves."""
+    signs = [_IN_CAPITALS] if options.phrases else [_IN_CAPITALS, _IN_PROSE]
+    return len(lines) > 1 and mostly([any(sign.match(line.strip()) for sign in signs) for line in lines])
+
+
+def entries_in(layout: Layout, columns: Columns, skipped: list[Skipped]) -> Iterator[Entry]:
+    """A theme holds until the next, as in merged cells. Cells outside the table's columns are added to `skipped`."""
+    words, clue_at, theme_at, topped = columns
+    rows, width, theme = layout.body, len(layout.names), ""
+    if topped:
+        top, *rows = [*filter(None, [layout.header]), *rows][next(n for n, r in enumerate(rows) if r.filled > 1) :]
+    inside = {*(words or ()), *range(width), *layout.filled_columns(), theme_at}
+    marks = numbering(row.cell(words[0] if words else 0) for row in layout.sample)
+    # Where each theme has one row, a cell may hold its whole list.
+    has_lists = (
+        theme_at is not None and clue_at is None and len({row.cell(theme_at) for row in rows} - {""}) == len(rows)
+    )
+    for row in rows:
+        places, clue = words or [at for at in range(len(row.cells)) if at != theme_at], ""
+        if clue_at is not None:  # the last column runs on over commas that nobody quoted
+            ends = range(clue_at, len(row.cells) if clue_at >= width - 1 else clue_at + 1)
+            clue = ", ".join(filter(None, map(row.written, ends)))
+        if theme_at is not None:
+            title = row.written(theme_at)
+            theme = f"{layout.header.cell(theme_at)} {title}" if layout.header and title.isdigit() else title or theme
+            if row.filled == 1 and title:
+                continue
+            places = [*places, *range(width, len(row.cells))] if places[-1] == width - 1 else places
+        if words and len(row.cells) > 1 and not (clue and clue_at is not None and clue_at >= width - 1):
+            outside = (cell for at, cell in enumerate(row.cells) if cell and at not in inside and at not in places)
+            skipped += [Skipped(row.line, cell, "outside the columns") for cell in outside]
+        if row.filled == 1 and len(row.cells) < width and theme_at is None and row.text.endswith(":"):
+            places = range(len(row.cells))  # a heading between tables
+        if len(places) == 1 and words and not row.cell(places[0]):
+            skipped.append(Skipped(row.line, row.text, "empty"))
+        for at in places:
+            for cell in map(tidy, cut_line(row.cell(at).strip("[]"))) if has_lists else [row.cell(at)]:
+                entry = split_entry(row.line, cell, marks)
+                if clue or theme or topped:
+                    text = cell if clue and entry.clue else entry.text  # which of two clues is part of the entry?
+                    entry = Entry(row.line, text, clue or entry.clue, top.written(at) if topped else theme, entry.mark)
+                if entry.text:
+                    yield entry
+
+
+def _block_starts(layout: Layout, text: str) -> set[int]:
+    """The lines that follow a blank one. A comment is not blank."""
+    lines, filled = text.split("\n"), {row.line for row in layout.body}
+    gaps = (line for line in filled if line - 1 not in filled)
+    return {line for line in gaps if not 2 <= line <= len(lines) or not lines[line - 2].strip(' \t,;"-=_*')}
+
+
+def _read_script(name: str, text: str, wanted: str | int | None) -> list[Entry]:
     arrays = script_arrays(text)
     if not arrays:
         raise WordlabError(f'{name} has no array of words. It should have one like const words = ["otter", "stoat"].')
@@ -118,36 +170,7 @@ def _read_script(name: str, text: str, wanted: str | int | None) -> list[tuple[i
             f"{name} has the arrays {listed(list(map(repr, arrays)), 12)}{missing}. "
             "Choose one with `column=`, or take them all with `column='*'`."
         )
-    return [entry for entries in chosen for entry in entries]
-
-
-def headwords(text: str) -> list[tuple[int, str]]:
-    """The first word of each line, if most lines are a word and then its definition. Otherwise nothing."""
-    sample = list(filter(holds_data, without_bullets(without_remarks(text[:20_000])).split("\n")))
-    if len(sample) < 2 or not mostly(list(map(_is_defined, sample))):
-        return []
-    lines = enumerate(without_bullets(without_remarks(text)).split("\n"), 1)
-    return [
-        (number, tidy(re.split(r"[\s:=–—]", line.strip(), maxsplit=1)[0])) for number, line in lines if holds_data(line)
-    ]
-
-
-def _is_defined(line: str) -> bool:
-    """A mark sets the rest off, or it is prose, or the word alone is in capitals. A row of several words is neither."""
-    found = _DEFINED.match(line.strip())
-    if not found or "\t" in line or fault(found[1]) or not any(map(str.isalpha, found[3])):
-        return False
-    is_prose = " " in found[3] and (_PROSE.search(found[3]) or (found[1].isupper() and not found[3].isupper()))
-    return bool(found[2] or is_prose) and found[3][0] not in ",;|"
-
-
-def _read_saved(layout: Layout) -> dict[str, str]:
-    if "format_version" not in layout.names or not layout.body:
-        return {}
-    columns = enumerate(layout.names[:100])
-    saved = {name: next(filter(None, (row.written(at) for row in layout.body)), "") for at, name in columns}
-    check_version(layout.name, saved.get("format_version"), FORMAT_VERSION)
-    return saved
+    return [Entry(*entry) for entries in chosen for entry in entries]
 
 
 def _without_frame(layout: Layout) -> tuple[Layout, list[Skipped]]:
@@ -172,73 +195,10 @@ def _ends_in_total(rows: list[Row]) -> bool:
     return any(math.isclose(total or 0, sum(filter(None, parts))) for *parts, total in numbers)
 
 
-def _header_notes(layout: Layout) -> list[str]:
+def _header_note(layout: Layout) -> str | None:
     """Say which way a doubtful first row was taken."""
     if layout.header and layout.known_names < 2:
-        return [f"{brief(layout.header.text)} was taken as a header."]
+        return f"{brief(layout.header.text)} was taken as a header."
     if not layout.header and layout.body and header_key(first := layout.body[0].text) in WORD_NAMES:
-        return [f"{brief(first)} was taken as a word. If it is a header, `pass column={brief(first)}`."]
-    return []
-
-
-def _read_scores(layout: Layout, wanted: str | int | None) -> tuple[str | None, list[float | None] | None]:
-    names = layout.names
-    chosen = wanted if wanted is not None else _score_column(layout)
-    if chosen is None and not names:
-        _warn_of_unused_numbers(layout)
-    if chosen is None or chosen == "wordfreq":
-        return None, None
-    column = layout.find("familiarity", chosen)
-    name = names[column] if column < len(names) else f"column {column}"
-    cells = [row.cell(column) for row in layout.body]
-    scores = parse_numbers(cells, f"The column {name!r} of {layout.name}", _WHOLE.get(name, "count" in name or None))
-    for row, cell, score in zip(layout.body, cells, scores, strict=True):
-        if score is None and cell.lower() not in BLANKS and not all(map(fault, row.cells)):
-            raise WordlabError(
-                f"Line {row.line} of {layout.name}: {brief(cell)} in the column {name!r} is not a number. "
-                "Mend it, or ignore the column with `familiarity='wordfreq'`."
-            )
-    # Lists often give every word a 1, which says nothing.
-    return (None, None) if wanted is None and len(scores) > 1 and len(set(scores)) == 1 else (name, scores)
-
-
-def _score_column(layout: Layout) -> str | None:
-    numeric = _numeric_columns(layout)
-    named = (name for name in SCORE_NAMES if name in layout.names)
-    return next(chain(named, (name for name in numeric if "zipf" in name), filter(_FREQUENCY.match, numeric)), None)
-
-
-def _numeric_columns(layout: Layout) -> list[str]:
-    sample = layout.sample
-    names = enumerate(layout.names[:100])
-    return [name for at, name in names if name and mostly([is_number(row.cell(at)) for row in sample])]
-
-
-def _number_notes(layout: Layout) -> list[str]:
-    unused = [name for name in _numeric_columns(layout) if name not in (*FLAGS, *MARKS)]
-    if not unused:
-        return []
-    return [
-        f"The numbers under {listed(list(map(repr, unused)))} were not used. If they say how well known each word "
-        f"is, `pass familiarity={unused[0]!r}`."
-    ]
-
-
-def _warn_of_unused_numbers(layout: Layout) -> None:
-    """Without a header they could be counts, ranks or lengths. Numbers before the words just number the rows."""
-    if mostly([not fault(row.cell(0)) and is_number(row.cell(1)) for row in layout.sample]):
-        warn(
-            f"{layout.name} has numbers beside its words, but no header says what they are. If they are "
-            "frequencies, `pass familiarity=1`. To do without them, `pass familiarity='wordfreq'`."
-        )
-
-
-def _read_flags(layout: Layout, name: str) -> list[bool | None]:
-    column = layout.names.index(name)
-    cells = [row.cell(column).lower() for row in layout.body]
-    for row, cell in zip(layout.body, cells, strict=True):
-        if cell and cell not in _YES and cell not in _NO:
-            raise WordlabError(
-                f"Line {row.line} of {layout.name}: {brief(cell)} in the column {name!r} must be yes or no."
-            )
-    return [cell in _YES if cell else None for cell in cells]
+        return f"{brief(first)} was taken as a word. If it is a header, `pass column={brief(first)}`."
+    return None

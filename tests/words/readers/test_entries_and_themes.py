@@ -1,0 +1,259 @@
+"""Lists as teachers type them, and books as authors lay them out."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from wordlab import Lexicon, WordlabError, WordlabWarning, grids
+from wordlab._errors import collect_warnings
+from wordlab._files.write import xlsx_bytes
+from wordlab.grids._wordsearch.word_lists import as_word_list
+
+THREE = ["otter", "stoat", "badger"]
+CLUES = ["swims in rivers", "turns white, in winter", "is the # one digger"]
+TWO = {"Pets": ["hamster", "rabbit"], "Trees": ["willow", "maple"]}
+
+
+def lines(pattern):
+    rows = zip(THREE, CLUES, "abc", ["i", "ii", "iii"], strict=True)
+    return "".join(
+        pattern.format(word=word, clue=clue, n=n, a=a, A=a.upper(), i=i, I=i.upper()) + "\n"
+        for n, (word, clue, a, i) in enumerate(rows, 1)
+    )
+
+
+MARKS = ["{n}. ", "{n}.", "{n}) ", "({n}) ", "{n}.\t", "{n} - ", "{n}: ", "{n} ", "  {n}. ", "{a}. ", "{a}) ", "{a}."]
+MARKS += ["{A}. ", "{i}. ", "{I}. ", "- ", "-", "* ", "•", "•\t", "\uf0b7\t", "☐ ", "- [ ] ", "🦦 ", "___ ", "– "]
+
+
+@pytest.mark.parametrize("mark", MARKS)
+def test_a_mark_at_the_start_is_numbering(file, mark):
+    for text in (lines(mark + "{word}"), lines(mark + "{word}: {clue}")):
+        assert grids.read_words(file(text)) == as_word_list("words", text) == THREE
+        assert list(Lexicon.load(file(text))) == sorted(THREE)
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        *(f"{{word}}{gap}{{clue}}" for gap in (": ", ":", " - ", "- ", " – ", "—", " = ", " -> ", "...", "\t", " | ")),
+        "{word} (n.) - {clue}",
+        "{word} (n.) {clue}",
+        "{word} ({clue})",
+        "{word}      {clue}",
+        "{n}. **{word}** – {clue}",
+        "{n}. {word}\t{clue}",
+        "{word}, {clue}",
+        '{word},"{clue}"',
+    ],
+)
+def test_what_follows_a_separator_is_the_clue(file, pattern):
+    text = (
+        lines(pattern).replace("# one", "best") if pattern.startswith(("{word} ", "{word},", "{n}")) else lines(pattern)
+    )
+    for words in (grids.read_words(file(text)), as_word_list("words", text)):
+        assert words == THREE and [words.clues[word] for word in THREE[:2]] == CLUES[:2]
+    with collect_warnings():
+        assert list(Lexicon.load(file(text))) == sorted(THREE)
+
+
+@pytest.mark.parametrize(
+    "text, title",
+    [
+        ("otter (n.)\nstoat (n., v.)\nbadger [verb]", ""),
+        ("otter (n.), stoat (n.), badger (v.)", ""),
+        ("1. otter 2. stoat 3. badger", ""),
+        ("1. otter\t2. stoat\n3. badger", ""),
+        ("1.\totter\t2.\tstoat\n3.\tbadger", ""),
+        ("otter     stoat\nbadger", ""),
+        ("OTTER a river mammal\nSTOAT an ermine in summer\nBADGER a night digger", ""),
+        ("Word: Definition\notter: swims\nstoat: hunts\nbadger: digs", ""),
+        (
+            "Name: ________ Date: ______\n\nMammals\nWrite each word three times.\n1. otter\n2. stoat\n3. badger",
+            "Mammals",
+        ),
+        ("Directions: find them all\n1. otter\n2. stoat\n3. badger", "find them all"),
+        ("Mammals:\notter\nstoat\nbadger", "Mammals"),
+        ("Mammals: otter, stoat, badger", "Mammals"),
+        ("## Mammals\n\notter\nstoat\nbadger", "Mammals"),
+        ("Spelling words\notter\nstoat\nbadger", "Spelling words"),
+        ("Week 3\notter\nstoat\nbadger", "Week 3"),
+        ("Mammals\notter, stoat, badger", "Mammals"),
+        ("Mammals\notter - swims\nstoat - hunts\nbadger - digs", "Mammals"),
+        ("Mammals\n\notter\tswims in rivers\nstoat\tturns white in winter\nbadger\tdigs a sett", "Mammals"),
+        ("Mammals\n\nWord\tClue\notter\tswims\nstoat\thunts\nbadger\tdigs", "Mammals"),
+        ("1. otter\n2. stoat\n\nChallenge words:\nbadger", ""),
+        ("otter\nstoat\n\nBonus words\nbadger", ""),
+    ],
+)
+def test_a_worksheet(file, text, title):
+    with collect_warnings():
+        words = grids.read_words(file(text))
+    assert ([word.lower() for word in words], words.title) == (THREE, title)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "St. Louis",
+        "T. rex",
+        "U.S.A.",
+        "Mrs. O'Neil",
+        "jack-in-the-box",
+        "Yahoo!",
+        "101 Dalmatians",
+        "¿Qué tal?",
+        "'tis",
+    ],
+)
+def test_an_entry_keeps_its_own_marks(entry):
+    assert grids.read_words(f"{entry}\notter\nstoat") == [entry, "otter", "stoat"]
+    assert grids.read_words(f"1. {entry}\n2. otter") == [entry, "otter"]
+
+
+@pytest.mark.parametrize(
+    "junk", ["busy/business", "<b>mink</b>", "mink&nbsp;", "colo(u)r", "salt & pepper", "mink. A hunter", "red_deer"]
+)
+def test_anything_else_is_refused_by_line(junk):
+    with pytest.raises(WordlabError, match="Line 2 of the text: .* between its letters"):
+        grids.read_words(f"otter\n{junk}\nstoat")
+    with pytest.warns(WordlabWarning, match="line 2"):
+        assert list(Lexicon.load(f"otter\n{junk}\nstoat")) == ["otter", "stoat"]
+    with pytest.warns(WordlabWarning, match="between its letters"):
+        assert list(grids.generate(["otter", junk]).words) == ["otter"]
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        ("1. otter\n2. stoat\nbadger\n4. mink", "Line 3.*not numbered"),
+        ("1. otter\n2. stoat\n\nTest on Friday", "Line 4.*not numbered"),
+        ("1. otter\n  - swims in rivers\n2. stoat\n  - hunts", "Line 2.*not numbered"),
+        ("otter\nstoat\nFind all of the words.", "Line 3.*sentence"),
+        ("Word,Clue\nStar Wars: A New Hope,a film", "Line 2.*':'"),
+    ],
+)
+def test_a_line_in_doubt_is_refused(text, message):
+    with pytest.raises(WordlabError, match=message):
+        grids.read_words(text)
+
+
+def themes(source):
+    with collect_warnings():
+        return grids.read_words(source, themes=True).themes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            f"{header}\nPets,hamster\nPets,rabbit\nTrees,willow\nTrees,maple"
+            for header in ("Puzzle Title,Word", "Week,Word", "Habitat,Word", "Category,Item", "Unit,Spelling Word", "")
+        ),
+        "Subject,Item\nPets,hamster\nPets,rabbit\nTrees,willow\nTrees,maple",
+        "Puzzle,Title,Word\n1,Pets,hamster\n1,Pets,rabbit\n2,Trees,willow\n2,Trees,maple",
+        "Word,POS,Kind\nhamster,noun,Pets\nrabbit,noun,Pets\nwillow,verb,Trees\nmaple,verb,Trees",
+        "hamster,Pets\nrabbit,Pets\nwillow,Trees\nmaple,Trees",
+        "Pets,hamster\n,rabbit\nTrees,willow\n,maple",
+        "Pets,hamster,runs\nPets,rabbit,hops\nTrees,willow,weeps\nTrees,maple,syrup",
+        "Theme,Word\nPets,hamster,rabbit\nTrees,willow,maple",
+        "Theme,Word 1,Word 2,Word 3\nPets,hamster,rabbit,\nTrees,willow,maple,",
+        'Theme,Words\nPets,"hamster, rabbit"\nTrees,"willow\nmaple"',
+        "Pets,Trees\nhamster,willow\nrabbit,maple",
+        "My book,\n,\nPets,Trees\nhamster,willow\nrabbit,maple",
+        "Pets,,Trees\nhamster,,willow\nrabbit,,maple",
+        "Pets,hamster,rabbit\nTrees,willow,maple",
+        "Pets,\nhamster,runs in a wheel\nrabbit,has long ears\n,\nTrees,\nwillow,weeps by the river\nmaple,gives us syrup",
+        "Word,Clue\nPets,\nhamster,runs\nrabbit,hops\n,\nTrees,\nwillow,weeps\nmaple,syrup",
+        "Pets\nhamster\nrabbit\n\nTrees\nwillow\nmaple",
+        "Pets:\nhamster\nrabbit\nTrees:\nwillow\nmaple",
+    ],
+)
+def test_a_books_sheet(file, text):
+    rows = list(csv.reader(io.StringIO(text)))
+    assert themes(file(text, "book.csv")) == themes(io.BytesIO(xlsx_bytes(rows[0], rows[1:]))) == TWO
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# My book\n\n## Pets\n\n1. hamster\n2. rabbit\n\n## Trees\n\n1. willow\n2. maple",
+        "# Pets\nhamster\nrabbit\n# Trees\nwillow\nmaple",
+        "### **Pets**\n- hamster\n- rabbit\n\n---\n\n### **Trees**\n- willow\n- maple",
+        "**Pets**\n- hamster\n- rabbit\n**Trees**\n- willow\n- maple",
+        "Pets\n====\nhamster\nrabbit\n\nTrees\n=====\nwillow\nmaple",
+        "Pets\n1. hamster\n2. rabbit\nTrees\n1. willow\n2. maple",
+        "Pets\n\nhamster\nrabbit\n\nTrees\n\nwillow\nmaple",
+        "Pets\nhamster, rabbit\n\nTrees\nwillow, maple",
+        "Pets\nhamster, rabbit\nTrees\nwillow, maple",
+        "Pets: hamster, rabbit\nTrees: willow, maple",
+        "1. Pets: hamster, rabbit\n2. Trees: willow, maple",
+        "1. Pets\n   - hamster\n   - rabbit\n2. Trees\n   - willow\n   - maple",
+        "Theme: Pets\nhamster\nrabbit\n\nTheme: Trees\nwillow\nmaple",
+        "[Pets]\nhamster\nrabbit\n[Trees]\nwillow\nmaple",
+        "## Pets\n| Word | Clue |\n|---|---|\n| hamster | runs |\n| rabbit | hops |\n\n"
+        "## Trees\n| Word | Clue |\n|---|---|\n| willow | weeps |\n| maple | syrup |",
+        json.dumps(TWO, indent=1),
+        json.dumps([{"title": title, "words": words} for title, words in TWO.items()], indent=1),
+    ],
+)
+def test_a_books_lists_under_headings(text):
+    assert themes(text) == TWO
+
+
+def test_a_ragged_edge_tells_rows_from_columns():
+    expected = {"Pets": ["Cat", "Dog"], "Trees": ["Oak", "Ash", "Elm"]}
+    assert themes("Pets,Trees\nCat,Oak\nDog,Ash\n,Elm") == themes("Pets,Cat,Dog\nTrees,Oak,Ash,Elm") == expected
+
+
+def test_numbered_themes_and_a_theme_that_is_its_own_word():
+    assert themes("Week,Word\n1,cat\n1,dog\n2,oak") == {"Week 1": ["cat", "dog"], "Week 2": ["oak"]}
+    assert themes("Week 1,Week 2\ncat,oak\ndog,ash") == {"Week 1": ["cat", "dog"], "Week 2": ["oak", "ash"]}
+    assert themes("Theme,Word\nPets,cat\nPizza,Pizza\n,crust") == {"Pets": ["cat"], "Pizza": ["Pizza", "crust"]}
+
+
+@pytest.mark.parametrize("text", ["Pets,Cat,Dog\nTrees,Oak,Willow", "PETS\nCAT\nDOG\n\nTREES\nOAK\nASH"])
+def test_a_book_that_could_be_read_two_ways_is_refused(text):
+    with pytest.raises(WordlabError, match="add a header row|End each heading"):
+        themes(text)
+
+
+@pytest.mark.parametrize("text", ["cat\ndog\nhen\n\noak\nash\nelm", "cat, dog, hen\noak, ash\nelm"])
+def test_a_class_list_is_one_puzzle(text):
+    assert grids.read_words(text, themes=True) == ["cat", "dog", "hen", "oak", "ash", "elm"] and not themes(text)
+
+
+@pytest.mark.parametrize(
+    "name, kind, readers",
+    [
+        *(
+            (f"calendar-v3.{end}", "a calendar of ladders", "words lexicon grid puzzle")
+            for end in ("csv", "xlsx", "json")
+        ),
+        ("board-calendar-v1.json", "a calendar of boards", "words lexicon grid puzzle"),
+        ("plays-v1.json", "a log of plays", "words lexicon grid puzzle"),
+        ("word-search-v2.json", "a finished word search", "words lexicon"),
+        ("word-search-v2.ipuz", "a finished word search", "words lexicon"),
+        ("words-v2.xlsx", "a word list", "grid puzzle"),
+    ],
+)
+def test_a_file_of_another_kind_is_named(root, name, kind, readers):
+    known = {"words": grids.read_words, "lexicon": Lexicon.load, "grid": grids.Grid.load, "puzzle": grids.Puzzle.load}
+    for reader in readers.split():
+        with pytest.raises(WordlabError, match=f"{name} is {kind}"):
+            known[reader](root / "tests" / "samples" / name)
+
+
+def test_a_column_of_a_calendar_may_be_asked_for(root):
+    assert "fable" in Lexicon.load(root / "tests" / "samples" / "calendar-v3.csv", column="start")
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_a_save_keeps_a_copy_of_a_list_whose_edits_it_lacks(tmp_path, suffix):
+    path = tmp_path / f"words.{suffix}"
+    Lexicon(THREE).edit(block=["otter", "mink"]).save(path)
+    Lexicon.load(path).edit(add="vole", remove="stoat", block="badger").save(path)
+    with pytest.warns(WordlabWarning, match="old file is kept"):
+        Lexicon(THREE).save(path)

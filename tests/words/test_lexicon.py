@@ -164,6 +164,7 @@ def test_a_saved_list_equals_the_original(tmp_path, root, name):
     for lexicon in (mine, mine.with_familiarity(scores).edit(familiar="true"), Lexicon.default(10).filter(length=3)):
         lexicon.save(tmp_path / name)
         assert Lexicon.load(tmp_path / name) == lexicon
+        (tmp_path / name).unlink()
     samples = root / "tests" / "samples"
     assert Lexicon.load(samples / "words-v1.xlsx") == Lexicon.load(samples / "words-v1.csv")
 

@@ -81,7 +81,7 @@ def test_files(file, tmp_path):
         ([], "no row"),
         ([""], "row 1"),
         (["cat", []], "row 2"),
-        ("c,,a,t\nd,o,g\np,i,g", "row 1 .* has 4 cells"),
+        ("c,,a,t\nd,o,g\np,i,g", "row 1 .* has 4 letters"),
         ("cat\nd0g", "row 2 has '0' in column 2"),
         ("cat dog\npig hen", "row 1 has 'cat'"),
         ([["c", 1.5]], "row 1 has 1.5"),

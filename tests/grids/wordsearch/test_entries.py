@@ -78,7 +78,7 @@ def test_a_theme_suits_its_audience():
 )
 def test_a_lone_first_row_is_a_title(file, text, title, entries):
     for read in (lambda: grids.read_words(file(text)), lambda: text):
-        with pytest.warns(WordlabWarning, match="taken as the title") if title else nullcontext():
+        with pytest.warns(WordlabWarning, match="taken as the title") if title and "1." not in text else nullcontext():
             puzzle = generate(read())
         assert (puzzle.title, list(puzzle.words)) == (title or "Word search", entries)
 

@@ -165,7 +165,7 @@ def themes(source):
         "My book,\n,\nPets,Trees\nhamster,willow\nrabbit,maple",
         "Pets,,Trees\nhamster,,willow\nrabbit,,maple",
         "Pets,hamster,rabbit\nTrees,willow,maple",
-        "Pets,\nhamster,runs in a wheel\nrabbit,has long ears\n,\nTrees,\nwillow,weeps by the river\nmaple,gives us syrup",
+        "Pets,\nhamster,runs in a wheel\nrabbit,has long ears\n,\nTrees,\nwillow,weeps a lot\nmaple,gives us syrup",
         "Word,Clue\nPets,\nhamster,runs\nrabbit,hops\n,\nTrees,\nwillow,weeps\nmaple,syrup",
         "Pets\nhamster\nrabbit\n\nTrees\nwillow\nmaple",
         "Pets:\nhamster\nrabbit\nTrees:\nwillow\nmaple",

@@ -19,8 +19,8 @@ from scipy.special import expit
 from wordlab import _checks
 from wordlab._checks import brief
 from wordlab._errors import ImpossibleError, WordlabError
+from wordlab._files.dates import WEEKDAYS
 from wordlab._tuning.calibration import Calibration, check_columns
-from wordlab._tuning.findings import WEEKDAYS
 from wordlab._tuning.findings import describe as describe
 
 Week = tuple[float | None, ...]
@@ -51,7 +51,7 @@ def as_aim(aim: object) -> Week | None:
 
 def _one_aim(aim: object) -> float | None:
     text = aim.strip().lower().replace(",", ".") if isinstance(aim, str) else None
-    if aim is None or text in ("", "-", "none", "any"):
+    if aim is None or aim is pd.NA or (isinstance(aim, float) and np.isnan(aim)) or text in ("", "-", "none", "any"):
         return None
     value, least, most = np.nan, 0, _LONGEST
     if isinstance(aim, dt.timedelta):

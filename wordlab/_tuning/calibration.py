@@ -157,6 +157,7 @@ def calibrate(
     columns: Mapping[str, str] | None = None,
     on: str | Iterable[str] | None = None,
     day_first: bool | None = None,
+    timezone: str | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
 ) -> Calibration:
@@ -176,7 +177,7 @@ def calibrate(
         not say: ``{"players": "Visitors"}``.
     on : str or list of str, optional
         The columns to join by. The default is the puzzle's own text where both tables have it, and else the date.
-    day_first, sheet, encoding
+    day_first, timezone, sheet, encoding
         For the file of results, where it leaves them in doubt.
 
     Examples
@@ -187,11 +188,9 @@ def calibrate(
     >>> calibration.columns
     ('length',)
     """
-    reading = Reading(None if day_first is None else _checks.flag("day_first", day_first), sheet, encoding)
-    table, dashboard = read_puzzles(puzzles, Reading(day_first)), read_results(results, columns, reading)
+    reading = Reading(None if day_first is None else _checks.flag("day_first", day_first), timezone, sheet, encoding)
+    table, dashboard = read_puzzles(puzzles, Reading(*reading[:2])), read_results(results, columns, reading)
     names, leaks = candidates(table, dashboard, measures)
-    if not names:
-        raise WordlabError("`measures` is empty. Name some columns, or leave it out.")
     table = table._replace(is_measured=~np.isnan([table.numbers[name] for name in names]).all(axis=0))
     joined = join(table, dashboard, on)
     rated, timed = ~np.isnan(joined.solve_rate), ~np.isnan(joined.seconds)
@@ -205,15 +204,16 @@ def calibrate(
 
     values = {name: table.numbers[name][joined.rows] for name in names}
     if measures is None:
-        values = {name: column for name, column in values.items() if not counts_the_days(column, joined.days)}
-    if values:
         sure = players if len(known) else players * _MANY  # without counts, only a near copy is known to be a leak
         tells = tells_the_outcome(np.column_stack([*values.values()]), sure, joined.solve_rate, joined.seconds)
-        leaks += [name for name, is_leak in zip(values, tells, strict=True) if is_leak]
-    values = {name: column for name, column in values.items() if name not in leaks}
+        leaks += [name for name, is_leak in zip(names, tells, strict=True) if is_leak]
+        values = {
+            name: values[name] for name in names if name not in leaks and not counts_the_days(values[name], joined.days)
+        }
     if not values:
         raise WordlabError(
-            f"The only columns of numbers ({listed(names)}) count the days or tell what players did. Add measures."
+            f"The only columns of numbers ({listed(names)}) count the days or copy what players did. "
+            "Add others, or name these in `measures=` if they were known before the puzzles were played."
         )
 
     fits = {}

@@ -9,12 +9,12 @@ import pandas as pd
 from scipy.special import logit
 
 from wordlab._checks import counted, listed
+from wordlab._files.dates import WEEKDAYS
 from wordlab._tuning.fitting import Fitted, Observed
 from wordlab._tuning.joining import TOTAL
 from wordlab._tuning.model import Model, weekdays_of
 from wordlab._tuning.sheets import Sheet
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _FEW_DAYS = 28
 _COLUMNS = {
     "solve_rate": ("solve_rate", "predicted", "low", "high"),
@@ -94,7 +94,7 @@ def notes(fit: Fitted, seen: Observed, days: np.ndarray, band: np.ndarray | None
     if not np.isnan(days).any() and len(days) >= 14:
         if band is not None and _follows_weekday(band, days):
             found.append(_confounded("band"))
-        elif model.terms and _follows_weekday(fit.combined, days) and not any(model.weekdays):
+        elif model.terms and _follows_weekday(fit.combined, days):
             found.append(_confounded("puzzles' difficulty"))
     if leaks:
         found.append(f"Not measures, since they tell what players did: {listed(leaks, 12)}.")
@@ -129,14 +129,16 @@ def _on_audience(model: Model, seen: Observed) -> list[str]:
         )
     if any(model.weekdays):
         ends = [f"{typical(model.weekdays[day])} on a {WEEKDAYS[day]}" for day in np.argsort(model.weekdays)[[0, -1]]]
-        found.append(f"The weekday matters of itself: the same puzzle would get {ends[0]} and {ends[1]}.")
+        found.append(
+            f"The weekday tells something that the measures do not: the same puzzle would get {ends[0]} and {ends[1]}."
+        )
     return found
 
 
 def _confounded(what: str) -> str:
     return (
-        f"The weekday cannot be told from the {what}, since each weekday always had much the same. If Sunday's players "
-        "differ from Monday's, some of that is put down to the puzzles. A few weeks in another order would show it."
+        f"The weekday cannot be told from the {what}, since each weekday always had much the same. What is put down "
+        "to the puzzles may partly be who plays on that day, or the other way round. A few mixed weeks would show it."
     )
 
 

@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit, logit, stdtrit
 
 from wordlab._tuning import regression
-from wordlab._tuning.model import TIME_VARIANCE, Model, Term, interval, rounded, terms_of, weekdays_of
+from wordlab._tuning.audience import Audience, Strengths
+from wordlab._tuning.model import TIME_VARIANCE, Model, Term, interval, rounded, terms_of
 from wordlab._tuning.regression import Design
 
 _FOLDS = 10  # no multiple of 7, so that each has every weekday
-_KNOTS = 26  # the drift is straight between so many dates at most
-_STRENGTHS = (0.0, 0.3, 3.0, 30.0, 300.0)  # variances tried for the drift and the weekdays, in days' luck
-_DRIFT_COST, _WEEKDAY_COST = 2.0, 3.0  # the log evidence that each must gain to be believed
 _ODD = 2.5  # a day that is more spreads than this from the model counts for less
+_WILD = 3.5  # and one that is more than this widens the intervals no further
 _LEAST_LUCK = 1e-4
 
 
@@ -37,6 +35,8 @@ class Observed(NamedTuple):
         rate, plays = self.values, self.counts
         if not self.is_rate:
             return np.log(self.values), TIME_VARIANCE / plays
+        if (np.round(rate, 2) == rate).all():  # in whole percent, where 100% of many players is not all of them
+            rate = np.where(plays > 200, np.clip(rate, 0.003, 0.997), rate)
         likeliest = logit((rate * plays + 0.5) / (plays + 1))
         for _ in range(0 if expected is None else 3):
             chance = expit(likeliest)
@@ -63,94 +63,69 @@ class Fitted(NamedTuple):
 def fit_outcome(measures: Mapping[str, np.ndarray], seen: Observed, days: np.ndarray) -> Fitted:
     """`days` since 1970 are rising, or NaN."""
     terms = [term for name, values in measures.items() for term in terms_of(name, values)]
-    rows, size = len(days), len(terms)
+    rows, size, audience = len(days), len(terms), Audience(days)
     scaled = np.reshape([term.scaled(measures[term.measure]) for term in terms], (size, rows)).T
-    groups = np.unique([f"{term.form == 'missing'} {term.measure}" for term in terms], return_inverse=True)[1]
-    knots, ramps, week = _audience_columns(days)
-    design = Design(scaled, groups, np.column_stack([np.ones(rows), ramps, week]), np.zeros(0))
-    columns = np.column_stack([scaled, design.background])
+    groups = np.unique(
+        [f"{term.form == 'missing'} {term.power} {term.measure}" for term in terms], return_inverse=True
+    )[1]
+    strengths = Strengths(trend=30, walk=1)  # at first, so that no measure is chosen for following the date
+    design = Design(
+        scaled,
+        groups,
+        np.array([term.power > 1 for term in terms], bool),
+        audience.columns,
+        audience.penalty(strengths),
+    )
+    columns = np.column_stack([scaled, audience.columns])
 
-    # The weights, the background and the choice of measures each depend on the others, and settle in a few rounds.
-    outcome, sampling = seen.working()
-    weights, strengths, used = np.ones(rows), (3.0, 0.0), np.zeros(0, int)
-    for turn in range(3):
-        products = regression.cross_products(design, outcome, weights)
-        if turn:
-            strengths = _best_strengths(products, used, size, ramps.shape[1], week.shape[1], rows)
-        design = design._replace(penalty=_penalty(strengths, ramps.shape[1], week.shape[1]))
-        fit = regression.fit(design, products, rows)
+    # The weights, the audience and the choice of measures each depend on the others, and settle in a few rounds.
+    (outcome, sampling), weights = seen.working(), np.ones(rows)
+    fit = regression.fit(design, regression.cross_products(design, outcome, weights), rows)
+    for _ in range(2):
         used, expected = np.flatnonzero(fit.slopes[:size]), columns @ fit.slopes
-        if turn < 2:
-            luck = _luck((outcome - expected) * np.sqrt(rows / max(rows - 1 - len(set(groups[used])), 1)), sampling)
-            outcome, sampling = seen.working(expected, luck)
-            distance = np.abs(outcome - expected) / np.sqrt(luck + sampling)
-            weights = (_ODD / np.maximum(distance, _ODD)) ** (1 if seen.counts.mean() < 20 else 2) / (luck + sampling)
-            weights /= weights.mean()
+        luck = _luck((outcome - expected) * np.sqrt(rows / (rows - 1 - min(len(used), rows // 4))), sampling)
+        outcome, sampling = seen.working(expected, luck)
+        distance = np.abs(outcome - expected) / np.sqrt(luck + sampling)
+        weights = (_ODD / np.maximum(distance, _ODD)) ** 2 / (luck + sampling)
+        weights /= weights.mean()
+        products = regression.cross_products(design, outcome, weights)
+        strengths = audience.likeliest(products, used, rows)
+        design = design._replace(penalty=audience.penalty(strengths))
+        fit = regression.fit(design, products, rows)
 
+    # Each fold chooses its measures anew, so the luck of choosing among many shows in its errors.
     folds = np.arange(rows) % _FOLDS
     held, doubt, drifted = np.zeros((3, rows))
-    drift = slice(size + 1, size + 1 + ramps.shape[1])
-    for fold in np.unique(folds):
-        out = np.flatnonzero(folds == fold)
-        part = design._replace(terms=scaled[out], background=design.background[out])
+    for out in (folds == fold for fold in np.unique(folds)):
+        part = design._replace(terms=scaled[out], background=audience.columns[out])
         rest = products - regression.cross_products(part, outcome[out], weights[out])
-        without = regression.fit(design, rest, rows - len(out))
-        held[out], drifted[out] = columns[out] @ without.slopes, ramps[out] @ without.slopes[drift]
-        doubt[out] = (columns[out] @ without.covariance * columns[out]).sum(axis=1)
+        slopes, _, _, covariance = regression.fit(design, rest, rows - out.sum())
+        held[out], doubt[out] = columns[out] @ slopes, (columns[out] @ covariance * columns[out]).sum(axis=1)
+        drifted[out] = part.background[:, audience.drift] @ slopes[size:][audience.drift]
 
-    # The held-out errors set the width of the intervals. The model's own doubt only says where they are wider.
-    luck = max(_luck(outcome - held, sampling + doubt, 3.5), _luck(outcome - expected, sampling, 3.5))
-    freedom = max(rows - 1 - len(set(groups[used])), 2)
-    margin = stdtrit(freedom, 0.95) * np.sqrt(luck + doubt)
+    # Those errors set the width of the intervals. The model's own doubt only says where they are wider.
+    used = np.flatnonzero(fit.slopes[:size])
+    luck = max(_luck(outcome - held, sampling + doubt, _WILD), _luck(outcome - columns @ fit.slopes, sampling, _WILD))
+    freedom = rows - 1 - min(len(set(groups[used])), rows // 4)
+    combined, low, high = interval(held, stdtrit(freedom, 0.95) * np.sqrt(luck + doubt), seen.counts, seen.is_rate)
     usual = np.sqrt(_luck(outcome - held, sampling) + sampling + doubt)
     surprising = np.abs(outcome - held) > stdtrit(freedom, 0.995) * usual
 
     kept = np.append(used, size)
     model = Model(
-        tuple(terms[at] for at in used),
-        rounded(fit.slopes[kept]),
-        rounded(fit.covariance[np.ix_(kept, kept)].ravel()),
-        rounded(fit.slopes[-7:] if strengths[1] else np.zeros(7)),
-        rounded(knots if strengths[0] else (), 9),
-        rounded(np.append(np.cumsum(fit.slopes[drift][::-1])[::-1], 0) if strengths[0] and len(knots) else ()),
-        *rounded(
-            [fit.variance * strengths[0] / np.ptp(knots) if len(knots) else 0, luck, freedom, np.median(seen.counts)]
-        ),
+        terms=tuple(terms[at] for at in used),
+        slopes=rounded(fit.slopes[kept]),
+        covariance=rounded(fit.covariance[np.ix_(kept, kept)].ravel()),
+        luck=rounded([luck])[0],
+        freedom=float(freedom),
+        plays=float(np.median(seen.counts)),
+        **audience.fields(strengths, fit.slopes[size:], fit.variance),
     )
     evidence = dict.fromkeys(measures, 0.0)
     for term, group in zip(terms, groups, strict=True):
         evidence[term.measure] = max(evidence[term.measure], float(fit.evidence[group]))
     mean, alone, rises = _each_alone(terms, scaled, seen, outcome, drifted, weights, folds)
-    ends = interval(held, margin, seen.counts, seen.is_rate)
-    return Fitted(model, evidence, ends[0], ends[1], ends[2], surprising, mean, alone, rises)
-
-
-def _audience_columns(days: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The knots of the drift; a ramp for each step between them, which is 0 now; and a column for each weekday."""
-    if np.isnan(days).any() or len(np.unique(days)) < 14:
-        return np.zeros(0), np.zeros((len(days), 0)), np.zeros((len(days), 0))
-    knots = np.linspace(days[0], days[-1], min(_KNOTS, int(np.ptp(days)) // 7 + 2))
-    ramps = np.clip((knots[1:] - days[:, None]) / np.diff(knots), 0, 1)
-    return knots, ramps, np.eye(7)[weekdays_of(days)] - 1 / 7
-
-
-def _penalty(strengths: tuple[float, float], steps: int, weekdays: int) -> np.ndarray:
-    drift, week = np.maximum(strengths, 1e-12)
-    return np.concatenate([[0.0], np.full(steps, steps / drift), np.full(weekdays, 1 / week)])
-
-
-def _best_strengths(
-    products: np.ndarray, used: np.ndarray, size: int, steps: int, weekdays: int, rows: int
-) -> tuple[float, float]:
-    """How much drift and how much of the weekday the evidence supports, beside the terms that are used."""
-    columns = np.concatenate([used, np.arange(size + 1, len(products)), [size]])
-
-    def evidence(strengths: tuple[float, float]) -> float:
-        penalty = np.append(np.full(len(used), 0.01), _penalty(strengths, steps, weekdays))
-        cost = _DRIFT_COST * bool(strengths[0]) + _WEEKDAY_COST * bool(strengths[1])
-        return regression.background_evidence(columns, products, penalty, rows) - cost
-
-    return max(product(_STRENGTHS, _STRENGTHS[:4]), key=evidence) if steps else (0.0, 0.0)
+    return Fitted(model, evidence, combined, low, high, surprising, mean, alone, rises)
 
 
 def _luck(errors: np.ndarray, known: np.ndarray, cap: float = _ODD) -> float:
@@ -181,9 +156,9 @@ def _each_alone(
     moments = others @ (scaled * outcome[:, None]) - centres * level[:, None]
     slopes = moments / (others @ scaled**2 - centres**2 + 1e-6)
     lines = seen.natural((level[folds] + drifted)[:, None] + slopes[folds] * (scaled - centres[folds]))
-    best = {terms[at].measure: at for at in np.argsort((slopes * moments).sum(axis=0), kind="stable")}
-    steady = seen.values - seen.natural(level[folds] + drifted) if drifted.any() else seen.values
-    rest = (folds != np.arange(_FOLDS)[:, None]) * 1.0
-    mean = seen.values - steady + (rest @ steady / rest.sum(axis=1))[folds]
+    rising = np.argsort((slopes * moments).sum(axis=0), kind="stable")
+    best = {terms[at].measure: at for at in rising if terms[at].power == 1}
+    flat, rest = seen.natural(level[:, None] + drifted), others > 0
+    mean = (flat + np.mean(seen.values - flat, axis=1, where=rest, keepdims=True))[folds, np.arange(len(folds))]
     rises = {name: bool(slopes[:, at].mean() > 0) for name, at in best.items()}
     return mean, {name: lines[:, at] for name, at in best.items()}, rises

@@ -39,7 +39,7 @@ class Puzzles(NamedTuple):
 
 
 def read_puzzles(puzzles: Any, reading: Reading, only: Iterable[str] | None = None) -> Puzzles:
-    sheet = as_sheet("puzzles", puzzles, reading, lambda _: False)
+    sheet = as_sheet("puzzles", puzzles, reading)
     date, numbers, labels = sheet.date_column(), {}, []
     for column, kind in sheet.table.dtypes.items():
         if column == date or kind.kind in "Mm" or (only is not None and kind.kind != "O" and column not in only):
@@ -51,7 +51,7 @@ def read_puzzles(puzzles: Any, reading: Reading, only: Iterable[str] | None = No
         if only is None or column in only:
             sheet.refuse(column, is_text, "among numbers. Mend it, or leave the cell empty.")
         numbers[column] = np.where(np.abs(values) <= 1e300, values, np.nan)
-    days = sheet.days(date, reading.day_first) if date else np.full(len(sheet.table), np.nan)
+    days = sheet.days(date, reading) if date else np.full(len(sheet.table), np.nan)
     return Puzzles(sheet, date, days, numbers, labels, np.ones(len(days), bool))
 
 
@@ -76,6 +76,8 @@ def candidates(puzzles: Puzzles, results: Results, wanted: object) -> tuple[list
                 )
             if key_of(name) in outcomes:
                 raise WordlabError(f"{name!r} is what players did, so it cannot predict. Take it out of `measures`.")
+        if not names:
+            raise WordlabError("`measures` is empty. Name some columns, or leave it out.")
         return names, []
     names = [
         one for one in puzzles.numbers if not _BOOKKEEPING.fullmatch(key_of(one)) and not ID.fullmatch(key_of(one))
@@ -100,37 +102,40 @@ def counts_the_days(values: np.ndarray, days: np.ndarray) -> bool:
 
 
 def tells_the_outcome(values: np.ndarray, players: np.ndarray, rate: np.ndarray, seconds: np.ndarray) -> np.ndarray:
-    """For each column, whether it follows the results more closely than sampling lets any true measure."""
-    found = np.zeros(values.shape[1], bool)
+    """For each column, whether it follows the results more closely than sampling lets any true measure.
+
+    A column of whole numbers must be a copy of a result, on some scale, since made-up results may follow one exactly.
+    """
+    is_whole, found = ~(values % 1 > 0).any(axis=0), np.zeros(values.shape[1], bool)
     rated, timed = ~np.isnan(rate), ~np.isnan(seconds)
-    if rated.sum() >= 8:
+    if rated.sum() >= 7:
         plays, rate, columns = players[rated], rate[rated], values[rated]
         smooth = (rate * plays + 0.5) / (plays + 1)
         noise = np.sqrt(smooth * (1 - smooth) / plays)
-        versions = [(rate, noise), (logit(smooth), 1 / (plays * noise))]
-        versions += [(share * plays, noise * plays) for share in (rate, 1 - rate)]
-        for outcome, spread in versions:
-            found |= _is_too_close(columns, outcome, spread)
+        versions = [(share * scale, noise * scale) for share in (rate, 1 - rate) for scale in (1, plays)]
+        for outcome, spread in [*versions, (logit(smooth), 1 / (plays * noise))]:
+            found |= _is_too_close(columns, outcome, spread, is_whole)
         # Any function of the rate keeps its order, even between days that are too close for a true measure to part.
         order = np.argsort(rate, kind="stable")
         gaps, steps = np.diff(rate[order]), np.diff(columns[order], axis=0)
-        if np.log(ndtr(gaps / noise[order][1:] / np.sqrt(2))).sum() < -12 and (gaps > 0).sum() >= 7:
-            found |= (steps[gaps > 0] > 0).all(axis=0) | (steps[gaps > 0] < 0).all(axis=0)
-    if timed.sum() >= 8:
+        if np.log(ndtr(gaps / noise[order][1:] / np.sqrt(2))[gaps > 0]).sum() < -12:
+            keeps_order = (steps[gaps > 0] > 0).all(axis=0) | (steps[gaps > 0] < 0).all(axis=0)
+            found |= keeps_order & (~is_whole | (np.ptp(columns, axis=0) < len(rate)))  # the latter is a rank
+    if timed.sum() >= 7:
         seconds, spread = seconds[timed], 0.1 / np.sqrt(players[timed])
-        found |= _is_too_close(values[timed], seconds, seconds * spread)
-        found |= _is_too_close(values[timed], np.log(seconds), spread)
+        for outcome, scale in ((seconds, seconds), (np.log(seconds), 1)):
+            found |= _is_too_close(values[timed], outcome, spread * scale, is_whole)
     return found
 
 
-def _is_too_close(columns: np.ndarray, outcome: np.ndarray, spread: np.ndarray) -> np.ndarray:
+def _is_too_close(columns: np.ndarray, outcome: np.ndarray, spread: np.ndarray, through_zero: np.ndarray) -> np.ndarray:
     """Whether a straight line leaves far less than the noise, which is a chi-squared test from below."""
-    weights = ~np.isnan(columns) / spread[:, None] ** 2
-    columns, total = (
-        np.nan_to_num(columns) / (np.nanmax(np.abs(columns), axis=0, initial=0) + 1e-300),
-        weights.sum(axis=0),
-    )
-    x, y = (one - (weights * one).sum(axis=0) / np.maximum(total, 1e-300) for one in (columns, outcome[:, None]))
-    xx, xy, yy = ((weights * a * b).sum(axis=0) for a, b in ((x, x), (x, y), (y, y)))
-    left, freedom = np.maximum(yy - xy**2 / np.maximum(xx, 1e-300), 0), np.count_nonzero(weights, axis=0) - 2
-    return (freedom >= 6) & (left < 0.5 * freedom) & (left < 0.2 * yy) & (chdtr(np.maximum(freedom, 1), left) < 1e-5)
+    weights, columns = ~np.isnan(columns) / spread[:, None] ** 2, np.nan_to_num(columns)
+    columns, total = columns / (np.abs(columns).max(axis=0) + 1e-300), weights.sum(axis=0) + 1e-300
+    x, y = (one - (weights * one).sum(axis=0) / total for one in (columns, outcome[:, None]))
+    variation = (weights * y * y).sum(axis=0)
+    x, y = np.where(through_zero, columns, x), np.where(through_zero, outcome[:, None], y)
+    slope = (weights * x * y).sum(axis=0) / ((weights * x * x).sum(axis=0) + 1e-300)
+    left, freedom = (weights * (y - slope * x) ** 2).sum(axis=0), np.count_nonzero(weights, axis=0) - 2
+    is_close = (freedom >= 5) & (left < 0.5 * freedom) & (left < 0.2 * variation) & (variation > 1e-6)
+    return is_close & (chdtr(np.maximum(freedom, 1), left) < 1e-5)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from wordlab._errors import WordlabError
 FORMS = ("plain", "log", "odds", "missing")
 _EDGE = 0.005  # a share is kept this far from 0 and 1, whose odds are endless
 TIME_VARIANCE = 0.6  # of the log of a median time, times the plays: single times spread by a factor of about 1.9
+_TO_BEND = 40  # days
 _Z = 1.645  # nine in ten lie within so many spreads
 _MARGIN = 0.1  # of the range that was seen: so far past it is not yet outside
 
@@ -31,6 +32,7 @@ class Term:
     least: float = 0.0  # of the scaled values that were seen
     most: float = 0.0
     had_gaps: bool = False
+    power: int = 1  # the square and the cube bend the line, but only within what was seen
 
     def shaped(self, values: np.ndarray) -> np.ndarray:
         if self.form == "log":
@@ -41,17 +43,21 @@ class Term:
 
     def scaled(self, values: np.ndarray) -> np.ndarray:
         shaped = (self.shaped(values) - self.centre) / self.scale
+        shaped = shaped if self.power == 1 else np.clip(shaped, self.least, self.most) ** self.power
         return np.where(np.isnan(shaped), 0.0, shaped)
 
 
 def terms_of(measure: str, values: np.ndarray) -> list[Term]:
-    """The forms worth trying: the log of what is skewed, the log odds of a share, and whether it is missing."""
+    """The forms worth trying: the log of what is skewed, the log odds of a share, and whether it is missing.
+
+    Each power follows the one before it.
+    """
     known = np.sort(values[~np.isnan(values)])
     if 2 * len(known) < len(values):
         return []
     low, middle, high = known[0], known[len(known) // 2], known[-1]
-    forms, shift = ["plain"], 0.0
-    if low >= 0 and np.count_nonzero(np.diff(known)) > 1:
+    forms, shift, distinct = ["plain"], 0.0, 1 + np.count_nonzero(np.diff(known))
+    if low >= 0 and distinct > 2:
         smallest = known[known > 0][0]
         shift = 1.0 if (known % 1 == 0).all() else smallest if low == 0 else smallest / 100
         if high > 30 * max(middle, smallest) and high > 1:  # a few days would decide a straight line
@@ -69,6 +75,8 @@ def terms_of(measure: str, values: np.ndarray) -> list[Term]:
         if scale > 1e-9 * abs(centre):
             ends = (shaped.min() - centre) / scale, (shaped.max() - centre) / scale
             terms.append(Term(measure, form, *rounded([shift, centre, scale, *ends], 12), len(known) < len(values)))
+            if form != "missing" and len(values) >= _TO_BEND and distinct >= 5:
+                terms += [replace(terms[-1], power=power) for power in (2, 3)]
     return terms
 
 
@@ -108,7 +116,8 @@ class Model:
         for row, term in zip(scaled, self.terms, strict=False):
             row[:], margin = term.scaled(values[term.measure]), _MARGIN * (term.most - term.least)
             new_gap = np.isnan(values[term.measure]) & (not term.had_gaps)
-            outside |= (row < term.least - margin) | (row > term.most + margin) | new_gap
+            if term.power == 1:
+                outside |= (row < term.least - margin) | (row > term.most + margin) | new_gap
             unknown &= new_gap
         doubt = (np.reshape(self.covariance, (len(scaled), -1)) @ scaled * scaled).sum(axis=0)
         return Estimate(np.where(unknown, np.nan, self.slopes @ scaled), np.maximum(doubt, 0), outside)
@@ -136,6 +145,7 @@ class Model:
                 _checks.one_of("A form", one["form"], FORMS),
                 *_finite([one[name] for name in ("shift", "centre", "scale", "least", "most")]),
                 _checks.flag("had_gaps", one["had_gaps"]),
+                _checks.whole_number("A power", one["power"], 1, 3),
             )
             for one in record["terms"]
         )

@@ -14,6 +14,7 @@ from scipy.special import gammaln
 MOST_TERMS = 8
 _BEAM = 24  # the models of each size that are kept
 _WINDOW = 7.0  # the search ends at a size whose best model is this far behind, in log evidence
+_FOLLOWER_COST = 3.0  # in log evidence
 _NEEDED = 0.25  # a measure with less evidence than this is left out, unless the best model has it
 _G = np.exp(np.arange(-3.0, 9.0, 0.75))  # Zellner's g over the number of rows
 _G_PRIOR = -0.5 * np.log(_G) - 0.5 / _G
@@ -25,6 +26,7 @@ class Design(NamedTuple):
 
     terms: np.ndarray  # a column for each form of each measure
     groups: np.ndarray  # the measure of each term: a model takes one form of it at most
+    follows: np.ndarray  # whether each term may come only with the one before it
     background: np.ndarray  # in every model: first a column of ones, then the drift and the weekdays
     penalty: np.ndarray  # the ridge on each column of the background
 
@@ -48,7 +50,7 @@ def fit(design: Design, products: np.ndarray, rows: int) -> Fit:
     through = inverse @ products[size + 1 :, : size + 1]
     gram = products[: size + 1, : size + 1] - products[: size + 1, size + 1 :] @ through
     gram[-1, -1] = max(gram[-1, -1], 1e-12)
-    models, unexplained, prior = _search(gram, design.groups, rows)
+    models, unexplained, prior = _search(gram, design.groups, design.follows, rows)
 
     by_g = _evidence(models.sum(axis=1)[:, None], unexplained[:, None], rows, rows * _G) + _G_PRIOR
     likelihood = np.logaddexp.reduce(by_g, axis=1)
@@ -75,9 +77,9 @@ def fit(design: Design, products: np.ndarray, rows: int) -> Fit:
     return Fit(slopes, evidence, variance, covariance)
 
 
-def background_evidence(columns: np.ndarray, products: np.ndarray, penalty: np.ndarray, rows: int) -> float:
-    """The log evidence of these columns of the products, under a ridge. The last of them is the outcome."""
-    chosen = products[np.ix_(columns, columns)] + np.diag(np.append(penalty, 1e-9))
+def background_evidence(products: np.ndarray, penalty: np.ndarray, rows: int) -> float:
+    """The log evidence of all the columns together, under a ridge. The last of the products is the outcome's."""
+    chosen = products + np.diag(np.append(penalty, 1e-9 + 1e-12 * products[-1, -1]))
     pivots = np.log(np.diag(np.linalg.cholesky(chosen)))
     return 0.5 * np.log(penalty[penalty > 0]).sum() - pivots[:-1].sum() - (rows - 1) * pivots[-1]
 
@@ -87,24 +89,27 @@ def _evidence(terms: np.ndarray | int, unexplained: np.ndarray, rows: int, g: np
     return 0.5 * ((rows - 1 - terms) * np.log1p(g) - (rows - 1) * np.log1p(g * unexplained))
 
 
-def _search(gram: np.ndarray, groups: np.ndarray, rows: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _search(gram: np.ndarray, groups: np.ndarray, follows: np.ndarray, rows: int) -> tuple[np.ndarray, ...]:
     """The best models of each size: their terms, the share of the variance that they leave, and their log prior."""
-    size, measures = len(groups), len(set(groups.tolist()))
+    size, measures = len(groups), len(set(groups[~follows].tolist()))
     rivals = groups[:, None] == groups
-    form_prior = -np.log(rivals.sum(axis=1))
+    form_prior = np.where(follows, -_FOLLOWER_COST, -np.log(rivals.sum(axis=1)))
+    before = np.arange(size) - 1
+    counts = np.arange(measures + 1)
+    count_prior = gammaln(counts + 1) + gammaln(measures - counts + 1) - gammaln(measures + 1) - np.log(counts + 1)
     floor = 1e-6 * np.diag(gram)[:-1] + 1e-9  # under this, a term only repeats those before it
     # For each model of the beam: what it leaves of each column, and the rows of its Cholesky factor
     models, factors = np.zeros((1, size), bool), np.zeros((1, 0, size + 1))
     squares, with_outcome = np.diag(gram)[None], gram[-1:]
     found, best = [(models, np.ones(1), np.zeros(1))], 0.0
-    for terms in range(1, min(MOST_TERMS, measures, rows // 4) + 1):
-        parents, added = np.nonzero((squares[:, :-1] > floor) & ~(models @ rivals))
+    for terms in range(1, min(MOST_TERMS, rows // 4) + 1):
+        parents, added = np.nonzero((squares[:, :-1] > floor) & ~(models @ rivals) & (~follows | models[:, before]))
         if not len(parents):
             break
         left = squares[parents, -1] - with_outcome[parents, added] ** 2 / squares[parents, added]
         unexplained = np.maximum(left / gram[-1, -1], 1e-12)
-        ways = gammaln(measures + 1) - gammaln(terms + 1) - gammaln(measures - terms + 1)
-        prior = (models @ form_prior)[parents] + form_prior[added] - ways - np.log(terms + 1)
+        taken = (models & ~follows).sum(axis=1)[parents] + ~follows[added]
+        prior = (models @ form_prior)[parents] + form_prior[added] + count_prior[taken]
         score = _evidence(terms, unexplained, rows, rows) + prior
         top = np.argsort(-score, kind="stable")[: _BEAM * terms]  # a model can come from each of its parents
         grown = models[parents[top]]

@@ -73,13 +73,9 @@ def read_results(results: Any, columns: object, reading: Reading) -> Results:
         named = {field: name for name, field in named.items()}  # as DataFrame.rename has it
     named = {_checks.one_of("A key of `columns`", field, FIELDS): key_of(str(name)) for field, name in named.items()}
 
-    def is_header(cells: list[str]) -> bool:
-        known = [cell for cell in cells if field_of(cell) or key_of(cell) in named.values()]
-        return bool(known) and sum(map(bool, cells)) > 1 and not any(re.match(r"[\d.,%/: -]+$", cell) for cell in cells)
-
-    sheet = as_sheet("results", results, reading, is_header)
+    sheet = as_sheet("results", results, reading, lambda name: field_of(name) or key_of(name) in named.values())
     fields = _find_fields(sheet, named)
-    days = sheet.days(fields["date"], reading.day_first) if "date" in fields else np.full(len(sheet.table), np.nan)
+    days = sheet.days(fields["date"], reading) if "date" in fields else np.full(len(sheet.table), np.nan)
     return Results(sheet, fields, days, *(np.full(len(days), np.nan),) * 3, False)
 
 

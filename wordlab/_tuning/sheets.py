@@ -16,17 +16,19 @@ import pandas as pd
 
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
-from wordlab._files.dates import parse_dates, readings
+from wordlab._files.dates import local_dates, parse_dates, readings
 from wordlab._files.durations import BLANKS
 from wordlab._files.kinds import check_kind
 from wordlab._files.source import read_source
 from wordlab._files.table import parse_numbers, read_table
 
+_FIGURE = re.compile(r"\d[\d.,%/: -]*")
 _DATE = re.compile(r"(\w+_)?(date|day|datum|timestamp|datetime|dt|ds)(_utc)?|\w+_(at|on)")
 
 
 class Reading(NamedTuple):
     day_first: bool | None = None
+    timezone: str | None = None
     sheet: str | None = None
     encoding: str | None = None
 
@@ -60,25 +62,19 @@ class Sheet(NamedTuple):
         is_blank = np.array([str(cell).strip().lower() in BLANKS for cell in distinct], bool)
         return numbers[codes], (np.isnan(numbers) & ~is_blank)[codes]
 
-    def days(self, column: str, day_first: bool | None) -> np.ndarray:
+    def days(self, column: str, reading: Reading) -> np.ndarray:
         """The column as days since 1970, NaN where a cell is no date."""
         cells = self.table[column]
-        if isinstance(cells.dtype, pd.DatetimeTZDtype):
-            cells = cells.dt.tz_localize(None)
-        if cells.dtype.kind == "M":
+        if cells.dtype.kind == "M" and not isinstance(cells.dtype, pd.DatetimeTZDtype):
             return _day_numbers(cells.to_numpy())
         codes, distinct = distinct_cells(cells)
-        texts = list(map(str, distinct))
-        if all(re.fullmatch(r"\d{4}-\d\d-\d\d", text) for text in texts):
+        lines = self.table.index[np.unique(codes, return_index=True)[1]]
+        texts = local_dates([*zip(lines, map(str, distinct), strict=True)], self.name, reading.timezone)
+        if all(re.match(r"\d{4}-\d\d-\d\d($|[T ]\d)", text) for _, text in texts):
             with suppress(ValueError):
-                return _day_numbers(texts)[codes]
-        dated = [at for at, text in enumerate(texts) if readings(text)]
-        firsts = np.unique(codes, return_index=True)[1]
-        days = np.full(len(texts), np.nan)
-        lines = self.table.index[firsts[dated]]
-        days[dated] = _day_numbers(
-            parse_dates([*zip(lines, np.take(texts, dated).tolist(), strict=True)], self.name, day_first)
-        )
+                return _day_numbers([text[:10] for _, text in texts])[codes]
+        dated, days = [at for at, (_, text) in enumerate(texts) if readings(text)], np.full(len(texts), np.nan)
+        days[dated] = _day_numbers(parse_dates([texts[at] for at in dated], self.name, reading.day_first))
         return days[codes]
 
     def date_column(self) -> str | None:
@@ -100,16 +96,18 @@ class Sheet(NamedTuple):
         return named[0] if named else next(filter(holds_dates, likely), None)
 
 
-def as_sheet(name: str, given: Any, reading: Reading, is_header: Callable[[list[str]], bool]) -> Sheet:
-    """In a file, what stands above the first row that `is_header` is a title."""
+def as_sheet(name: str, given: Any, reading: Reading, is_known: Callable[[str], object] | None = None) -> Sheet:
+    """In a file, the header is the first full row of names. `is_known` tells a name that it is likely to have."""
     if isinstance(given, str | os.PathLike) or hasattr(given, "read"):
-        return _read(given, reading, is_header)
+        return _read(given, reading, is_known)
     table = given.to_frame() if hasattr(given, "to_frame") and not isinstance(given, pd.DataFrame) else given
     if isinstance(table, dict | list):
         with suppress(ValueError, TypeError):
             table = pd.DataFrame(table)
     if not isinstance(table, pd.DataFrame):
         raise WordlabError(f"`{name}` must be a DataFrame or a file, with a row for each puzzle, not {brief(given)}.")
+    if not len(table):
+        raise WordlabError(f"The table of {name} has no rows. It needs one for each day or puzzle.")
     is_dated = isinstance(table.index, pd.DatetimeIndex) or isinstance(next(iter(table.index), None), dt.date)
     labels = [label or ("date" if is_dated else None) for label in table.index.names]
     if all(label and label not in table.columns for label in labels):
@@ -117,16 +115,20 @@ def as_sheet(name: str, given: Any, reading: Reading, is_header: Callable[[list[
     return Sheet(f"the {name}", table.set_axis(_distinct(list(map(str, table.columns))), axis=1), False)
 
 
-def _read(file: Any, reading: Reading, is_header: Callable[[list[str]], bool]) -> Sheet:
+def _read(file: Any, reading: Reading, is_known: Callable[[str], object] | None) -> Sheet:
     source = read_source(file)
     if source.suffix == ".json":  # the CSV of a calendar is a table like any other
         check_kind(source)
     name, rows, _ = read_table(source, encoding=reading.encoding, sheet=reading.sheet)
     if not rows:
         raise WordlabError(f"{name} is empty. It needs a header, and a row for each day or puzzle.")
-    widest = max(rows[:50], key=lambda row: sum(map(bool, row.cells)))
-    header = next((row for row in rows[:50] if is_header(row.cells)), widest)
+    widths = {row.line: len(row.cells) - row.cells.count("") for row in rows[:50]}
+    named = [row for row in rows[:50] if widths[row.line] > 1 and not any(map(_FIGURE.fullmatch, row.cells))]
+    known = [row for row in named if is_known and any(map(is_known, row.cells))]
+    header = max(known or named or rows[:1], key=lambda row: widths[row.line])
     body = [row for row in rows[rows.index(header) + 1 :] if row.cells != header.cells]
+    if not body:
+        raise WordlabError(f"{name} has no rows below its header. It needs one for each day or puzzle.")
     for row in body:
         if any(row.cells[len(header.cells) :]):
             raise WordlabError(

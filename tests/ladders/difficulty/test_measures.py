@@ -6,6 +6,7 @@ import naive_difficulty
 import numpy as np
 import pandas as pd
 import pytest
+import small_graphs
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,6 +14,7 @@ from wordlab import ImpossibleError, Lexicon, UnknownWordError, WordlabError, Wo
 from wordlab.ladders import Calendar, Day, Graph, Player, Rules
 from wordlab.ladders._difficulty.catalogue import BANDABLE
 from wordlab.ladders._difficulty.player import upgraded_player
+from wordlab.ladders._graph import index_of
 
 TURN = ladders.Move("reverse", lambda word: [word[::-1]])
 RULES = st.builds(
@@ -145,3 +147,14 @@ def test_the_tuner_follows_its_sliders():
     for by in BANDABLE:
         tuner.by.value = by
         assert by in tuner.wait() and "<svg" in tuner._chart.value
+
+
+@given(small_graphs.games(), st.randoms(use_true_random=False))
+def test_steps_from_many_words_at_once(game, random):
+    graph, moves = small_graphs.build(game)
+    index, usable = index_of(graph), {word for word in graph.words if random.random() < 0.7}
+    targets = np.resize(np.arange(len(index)), 70)  # more than one search takes
+    found = index.steps_to(targets, usable=np.array([word in usable for word in index.words]))
+    for target, steps in zip(index.spell(targets), found.T, strict=True):
+        onward = {word: moves[word] * (word in usable or word == target) for word in moves}
+        assert steps.tolist() == [naive.distances(onward, target).get(word, -1) for word in index.words]

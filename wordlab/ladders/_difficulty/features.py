@@ -8,28 +8,16 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from wordlab.ladders._difficulty.lanes import States
 from wordlab.ladders._difficulty.seeing import HURDLES, hurdles, vowels
 from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._network.spelling import edit_distance
 
 
-class States(NamedTuple):
-    """Where a player can stand: at a word, and perhaps with the place that it has just changed.
-
-    Links are in the order of their word and then their place. A state owns the links that change its place again.
-    """
-
-    first: np.ndarray  # word w has the states first[w] : first[w + 1]; an attempt starts in the first
-    word: np.ndarray  # by state
-    link_start: np.ndarray  # state s owns the links link_start[s] : link_start[s + 1]
-    enters: np.ndarray  # by link: the state that it leads to
+class Layout(NamedTuple):
+    states: States
     hurdles: np.ndarray  # [hurdle, link]
-    is_first: np.ndarray  # by link: whether it changes the first letter
-
-    def links(self, state: int) -> np.ndarray:
-        """Every link that leaves the state's word."""
-        word = self.word[state]
-        return np.arange(self.link_start[self.first[word]], self.link_start[self.first[word + 1]])
+    first_links: np.ndarray  # those that change the first letter
 
 
 class Features:
@@ -62,25 +50,24 @@ class Features:
         return _in_common(self._vowel_marks[:, :0] if self._rules.rearranges else self._vowel_marks, targets)
 
     @cached_property
-    def by_word(self) -> States:
+    def by_word(self) -> Layout:
         words, (start, others) = np.arange(len(self.rank) + 1), self.links
-        return States(words, words[:-1], start.astype(np.int64), others, self.hurdles, np.zeros(len(others), bool))
+        return Layout(States(words, words[:-1], start.astype(np.int64), others), self.hurdles, words[:0])
 
     @cached_property
-    def by_place(self) -> States:
+    def by_place(self) -> Layout:
         size, width = len(self.rank), self._spelled.shape[1] + 1
         word, other = np.repeat(np.arange(size), np.diff(self.links.start).astype(int)), self.links.others
         place = 1 + np.argmax(self._spelled[word] != self._spelled[other], axis=1)
         leaves, enters = word * width + place, other.astype(np.int64) * width + place
         keys, order = np.union1d(leaves, np.arange(size) * width), np.argsort(leaves, kind="stable")
-        return States(
+        states = States(
             np.searchsorted(keys, np.arange(size + 1) * width),
             keys // width,
             np.append(np.searchsorted(leaves[order], keys), len(leaves)),
             np.searchsorted(keys, enters[order]).astype(np.uint32),
-            self.hurdles[:, order],
-            place[order] == 1,
         )
+        return Layout(states, self.hurdles.take(order, axis=1), np.flatnonzero(place[order] == 1))
 
 
 _known: WeakKeyDictionary[WordIndex, Features] = WeakKeyDictionary()

@@ -13,13 +13,14 @@ from wordlab import _checks
 from wordlab._errors import WordlabError, warn
 from wordlab._runtime.work import in_threads
 from wordlab.ladders._difficulty.catalogue import MEASURES
-from wordlab.ladders._difficulty.chain import LANES, Chain, goals_of
+from wordlab.ladders._difficulty.chain import Chain, Goals, goals_of
 from wordlab.ladders._difficulty.features import features_of
+from wordlab.ladders._difficulty.lanes import LANES
 from wordlab.ladders._difficulty.player import Player, as_player
-from wordlab.ladders._difficulty.shortest import COLUMNS, NO_CAP, measure_shortest
+from wordlab.ladders._difficulty.shortest import COLUMNS, measure_shortest
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.compact import UNREACHED
-from wordlab.ladders._network.counting import fit_int64
+from wordlab.ladders._network.counting import EXACT_BELOW, fit_int64
 from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._pairs.table import word_codes
 
@@ -167,31 +168,41 @@ def measure_indices(
 def _measure_block(
     index: WordIndex, names: list[str], chain: Chain | None, task: tuple[np.ndarray, np.ndarray]
 ) -> dict[str, np.ndarray]:
-    features, cap, starts = features_of(index), index.rules.max_steps, task[0]
+    cap, starts = index.rules.max_steps, task[0]
     targets, lanes = np.unique(task[1], return_inverse=True)
     goals = goals_of(index, targets, None if "par" in names else cap)
-    found = {name: np.full(len(starts), np.nan, object if MEASURES[name].kind == "routes" else float) for name in names}
-    par = found["par"] = _reached(goals.steps[starts, lanes])
-    by_target = [name for name in names if name != "par" and not MEASURES[name].is_estimate]
-    for lane, target in enumerate(targets.tolist() if by_target else ()):
-        rows = np.flatnonzero(lanes == lane)
-        if wanted := [name for name in by_target if name in COLUMNS]:
-            limit, shared = NO_CAP if cap is None else min(cap, 2 * len(index)), goals.shared[:, lane].copy()
-            table = measure_shortest(features.links, features.rank, features.moved, target, shared, starts[rows], limit)
-            for name in wanted:
-                found[name][rows] = table[:, COLUMNS.index(name)]
-        if "familiar_par" in names:
-            found["familiar_par"][rows] = _reached(index.steps(target, index.familiar)[starts[rows]])
+    par = _reached(goals.steps[starts, lanes])
+    rows = np.flatnonzero((par > 0) & (par <= (cap or np.inf)))  # those that can be solved
+    found = {name: np.full(len(starts), np.nan) for name in names} | {"par": par}
+    if wanted := [name for name in names if name in COLUMNS]:
+        spare = np.minimum(min(cap, 2 * len(index)) - par[rows], 2).astype(np.int64) if cap else np.zeros_like(rows)
+        table = _shortest(index, goals, np.stack([starts[rows], lanes[rows], spare], axis=1))
+        for name in wanted:
+            found[name][rows] = table[:, COLUMNS.index(name)]
         for name, usable in [("routes", None), ("familiar_routes", index.familiar)]:
-            if name in names:
-                found[name][rows] = index.count_routes_to(starts[rows], target, usable)
-
+            if name in names:  # with steps to spare, or past what a float holds, the routes at par do not tell
+                unsure = rows[(spare > 0) | ~(found[name][rows] < EXACT_BELOW)]
+                found[name][unsure] = 0
+                counts = found[name] = np.nan_to_num(found[name]).astype(np.int64).astype(object)
+                counts[par == 0] = 1
+                for lane in np.unique(lanes[unsure]):
+                    own = unsure[lanes[unsure] == lane]
+                    counts[own] = index.count_routes_to(starts[own], int(targets[lane]), usable)
+    if "familiar_par" in names:
+        found["familiar_par"] = _reached(index.steps_to(targets, usable=index.familiar)[starts, lanes])
     if chain is not None:
         chance, moves = found["solve_chance"], found["expected_moves"] = (par == 0) * 1.0, np.where(par == 0, 0, np.nan)
-        if len(rows := np.flatnonzero((par > 0) & (par <= (cap or np.inf)))):
+        if len(rows):
             cells = np.stack([starts[rows], lanes[rows], chain.horizon(par[rows])], axis=1)
             chance[rows], moves[rows] = chain.outcomes(goals, cells, "expected_moves" in names)
     return found
+
+
+def _shortest(index: WordIndex, goals: Goals, pairs: np.ndarray) -> np.ndarray:
+    features, order = features_of(index), np.argsort(pairs[:, 1], kind="stable")
+    steps, shared = (np.ascontiguousarray(one.T) for one in (goals.steps.view(np.uint32), goals.shared))
+    table = measure_shortest(features.links, features.moved, features.rank, index.familiar, steps, shared, pairs[order])
+    return table[np.argsort(order)]
 
 
 def _reached(steps: np.ndarray) -> np.ndarray:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordlab._runtime.compiled import kernel, leaf
+from wordlab._runtime.compiled import kernel, leaf, popcount
 
 UNREACHED = -1
 
@@ -169,4 +169,39 @@ def _breadth_first(network: Network, source: int, passable: np.ndarray) -> np.nd
                         steps[other] = steps[node] + 1
                         queue[tail] = other
                         tail += passable[other]
+    return steps
+
+
+@kernel
+def steps_from_each(network: Network, sources: np.ndarray, passable: np.ndarray, depth: int) -> np.ndarray:
+    """[node, source]: breadth-first search from 64 sources at a time, a bit for each. A source has its twins' steps."""
+    size, none, one = len(network.weight), np.uint64(0), np.uint64(1)
+    steps = np.full((size, len(sources)), UNREACHED, np.int32)
+    for first in range(0, len(sources), 64):
+        front, around, way_back = np.zeros(size, np.uint64), np.zeros(size, np.uint64), none
+        for lane, source in enumerate(sources[first : first + 64]):
+            front[source] |= one << np.uint64(lane)
+        reached = front.copy()
+        for step in range(1, depth + 1):
+            for bucket in range(len(network.member_start) - 1):
+                pooled = none
+                for at in range(network.member_start[bucket], network.member_start[bucket + 1]):
+                    pooled |= front[network.members[at]]
+                for at in range(network.member_start[bucket], network.member_start[bucket + (pooled != none)]):
+                    around[network.members[at]] |= pooled
+            going = none
+            for node in range(size):
+                fresh = around[node] & ~reached[node]
+                reached[node] |= fresh
+                front[node] = fresh if passable[node] else none
+                going |= front[node]
+                while fresh:
+                    steps[node, np.uint64(first) + popcount(~fresh & (fresh - one))] = step
+                    fresh &= fresh - one
+            way_back |= going
+            if going == none:
+                break
+        for lane, source in enumerate(sources[first : first + 64]):
+            if network.twins_touch or (way_back >> np.uint64(lane)) & one:
+                steps[source, first + lane] = 1 if network.twins_touch else 2
     return steps

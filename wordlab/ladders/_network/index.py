@@ -19,7 +19,6 @@ from wordlab.ladders._network.compact import UNREACHED, Links
 from wordlab.ladders._network.counting import DEFAULT_BUDGET, RouteCounter
 from wordlab.ladders._network.referee import check_word
 from wordlab.ladders._network.routes import Corridor
-from wordlab.ladders._network.sweep import shortest_routes
 from wordlab.ladders._rules import Rules
 from wordlab.words._labels.audience import AUDIENCES
 from wordlab.words._lexicon import Lexicon
@@ -150,15 +149,14 @@ class WordIndex:
             self.network, word, None if usable is None else compact.nodes_with(self.network, usable)
         )
 
-    def steps_to(self, targets: np.ndarray, depth: int | None = None) -> np.ndarray:
-        """[word, target]: `steps` for a few words at once, as far as `depth`."""
-        network, lanes = self.network, np.arange(len(targets))
-        nodes = network.node_of[targets]
-        steps = shortest_routes(network, nodes, min(depth or len(self), len(self)))[1]
-        steps[steps == 0] = UNREACHED
-        steps[nodes, lanes] = compact.twin_steps(network)[nodes]
+    def steps_to(self, targets: np.ndarray, depth: int | None = None, usable: np.ndarray | None = None) -> np.ndarray:
+        """[word, target]: `steps` for many words at once, as far as `depth`."""
+        network = self.network
+        passable = network.weight > 0 if usable is None else compact.nodes_with(network, usable)
+        nodes = network.node_of[targets].astype(np.int64)
+        steps = compact.steps_from_each(network, nodes, passable, min(depth or len(self), len(self)))
         steps = steps.take(network.node_of, axis=0)
-        steps[targets, lanes] = 0
+        steps[targets, np.arange(len(targets))] = 0
         return steps
 
     def corridor(

@@ -6,19 +6,18 @@ A player is a point here: its four parameters, all but pull as logarithms.
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from wordlab._runtime.work import Meter
+from wordlab._runtime.work import Meter, in_threads
 from wordlab.ladders._difficulty.player import LIMITS, Player
 from wordlab.ladders._playtest.likelihood import Likelihood
 
 PRIOR_SPREAD = 2.0  # a weak pull toward the defaults, which keeps a fit to a few plays finite
 Z = 1.96
 _IS_SCALE = np.array([name != "pull" for name in LIMITS])
-_STEP = 0.01
+_STEP, _LONGEST_STEP = 0.01, 1.5
 
 
 def encode(player: Player) -> np.ndarray:
@@ -56,38 +55,69 @@ def _inside(point: np.ndarray) -> np.ndarray:
     return point.clip(_BOUNDS[:, 0] + 2 * _STEP, _BOUNDS[:, 1] - 2 * _STEP)
 
 
-def most_likely(likelihood: Likelihood, guess: np.ndarray) -> np.ndarray:
-    """The guess only saves time. Each parameter is stretched by how sharply the plays tell it, to save more."""
-    from scipy.optimize import minimize
+class Shape(NamedTuple):
+    """The logarithm of each play's chance near a point, as a quadratic."""
 
-    with Meter("Fitting the player") as meter:
+    point: np.ndarray
+    value: np.ndarray  # [play]
+    slope: np.ndarray  # [parameter, play]
+    bend: np.ndarray  # [parameter, parameter, play]
 
-        def cost(stretched: np.ndarray) -> float:
+    def slope_at(self, point: np.ndarray) -> np.ndarray:
+        return self.slope + np.tensordot(point - self.point, self.bend, 1)
+
+    def sharpness(self, plays: np.ndarray | slice) -> np.ndarray:
+        """How fast the plays and the prior fall away from their peak. Where the plays bend up, they count as flat."""
+        sizes, axes = np.linalg.eigh(-self.bend[:, :, plays].sum(axis=2))
+        return (axes * (sizes.clip(0) + PRIOR_SPREAD**-2)) @ axes.T
+
+
+def shape_at(likelihood: Likelihood, point: np.ndarray) -> Shape:
+    centre, size = _inside(point), len(point)
+    moves = _MOVES * [likelihood.rearranges or name != "rearranging" for name in LIMITS]
+    pairs = moves[:, None] + moves[None] * (1 - 2 * np.eye(size))[:, :, None]  # a + b, but nothing on the diagonal
+    points, place = np.unique(np.vstack([moves, -moves, *pairs]) + centre, axis=0, return_inverse=True)
+    weighed = np.array(list(in_threads(likelihood.of, list(map(decode, points)), "Fitting the player")))[place]
+    up, down, both = weighed[:size], weighed[size : 2 * size], weighed[2 * size :].reshape(size, size, -1)
+    here = both[0, 0].copy()
+    bend = both - up[:, None] - up[None] + here
+    bend[np.diag_indices(size)] = up + down - 2 * here
+    return Shape(centre, here, (up - down) / (2 * _STEP), bend / _STEP**2)
+
+
+def most_likely(
+    likelihood: Likelihood, shape: Shape, plays: np.ndarray | slice = slice(None), within: float = 0.05
+) -> tuple[np.ndarray, Shape]:
+    """The best point for some of the plays, and the shape near it, by Newton's method from the shape given.
+
+    A step that is `within` that size in every parameter is the last. What is left then is about its square.
+    """
+    from scipy.optimize import lsq_linear
+
+    def height(one: Shape) -> float:
+        return one.value[plays].sum() - np.square((one.point - DEFAULT) / PRIOR_SPREAD).sum() / 2
+
+    reach = _LONGEST_STEP
+    with Meter("Fitting the player") as meter, meter.alone():
+        while True:
+            slope = shape.slope[:, plays].sum(axis=1) - (shape.point - DEFAULT) / PRIOR_SPREAD**2
+            root, limits = np.linalg.cholesky(shape.sharpness(plays)), (_BOUNDS.T - shape.point).clip(-reach, reach)
+            step = lsq_linear(root.T, np.linalg.solve(root, slope), tuple(limits), "bvls").x
+            if (size := np.abs(step).max()) <= within:
+                return shape.point + step, shape
+            if height(further := shape_at(likelihood, shape.point + step)) > height(shape):
+                shape = further
+            else:
+                reach = size / 3
             meter.advance()
-            point = stretched / stretch
-            return np.square((point - DEFAULT) / PRIOR_SPREAD).sum() / 2 - likelihood.of(decode(point)).sum()
-
-        stretch = np.sqrt(np.square(slopes(likelihood.of, guess)).sum(axis=0) + PRIOR_SPREAD**-2)
-        bounds, options = _BOUNDS * stretch[:, None], {"eps": 1e-5, "gtol": 0.05}  # in standard errors
-        return minimize(cost, guess * stretch, method="L-BFGS-B", bounds=bounds, options=options).x / stretch
 
 
-def uncertainty(likelihood: Likelihood, fitted: np.ndarray, puzzle: np.ndarray, tester: np.ndarray) -> Uncertainty:
+def uncertainty(shape: Shape, fitted: np.ndarray, puzzle: np.ndarray, tester: np.ndarray) -> Uncertainty:
     """From the luck of the plays, from puzzles that the model misjudges, and from the testers being few."""
     from scipy.special import stdtrit
 
-    weighed: dict[bytes, np.ndarray] = {}
-
-    def at(move: np.ndarray) -> np.ndarray:
-        if (key := (move + 0.0).tobytes()) not in weighed:
-            weighed[key] = likelihood.of(decode(_inside(fitted) + move))
-        return weighed[key]
-
-    scores = np.array([at(2 * move) - at(-2 * move) for move in _MOVES]) / (4 * _STEP)
+    scores, usual = shape.slope_at(fitted), np.linalg.inv(shape.sharpness(slice(None)))
     scores -= scores.mean(axis=1, keepdims=True)
-    corners = [(at(a + b) + at(-a - b) - at(a - b) - at(b - a)).sum() for a, b in product(_MOVES, _MOVES)]
-    sizes, axes = np.linalg.eigh(-np.reshape(corners, _MOVES.shape) / (4 * _STEP**2))
-    usual = (axes / (sizes.clip(0) + PRIOR_SPREAD**-2)) @ axes.T
     by_puzzle, by_tester = (usual @ [np.bincount(group, row) for row in scores] for group in (puzzle, tester))
     luck = np.maximum(np.diag(usual), np.square(by_puzzle).sum(axis=1))
 

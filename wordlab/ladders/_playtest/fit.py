@@ -10,17 +10,18 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import WordlabError, warn
-from wordlab._runtime.work import in_threads
-from wordlab.ladders._difficulty.features import features_of
+from wordlab._runtime.work import Meter
 from wordlab.ladders._difficulty.measures import Pairs, measure, pair_indices
 from wordlab.ladders._difficulty.player import LIMITS, Player
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._playtest.estimation import (
     DEFAULT,
     PRIOR_SPREAD,
+    Shape,
     Uncertainty,
     decode,
     most_likely,
+    shape_at,
     slopes,
     uncertainty,
     values_at,
@@ -31,6 +32,7 @@ from wordlab.ladders._playtest.play_logs import SKIPPED, SOLVED, UNFINISHED, rea
 
 ENOUGH_PLAYS, ENOUGH_PUZZLES, FEWEST_TO_TEST = 100, 10, 5
 _RESAMPLES, _TESTERS_SHOWN = 2000, 12
+_NEAR_ENOUGH = 0.2  # for a fold, which mostly lies one step from the fit to all
 _ESTIMATES = ["solve_chance", "expected_moves"]
 
 
@@ -123,15 +125,15 @@ def fit_player(graph: Graph, plays: pd.DataFrame, *, folds: int = 5, seed: int |
     rng = np.random.default_rng(_checks.seed(seed))
     used, puzzles, notes = usable_plays(graph, read_plays(graph, plays))
     likelihood = Likelihood(index, used)
-    fitted = most_likely(likelihood, DEFAULT)
-    sure = uncertainty(likelihood, fitted, used["puzzle"].to_numpy(), used["tester"].to_numpy())
+    fitted, shape = most_likely(likelihood, shape_at(likelihood, DEFAULT))
+    sure = uncertainty(shape, fitted, used["puzzle"].to_numpy(), used["tester"].to_numpy())
     ends = {"value": fitted, "low": fitted - sure.margin, "high": fitted + sure.margin}
     parameters = pd.DataFrame({name: values_at(point) for name, point in ends.items()}, list(LIMITS))
     pace = _pace(used, measure(graph, puzzles, "expected_moves", player=decode(fitted)))
     testers = _testers(graph, used, puzzles, fitted, sure, pace)
     if len(testers) == 1:
         notes.append("The plays name no more than one tester, so the intervals do not allow for other people.")
-    if not features_of(index).hurdles.any():
+    if not likelihood.rearranges:
         parameters.loc["rearranging", ["low", "high"]] = np.nan
         notes.append("No move rearranges under these rules, so that parameter keeps its default.")
 
@@ -139,7 +141,7 @@ def fit_player(graph: Graph, plays: pd.DataFrame, *, folds: int = 5, seed: int |
     columns = ["error", "low", "high", "behind", "behind_low", "behind_high"]
     errors = pd.DataFrame(columns=columns, dtype=float)
     if len(puzzles) >= FEWEST_TO_TEST:
-        puzzles = _predict(graph, used, puzzles, rng.permutation(len(puzzles)) % folds, fitted)
+        puzzles = _predict(graph, used, puzzles, rng.permutation(len(puzzles)) % folds, likelihood, shape)
         errors = pd.DataFrame(_errors(puzzles, rng), ["player", "par", "routes"], columns)
         notes += [] if shortfall else [_verdict(name, errors.loc[name]) for name in ("par", "routes")]
     notes.append(_time_note(puzzles, pace))
@@ -228,23 +230,25 @@ def _time_note(puzzles: pd.DataFrame, pace: Pace | None) -> str:
 
 
 def _predict(
-    graph: Graph, used: pd.DataFrame, puzzles: pd.DataFrame, fold_of: np.ndarray, fitted: np.ndarray
+    graph: Graph, used: pd.DataFrame, puzzles: pd.DataFrame, fold_of: np.ndarray, likelihood: Likelihood, shape: Shape
 ) -> pd.DataFrame:
     features = [puzzles["par"].to_numpy(float), np.log(puzzles["routes"].to_numpy(float))]
 
     def held_out(fold: int) -> np.ndarray:
         tested = fold_of == fold
-        others = used[~tested[used["puzzle"]]]
-        player = decode(most_likely(Likelihood(index_of(graph), others), fitted))
-        measured = measure(graph, puzzles, _ESTIMATES, player=player, threads=1)
-        pace, moves = _pace(others, measured), measured["expected_moves"].to_numpy()
+        others = ~tested[used["puzzle"]]
+        player = decode(most_likely(likelihood, shape, others, _NEAR_ENOUGH)[0])
+        measured = measure(graph, puzzles, _ESTIMATES, player=player)
+        pace, moves = _pace(used[others], measured), measured["expected_moves"].to_numpy()
         rates = [measured["solve_chance"], *(_logistic(feature, puzzles, ~tested) for feature in features)]
         return np.transpose([*rates, pace.seconds(moves) if pace else moves * np.nan])[tested]
 
     names = ["by_player", "by_par", "by_routes", "predicted_seconds"]
     folds, predicted = np.unique(fold_of).tolist(), np.empty((len(puzzles), len(names)))
-    for fold, part in zip(folds, in_threads(held_out, folds, "Testing on held-out puzzles"), strict=True):
-        predicted[fold_of == fold] = part
+    with Meter("Testing on held-out puzzles", len(folds)) as meter, meter.alone():
+        for fold in folds:
+            predicted[fold_of == fold] = held_out(fold)
+            meter.advance()
     return puzzles.assign(**dict(zip(names, predicted.T, strict=True)))
 
 

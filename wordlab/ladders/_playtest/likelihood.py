@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from wordlab.ladders._difficulty.chain import Chain, Goals, goals_of
+from wordlab.ladders._difficulty.features import features_of
 from wordlab.ladders._difficulty.measures import by_targets
 from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._network.index import WordIndex
@@ -36,6 +37,7 @@ class Likelihood:
 
     def __init__(self, index: WordIndex, plays: pd.DataFrame) -> None:
         self._index, self._size, self._chain = index, len(plays), Chain(index, Player())
+        self.rearranges = bool(features_of(index).hurdles.any())  # whether the skill at it can matter
         self._blocks = [self._block(plays.iloc[rows], rows) for rows in by_targets(plays["last"].to_numpy())]
 
     def _block(self, plays: pd.DataFrame, rows: np.ndarray) -> _Block:
@@ -61,7 +63,7 @@ class Likelihood:
             solves, again = chain.attempts(turns, block.cells)
             chances = chain.stays * chain.move_chances(turns, state, link, lanes[play])
             outcome_alone = np.where(block.solved, solves, 1 - again - solves)
-            ending = np.where(block.lasts < 0, outcome_alone, turns.finish[block.lasts, lanes])
+            ending = np.where(block.lasts < 0, outcome_alone, turns.finish[chain.states.first[:-1][block.lasts], lanes])
             last_attempt = np.log(ending.clip(_TINY)) + np.bincount(play, np.log(chances.clip(_TINY)), len(lanes))
             found[block.rows] = last_attempt - np.log1p(-again)
         return found

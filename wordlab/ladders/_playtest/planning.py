@@ -11,7 +11,6 @@ from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import ImpossibleError, WordlabError
 from wordlab._runtime.work import Meter
-from wordlab.ladders._difficulty.chain import Chain
 from wordlab.ladders._difficulty.measures import Pairs, measure, measure_indices, pairs_in_play
 from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._graph import Graph, index_of
@@ -19,7 +18,7 @@ from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._playtest.estimation import PRIOR_SPREAD, Z, encode, slopes
 from wordlab.ladders._playtest.fit import Fit
 from wordlab.ladders._playtest.likelihood import Likelihood
-from wordlab.ladders._playtest.simulated_plays import Walker
+from wordlab.ladders._playtest.simulated_plays import walkers
 
 _CANDIDATES, _MOST_TESTERS, _FEWEST_TESTERS = 96, 10_000, 3
 _USUAL_SPREAD = np.square([0.2, 1.1, 0.3, 1.1])  # among testers: as people differed in pull and patience, and guessed
@@ -129,10 +128,9 @@ def _information(
     index: WordIndex, player: Player, ends: np.ndarray, plays: int, rng: np.random.Generator
 ) -> np.ndarray:
     """For each pair, the Fisher information in one play, from so many simulated ones."""
-    chain, rows = Chain(index, player), []
+    rows = []
     with Meter("Simulating plays", len(ends)) as meter:
-        for start, target in ends:
-            walker = Walker(index, chain, start, target)
+        for (start, target), walker in zip(ends, walkers(index, player, *ends.T), strict=True):
             for route, _ in (walker.play(rng) for _ in range(plays)):
                 rows.append((start, target, route[-1] == target, route if route[-1] == target else ()))
             meter.advance()

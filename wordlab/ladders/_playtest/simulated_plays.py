@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
 from wordlab import _checks
 from wordlab._errors import ImpossibleError, WordlabError
 from wordlab._runtime.work import Meter
-from wordlab.ladders._difficulty.chain import Chain, goals_of
+from wordlab.ladders._difficulty.chain import Chain, Turns, goals_of
+from wordlab.ladders._difficulty.lanes import LANES
 from wordlab.ladders._difficulty.measures import Pairs, pairs_in_play, player_for
 from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._graph import Graph, index_of
@@ -52,10 +55,10 @@ def simulate_plays(
     starts, targets = pairs_in_play(index, pairs)
     if plays * len(starts) > MAX_PLAYS:
         raise WordlabError(f"That is over {MAX_PLAYS:,} plays. Lower `plays=`, or give fewer pairs.")
-    chain, rng, rows = Chain(index, player), np.random.default_rng(_checks.seed(seed)), []
+    rng, rows = np.random.default_rng(_checks.seed(seed)), []
     with Meter("Simulating plays", plays * len(starts)) as meter:
-        for start, target in zip(starts, targets, strict=True):
-            walker, ends = Walker(index, chain, start, target), index.spell([start, target])
+        for start, target, walker in zip(starts, targets, walkers(index, player, starts, targets), strict=True):
+            ends = index.spell([start, target])
             for number in range(plays):
                 route, turns = walker.play(rng)
                 outcome = "solved" if route[-1] == target else "failed"
@@ -66,15 +69,24 @@ def simulate_plays(
     return table.assign(seconds=(seconds + SKIP_UNDER * (table["outcome"] == "failed")).round(1))  # none is a skip
 
 
+def walkers(index: WordIndex, player: Player, starts: np.ndarray, targets: np.ndarray) -> Iterator[Walker]:
+    """One for each pair, in order."""
+    chain, cap = Chain(index, player), index.rules.max_steps
+    for first in range(0, len(starts), LANES):
+        goals = goals_of(index, targets[first : first + LANES])
+        turns = chain.turns(goals)
+        for lane, (start, target) in enumerate(zip(starts[first : first + LANES], goals.targets, strict=False)):
+            if not 0 < (par := goals.steps[start, lane]) <= (cap or par):
+                pair = "{!r} to {!r}".format(*index.spell([start, target]))
+                raise ImpossibleError(f"{pair} is no puzzle under these rules. Leave that pair out.")
+            yield Walker(chain, Turns(*(one[:, lane : lane + 1] for one in turns)), start, target, par)
+
+
 class Walker:
     """Draws plays of one pair."""
 
-    def __init__(self, index: WordIndex, chain: Chain, start: int, target: int) -> None:
-        goals, cap = goals_of(index, np.array([target])), index.rules.max_steps
-        if not 0 < (par := goals.steps[start, 0]) <= (cap or par):
-            pair = "{!r} to {!r}".format(*index.spell([start, target]))
-            raise ImpossibleError(f"{pair} is no puzzle under these rules. Leave that pair out.")
-        self._chain, self._turns, self._steps = chain, chain.turns(goals), int(chain.horizon(par))
+    def __init__(self, chain: Chain, turns: Turns, start: int, target: int, par: np.ndarray) -> None:
+        self._chain, self._turns, self._steps = chain, turns, int(chain.horizon(par))
         self._start, self._target = chain.states.first[start], target
         self._odds: dict[int, tuple[np.ndarray, np.ndarray]] = {}
 
@@ -94,7 +106,7 @@ class Walker:
         if state not in self._odds:
             states, links = self._chain.states, self._chain.states.links(state)
             chances = self._chain.move_chances(self._turns, np.array(state), links, np.array(0))
-            chances[states.word[states.enters[links]] == self._target] = self._turns.finish[states.word[state], 0]
+            chances[states.word[states.enters[links]] == self._target] = self._turns.finish[state, 0]
             self._odds[state] = states.enters[links], np.cumsum(chances)
         onward, odds = self._odds[state]
         choice = odds.searchsorted(luck, "right")

@@ -9,7 +9,7 @@ import unicodedata
 import pytest
 
 from wordlab import Lexicon, WordlabWarning
-from wordlab.ladders import Calendar, Day, Graph, Rules, save_game
+from wordlab.ladders import Calendar, Day, Graph, Move, Rules, read_plays, save_game
 
 expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.browser
@@ -108,7 +108,7 @@ def export(toy, tmp_path):
 def week(english, root, tmp_path_factory):
     path = tmp_path_factory.mktemp("game") / "week.html"
     days = Calendar.load(root / "tests/samples/calendar-v1.json").days
-    save_game(english, Calendar(days), path, title="Daily ladder")
+    save_game(english, Calendar(days), path, title="Daily ladder", for_testers=True)
     return path
 
 
@@ -173,7 +173,10 @@ def test_a_play_from_first_word_to_download(visit, week, english, root):
     assert [play["outcome"] for play in saved["plays"]] == ["solved", "skipped", "gave-up", "unfinished"]
     assert saved["fingerprint"] == english.lexicon.fingerprint
     sample = json.loads((root / "tests/samples/plays-v1.json").read_text(encoding="utf-8"))
-    assert (list(saved), list(saved["plays"][0])) == (list(sample), list(sample["plays"][0]))
+    assert ([name for name in saved if name != "progress"], list(saved["plays"][0])) == (
+        list(sample),
+        list(sample["plays"][0]),
+    )
     page.reload()
     assert tester.download()["player"] == saved["player"]
 
@@ -237,6 +240,7 @@ def test_pressing_give_up_twice_ends_nothing(visit, export):
     tester.button("Give up").dblclick()
     tester.sees(message="End this puzzle")
     tester.page.keyboard.press("Escape")
+    expect(tester.button("Keep playing")).to_be_hidden()
     for _ in range(2):
         tester.page.touchscreen.tap(box["x"] + 3, box["y"] + 3)
     tester.page.keyboard.press("Escape")
@@ -366,7 +370,7 @@ def test_nor_does_a_reload_after_midnight(visit, export):
 
 
 def test_a_puzzle_solved_early_counts_on_its_day_and_one_only_looked_at_does_not(visit, export):
-    tester = visit(export())
+    tester = visit(export(for_testers=True))
     tester.type("cot", "dot", "dog")
     tester.button("Next puzzle").click()
     tester.type("dot", "cot", "cat")
@@ -453,6 +457,88 @@ def test_the_streak_and_days_without_a_puzzle(visit, export):
     tester.sees(streak="Streak 0", record="Solved 4 · best streak 3")
     tester.page.get_by_label("Day", exact=True).fill("2027-01-05")
     assert tester.chain == ["dog", "dot", "cot", "cat"]
+
+
+def test_later_days_stay_closed(visit, export):
+    tester = visit(export(), "2027-01-01T12:00Z")
+    expect(tester.page.locator("#offer button")).to_have_count(0)
+    tester.come_back("2027-01-04T12:00Z")
+    expect(tester.button("Next puzzle")).to_be_disabled()
+    tester.page.get_by_label("Day", exact=True).fill("2027-01-05")
+    tester.sees(absence="This day has not come yet.")
+    tester.button("Play the last puzzle").click()
+    assert tester.chain == ["cat"] and len(tester.download()["plays"]) == 1
+
+
+def test_a_day_on_which_the_page_had_no_puzzle_breaks_no_streak(visit, export):
+    tester = visit(export(["2027-01-31"]), "2027-01-31T12:00Z")
+    tester.type("cot", "dot", "dog")
+    tester.come_back("2027-02-01T12:00Z")
+    tester.sees(absence="There is no puzzle today.")
+    export(["2027-02-01", "2027-02-02", "2027-02-03", "2027-02-04"])
+    tester.come_back("2027-02-02T12:00Z")
+    tester.type("dot", "cot", "cat")
+    tester.sees(streak="Streak 2")
+    tester.come_back("2027-02-04T12:00Z")
+    tester.sees(streak="Streak 0")
+
+
+def test_a_new_export_may_drop_the_word_that_a_player_stands_on(visit, export, toy):
+    tester = visit(export(DATES[:1]))
+    tester.type("cot", "dot")
+    export(DATES[:1], graph=Graph(toy.lexicon.edit(remove="dot"), toy.rules))
+    tester.page.reload()
+    tester.sees(message="DOT has left the word list, so you are back at COT.")
+    expect(tester.button("Step forward")).to_be_disabled()
+    for key in ("?", "Enter") * 2:
+        tester.page.keyboard.press(key)
+    tester.sees(message="Solved in 3 steps")
+
+
+def test_pressing_enter_twice_counts_once(visit, export):
+    tester = visit(export())
+    tester.page.keyboard.type("xyz")
+    tester.button("Enter").dblclick()
+    tester.page.keyboard.press("Enter")
+    tester.type("cot", "dot")
+    tester.button("Start: cat").click()
+    tester.button("Enter").dblclick()
+    assert tester.chain == ["cat", "cot"] and len(tester.download()["plays"][0]["refused"]) == 1
+
+
+def test_progress_moves_to_a_new_phone(visit, export, file, toy):
+    old = visit(export())
+    old.type("cot", "dot", "dog")
+    old.come_back("2027-01-05T12:00Z")
+    old.type("dot")
+    saved = old.download()
+    path = file(json.dumps(saved), "plays.json")
+    assert len(read_plays(toy, path)) == 2
+    new = visit(export(), "2027-01-05T13:00Z")
+    others = (saved | {"progress": {"game": "another"}}, saved | {"plays": 5}, [])
+    for wrong in ("{", *map(json.dumps, others)):
+        new.page.locator("#file").set_input_files(file(wrong, "wrong.json"))
+        new.sees(news="does not hold plays of this game", streak="Streak 0")
+    new.page.locator("#file").set_input_files(path)
+    new.sees(news="Plays loaded: 2.", streak="Streak 1")
+    assert new.chain == ["dog", "dot"] and new.download()["player"] == saved["player"]
+
+
+def test_words_of_unlike_length_and_a_move_of_ones_own(visit, export):
+    moves = ["add-drop", Move("reverse the word", lambda word: [word[::-1]])]
+    graph = Graph(Lexicon(["top", "stop", "pots", "ports", "port"]), Rules(range(3, 6), moves))
+    tester = visit(export(DATES[:1], pairs=[("top", "ports")], graph=graph), **PHONE)
+    tester.sees(how="leave the rest in order. Or reverse the word.")
+    tester.tap("to")
+    tester.sees(message="TO has 2 letters, not 3–5.")
+    tester.tap("p")
+    tester.tap("port")
+    tester.sees(message="TOP to PORT is not a move.")
+    tester.tap("stop")
+    tester.button("Hint").tap()
+    tester.button("Enter").tap()
+    tester.tap("ports")
+    tester.sees(message="Solved in 3 steps, right on par!")
 
 
 def test_progress_is_shared_by_tabs_and_editions_but_not_by_calendars(visit, export):

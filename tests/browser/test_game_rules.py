@@ -7,8 +7,9 @@ from itertools import product
 import pytest
 
 from wordlab import Lexicon
-from wordlab.ladders import Graph, Rules
+from wordlab.ladders import Graph, Move, Rules
 from wordlab.ladders._game.page import script
+from wordlab.ladders._game.words import offered_words
 from wordlab.ladders._game.words import word_list as game_list
 from wordlab.ladders._graph import index_of
 from wordlab.words._text import letters, upper
@@ -32,7 +33,13 @@ ALPHABETS = {
 RULES = [
     Rules(3, move, distinct, pure, cap)
     for move, distinct, pure, cap in product(["anagram", "substitute"], [True, False], [True, False], [3, None])
-] + [Rules(3, max_steps=2, longer_routes=True)]
+]
+RULES += [
+    Rules((2, 3), ["substitute", "add-drop"], distinct_letters=False, max_steps=3),
+    Rules((2, 3), "add-drop"),
+    Rules(3, ["substitute", Move("reverse", lambda word: [word[::-1]])], max_steps=3),
+    Rules(3, max_steps=2, longer_routes=True),
+]
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {ord("カ"): "ｶ", ord("ガ"): "ｶﾞ"}
 MODULE = """\
 import { Guide } from "./guide.js";
@@ -51,11 +58,11 @@ def page(chromium):
 
 
 def word_list(graph):
-    return game_list(graph, "family", {})
+    return game_list(graph, offered_words(graph, None), {})
 
 
 def made_up(rng, language, share):
-    every = ["".join(word) for word in product(ALPHABETS[language], repeat=3)]
+    every = ["".join(word) for length in (2, 3) for word in product(ALPHABETS[language], repeat=length)]
     return Lexicon(rng.sample(every, int(share * len(every))), language)
 
 
@@ -87,7 +94,7 @@ def attempt(rng, graph, chain, alphabet):
     word = rng.choice(["".join(spelt)] * 4 + graph.neighbors(chain[-1])[:2])
     word = rng.choice([word] * 12 + [word[:-1], word + word[0], f" {word}\xa0", word[:-1] + "1", "\u0301" + word])
     word = rng.choice([word, word, word.upper(), word.title(), upper(word, graph.lexicon.language)])
-    word = rng.choice([word] * 4 + [word.translate(FULL_WIDTH), word.replace("'", "’"), word + "\u200c"])
+    word = rng.choice([word] * 4 + [word.translate(FULL_WIDTH), word.replace("'", "’"), word.strip() + "\u200c"])
     return unicodedata.normalize(rng.choice(["NFC", "NFD"]), word)
 
 
@@ -110,10 +117,10 @@ def compare(page, rng, graph, alphabet, count):
 def test_the_move_check_agrees_with_python(page, language):
     rng = random.Random(language)
     lexicon = made_up(rng, language, 0.7)
-    kinds = {kind for rules in RULES for kind in compare(page, rng, Graph(lexicon, rules), ALPHABETS[language], 60)}
+    kinds = {kind for rules in RULES for kind in compare(page, rng, Graph(lexicon, rules), ALPHABETS[language], 40)}
     assert kinds == {
         *("ok", "wrong-length", "unknown-word", "repeated-letter", "same-word", "pure-anagram"),
-        *("too-many-changes", "rearranged", "repeated-word", "too-many-steps"),
+        *("too-many-changes", "rearranged", "not-a-move", "repeated-word", "too-many-steps"),
     }
 
 
@@ -123,7 +130,10 @@ def test_the_move_check_agrees_on_the_bundled_english(page, english):
 
 
 def finishes(page, graph, cases):
-    code = "([list, cases]) => { const guide = new Guide(list); return cases.map((one) => guide.finish(...one)) }"
+    code = """([list, cases]) => {
+        const guide = new Guide(new Referee(list));
+        return cases.map((one) => guide.finish(...one));
+    }"""
     return page.evaluate(code, [word_list(graph), cases])
 
 
@@ -166,6 +176,13 @@ def test_hints_keep_to_the_cap_where_they_can_in_a_game_that_accepts_more(page, 
     cases = [(["cat"], "dog"), (["dog", "cog", "cot", "dot"], "cat"), (["dot", "dog", "cog"], "cat")]
     assert [rest and len(rest) for rest in finishes(page, graph, cases)] == [3, None, 2]
     assert finishes(page, toy, cases[2:]) == [None]
+
+
+def test_a_hint_offers_a_name_only_where_nothing_else_solves_the_puzzle(page):
+    code = "(list) => new Guide(new Referee(list)).rescue(['cat'], 'dog').route"
+    words, rules = ["cat", "cot", "Dot", "dog"], Rules.preset("classic", length=3)
+    rare = Lexicon([*words, "cog"]).with_familiarity({"dot": 5, "cog": 0}, familiar_from=3)
+    assert [page.evaluate(code, word_list(Graph(one, rules)))[2] for one in (rare, Lexicon(words))] == ["cog", "dot"]
 
 
 def test_hints_on_a_real_year_are_familiar_wherever_python_finds_that_possible(page, english, year):

@@ -54,4 +54,14 @@ def test_book(run, file):
     assert run("book book.csv --keys-per-page 4 --difficulty easy,hard").stdout == "Wrote book.pdf, with 8 pages.\n"
     assert run("book words.txt --copies 3 --keys-per-page 0 -o class.pdf").stdout == "Wrote class.pdf, with 3 pages.\n"
     assert "2 themes" in run("generate -f book.csv").stderr
-    assert "fits with --keys-per-page 2" in run("book book.csv --keys-per-page 4 --large-print").stderr
+    assert "each has 2 keys" in run("book book.csv --keys-per-page 4 --large-print").stderr
+
+
+def test_a_book_of_ladders(run, file, root):
+    file((root / "tests/samples/calendar-v3.json").read_bytes(), "year.json")
+    assert "2 pages" in run("book year.json --dates 2027-01-04..2027-01-05 --given-letters 1").stdout
+    assert "does not take --snake" in run("book year.json --snake").stderr
+    file("date,start,target\n2027-01-04,cat,cog", "days.csv")
+    assert "--rules" in run("book days.csv").stderr
+    assert "cannot be solved" in run("book days.csv --wordlist words.txt --rules classic --length 3").stderr
+    assert "1 page" in run("book days.csv --rules classic --length 3 --keys-per-page 0").stdout

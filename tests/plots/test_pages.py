@@ -6,8 +6,9 @@ import matplotlib
 import pytest
 from naive_word_searches import ANIMALS
 
-from wordlab import ImpossibleError, WordlabError, WordlabWarning, grids, plots
+from wordlab import ImpossibleError, Lexicon, WordlabError, WordlabWarning, grids, plots
 from wordlab.grids import generate
+from wordlab.ladders import Calendar, Day, Graph, Rules
 
 LONG = "The animals of the woods, the hedges, the ponds and the rivers of the north"
 
@@ -42,7 +43,7 @@ def test_pages_keys_and_books(tmp_path):
     assert widths(puzzle.dumps("pdf")) == [595] * 2
     for paper, width in [("Letter", 612), ("6 x 9 in", 432), ((8, 10), 576), ("170x240mm", 481)]:
         assert int(plots.page(puzzle, paper=paper).get_figwidth() * 72) == width
-    assert len(plots.page(puzzle, key=True).axes[0].patches) == len(plots.page(puzzle).axes[0].patches) + len(ANIMALS)
+    assert puzzle.dumps("svg", key=True).count("<path") == puzzle.dumps("svg", key=False).count("<path") + len(ANIMALS)
     plots.save_book([puzzle] * 3, tmp_path / "book.pdf", title="Animals")
     assert len(widths((tmp_path / "book.pdf").read_bytes())) == 7
 
@@ -74,7 +75,8 @@ def test_long_texts_stay_on_the_page_and_large_print_is_large(printed, paper, la
     pages = printed(book, title=LONG, paper=paper, keys_per_page=keys, large_print=large_print, front_matter=True)
     for page in filter(lambda page: page.texts, pages):
         assert min(margins(page)) >= 30 and all(30 < text.baseline < page.size[1] - 30 for text in page.texts)
-        assert min(text.size for text in page.texts) >= (16 if large_print else 6)
+        assert min(text.size for text in page.texts) >= (16 if large_print else 7)
+        assert all(shape.line >= 0.75 or (shape.line == 0 and shape.fill) for shape in page.shapes)
 
 
 def test_large_print_says_what_would_fit():
@@ -83,8 +85,26 @@ def test_large_print_says_what_would_fit():
     plots.page(generate(ANIMALS, 17), paper="6x9", large_print=True)
     with pytest.raises(ImpossibleError):
         plots.page(generate(ANIMALS, 18), paper="6x9", large_print=True)
-    with pytest.warns(WordlabWarning, match="type is only"):
+    with pytest.raises(ImpossibleError, match="smallest type.*at 7 points.*paper='letter'"):
         plots.page(generate(ANIMALS, 60), paper="a5")
+
+
+@pytest.mark.parametrize("rows, large_print, keys", [(24, False, 2), (12, True, 1)])
+def test_a_page_has_fewer_keys_where_their_type_would_be_too_small(printed, rows, large_print, keys):
+    with pytest.warns(WordlabWarning, match=f"6 keys do not fit.*each has {keys} key"):
+        pages = printed([generate(ANIMALS, rows)] * 2, paper="6x9", keys_per_page=6, large_print=large_print)
+    assert len(pages) == 2 + 2 // keys
+    assert min(text.size for page in pages for text in page.texts) >= (16 if large_print else 7)
+
+
+def test_a_list_that_does_not_fit_under_its_grid_faces_it(printed):
+    puzzle = generate(dict.fromkeys(ANIMALS[:8], "An animal that you may meet on a walk"), 14, word_list="clues")
+    pages = printed([puzzle] * 2, paper="6x9", large_print=True, front_matter=True)
+    lists = [number for number, page in enumerate(pages, 1) if "may meet" in words_on(page)]
+    assert len(lists) == 2 and all(number % 2 == 0 and len(pages[number].texts) > 14 * 14 for number in lists)
+    at, key_at = re.search(r"2\. (\d+) (\d+)", words_on(pages[2])).groups()
+    assert int(at) == lists[1] and f"key on page {key_at}" in words_on(pages[lists[1]])
+    assert "2. Word search: key" in words_on(pages[int(key_at) - 1])
 
 
 @pytest.mark.skipif(not shutil.which("pdffonts"), reason="needs poppler")
@@ -117,3 +137,65 @@ def test_bad_books(tmp_path, options, message):
     with pytest.raises(WordlabError, match=message):
         plots.save_book([generate(["cat"])], tmp_path / "book.pdf", **options)
     assert not (tmp_path / "book.pdf").exists()
+
+
+CLASSIC = Graph(Lexicon(["cold", "cord", "card", "word", "ward", "warm", "worm"]), Rules.preset("classic", length=4))
+WINTER = Calendar([Day("2027-01-04", "cold", "warm", examples=[("cold", "cord", "card", "ward", "warm")])])
+
+
+def rungs(page):
+    """Each row of boxes, with _ for an empty one."""
+    rows = {}
+    for shape in page.shapes:
+        (left, top), (right, bottom) = shape.path.vertices.min(0), shape.path.vertices.max(0)
+        inside = [text.text for text in page.texts if left < text.x < right and top < text.baseline < bottom]
+        rows[top] = rows.get(top, "") + ("".join(inside) or "_")
+    return " ".join(rows.values())
+
+
+@pytest.mark.parametrize(
+    "options, shown, remark",
+    [
+        ({}, "COLD ____ ____ ____ WARM", "2 other answers fit too."),
+        ({"clues": {"WARD": "Room in a hospital"}}, "COLD ____ ____ ____ WARM", "1 other answer fits too."),
+        ({"clues": {"card": "c _ _ d"}}, "COLD ____ C__D ____ WARM", "The only answer."),
+        ({"given_letters": 1}, "COLD __R_ _A__ W___ WARM", "The only answer."),
+    ],
+)
+def test_the_key_counts_the_answers_that_fit_what_is_printed(printed, options, shown, remark):
+    sheet, key = printed(WINTER, graph=CLASSIC, **options)
+    assert rungs(sheet).split()[:3] == shown.split()[:3] and "Change one letter in place." in words_on(sheet)
+    assert words_on(key).endswith(f"COLD, CORD, CARD, WARD, WARM {remark}")
+    assert ("hospital" in words_on(sheet)) == ("WARD" in options.get("clues", ""))
+
+
+def test_a_rung_has_a_box_for_each_letter_and_clues_come_from_a_sheet(printed, file):
+    graph = Graph(Lexicon(["cat", "coat", "coast", "roast"]), Rules(range(3, 6), ["substitute", "add-drop"]))
+    clues = file("Word,Clue\nCoat,Worn in winter\nroast,Not a rung", "clues.csv")
+    sheet, _ = printed(Calendar([Day("2027-01-04", "cat", "roast")]), graph=graph, clues=clues)
+    assert rungs(sheet) == "CAT ____ _____ ROAST"
+    assert all(text in words_on(sheet) for text in ("Worn in winter", "Or add or drop"))
+    assert "Not a rung" not in words_on(sheet)
+
+
+def test_no_vetoed_word_is_printed(printed):
+    assert "CARD" not in words_on(printed(WINTER.veto("card"), graph=CLASSIC)[1])
+    for word, message in [("warm", "2027-01-04"), ("cord", "Every answer.*2027-01-04")]:
+        with pytest.raises(WordlabError, match=message):
+            printed(WINTER.veto(word), graph=CLASSIC)
+
+
+@pytest.mark.parametrize("paper, large_print", [("6x9", True), ("a5", False)])
+def test_a_book_of_ladders_has_every_day_within_its_margins(printed, english, root, paper, large_print):
+    week = Calendar.load(root / "tests/samples/calendar-v1.json").days
+    days = Calendar(week, rules=english.rules)
+    clues = {word: LONG for day in week[:2] for word in day.examples[0][1:3]}
+    pages = printed(days, paper=paper, large_print=large_print, front_matter=True, clues=clues, given_letters=1)
+    assert len(pages) % 2 == 0 and "An example" in " ".join(map(words_on, pages[1:3]))
+    text = " ".join(map(words_on, pages))
+    assert all(
+        f"{at}. {day.start.upper()}," in text and f"Level {day.band} of 7" in text for at, day in enumerate(week, 1)
+    )
+    for page in filter(lambda page: page.texts, pages):
+        assert min(margins(page)) >= 30 and all(30 < text.baseline < page.size[1] - 30 for text in page.texts)
+        assert min(text.size for text in page.texts) >= (16 if large_print else 7)

@@ -6,13 +6,24 @@ import sys
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 import wordlab
 from wordlab import grids
 from wordlab._checks import counted
 from wordlab._runtime.work import prompt_bars
-from wordlab.cli._options import bundle, comma_list, number_or_text, refuse_overwrite
+from wordlab.cli._options import bundle, comma_list, number_or_text, refuse_overwrite, rule_options, take_graph_for
 
+_GRAPH_OPTIONS = {
+    "wordlist",
+    "rules",
+    "length",
+    "move",
+    "max_steps",
+    "distinct_letters",
+    "pure_anagrams",
+    "longer_routes",
+}
 _puzzle_options = bundle(
     click.option("--rows", "-r", metavar="N", help="A number, or auto for 12 or as many as the words need."),
     click.option("--cols", "-c", type=int, help="[default: as many as the rows]"),
@@ -92,29 +103,48 @@ def generate(words: tuple[str, ...], file: str | None, theme: str | None, output
 @click.command()
 @click.argument("file")
 @click.option("--output", "-o", default="book.pdf", metavar="FILE", help="The PDF.")
-@click.option("--title", help="For the title page.  [default: Word Searches]")
-@click.option("--keys-per-page", type=int, default=1, help="1, 2, 4 or 6; 0 for no keys.")
+@click.option("--title", help="For the title page.  [default: Word Searches, or Word Ladders]")
+@click.option("--keys-per-page", type=int, default=1, help="At most 1, 2, 4 or 6; 0 for no answers.")
 @click.option("--difficulty", metavar="LIST", help="A level, or several to rise through, such as easy,medium,hard.")
 @click.option("--copies", type=int, default=1, help="Different puzzles from each list, as for a class.")
 @click.option(
     "--front-matter/--no-front-matter",
     default=None,
-    help="A title page, instructions and contents.  [default: unless there are copies]",
+    help="A title page, instructions and contents.  [default: unless there are copies, or few ladders]",
 )
 @click.option("--instructions", metavar="TEXT", help="Your own text for the page of instructions.")
 @click.option("--seed", type=int, default=0, help="Another seed gives other grids.")
 @_puzzle_options
+@click.option("--dates", metavar="DATES", help="Ladders: one date, or 2027-01-04..2027-01-10.  [default: all]")
+@click.option("--given-letters", type=int, metavar="N", help="Ladders: the letters to print on each rung.")
+@click.option("--clues", metavar="FILE", help="Ladders: a sheet with the columns Word and Clue, for the rungs.")
+@click.option("--wordlist", metavar="FILE", help="Ladders: the list that the calendar was made on.")
+@rule_options
 def book(file: str, output: str, **options: Any) -> None:
-    """Make a PDF book of word searches from FILE, which has the columns Theme, Word and perhaps Clue.
+    """Make a PDF book of word searches or of ladders.
 
-    Each grid is 12 by 12, or as much larger as its words need, unless you say otherwise.
+    For word searches, FILE has the columns Theme, Word and perhaps Clue. Each grid is 12 by 12, or as much larger as
+    its words need. For ladders, FILE is a calendar, and the rules are those saved in it, but for any that you give.
     """
-    refuse_overwrite(output, file, options["shape"])
-    options |= {name: number_or_text(options[name]) for name in ("rows", "column")}
-    options["difficulty"] = comma_list(options["difficulty"])
+    refuse_overwrite(output, file, options["shape"], options["clues"], options["wordlist"])
+    source_of = click.get_current_context().get_parameter_source
+    given = {name: value for name, value in options.items() if source_of(name) is not ParameterSource.DEFAULT}
+    puzzles = sys.stdin.buffer if file == "-" else file
+    if given.keys() & _GRAPH_OPTIONS:
+        puzzles = wordlab.ladders.Calendar.load(puzzles, options["language"])
+        given = {
+            name: given[name] for name in given.keys() - {*_GRAPH_OPTIONS, "language", "column", "encoding", "sheet"}
+        }
+        given["graph"] = take_graph_for(puzzles, options | {"level": None, "familiarity": None})
+    readers = {"rows": number_or_text, "column": number_or_text, "difficulty": comma_list, "dates": _date_range}
+    given |= {name: read(given[name]) for name, read in readers.items() if name in given}
     with prompt_bars():
-        pages = wordlab.plots.save_book(sys.stdin.buffer if file == "-" else file, output, **options)
+        pages = wordlab.plots.save_book(puzzles, output, **given)
     click.echo(f"Wrote {output}, with {counted(pages, 'page')}.")
+
+
+def _date_range(text: str) -> list[str]:
+    return text.split("..")
 
 
 def _ask(options: dict[str, Any]) -> tuple[str | None, tuple[str, ...]]:

@@ -24,7 +24,6 @@ def test_days_that_cannot_be_played_are_named_and_kept(toy, tmp_path):
 
 def test_other_warnings(toy, tmp_path):
     for graph, calendar, message in [
-        (toy, Calendar([GOOD, Day(GOOD.date, "dog", "cat")]), "only the first of the puzzles on 2027-01-04"),
         (toy, Calendar([GOOD], wordlist="old.txt", fingerprint="0"), r"other words \(old.txt\)"),
         (Graph(toy.lexicon.edit(block="cot"), toy.rules), Calendar([GOOD]), "no hint.*2027-01-04"),
     ]:
@@ -32,10 +31,48 @@ def test_other_warnings(toy, tmp_path):
             save_game(graph, calendar, tmp_path / "game.html")
 
 
+def test_days_that_may_not_be_published_are_refused(toy, tmp_path):
+    retyped = Day(GOOD.date, "cat", "dog", examples=[("cat", "cot", "cog")])
+    for graph, calendar in [
+        (toy, Calendar([GOOD]).veto("dog")),
+        (Graph(toy.lexicon.edit(block="cat"), toy.rules), Calendar([GOOD])),
+        (toy, Calendar([retyped])),
+        (toy, Calendar([GOOD, Day(GOOD.date, "dog", "cat")])),
+    ]:
+        with pytest.raises(WordlabError, match="2027-01-04"):
+            save_game(graph, calendar, tmp_path / "game.html")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_hints_avoid_vetoed_words_and_the_page_has_no_notes(toy, tmp_path):
+    calendar = Calendar([Day("2027-01-04", "cat", "dog", extra={"editor note": "ask legal"})]).veto("dot", "too dull")
+    save_game(toy, calendar, path := tmp_path / "game.html")
+    assert data_of(path)["list"]["unoffered"] == "dot"
+    assert not re.search("ask legal|too dull", path.read_text("utf-8"))
+
+
+def test_the_example_is_of_plain_and_harmless_words(tmp_path):
+    words = Lexicon(["війна", "війни", "вікна", "слова", "слава", "слива", "злива"], "uk")
+    calendar = Calendar([Day("2027-01-04", "слова", "злива")], language="uk")
+    save_game(Graph(words, "classic"), calendar, tmp_path / "game.html")
+    assert sorted(data_of(tmp_path / "game.html")["example"]) == ["слава", "слива"]
+
+
+def test_a_new_session_keeps_a_copy_of_earlier_plays(toy, tmp_path):
+    first, second = Game(toy), Game(toy)
+    first.open("cat", "dog")
+    for word in ("cot", "dot"):
+        first.play(word)
+        first.save_plays(tmp_path / "plays.json")
+    second.open("cat", "dog")
+    with pytest.warns(WordlabWarning, match="kept as"):
+        second.save_plays(tmp_path / "plays.json")
+
+
 def test_hints_suit_the_audience(tmp_path):
     graph, path = Graph(Lexicon(["slab", "stab", "star"]), Rules.preset("classic", length=4)), tmp_path / "game.html"
     days = [Day("2027-01-04", "slab", "star")]
-    with pytest.warns(WordlabWarning, match="does not suit the audience.*2027-01-04"):
+    with pytest.warns(WordlabWarning, match="unfit for the audience.*2027-01-04"):
         save_game(graph, Calendar(days), path)
     assert data_of(path)["list"]["unoffered"] == "stab"
     save_game(graph, Calendar(days, settings={"audience": "general"}), path)

@@ -1,4 +1,4 @@
-"""One play of one puzzle, and the file that holds plays. game/play.js makes the same changes in a browser."""
+"""One play of one puzzle, and the file that holds plays. web/play.js makes the same changes in a browser."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from wordlab._errors import WordlabError
+from wordlab._files.json_text import parse_json
+from wordlab._files.source import Source, decode
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.referee import Verdict, check_route
 from wordlab.ladders._rules import counted_rules
@@ -66,6 +68,20 @@ def heading(graph: Graph, title: str, player: str) -> dict[str, Any]:
     """The fields of a plays file that come before its plays."""
     about = {"title": title, "player": player, "rules": counted_rules(graph.rules)}
     return {"format": FORMAT, "format_version": FORMAT_VERSION, **about, "fingerprint": graph.lexicon.fingerprint}
+
+
+def go_on_from(plays: Iterable[Play], file: Source) -> bool:
+    """Whether the plays hold every move of a saved file."""
+    made = {(play.date, play.start, play.target): play.moves for play in plays}
+    saved: Any = parse_json(file.name, decode(file)[0])
+    try:
+        earlier = [(made.get((one["date"], one["start"], one["target"])), one) for one in saved["plays"]]
+        return all(
+            one["outcome"] == "skipped" or (moves is not None and moves[: len(one["moves"])] == one["moves"])
+            for moves, one in earlier
+        )
+    except (KeyError, TypeError):
+        return False
 
 
 def plays_text(head: dict[str, Any], plays: Iterable[Play]) -> str:

@@ -16,13 +16,13 @@ from wordlab._errors import WordlabError, warn
 from wordlab._files.dates import DateLike, as_date
 from wordlab._files.source import as_path
 from wordlab._files.write import write_text
+from wordlab.ladders._calendar.calendar import Calendar, as_calendar
 from wordlab.ladders._game import page as game_page
 from wordlab.ladders._game import text as game_text
 from wordlab.ladders._game import words as game_words
-from wordlab.ladders._game.play import RECORDED, Play, heading, plays_text
+from wordlab.ladders._game.play import RECORDED, Play, go_on_from, heading, plays_text
 from wordlab.ladders._graph import Graph, as_graph
 from wordlab.ladders._network.referee import Verdict
-from wordlab.words import AUDIENCES
 from wordlab.words._text import as_word
 
 
@@ -33,8 +33,10 @@ class Game:
     ----------
     title : str
         It heads the share text and the file of plays.
-    audience : {"family", "general", "any"}
-        Whom the hints must suit.
+    calendar : Calendar, optional
+        Hints avoid its vetoed words.
+    audience : {"family", "general", "any"}, optional
+        Whom the hints must suit. The default is the calendar's audience, or else "family".
     translation : str, path or dict, optional
         The wording in a browser, as in `save_game`.
 
@@ -57,10 +59,12 @@ class Game:
         graph: Graph,
         title: str = game_text.DEFAULT_TITLE,
         *,
-        audience: str = "family",
+        calendar: Calendar | None = None,
+        audience: str | None = None,
         translation: game_text.Translation = None,
     ) -> None:
-        self._graph, self._audience = as_graph(graph), _checks.one_of("audience", audience, AUDIENCES)
+        self._graph = as_graph(graph)
+        self._offered = game_words.offered_words(graph, None if calendar is None else as_calendar(calendar), audience)
         self._text = game_text.wording(self._graph.lexicon.language, translation)
         self._title = game_text.shown_title(game_text.as_name("title", title), self._text)
         self._player = secrets.token_hex(8)
@@ -84,8 +88,8 @@ class Game:
         """
         start, target = (as_word(word, self._graph.lexicon.language) for word in (start, target))
         par = game_words.playable_par(self._graph, start, target)
-        if not game_words.has_hints(self._graph, start, target, self._audience):
-            warn("Every route uses a word that is blocked or does not suit the audience, so there is no hint to show.")
+        if not game_words.has_hints(self._graph, start, target, self._offered):
+            warn("Every route uses a word that is blocked, vetoed or unfit for the audience, so there is no hint.")
         key = (None if date is None else as_date("date", date).isoformat(), start, target)
         with self._lock:
             # A pair that was never touched was only on the way to another.
@@ -151,7 +155,9 @@ class Game:
         """
         if as_path(path).suffix.lower() != ".json":
             raise WordlabError(f"Plays are saved as JSON. End the name {_checks.brief(str(path))} in .json.")
-        write_text(path, plays_text(heading(self._graph, self._title, self._player), list(self._log.values())))
+        plays = list(self._log.values())
+        text = plays_text(heading(self._graph, self._title, self._player), plays)
+        write_text(path, text, holds=lambda old: go_on_from(plays, old))
 
     @staticmethod
     def phrases(language: str = "en") -> dict[str, Any]:
@@ -215,7 +221,7 @@ class Game:
 
     @cached_property
     def _word_list(self) -> dict[str, Any]:
-        return game_words.word_list(self._graph, self._audience, self._text)
+        return game_words.word_list(self._graph, self._offered, self._text)
 
     def _current(self) -> Play:
         with self._lock:

@@ -14,6 +14,7 @@ from wordlab._checks import brief, counted, listed
 from wordlab._errors import WordlabError, warn
 from wordlab._files.json_text import parse_json
 from wordlab._files.source import FileLike, decode, read_source
+from wordlab.ladders._rules import Rules
 
 Translation = Mapping[str, Any] | FileLike | None
 LANGUAGES = ("en", "de", "uk", "id")
@@ -74,6 +75,23 @@ def _check_phrase(subject: str, phrase: object, blanks: list[str]) -> None:
             known = ", ".join(f"{{{one}}}" for one in dict.fromkeys(blanks))
             fix = f"Its blanks are {known}." if known else "It has no blanks."
             raise WordlabError(f"{subject} has the blank {{{blank}}}, which the game cannot fill. {fix}")
+
+
+def rule_text(rules: Rules, phrases: Mapping[str, Any]) -> str:
+    """What a step may do. A user's own move is known by its name."""
+    first, *others = (
+        phrases[f"rule_{move.replace('-', '_')}"] if isinstance(move, str) else _as_sentence(move.name)
+        for move in rules.moves
+    )
+    said = [first, *(phrases["rule_or"].replace("{rule}", rule[0].lower() + rule[1:]) for rule in others)]
+    return " ".join(
+        said + [phrases[f"rule_{name}"] for name in ("pure_anagrams", "distinct_letters") if getattr(rules, name)]
+    )
+
+
+def _as_sentence(name: str) -> str:
+    name = name.strip()
+    return name[0].upper() + name[1:] + "." * name[-1].isalnum()
 
 
 def as_name(option: str, name: object) -> str:

@@ -3,42 +3,72 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from dataclasses import replace
+from itertools import pairwise
 from typing import Any, cast
 
 import numpy as np
 
-from wordlab._errors import ImpossibleError
+from wordlab._checks import brief
+from wordlab._errors import ImpossibleError, UnknownWordError, warn
+from wordlab._runtime.work import Meter
+from wordlab.ladders._calendar.calendar import Calendar
+from wordlab.ladders._calendar.day import Day
+from wordlab.ladders._game.text import rule_text
 from wordlab.ladders._graph import Graph, index_of
-from wordlab.ladders._rules import counted_rules
 from wordlab.words._alphabets import alphabet, plain_letter
+from wordlab.words._labels.bundled import labelled
 from wordlab.words._text import in_alphabet, letters
 
 _MOST_STRAYS = 0.3  # with a larger share of words in other letters, the list is not in its language's alphabet
 
 
-def word_list(graph: Graph, audience: str, text: dict[str, Any]) -> dict[str, Any]:
-    """The `list` of game.js. `tiers` holds the words that a hint may offer, the best known first."""
-    tiers: dict[tuple[bool, float], list[str]] = defaultdict(list)
+def offered_words(graph: Graph, calendar: Calendar | None, audience: str | None = None) -> np.ndarray:
+    """Which words a hint or a printed answer may have: they suit the audience, and are neither blocked nor vetoed."""
     index = index_of(graph)
-    for at in np.flatnonzero(_offered(graph, audience)):
-        tiers[bool(index.familiar[at]), float(index.scores[at])].append(index.words[at])
-    offered = {word for tier in tiers.values() for word in tier}
-    # Words that repeat a letter are here too, so that a player is told why they are refused.
-    unoffered = (word for word in graph.lexicon.filter(length=graph.rules.length) if word not in offered)
+    avoided = set()
+    if calendar is not None:
+        avoided = {veto.words[0] for veto in calendar.vetoes if len(veto.words) == 1}
+        avoided.update(*(calendar.word_edits.get(edit, ()) for edit in ("block", "remove")))
+    audience = audience or ("family" if calendar is None else calendar.settings.audience)
+    return index.suits(audience) & ~index.blocked & np.array([word not in avoided for word in index.words])
+
+
+def word_list(graph: Graph, offered: np.ndarray, text: dict[str, Any]) -> dict[str, Any]:
+    """The `list` of game.js. Its moves are the graph's own links, so the page knows no kind of move.
+
+    `tiers` holds the words that a hint may offer: the familiar, then the unfamiliar, then names and foreign words,
+    and within those the best known first. `nodes` follows the words of `tiers` and then of `unoffered`.
+    """
+    index, rules, network = index_of(graph), graph.rules, index_of(graph).network
+    is_odd = [kind in ("name", "foreign word") for kind in graph.lexicon._kinds(index.words)]
+    tiers: dict[tuple[int, float], list[int]] = defaultdict(list)
+    for at in np.flatnonzero(offered).tolist():
+        tiers[2 if is_odd[at] else int(not index.familiar[at]), -float(index.scores[at])].append(at)
+    ranks, unoffered = sorted(tiers), np.flatnonzero(~offered).tolist()
+    order = [*(at for rank in ranks for at in tiers[rank]), *unoffered]
     return {
-        "rules": counted_rules(graph.rules),
-        "step_limit": graph.rules.step_limit,
+        "rules": rules.to_record(),
+        "lengths": rules.lengths,
+        "step_limit": rules.step_limit,
+        "places_count": len(rules.lengths) == 1 and not rules.rearranges,
+        "only_swaps": set(rules.moves) <= {"anagram", "substitute", "add-drop"} and rules.move != "add-drop",
+        "rule": text and rule_text(rules, text["phrases"]),
         "language": graph.lexicon.language,
         "text": text,
         "keys": _keys(index.words, graph.lexicon.language),
-        "tiers": [" ".join(tiers[key]) for key in sorted(tiers, reverse=True)],
-        "familiar_tiers": sum(familiar for familiar, _ in tiers),
-        "unoffered": " ".join(unoffered),
+        "tiers": [[rank[0], " ".join(index.spell(tiers[rank]))] for rank in ranks],
+        "unoffered": " ".join(index.spell(unoffered)),
+        # These repeat a letter, and are here so that a player is told why they are refused.
+        "out_of_play": " ".join(word for word in graph.lexicon.filter(length=rules.lengths) if word not in index),
+        "nodes": _numbers(network.node_of[order]),
+        "buckets": ",".join(map(_numbers, np.split(network.members, network.member_start[1:-1]))),
+        "twins_touch": bool(network.twins_touch),
     }
 
 
-def _offered(graph: Graph, audience: str) -> np.ndarray:
-    return index_of(graph).suits(audience) & ~index_of(graph).blocked
+def _numbers(values: np.ndarray) -> str:
+    return " ".join(map(str, values.tolist()))
 
 
 def _keys(words: tuple[str, ...], language: str) -> list[str]:
@@ -51,19 +81,31 @@ def _keys(words: tuple[str, ...], language: str) -> list[str]:
     return sorted({*plain, *"".join(own)})
 
 
-def example_move(graph: Graph, audience: str, avoid: set[str]) -> tuple[str, str] | None:
-    """A move between well-known words that shows the rule: it swaps a letter, and rearranges if it may."""
+def example_route(graph: Graph, offered: np.ndarray, avoid: set[str]) -> list[str]:
+    """Up to three steps between well-known, harmless words, which show as many kinds of move as they can."""
     index = index_of(graph)
-    usable = np.flatnonzero(_offered(graph, audience) & index.ordinary)
-    best = [index.words[at] for at in usable[np.argsort(-index.scores[usable], kind="stable")]]
-    rank = {word: place for place, word in enumerate(best) if word not in avoid}
+    usable = np.flatnonzero(offered & index.ordinary)
+    best = index.spell(usable[np.argsort(-index.scores[usable], kind="stable")])
+    grim = {word for kind in ("harm", "crime") for word in labelled(f"kinds/{graph.lexicon.language}", kind)}
+    best = tuple(word for word in best if word not in avoid and word not in grim)
+    rank = {word: place + len(best) * bool(index.inflected[index.positions[word]]) for place, word in enumerate(best)}
 
-    def merit(move: tuple[str, str]) -> tuple[int, int]:
-        moved = sum(a != b for a, b in zip(*map(letters, move), strict=True))
-        return min(moved, 4), -max(map(rank.__getitem__, move))
+    def merit(route: list[str]) -> tuple[bool, int, int, int, int]:
+        moves = list(pairwise(map(letters, route)))
+        kinds = {(len(after) - len(before), sorted(before) == sorted(after)) for before, after in moves}
+        moved = min(4, sum(map(str.__ne__, *moves[0]))) * graph.rules.rearranges
+        worst = max(map(rank.__getitem__, route))
+        return worst < len(best), len(route), len(kinds), moved, -worst
 
-    moves = ((word, other) for word in list(rank)[:30] for other in graph.neighbors(word) if other in rank)
-    return max((move for move in moves if set(letters(move[1])) - set(letters(move[0]))), key=merit, default=None)
+    routes, found = [[word] for word in sorted(rank, key=rank.__getitem__)[:100]], []
+    for _ in range(3):
+        longer = []
+        for route in routes:
+            short_cuts = {other for word in route[:-1] for other in (word, *graph.neighbors(word))}
+            longer += [[*route, word] for word in graph.neighbors(route[-1]) if word in rank and word not in short_cuts]
+        routes = sorted(longer, key=merit, reverse=True)[:40]
+        found += routes[:1]
+    return max(found, key=merit, default=[])
 
 
 def playable_par(graph: Graph, start: str, target: str) -> int:
@@ -76,9 +118,32 @@ def playable_par(graph: Graph, start: str, target: str) -> int:
     return cast(int, par)
 
 
-def has_hints(graph: Graph, start: str, target: str, audience: str) -> bool:
+def checked_days(graph: Graph, calendar: Calendar) -> tuple[list[Day], list[str]]:
+    """The days with their pars on this graph, and what is wrong with those that have none.
+
+    A calendar with a day that may not be published is refused.
+    """
+    days, faults, fold = [], [], index_of(graph).fold
+    with Meter("Checking the days", len(calendar)) as meter:
+        for day in calendar._publishable(graph.lexicon):
+            start, target, par = fold(day.start), fold(day.target), None
+            try:
+                par = playable_par(graph, start, target)
+            except UnknownWordError:
+                absent = " and ".join(brief(word) for word in (start, target) if word not in graph)
+                faults.append(f"{day.date} ({absent} not among the words in play)")
+            except ImpossibleError:
+                faults.append(f"{day.date} ({start!r} to {target!r} cannot be solved)")
+            days.append(replace(day, start=start, target=target, par=par))
+            meter.advance()
+    if calendar.fingerprint not in (None, graph.lexicon.fingerprint) and len(faults) < len(days):
+        warn(f"The calendar was rated on other words ({calendar.wordlist}). This uses {graph.lexicon.name}.")
+    return days, faults
+
+
+def has_hints(graph: Graph, start: str, target: str, offered: np.ndarray) -> bool:
     """Whether a route that the game accepts passes only through words that it may offer."""
     index = index_of(graph)
-    ends, usable = [index.find(start), index.find(target)], _offered(graph, audience)
+    ends, usable = [index.find(start), index.find(target)], offered.copy()
     usable[ends] = True
     return bool(0 <= index.steps(ends[1], usable)[ends[0]] <= (graph.rules.step_limit or len(graph)))

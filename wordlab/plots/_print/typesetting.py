@@ -7,7 +7,7 @@ import logging
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -21,7 +21,6 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, findSystemFonts, fontManager, get_font
 from matplotlib.ft2font import FaceFlags, FT2Font
-from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 
@@ -32,7 +31,7 @@ from wordlab._runtime.work import Meter
 from wordlab.plots._style import NotebookFigure
 from wordlab.words._text import letters
 
-Stamps = dict[tuple[str, bool], bytes]  # by text and boldness
+SMALLEST, THINNEST = 7.0, 0.75  # the least that printers take, of type and of a line
 LEADING = 1.3  # from one line to the next, for each point of type
 _BUNDLED = "DejaVu Sans"
 # Real text, and files that are the same on every run.
@@ -137,12 +136,14 @@ class Text(NamedTuple):
 
 class Shape(NamedTuple):
     path: Path
-    line: float = 0.0  # the width of its black outline
-    fill: float | None = None  # a grey
+    line: float  # the width of its black outline, or 0 for none
+    fill: float | None  # a grey
 
 
 @dataclass
 class Page:
+    """All type and all lines go through `write` and `outline`, which hold them to a printer's minimums."""
+
     size: tuple[float, float]
     face: Typeface
     texts: list[Text] = field(default_factory=list)
@@ -159,6 +160,7 @@ class Page:
         grey: float = 0,
     ) -> float:
         """Write from `y` down, and return where that ends. `align` is 0 for left, 0.5 for centre and 1 for right."""
+        size = max(size, SMALLEST)
         for line in lines:
             start = x - align * self.face.width(line, size, bold)
             # This centres the capitals on the line. Centring the ink would let accents shift it.
@@ -168,17 +170,19 @@ class Page:
             y += LEADING * size
         return y
 
+    def outline(self, polygons: Iterable[Iterable[complex]], line: float = THINNEST, fill: float | None = None) -> None:
+        """Draw polygons, whose corners are x + iy. One of two corners is a line."""
+        corners = ([(point.real, point.imag) for point in polygon] for polygon in polygons)
+        path = Path.make_compound_path(*(Path([*points, points[0]], closed=True) for points in corners))
+        self.shapes.append(Shape(path, line and max(line, THINNEST), fill))
+
     def figure(self) -> Figure:
         ax = _blank_axes(self.size)
-        self.draw(ax, None)
+        self.draw(ax)
         return cast(Figure, ax.figure)
 
-    def draw(self, ax: Axes, stamps: Stamps | None) -> list[Artist]:
-        patches = (
-            PathPatch(path, linewidth=line, edgecolor="0", facecolor="none" if fill is None else str(fill), snap=False)
-            for path, line, fill in self.shapes
-        )
-        return [ax.add_artist(artist) for artist in (*patches, _Lettering(self, stamps))]
+    def draw(self, ax: Axes) -> Artist:
+        return ax.add_artist(_Ink(self))
 
 
 def _blank_axes(size: tuple[float, float]) -> Axes:
@@ -189,49 +193,26 @@ def _blank_axes(size: tuple[float, float]) -> Axes:
     return ax
 
 
-class _Lettering(Artist):
-    """All of a page's text.
+class _Ink(Artist):
+    """A whole page as one artist, since one for each letter and box would take several times as long."""
 
-    A book repeats a few letters tens of thousands of times, and matplotlib shapes each anew. So with `stamps`,
-    the PDF commands for a text are recorded once, and written again at each place.
-    """
-
-    zorder = 3
-
-    def __init__(self, page: Page, stamps: Stamps | None) -> None:
+    def __init__(self, page: Page) -> None:
         super().__init__()
-        self._page, self._stamps = page, stamps
+        self._page = page
 
     def draw(self, renderer: Any) -> None:
-        texts, pen, face = (
-            [text for text in self._page.texts if text.text],
-            renderer.new_gc(),
-            cache(self._page.face.at),
-        )
-        places = self.get_transform().transform(np.reshape([text[:2] for text in texts], (-1, 2))).tolist()
-        height = renderer.get_canvas_width_height()[1]
+        pen, face, transform = renderer.new_gc(), cache(self._page.face.at), self.get_transform().frozen()
+        pen.set_snap(False)
+        for path, line, fill in self._page.shapes:
+            pen.set_linewidth(line)
+            renderer.draw_path(pen, path, transform, None if fill is None else (fill, fill, fill, 1.0))
+        texts, height = [text for text in self._page.texts if text.text], renderer.get_canvas_width_height()[1]
+        places = transform.transform(np.reshape([text[:2] for text in texts], (-1, 2))).tolist()
         with _quiet_fonts():
             for (_, _, text, size, bold, grey), (x, y) in zip(texts, places, strict=True):
-                if self._stamps is None:
-                    pen.set_foreground(str(grey))
-                    renderer.draw_text(pen, x, height - y if renderer.flipy() else y, text, face(size, bold), 0)
-                    continue
-                if (text, bold) not in self._stamps:
-                    self._stamps[text, bold] = _recorded(renderer, pen, text, face(100, bold))
-                place = f"q {grey:g} g {size / 100:.5f} 0 0 {size / 100:.5f} {x:.2f} {y:.2f} cm\n"
-                renderer.file.write(place.encode() + self._stamps[text, bold] + b"Q\n")
+                pen.set_foreground((grey, grey, grey, 1.0), isRGBA=True)
+                renderer.draw_text(pen, x, height - y if renderer.flipy() else y, text, face(size, bold), 0)
         pen.restore()
-
-
-def _recorded(renderer: Any, pen: Any, text: str, face: FontProperties) -> bytes:
-    renderer.check_gc(pen, pen.get_rgb())  # so that no change of colour is recorded
-    commands: list[bytes] = []
-    renderer.file.write = commands.append
-    try:
-        renderer.draw_text(pen, 0, 0, text, face, 0)
-    finally:
-        del renderer.file.write
-    return b"".join(commands)
 
 
 @contextmanager
@@ -249,14 +230,13 @@ def _quiet_fonts() -> Iterator[None]:
 
 def as_pdf(pages: Sequence[Page], title: str) -> bytes:
     out, about = io.BytesIO(), {"Creator": "wordlab", "CreationDate": None, "Title": _UNPRINTABLE.sub(" ", title)}
-    ax, stamps = _blank_axes(pages[0].size), Stamps()
+    ax = _blank_axes(pages[0].size)
     saving = matplotlib.rc_context(_SAVING | {"pdf.fonttype": 42 if pages[0].face.is_truetype else 3})
     with saving, PdfPages(out, metadata=about) as pdf, Meter("Drawing pages", len(pages)) as meter:
         for page in pages:
-            artists = page.draw(ax, stamps)
+            ink = page.draw(ax)
             pdf.savefig(ax.figure)
-            for artist in artists:
-                artist.remove()
+            ink.remove()
             meter.advance()
     return out.getvalue()
 

@@ -11,8 +11,8 @@ export class Board {
     Object.assign(this, { referee, t, goToStep });
     // A real field lies unseen over its tiles, so that dead keys, input methods and screen readers all work.
     const plain = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
-    const { language, rules } = referee;
-    const field = { type: "text", enterkeyhint: "go", lang: language, maxlength: 4 * rules.length };
+    const { language, longest } = referee;
+    const field = { type: "text", enterkeyhint: "go", lang: language, maxlength: 4 * longest };
     this.input = element("input", { ...field, ...plain });
     this.typed = element("span", { class: "ladder-word", "aria-hidden": "true" });
     this.entryLabel = element("span", { class: "ladder-label", "aria-hidden": "true" });
@@ -23,25 +23,28 @@ export class Board {
     this.goal = element("div", { class: "ladder-goal" });
     this.rungs = element("div", { class: "ladder-rungs" }, this.behind, this.entry, this.ahead);
     this.element = element("div", { class: "ladder-board" }, this.rungs, this.goal);
-    this.element.style.setProperty("--letters", rules.length);
+    this.element.style.setProperty("--letters", longest);
     for (const name of ["input", "keyup", "select"]) this.input.addEventListener(name, () => this.drawTyped());
     new ResizeObserver(() => this.showEntry()).observe(this.rungs);
     this.input.addEventListener("click", () => this.setTyped(this.input.value));
     this.input.addEventListener("keydown", ({ key }) => key === "Backspace" && this.mend());
   }
 
+  // Where lengths vary, the tiles that a word need not fill are `spare`.
   tiles(word, marks = []) {
     const shown = glyphs(this.referee.show(word));
-    const length = Math.max(shown.length, this.referee.rules.length);
-    const tile = (_, at) => element("span", { class: "ladder-tile", "data-mark": marks[at] ?? "" }, shown[at] ?? "");
-    return Array.from({ length }, tile);
+    return Array.from({ length: Math.max(shown.length, this.referee.longest) }, (_, at) => {
+      const tile = element("span", { class: "ladder-tile", "data-mark": marks[at] ?? "" }, shown[at] ?? "");
+      if (at >= Math.max(shown.length, this.referee.lengths[0])) tile.dataset.spare = word ? "unused" : "open";
+      return tile;
+    });
   }
 
   // A word and what it shares with the target, for a screen reader.
   describe(word) {
     const marks = this.referee.marks(word, this.play.target);
     const having = (mark) => glyphs(this.referee.show(word)).filter((_, at) => marks[at] === mark).join(", ");
-    const names = this.referee.rules.move === "anagram" ? {} : { match: "mark_in_place", elsewhere: "mark_elsewhere" };
+    const names = this.referee.list.places_count ? { match: "mark_in_place", elsewhere: "mark_elsewhere" } : {};
     const where = (mark) => (names[mark] ? `${having(mark)} (${this.t(names[mark])})` : having(mark));
     const letters = ["match", "elsewhere"].filter(having).map(where).join(", ");
     return this.t(letters ? "label_shares" : "label_shares_none", { word, letters });
@@ -123,7 +126,7 @@ export class Board {
 
   type(letter) {
     const text = this.kept + letter;
-    if (glyphs(text).length <= this.referee.rules.length) this.setTyped(text);
+    if (glyphs(text).length <= this.referee.longest) this.setTyped(text);
   }
 
   mend() {

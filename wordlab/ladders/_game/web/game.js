@@ -5,7 +5,7 @@ import { Guide } from "./guide.js";
 import { keyboard } from "./keyboard.js";
 import { clockTime, countHint, goToStep, isOver, shareText, tryWord } from "./play.js";
 import { glyphs, Referee } from "./referee.js";
-import { ruleText, translator } from "./text.js";
+import { translator } from "./text.js";
 
 const LONGEST_THOUGHT = 180; // seconds; the rest of a longer silence is not play
 
@@ -31,13 +31,13 @@ export class Game {
     this.keyActions = {
       type: (letter, event) => this.act(() => this.board.type(letter), event),
       erase: acting(() => this.board.erase()),
-      enter: acting(() => this.enter()),
+      enter: once(acting(() => this.enter())),
     };
     this.keys = element("div");
     this.controls = element("div", { class: "ladder-controls" }, this.actions, this.question, this.keys);
     this.message = element("p", { class: "ladder-message", role: "status" });
     this.result = element("div", { class: "ladder-result", role: "group", "aria-label": t("result"), tabindex: -1 });
-    const side = element("div", { class: "ladder-side" }, this.message, this.controls, this.result, legend(list.rules, t));
+    const side = element("div", { class: "ladder-side" }, this.message, this.controls, this.result, legend(list, t));
     this.element = element("div", { class: "ladder-game", lang: list.text.language, tabindex: -1 }, this.board.element, side);
 
     // A click on a key leaves the focus in the field, so that the two keyboards can be mixed.
@@ -51,7 +51,7 @@ export class Game {
   }
 
   get guide() {
-    return (this.builtGuide ??= new Guide(this.list));
+    return (this.builtGuide ??= new Guide(this.referee));
   }
 
   // Show a play. Of two copies of the same one, the newer stands. Returns whether it is of another puzzle.
@@ -64,9 +64,13 @@ export class Game {
       this.keys.replaceChildren(keyboard(alphabet, this.referee, this.t, this.keyActions));
     }
     Object.assign(this, { play: structuredClone(play), par });
+    const [here, { show }] = [play.chain.at(-1), this.referee];
+    if (!isOver(play)) goToStep(this.play, this.referee, play.chain.length - 1);
     this.draw();
     this.board.setTyped("");
     this.say(this.standing());
+    const back = this.play.chain.at(-1);
+    if (back !== here) this.say(this.t("word_gone", { here: show(here), word: show(back) }), "hint");
     return !same;
   }
 
@@ -109,7 +113,7 @@ export class Game {
     if (event.target !== this.board.input) {
       const onControl = event.target.closest("button, a, input");
       if (/^(\p{L}|Backspace|Dead|Process)$/u.test(event.key)) return this.focus();
-      if (onControl && event.key !== "?") return;
+      if (onControl && !["?", "Escape"].includes(event.key)) return;
     }
     const action = {
       Enter: () => this.enter(),
@@ -127,11 +131,14 @@ export class Game {
   enter() {
     const word = this.referee.fold(this.board.input.value);
     if (!word && this.play.ahead.length) return this.step(1);
-    if (!word) return this.say(this.t("type_a_word", { n: this.list.rules.length }));
+    if (!word) return this.say(this.t("type_a_word", { n: this.referee.lengthText }));
+    // Enter again, on a refused word that still stands, is no new try.
+    const last = this.play.refused.at(-1);
+    if (this.message.dataset.tone === "refused" && last.word === word) return this.board.shake();
     const { kind, values } = tryWord(this.play, this.referee, word);
     this.changed();
     // A refused word stays in view. Typing replaces it, unless it is only unfinished.
-    this.board.setTyped(kind === "ok" ? "" : word, glyphs(word).length >= this.list.rules.length);
+    this.board.setTyped(kind === "ok" ? "" : word, glyphs(word).length >= this.referee.lengths[0]);
     if (kind === "ok") return this.sayWhere();
     this.say(this.t(kind.replaceAll("-", "_"), values), "refused");
     this.board.shake();
@@ -143,7 +150,7 @@ export class Game {
   }
 
   goTo(step) {
-    goToStep(this.play, step);
+    goToStep(this.play, this.referee, step);
     this.changed();
     this.board.setTyped("");
     this.sayWhere();
@@ -237,9 +244,9 @@ export class Game {
   }
 }
 
-function legend(rules, t) {
+function legend({ rule, places_count }, t) {
   const sample = (mark) => element("span", { class: "ladder-tile", "data-mark": mark, "aria-hidden": "true" });
-  const marks = rules.move === "anagram" ? { match: "mark_shared" } : { match: "mark_in_place", elsewhere: "mark_elsewhere" };
+  const marks = places_count ? { match: "mark_in_place", elsewhere: "mark_elsewhere" } : { match: "mark_shared" };
   const key = Object.entries(marks).map(([mark, meaning]) => element("span", {}, sample(mark), t(meaning)));
-  return element("p", { class: "ladder-legend" }, `${ruleText(rules, t)} `, ...key);
+  return element("p", { class: "ladder-legend" }, `${rule} `, ...key);
 }

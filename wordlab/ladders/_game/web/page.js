@@ -1,13 +1,13 @@
 // The exported page: which day it is, how to play, the streak, and the download.
 import { Game } from "./game.js";
 import { button, element, enable } from "./dom.js";
-import { newPlay, recordOf } from "./play.js";
+import { newPlay } from "./play.js";
 import { Store } from "./store.js";
 import { addDays, inTime, justSeen, localDate, noonOf, Streak } from "./streak.js";
-import { ruleText } from "./text.js";
 
+const LARGEST_FILE = 20e6; // bytes
 const part = (id) => document.getElementById(id);
-const { id, former_id, list, days, heading, example } = JSON.parse(part("data").textContent);
+const { id, former_id, list, days, heading, example, for_testers } = JSON.parse(part("data").textContent);
 const playable = days.filter((day) => day.par !== null);
 const store = new Store(id);
 const streak = new Streak(store, playable.map((day) => day.date));
@@ -18,9 +18,11 @@ let shown; // the date on view
 
 const locale = list.text.language === "en" ? "en-GB" : list.text.language;
 const spoken = (date) => noonOf(date).toLocaleDateString(locale, { dateStyle: "full", timeZone: "UTC" });
-const puzzleOn = (date) => playable.find((day) => day.date === date);
-const puzzleAfter = (date) => playable.find((day) => day.date > date);
-const puzzleBefore = (date) => playable.filter((day) => day.date < date).at(-1);
+const isOpen = (date) => for_testers || date <= today;
+const dayAfter = (date) => playable.find((day) => day.date > date);
+const puzzleOn = (date) => (isOpen(date) ? playable.find((day) => day.date === date) : undefined);
+const puzzleAfter = (date) => puzzleOn(dayAfter(date)?.date);
+const puzzleBefore = (date) => playable.filter((day) => day.date < date && isOpen(day.date)).at(-1);
 const playOn = (date) => puzzleOn(date) && store.load(puzzleOn(date));
 
 // `seen` is when the play was last on view while it could still count for the streak.
@@ -44,17 +46,21 @@ function drawRecord() {
   part("unsaved").hidden = !store.unsaved.size;
 }
 
-function announce(name) {
+function announce(name, values) {
   part("news").hidden = !name;
-  if (name) part("news").textContent = t(name);
+  if (name) part("news").textContent = t(name, values);
 }
 
 // It lies over the ladder and leaves the keyboard free: the first letter closes it.
 function howToPlay() {
-  const shows = example && element("p", { class: "example" }, t("help_example", game.referee.swap(...example)));
+  // The example's first step of each kind
+  const steps = example.slice(1).map((word, at) => game.referee.swap(example[at], word));
+  const isFirst = (step, at) => steps.findIndex(({ isEven, n }) => isEven === step.isEven && n === step.n) === at;
+  const said = (step) => (step.isEven && step.n === 1 ? t("help_example", step) : `${step.before} → ${step.after}`);
+  const shows = steps.filter(isFirst).map((step) => element("p", { class: "example" }, said(step)));
   const close = button(t("help_close"), focusGame, { "data-primary": "" });
   const card = element("section", { id: "how", "aria-label": t("help") }, element("strong", {}, t("help")));
-  card.append(element("p", {}, `${t("help_aim")} ${ruleText(list.rules, t)}`), shows || "", element("p", {}, t("help_par")), close);
+  card.append(element("p", {}, `${t("help_aim")} ${list.rule}`), ...shows, element("p", {}, t("help_par")), close);
   card.hidden = store.knowsRules;
   const hide = () => card.hidden || (card.hidden = store.knowsRules = true);
   for (const control of [close, game.controls]) control.addEventListener("click", hide);
@@ -65,7 +71,7 @@ function howToPlay() {
 }
 
 function drawDates() {
-  part("date").value = shown;
+  Object.assign(part("date"), { value: shown, min: days[0].date, max: for_testers ? days.at(-1).date : today });
   enable(part("earlier"), Boolean(puzzleBefore(shown)));
   enable(part("later"), Boolean(puzzleAfter(shown)));
   enable(part("today"), shown !== today);
@@ -74,16 +80,18 @@ function drawDates() {
 }
 
 function explainAbsence() {
-  const [before, after] = [puzzleBefore(shown), puzzleAfter(shown)];
+  const [before, next] = [puzzleBefore(shown), dayAfter(shown)];
+  const when = !next ? "last_was" : shown > playable[0].date ? "next_is" : "first_is";
   const why = days.some((day) => day.date === shown) ? "unplayable" : shown === today ? "no_puzzle_today" : "no_puzzle";
-  const [when, play] = !after ? ["last_was", "play_last"] : before ? ["next_is", "play_next"] : ["first_is", "play_first"];
-  const offer = button(t(play), () => {
-    show((after ?? before).date);
+  const date = spoken((next ?? playable.at(-1)).date);
+  part("absence").textContent = isOpen(shown) ? `${t(why)} ${t(when, { date })}` : t("not_yet");
+  const other = puzzleAfter(shown) ?? before;
+  const label = other === before ? "play_last" : before ? "play_next" : "play_first";
+  const go = () => {
+    show(other.date);
     focusGame();
-  });
-  offer.dataset.primary = "";
-  part("absence").textContent = `${t(why)} ${t(when, { date: spoken((after ?? before).date) })}`;
-  part("offer").replaceChildren(offer);
+  };
+  part("offer").replaceChildren(other ? button(t(label), go, { "data-primary": "" }) : "");
 }
 
 function show(date) {
@@ -114,6 +122,8 @@ function watchTheDate() {
   const busy = puzzleOn(shown) && (game.play.outcome === "unfinished" || game.board.input.value);
   const follow = shown === today && !busy;
   today = localDate();
+  // A tab that has outlived its calendar fetches the next export.
+  if (follow && today > days.at(-1).date && location.protocol !== "file:" && navigator.onLine && !store.unsaved.size) location.reload();
   if (follow) return show(today);
   announce(puzzleOn(today) && shown !== today && "new_day");
   drawDates();
@@ -129,11 +139,21 @@ function catchUp() {
 function download() {
   game.pause();
   if (puzzleOn(shown)) game.resume();
-  const text = JSON.stringify({ ...heading, player: store.player, plays: store.plays().map(recordOf) });
-  const lines = text.replaceAll('{"date":', '\n{"date":');
-  const href = URL.createObjectURL(new Blob([lines, "\n"], { type: "application/json" }));
+  const href = URL.createObjectURL(new Blob([store.toFile(heading)], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: `plays-${store.player}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+async function load({ target }) {
+  const [file] = target.files;
+  if (!file) return;
+  const text = file.size < LARGEST_FILE ? await file.text() : "";
+  target.value = "";
+  game.pause();
+  const n = store.fromFile(text, heading, today);
+  show(shown);
+  announce(n === null ? "not_loaded" : "loaded", { n });
+  part("news").scrollIntoView({ block: "nearest" });
 }
 
 const destinations = { earlier: () => puzzleBefore(shown)?.date, later: () => puzzleAfter(shown)?.date, today: () => today };
@@ -143,9 +163,10 @@ for (const [name, destination] of Object.entries(destinations)) {
     if (event.detail) focusGame();
   });
 }
-Object.assign(part("date"), { min: days[0].date, max: days.at(-1).date });
 part("date").addEventListener("change", ({ target }) => /^[1-9]\d{3}-/.test(target.value) && show(target.value));
 part("download").addEventListener("click", download);
+part("load").addEventListener("click", () => part("file").click());
+part("file").addEventListener("change", load);
 document.addEventListener("keydown", (event) => {
   if (puzzleOn(shown) && !game.element.contains(event.target) && event.target !== part("date")) game.press(event);
 });

@@ -9,7 +9,7 @@ $languages
 };
 
 function languageOf(lang) {
-  const asked = String(lang).toLowerCase().split(/[-_]/)[0].replace(/^ua$$/, "uk");
+  const asked = String(lang).toLowerCase().split(/[-_]/)[0].replace(/^(ua|ukrainian)$$/, "uk");
   const found = Object.entries(languages).find(([code, { name }]) => asked === code || asked === name);
   return (found ?? Object.entries(languages)[0])[1];
 }

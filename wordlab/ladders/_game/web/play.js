@@ -1,4 +1,4 @@
-// One play of one puzzle, as plain data. game_play.py makes the same changes for a notebook cell.
+// One play of one puzzle, as plain data. _game/play.py makes the same changes for a notebook cell.
 
 // The fields of a download. A play also has `ahead` (the words stepped back from), `hinted` (the chain that was
 // last hinted at) and `revision`, which tells the newer of two copies.
@@ -44,10 +44,14 @@ export function tryWord(play, referee, word) {
   return verdict;
 }
 
-// Stand at the word of this step, behind or ahead.
-export function goToStep(play, step) {
+// Stand at the word of this step, behind or ahead. A new export may have dropped a word, which no move then leaves:
+// the player stands before it, and cannot step forward to it.
+export function goToStep(play, referee, step) {
   const words = [...play.chain, ...play.ahead];
-  [play.chain, play.ahead] = [words.slice(0, step + 1), words.slice(step + 1)];
+  const isGone = (word) => !referee.words.has(word);
+  while (step > 0 && isGone(words[step])) step -= 1;
+  const end = words.findIndex((word, at) => at > step && isGone(word));
+  [play.chain, play.ahead] = [words.slice(0, step + 1), words.slice(step + 1, end < 0 ? undefined : end)];
 }
 
 // Asking again in the same place is the same hint.
@@ -68,7 +72,7 @@ export function shareText(play, referee, title, par, t) {
   const result = t(play.outcome === "solved" ? "share_solved" : "share_gave_up", { n: play.chain.length - 1, par });
   const rows = play.chain.slice(1).map((word) => {
     const matches = referee.marks(word, play.target).filter((mark) => mark === "match").length;
-    return "■".repeat(matches).padEnd(referee.rules.length, "□");
+    return "■".repeat(matches).padEnd(referee.marks(word, play.target).length, "□");
   });
   const hints = t(play.hints ? "share_hints" : "share_no_hints", { n: play.hints });
   return [`${title} · ${puzzle}`, `${result} · ${clockTime(play.seconds)} · ${hints}`, ...rows].join("\n");

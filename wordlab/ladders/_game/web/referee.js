@@ -1,4 +1,5 @@
-// What a word and a move are. This follows words/_text.py and _network/referee.py, and a test holds the two together.
+// Judges a player's word. Its moves are looked up in the graph that Python sends. What a letter is follows
+// words/_text.py, the refusals follow _network/referee.py, and a test holds the two languages together.
 
 const FINAL_FORMS = { ς: "σ", ך: "כ", ם: "מ", ן: "נ", ף: "פ", ץ: "צ" };
 const hasDottedI = (language) => language === "tr" || language === "az";
@@ -48,26 +49,47 @@ function without(these, those) {
 // Its kind names the phrase that gives the reason, and `values` fill that in.
 const verdict = (kind = "ok", values = {}) => ({ kind, values });
 
+const items = (text) => text.split(" ").filter(Boolean);
+const append = (lists, key, item) => (lists[key] ??= []).push(item);
+
 export class Referee {
-  // `list` is what game_words.word_list gives.
+  // `list` is what _game/words.py's word_list gives.
   constructor(list) {
-    this.rules = list.rules;
-    this.limit = list.step_limit;
-    this.language = list.language;
-    this.words = new Set([...list.tiers, list.unoffered].join(" ").split(" ").filter(Boolean));
+    const { lengths, language } = list;
+    Object.assign(this, { list, lengths, language, limit: list.step_limit, longest: lengths.at(-1) });
+    const isRun = lengths.length > 1 && this.longest - lengths[0] === lengths.length - 1;
+    this.lengthText = isRun ? `${lengths[0]}–${this.longest}` : lengths.join("/");
+    this.outOfPlay = new Set(items(list.out_of_play));
+
+    // Twins share a node, and the nodes of a bucket are all one move apart.
+    const nodes = items(list.nodes).map(Number);
+    const words = items([...list.tiers.map(([, tier]) => tier), list.unoffered].join(" "));
+    this.words = new Map(words.map((word, at) => [word, nodes[at]]));
+    [this.twins, this.buckets] = [[], []];
+    for (const [word, node] of this.words) append(this.twins, node, word);
+    for (const bucket of list.buckets.split(",").map((text) => items(text).map(Number))) {
+      for (const node of bucket) append(this.buckets, node, bucket);
+    }
   }
 
   fold = (text) => fold(text, this.language);
   show = (word) => upper(word, this.language);
 
+  neighbours(word) {
+    const node = this.words.get(word);
+    if (node === undefined) return [];
+    const near = (this.buckets[node] ?? []).flat().filter((other) => other !== node);
+    if (this.list.twins_touch) near.push(node);
+    return near.flatMap((other) => this.twins[other]).filter((other) => other !== word);
+  }
+
   checkWord(word) {
-    const { length, distinct_letters } = this.rules;
     const found = letters(word);
     const refuse = (kind, values) => verdict(kind, { word: this.show(word), ...values });
-    if (found.length !== length) return refuse("wrong-length", { n: found.length, length });
-    if (!this.words.has(word)) return refuse("unknown-word");
-    const twice = distinct_letters && found.find((letter, at) => found.indexOf(letter) < at);
-    return twice ? refuse("repeated-letter", { letter: this.show(twice) }) : verdict();
+    if (!this.lengths.includes(found.length)) return refuse("wrong-length", { n: found.length, length: this.lengthText });
+    if (this.words.has(word)) return verdict();
+    if (!this.outOfPlay.has(word)) return refuse("unknown-word");
+    return refuse("repeated-letter", { letter: this.show(found.find((letter, at) => found.indexOf(letter) < at)) });
   }
 
   // The two words of a move as they are shown, and the `n` letters that it swaps.
@@ -75,20 +97,18 @@ export class Referee {
     const [before, after] = [letters(word), letters(following)];
     const [dropped, gained] = [without(before, after), without(after, before)];
     const shown = { before: word, after: following, dropped: dropped.join(", "), gained: gained.join(", ") };
-    return { ...Object.fromEntries(Object.entries(shown).map(([name, text]) => [name, this.show(text)])), n: gained.length };
+    const values = Object.fromEntries(Object.entries(shown).map(([name, text]) => [name, this.show(text)]));
+    return { ...values, n: gained.length, isEven: before.length === after.length };
   }
 
   checkMove(word, following) {
-    const fault = [this.checkWord(word), this.checkWord(following)].find(({ kind }) => kind !== "ok");
-    if (fault) return fault;
-    const [before, swap] = [letters(word), this.swap(word, following)];
-    const moved = letters(following).filter((letter, at) => letter !== before[at]).length;
-    const anyOrder = this.rules.pure_anagrams && this.rules.move === "anagram";
-    if (word === following || (!moved && !anyOrder)) return verdict("same-word", swap);
-    if (!swap.n && !this.rules.pure_anagrams) return verdict("pure-anagram", swap);
-    if (swap.n > 1) return verdict("too-many-changes", swap);
-    if (swap.n && this.rules.move === "substitute" && moved > 1) return verdict("rearranged", swap);
-    return verdict();
+    const fault = this.checkWord(following);
+    if (fault.kind !== "ok" || this.neighbours(word).includes(following)) return fault;
+    // The rest only words the refusal.
+    const swap = this.swap(word, following);
+    if (letters(word).join() === letters(following).join()) return verdict("same-word", swap);
+    if (!swap.isEven || !this.list.only_swaps) return verdict("not-a-move", swap);
+    return verdict(!swap.n ? "pure-anagram" : swap.n > 1 ? "too-many-changes" : "rearranged", swap);
   }
 
   // Whether a word may follow a chain. The chain is not judged again: it may be older than the word list.
@@ -102,7 +122,7 @@ export class Referee {
   // For each letter: "match" if it can stay as it is, "elsewhere" if the target has it in another place, or "".
   marks(word, target) {
     const [mine, wanted] = [letters(word), letters(target)];
-    const anywhere = this.rules.move === "anagram";
+    const anywhere = !this.list.places_count;
     const marks = mine.map((letter, at) => (letter === wanted[at] ? "match" : ""));
     const spare = wanted.filter((_, at) => !marks[at]);
     for (const [at, letter] of mine.entries()) {

@@ -1,9 +1,10 @@
 // What the page remembers. Each play has a key of its own, so damage to one, or a second tab, costs no other.
-import { isPlay } from "./play.js";
+import { isPlay, newPlay, recordOf } from "./play.js";
 
 // The number is the version of what is stored. Version 1 is read, and never changed.
 const STORE = "wordlab-game-2";
 const FIRST_STORE = "wordlab-game-1";
+const PLAYER = /^[0-9a-f]{16}$/;
 
 const puzzleKey = ({ date, start, target }) => `${date}:${start}:${target}`;
 
@@ -11,7 +12,7 @@ export class Store {
   constructor(gameId) {
     Object.assign(this, { gameId, prefix: `${STORE}:${gameId}:` });
     this.unsaved = new Map(); // what the browser would not keep
-    const known = [STORE, FIRST_STORE].map((store) => this.read(`${store}:player`)).find((id) => /^[0-9a-f]{16}$/.test(id));
+    const known = [STORE, FIRST_STORE].map((store) => this.read(`${store}:player`)).find((id) => PLAYER.test(id));
     const bytes = [...crypto.getRandomValues(new Uint8Array(8))];
     this.player = known ?? bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
     this.write(`${STORE}:player`, this.player);
@@ -83,12 +84,43 @@ export class Store {
       const heir = this.read(`${STORE}:heir:${id}`);
       if (id !== formerId && (heir ? heir !== this.gameId : !fit(plays, days, words))) continue;
       this.write(`${STORE}:heir:${id}`, this.gameId);
-      for (const play of plays) {
-        const held = this.load(play);
-        if (held && headway(held) >= headway(play)) continue;
-        const onTime = play.outcome === "solved" && (Boolean(play.onTime) || play.date >= today);
-        this.save({ ...play, revision: play.revision + (held?.revision ?? 0), onTime, seen: 1 });
-      }
+      this.takeIn(plays, today);
+    }
+  }
+
+  // Of two plays of one puzzle, the one that got further stays.
+  takeIn(plays, today) {
+    for (const play of plays) {
+      const held = this.load(play);
+      const onTime = play.outcome === "solved" && (Boolean(play.onTime) || play.date >= today);
+      if (held && headway(held) >= headway({ ...play, onTime })) continue;
+      this.save({ ...play, revision: play.revision + (held?.revision ?? 0) + 1, onTime, seen: 1 });
+    }
+  }
+
+  // A plays file, with what another browser needs to go on with the streak.
+  toFile(heading) {
+    const plays = this.plays();
+    const on_time = plays.filter((play) => play.onTime).map((play) => play.date);
+    const progress = { game: this.gameId, on_time, days_off: this.daysOff };
+    const text = JSON.stringify({ ...heading, player: this.player, progress, plays: plays.map(recordOf) });
+    return `${text.replaceAll('{"date":', '\n{"date":')}\n`;
+  }
+
+  // Returns the number of plays in the file, or null if it is not this game's.
+  fromFile(text, heading, today) {
+    try {
+      const { format, format_version, title, player, plays, progress } = JSON.parse(text);
+      const isOurs = progress ? progress.game === this.gameId : title === heading.title;
+      if (format !== heading.format || format_version > heading.format_version || !isOurs) return null;
+      const { on_time = [], days_off = [] } = progress ?? {};
+      const whole = plays.map((play) => ({ ...newPlay(play), ...recordOf(play), onTime: on_time.includes(play.date) })).filter(isPlay);
+      this.daysOff = [...new Set([...this.daysOff, ...days_off])];
+      this.takeIn(whole, today);
+      if (PLAYER.test(player)) this.write(`${STORE}:player`, (this.player = player));
+      return whole.length;
+    } catch {
+      return null;
     }
   }
 }

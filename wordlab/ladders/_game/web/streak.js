@@ -36,12 +36,13 @@ export class Streak {
     this.isUsuallyOff = (date) => dates.length >= 5 && off.includes(weekday(date));
   }
 
-  // The dates with no puzzle, as this page and earlier ones have shown them to the player.
+  // The dates with no puzzle, as this page and earlier ones have shown them to the player. One that has come stays a
+  // day off, whatever a later page has on it.
   daysOff(since, today) {
     const from = [since, [this.first, today].sort()[0]].sort()[1];
     const to = [addDays(today, 366), [this.last, today].sort()[1]].sort()[0];
     const here = [...datesBetween(from, to)].filter((date) => !this.dates.has(date));
-    const off = new Set([...this.store.daysOff.filter((date) => date < from || date > to), ...here]);
+    const off = new Set([...this.store.daysOff.filter((date) => date <= today || date < from || date > to), ...here]);
     this.store.daysOff = [...off].sort();
     return off;
   }

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from wordlab._daily.calendar import DailyCalendar
 
 HEAD_COLUMN = "wordlab_settings"
+RATED_COLUMN = "rated_as"  # the puzzle that a row's figures belong to, which shows if it has been retyped
 _LONGEST_CELL = 30_000  # spreadsheets cut a cell at 32,767 characters
 _HEAD_EVERY = 28  # rows
 

@@ -14,8 +14,11 @@ from wordlab.cli._options import comma_list, refuse_overwrite, take_lexicon, wor
 @click.command()
 @click.option("--start", metavar="DATE", help="The first day, such as 2027-01-04.")
 @click.option("--days", type=int, default=365, help="The number of days.")
-@click.option("--open", "saved", metavar="FILE", help="A saved .json calendar, to move words in or to export.")
-@click.option("--output", "-o", metavar="FILE", help="A .json, .csv, .js or .mjs file.  [default: print CSV]")
+@click.option("--open", "saved", metavar="FILE", help="A saved calendar, or a table of date and board.")
+@click.option("--freeze", metavar="DATE", help="With --open: fix every day up to this one.")
+@click.option("--refill", is_flag=True, help="With --open: replace the boards that are unfit, or miss their aim.")
+@click.option("--extend", type=int, metavar="DAYS", help="With --open: add days after the last.")
+@click.option("--output", "-o", metavar="FILE", help="A .json, .csv, .xlsx, .js or .mjs file.  [default: print CSV]")
 @click.option("--rows", type=int, default=4, help="The rows of a board.")
 @click.option("--cols", type=int, help="Its columns.  [default: as many]")
 @click.option("--required", metavar="LEAST,MOST", help="The required words, from band 1 to band 7.")
@@ -23,28 +26,50 @@ from wordlab.cli._options import comma_list, refuse_overwrite, take_lexicon, wor
     "--longest-familiar", type=int, metavar="N", help="The fewest letters of a day's long word.  [default: 8]"
 )
 @click.option("--weekday-bands", default="1,2,3,4,5,6,7", metavar="LIST", help="Bands from Monday on; any for any.")
+@click.option("--aim", metavar="LIST", help="In place of bands: a solve rate or a time, or seven from Monday on.")
+@click.option("--calibration", metavar="FILE", help="A saved calibration, which predicts those.")
 @click.option("--min-length", type=int, default=4, help="The shortest word.")
 @click.option("--qu/--no-qu", default=True, help="Whether a q cell reads as qu.")
+@click.option("--accents/--no-accents", default=True, help="Whether a word's accents must be on the board.")
+@click.option("--spelling", default="american", metavar="NAME", help="american or british.")
 @click.option("--audience", default="family", metavar="NAME", help="family, general or any.")
 @click.option("--require", default="", metavar="WORDS", help="Bonus words to make required, with commas between.")
 @click.option("--bonus", default="", metavar="WORDS", help="Required words to make a bonus.")
 @click.option("--seed", type=int, default=0, help="Gives other boards.")
 @word_list_options
-def boards(saved: str | None, output: str | None, require: str, bonus: str, **options: Any) -> None:
+def boards(
+    saved: str | None,
+    output: str | None,
+    freeze: str | None,
+    refill: bool,
+    extend: int | None,
+    require: str,
+    bonus: str,
+    **options: Any,
+) -> None:
     """Schedule daily boards of snaking words: few to find on Monday, and many on Sunday."""
+    if output is not None:
+        refuse_overwrite(output, options["wordlist"], options["calibration"])
+    options["required"], week = comma_list(options["required"]), comma_list(options["weekday_bands"])
+    options["weekday_bands"], lexicon = None if week == [None] else week, take_lexicon(options)
     if saved is not None:
         source = click.get_current_context().get_parameter_source
-        if given := [name for name in options if source(name) is not ParameterSource.DEFAULT]:
-            raise click.UsageError(f"--{given[0].replace('_', '-')} is for a new calendar. Leave it out, or --open.")
-        calendar = grids.BoardCalendar.load(saved).move(require=require, bonus=bonus)
+        given = {name: value for name, value in options.items() if source(name) is not ParameterSource.DEFAULT}
+        calendar = grids.BoardCalendar.load(saved, lexicon.language)
+        is_rated = all(day.required or day.bonus for day in calendar)
+        for name in given:
+            if name in ("start", "days", "rows", "cols") or (is_rated and not refill and extend is None):
+                raise click.UsageError(f"--{name.replace('_', '-')} is for a new calendar. Leave it out, or --open.")
+        calendar = calendar if is_rated else calendar.rate(lexicon, **given)
+        calendar = (calendar.freeze(freeze) if freeze else calendar).move(require=require, bonus=bonus)
+        calendar = calendar.refill(lexicon, **given) if refill else calendar
+        calendar = calendar if extend is None else calendar.extend(lexicon, extend, **given)
     elif options["start"] is None:
         raise click.UsageError("Give the first day with --start, or a saved calendar with --open.")
+    elif freeze or refill or extend is not None:
+        raise click.UsageError("--freeze, --refill and --extend change a saved calendar. Name it with --open.")
     else:
-        if output is not None:
-            refuse_overwrite(output, options["wordlist"])
-        options["required"], week = comma_list(options["required"]), comma_list(options["weekday_bands"])
-        options["weekday_bands"] = None if week == [None] else week
-        calendar = grids.schedule(take_lexicon(options), require=require, bonus=bonus, **options)
+        calendar = grids.schedule(lexicon, require=require, bonus=bonus, **options)
     if output is None:
         click.echo(calendar.dumps("csv").encode(), nl=False)
     else:

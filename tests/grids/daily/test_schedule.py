@@ -3,11 +3,13 @@ import json
 import shutil
 import subprocess
 from collections import Counter
+from dataclasses import replace
 
 import naive
 import pytest
 
-from wordlab import GaveUpError, ImpossibleError, Lexicon, UnknownWordError, WordlabError, WordlabWarning, grids
+from wordlab import GaveUpError, ImpossibleError, Lexicon, UnknownWordError, WordlabError, WordlabWarning, grids, plots
+from wordlab._errors import collect_warnings
 from wordlab.grids import BoardCalendar, Grid
 
 ENGLISH, MONDAY = Lexicon.default(), "2027-01-04"
@@ -33,13 +35,17 @@ def test_every_board_keeps_the_promises(fortnight):
         paths = [path for word in day.required for path in naive.snaking_paths(day.grid.rows, word, qu=True)]
         assert len({cell for path in paths for cell in path}) == 16
         assert grids.rate(day.grid, ENGLISH, samples=0)["blocked"] == 0
+        assert all(ENGLISH.suits(word, "general") for word in day.bonus)
+        assert not [
+            word for word in day.bonus if word[:-1] in day.required and word[-1] == "s" and ENGLISH.is_inflected(word)
+        ]
     assert fortnight.words()["days"].sum() == table["required"].sum() + table["bonus"].sum()
 
 
 def test_a_seed_gives_the_same_days_and_a_calendar_goes_on_as_it_began(fortnight):
-    assert grids.schedule(ENGLISH, MONDAY, 9).extend(ENGLISH, 5) == fortnight
+    assert grids.schedule(ENGLISH, MONDAY, 9).extend(ENGLISH, 5).days == fortnight.days
     assert grids.schedule(ENGLISH, MONDAY, 1, seed=1)[MONDAY].grid != fortnight[MONDAY].grid
-    assert grids.schedule(ENGLISH, MONDAY, 2, **fortnight.settings).days == fortnight.days[:2]
+    assert grids.schedule(ENGLISH, MONDAY, 2, **vars(fortnight.settings)).days == fortnight.days[:2]
 
 
 def test_a_blocked_word_is_kept_off_though_the_list_lacks_it():
@@ -50,7 +56,11 @@ def test_a_blocked_word_is_kept_off_though_the_list_lacks_it():
 
 @pytest.mark.parametrize(
     "word, reason",
-    [("faeces", "unsuitable"), ("miens", "seldom written|unfamiliar"), ("rared", "seldom|unfam"), ("otter", "$")],
+    [
+        *[("faeces", "unsuitable"), ("miens", "seldom written|unfamiliar"), ("rared", "seldom|unfam")],
+        *[("anti", "part of a word"), ("wanna", "slang"), ("shes", "a contraction"), ("centre", "not American")],
+        *[("semis", "a form of semi"), ("otter", "$"), ("gnat", "$"), ("hoses", "$"), ("center", "$")],
+    ],
 )
 def test_which_words_are_required(word, reason):
     assert grids.split_words([word], ENGLISH).set_index("word")["reason"].str.match(reason)[word]
@@ -60,6 +70,8 @@ def test_the_editor_splits_a_board_otherwise():
     split = grids.split_words("mi/en", ENGLISH, require="MIEN", bonus=["mine"]).set_index("word")
     assert split["required"].to_dict() == {"mien": True, "mine": False}
     assert "rared" in grids.split_words(["rared"], ENGLISH.edit(familiar="rared")).query("required")["word"].tolist()
+    assert not grids.split_words(["hoses"], ENGLISH, bonus="hose")["required"].any()
+    assert grids.split_words(["centre"], ENGLISH, spelling="british").query("required")["word"][0] == "centre"
     with pytest.warns(WordlabWarning, match="on no board: mienn"):
         grids.split_words("mi/en", ENGLISH, require="mienn")
 
@@ -67,16 +79,20 @@ def test_the_editor_splits_a_board_otherwise():
 def test_moves_hold_for_one_day_or_for_all_and_for_later_days(fortnight):
     words = fortnight.words()
     out, into = words["word"][0], words[~words["required"]]["word"].iloc[0]
-    moved = fortnight.move(require=into, bonus=out.upper())
+    with collect_warnings():
+        moved = fortnight.move(require=into, bonus=out.upper())
+        once = fortnight.move(bonus=out, date=words["first"][0])
     later = moved.extend(ENGLISH, 7)
     assert all(out not in day.required and into not in day.bonus for day in later)
     assert [day.grid for day in moved] == [day.grid for day in fortnight]
-    once = fortnight.move(bonus=out, date=words["first"][0])
-    assert sum(one != other for one, other in zip(once, fortnight, strict=True)) == 1 and not once.settings["bonus"]
+    assert sum(one != other for one, other in zip(once, fortnight, strict=True)) == 1 and not once.settings.bonus
     with pytest.warns(WordlabWarning) as warnings:
-        fortnight.move(bonus=fortnight[MONDAY].required[1:], date=MONDAY)
+        broken = fortnight.move(bonus=fortnight[MONDAY].required[1:], date=MONDAY)
     assert "a cell in no required word: 2027-01-04" in str(warnings[0].message)
     assert "outside the band" in str(warnings[1].message)
+    assert [one.grid == other.grid for one, other in zip(broken.refill(ENGLISH), fortnight, strict=True)] == [False] + [
+        True
+    ] * 13
 
 
 def test_a_swap_changes_one_day(fortnight):
@@ -85,17 +101,72 @@ def test_a_swap_changes_one_day(fortnight):
     assert len({calendar["2027-01-06"].grid for calendar in (fortnight, once, again)}) == 3
     assert {"snow", "sleigh"} <= set(again["2027-01-06"].required) and again["2027-01-06"].band == 3
     assert again.days[3:] == fortnight.days[3:] and again.settings == fortnight.settings
+    assert again.pins == (again["2027-01-06"].date,) and again.undo(2) == fortnight
     with pytest.warns(WordlabWarning, match="was made on bundled English"):
         fortnight.swap(Lexicon.default(20), MONDAY)
 
 
-def test_files(fortnight, tmp_path, root):
-    fortnight.save(tmp_path / "boards.json")
-    assert BoardCalendar.load(tmp_path / "boards.json") == fortnight
-    assert fortnight.dumps("csv").split("\n")[1].endswith(f"{' '.join(fortnight[MONDAY].bonus)},1")
-    sample = BoardCalendar.load(root / "tests/samples/board-calendar-v1.json")
-    assert sample.dumps() == (root / "tests/samples/board-calendar-v1.json").read_text(encoding="utf-8")
-    assert "quarter" in sample["2027-01-05"].required
+@pytest.mark.parametrize("suffix", ["json", "csv", "xlsx"])
+def test_files(fortnight, tmp_path, suffix):
+    edited = replace(fortnight.freeze("2027-01-06").pin("2027-01-09"), history=())
+    fortnight.save(path := tmp_path / f"boards.{suffix}")
+    edited.save(path)
+    assert BoardCalendar.load(path) == edited
+    with pytest.warns(WordlabWarning, match="held work that this save lacks"):
+        fortnight.save(path)
+
+
+@pytest.mark.parametrize("name", ["v1.json", "v1.csv", "v2.json", "v2.csv"])
+def test_every_sample_opens_and_goes_on(root, name):
+    sample = BoardCalendar.load(root / f"tests/samples/board-calendar-{name}")
+    assert "quarter" in sample["2027-01-05"].required and BoardCalendar.load(sample.dumps()) == sample
+    assert sample.extend(ENGLISH, 1).days[:-1] == sample.days
+    if name == "v2.json":
+        assert sample.frozen_until and not sample.undo(len(sample.history)).frozen_until
+
+
+def test_a_studios_own_boards(fortnight):
+    theirs = BoardCalendar.load(
+        "Date;Grid;Note\n13.1.2027;PERS LATG SINE TERS;ask legal\n14.1.2027;catsorenwildspot;\n"
+    )
+    assert theirs["2027-01-14"].grid.rows == ("cats", "oren", "wild", "spot") and "2027-01-15" not in theirs
+    assert BoardCalendar.load('{"2027-01-14": ["cats", "oren", "wild", "spot"]}\n\n#').days == theirs.days[1:]
+    with pytest.raises(WordlabError, match="words of 2027-01-13.* are not known"):
+        theirs.dumps("js")
+    rated = theirs.rate(ENGLISH, min_length=3, audience="any").freeze("2027-01-14")
+    assert "cat" in rated["2027-01-14"].required and "CAT" in rated and len(rated.extend(ENGLISH, 1)) == 3
+    with pytest.warns(WordlabWarning, match="holds the puzzles"):
+        assert "legal" not in rated.dumps("js")
+    retyped = BoardCalendar.load(
+        fortnight.dumps("csv").replace(fortnight.to_frame()["board"][0], "cats/oren/wild/spot", 1)
+    )
+    assert not retyped[MONDAY].required and retyped.days[1:] == fortnight.days[1:]
+    assert plots.calendar(theirs).axes and plots.calendar(fortnight, "band").axes
+
+
+def test_the_editors_blocks_stay_with_the_calendar(fortnight):
+    common = list(fortnight.words()["word"][:8])
+    with pytest.raises(WordlabError, match="blocked or suits no audience is on 2027"):
+        replace(fortnight, word_edits={"block": common}).dumps("js")
+    clean = BoardCalendar.load(fortnight.freeze(MONDAY).refill(ENGLISH.edit(block=common)).dumps())
+    assert clean[MONDAY] == fortnight[MONDAY]
+    assert not {word for day in clean.extend(ENGLISH, 7).days[1:] for word in day.required + day.bonus} & {*common}
+
+
+def test_boards_without_accents():
+    spanish = Lexicon(["canción", "papá", "papa", "año", "ano"], "es")
+    assert grids.boggle("can/oic/nxx", spanish).empty
+    assert grids.boggle("can/oic/nxx", spanish, accents=False)["word"].tolist() == ["canción"]
+    assert grids.score_boards(["pápa", "añox"], spanish, accents=False).tolist() == [1, 1]
+    words = [word.replace("ea", "éa") for word in Lexicon.default(20)]
+    french = (
+        Lexicon(words, "fr")
+        .with_familiarity(dict.fromkeys(words, 1), familiar_from=1)
+        .edit(familiar=words, uninflected=words)
+    )
+    week = grids.schedule(french, MONDAY, 3, accents=False, audience="general")
+    assert "é" in "".join(week.words()["word"]) and "é" not in "".join(week.to_frame()["board"])
+    assert BoardCalendar.load(week.dumps()) == week
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
@@ -111,15 +182,13 @@ def test_a_game_imports_the_module(root, tmp_path):
 @pytest.mark.parametrize(
     "change, message",
     [
-        (lambda saved: saved.update(format_version=2), "Upgrade wordlab"),
-        (lambda saved: saved.update(format="other"), "not a saved calendar of boards"),
-        (lambda saved: saved.update(days=[]), "no days"),
+        (lambda saved: saved.update(format_version=3), "Upgrade wordlab"),
+        (lambda saved: saved.update(format="wordlab-calendar"), "a calendar of ladders"),
         (lambda saved: saved.update(days=7), "wrong kind"),
         (lambda saved: saved.pop("settings"), "lacks 'settings'"),
-        (lambda saved: saved["days"].append(saved["days"][0]), "two boards for 2027-01-04"),
         (lambda saved: saved["days"][0]["required"].append("zzzz"), "2027-01-04 does not hold zzzz"),
         (lambda saved: saved["days"][0]["bonus"].extend(saved["days"][0]["required"]), "both required and bonus"),
-        (lambda saved: saved["days"][0]["grid"].pop(), "is not 4 by 4"),
+        (lambda saved: saved["days"][0]["grid"].pop(), "does not hold"),
     ],
 )
 def test_a_damaged_file(fortnight, change, message):
@@ -138,9 +207,12 @@ def test_a_damaged_file(fortnight, change, message):
         (lambda _: grids.schedule(ENGLISH, MONDAY, longest_familiar=17), ImpossibleError, "longest_familiar"),
         (lambda _: grids.schedule(Lexicon(["cat"]), MONDAY), ImpossibleError, "min_length"),
         (lambda _: grids.schedule(Lexicon(["otter"]), MONDAY), GaveUpError, "2027-01-04, in band 1: .*1 required word"),
-        (lambda days: days["2026-01-01"], WordlabError, "run from 2027-01-04"),
+        (lambda days: days["2026-01-01"], WordlabError, "from 2027-01-04"),
         (lambda days: days.move(bonus="qqqq"), UnknownWordError, "not on any board"),
         (lambda days: days.swap(ENGLISH, MONDAY, contains="elf"), WordlabError, "from 4 letters"),
+        (lambda days: days.freeze(MONDAY).swap(ENGLISH, MONDAY), WordlabError, "is frozen"),
+        (lambda days: days.extend(ENGLISH, 1, rows=5), WordlabError, "An option"),
+        (lambda days: days.refill(ENGLISH, aim=0.5), WordlabError, "needs a calibration"),
         (lambda days: days.save("boards.pdf"), WordlabError, "End the name"),
     ],
 )
@@ -157,6 +229,8 @@ def test_a_list_in_another_script():
         .with_familiarity(dict.fromkeys(words, 1), familiar_from=1)
         .edit(familiar=words, uninflected=words)
     )
-    week = grids.schedule(lexicon, MONDAY, 3)
+    with pytest.raises(WordlabError, match="audience="):
+        grids.schedule(lexicon, MONDAY, 3)
+    week = grids.schedule(lexicon, MONDAY, 3, audience="general")
     assert BoardCalendar.load(io.StringIO(week.dumps())) == week
     assert not Counter(week[MONDAY].longest) - Counter("".join(Grid(week[MONDAY].grid).rows))

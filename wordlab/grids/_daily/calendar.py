@@ -2,28 +2,35 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
-from html import escape
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any
 
 import pandas as pd
 
 from wordlab import _checks
 from wordlab._checks import brief, counted, listed
+from wordlab._daily.calendar import DailyCalendar, count_column
+from wordlab._daily.reading import Options, read_calendar
+from wordlab._daily.records import is_within
 from wordlab._daily.week import dates_after, run_of_dates
-from wordlab._errors import UnknownWordError, WordlabError, warn
-from wordlab._files.dates import DateLike, as_date
-from wordlab._files.source import FileLike, as_path, read_source
-from wordlab._files.write import write_text
-from wordlab.grids._daily.files import WRITERS, Contents, read_fields, row, traced
+from wordlab._daily.writing import RATED_COLUMN, game_module
+from wordlab._errors import UnknownWordError, WordlabError, collect_warnings, warn
+from wordlab._files.dates import DateLike
+from wordlab._files.source import FileLike, Source, read_source
+from wordlab._tuning.aims import distance
 from wordlab.grids._daily.maker import BoardMaker
-from wordlab.grids._daily.records import BoardSettings, DailyBoard
-from wordlab.grids._solve.required import Names, as_moves, moved
+from wordlab.grids._daily.reading import LAYOUT, WORD_COLUMNS
+from wordlab.grids._daily.records import MAX_CELLS, BoardSettings, DailyBoard
+from wordlab.grids._daily.words import BoardWords, has_idle_cell, traced
+from wordlab.grids._solve.required import Names, as_moves, moved, with_forms
 from wordlab.words import Lexicon, letters
+from wordlab.words._labels.audience import vouch
+from wordlab.words._text import language_code
+from wordlab.words._unfit import unfit_words
 
-_A_LEXICON = "Lexicon.default() or Lexicon.load(path)"
+_MODULE_VERSION = 1  # games read this format, so it only ever gains fields
+_EDITABLE = tuple(name for name in vars(BoardSettings()) if name not in ("rows", "cols", "require", "bonus"))
 
 
 def schedule(
@@ -36,16 +43,21 @@ def schedule(
     required: tuple[int, int] | None = None,
     longest_familiar: int | None = None,
     weekday_bands: Sequence[int | None] | None = (1, 2, 3, 4, 5, 6, 7),
+    aim: object = None,
+    calibration: object = None,
     min_length: int = 4,
     qu: bool = True,
+    accents: bool = True,
     audience: str = "family",
+    spelling: str = "american",
     require: Names = (),
     bonus: Names = (),
     seed: int = 0,
 ) -> BoardCalendar:
     """A snaking board for each day, with few required words on Monday and many on Sunday.
 
-    Each board is built around a long word of its own. It holds no blocked word, and every cell is in a required word.
+    Each board is built around a long word of its own. It holds no word that is blocked or suits no audience, and
+    every cell is in a required word.
 
     Parameters
     ----------
@@ -61,15 +73,17 @@ def schedule(
         a list of short words.
     weekday_bands : sequence of 7, or None
         The bands from Monday to Sunday, each from 1 to 7. None is any band.
-    min_length, qu, audience, require, bonus
+    aim : float, str or sequence of 7, optional
+        In place of bands: a solve rate such as 0.8, or a time such as "2:30", for each weekday or for all.
+    calibration : Calibration or path, optional
+        What predicts those, from `wordlab.calibrate` on the table that `measure` gives.
+    min_length, qu, accents, audience, spelling, require, bonus
         As in `split_words`.
 
     Raises
     ------
-    WordlabError
-        If an option is out of range.
     ImpossibleError, GaveUpError
-        If the list has no suitable words, or no board was found for some day. The message says what to change.
+        If the list has no suitable words, an aim is out of reach, or no board was found for some day.
 
     Examples
     --------
@@ -77,66 +91,99 @@ def schedule(
     >>> list(week["band"]), week["required"].is_monotonic_increasing
     ([1, 2, 3, 4, 5, 6, 7], True)
     """
-    dates, moves = (
-        run_of_dates(start, days),
-        as_moves(_checks.instance("lexicon", lexicon, Lexicon, _A_LEXICON), require, bonus),
+    dates, moves = run_of_dates(start, days), as_moves(as_lexicon(lexicon), require, bonus)
+    given: Any = rows, cols, required, longest_familiar, weekday_bands, aim, calibration, min_length, qu, accents
+    maker = BoardMaker(
+        lexicon, replace(BoardSettings(*given), audience=audience, spelling=spelling, seed=seed).with_moves(moves)
     )
-    given: Any = rows, cols, required, longest_familiar, weekday_bands, min_length, qu, audience, (), (), seed
-    maker = BoardMaker(lexicon, _with_moves(BoardSettings(*given), moves))
-    boards = tuple(maker.fill(dates, ()))
-    return BoardCalendar(boards, maker.settings, lexicon.language, lexicon.name, lexicon.fingerprint)
+    about = {"wordlist": lexicon.name, "fingerprint": lexicon.fingerprint, "language": lexicon.language}
+    return BoardCalendar(tuple(maker.fill(dates, ())), settings=maker.settings, word_edits=lexicon.edits, **about)
 
 
 @dataclass(frozen=True, repr=False)
-class BoardCalendar(Contents):
+class BoardCalendar(DailyCalendar[DailyBoard]):
     """Daily boards, from `schedule` or `BoardCalendar.load`. It is immutable: each edit returns a new one.
 
-    ``calendar["2027-01-04"]`` is that day's `DailyBoard`.
+    ``calendar["2027-01-04"]`` is that day's `DailyBoard`, and a loop gives the days in order. ``in`` asks whether it
+    has a date, or a word on some board. Its pins, frozen_until, history, word_edits, wordlist, fingerprint and
+    language are as in `ladders.Calendar`.
 
     Attributes
     ----------
     days : tuple of DailyBoard
-    language : str
-    word_list, fingerprint : str
-        The name and the fingerprint of the list that it was made on.
+    settings
+        The options of `schedule` that new boards follow, with the words that the editor has moved.
     """
 
-    @property
-    def settings(self) -> dict[str, Any]:
-        """The options for `schedule` that new days follow, with the words that the editor has moved."""
-        return asdict(self._settings)
+    _FORMAT = "wordlab-board-calendar", 2
+    _DAY = DailyBoard
+    _RECORDS = {"settings": BoardSettings.from_record}  # noqa: RUF012
+
+    _: KW_ONLY
+    settings: BoardSettings = field(default_factory=BoardSettings)
+
+    def _settle(self) -> None:
+        _checks.instance("settings", self.settings, BoardSettings, "another calendar's settings")
+
+    @classmethod
+    def load(
+        cls,
+        path: FileLike,
+        language: str | None = None,
+        *,
+        day_first: bool | None = None,
+        timezone: str | None = None,
+        encoding: str | None = None,
+        sheet: str | None = None,
+    ) -> BoardCalendar:
+        """Read a saved calendar, or a CSV, xlsx or JSON table of date and board, whose words `rate` then finds.
+
+        The options are as in `ladders.Calendar.load`. A file that lists a word which is not on its board is refused.
+        """
+        options = Options(day_first=day_first, timezone=timezone, encoding=encoding, sheet=sheet)
+        return cls._read(read_source(path), options | {"language": language_code(language or "en")})
+
+    @classmethod
+    def _read(cls, source: Source, options: Options) -> BoardCalendar:
+        calendar = read_calendar(cls, LAYOUT, source, options)
+        for day in calendar:
+            words = set(day._all_words)
+            if words and (absent := sorted(words - traced([day], words, calendar.settings)[0])):
+                raise WordlabError(
+                    f"In {source.name}, the board of {day.date} does not hold {listed(absent)}. Mend it."
+                )
+        if calendar.days and calendar.settings.required is None:  # made elsewhere, so new boards follow its last
+            rows, cols = calendar.days[-1].grid.shape
+            if 4 <= rows * cols <= MAX_CELLS:
+                return replace(calendar, settings=replace(calendar.settings, rows=rows, cols=cols))
+        return calendar
+
+    @classmethod
+    def _upgraded(cls, saved: dict[str, Any], version: int) -> dict[str, Any]:
+        if version > 1:
+            return saved
+        return saved | {
+            "wordlist": saved["word_list"],
+            "pins": [],
+            "frozen_until": None,
+            "word_edits": {},
+            "history": [],
+        }
 
     @property
     def bands(self) -> dict[int, tuple[int, int]]:
         """By band: the least and the most required words that a board is made with."""
-        return dict(enumerate(self._settings.bands, 1))
+        return self.settings.bands
 
-    def __len__(self) -> int:
-        return len(self.days)
-
-    def __iter__(self) -> Iterator[DailyBoard]:
-        return iter(self.days)
-
-    def __getitem__(self, date: DateLike) -> DailyBoard:
-        wanted = as_date("The date", date)
-        for day in self.days:
-            if day.date == wanted:
-                return day
-        raise WordlabError(
-            f"There is no board for {wanted}. The days run from {self.days[0].date} to {self.days[-1].date}."
-        )
-
-    def to_frame(self) -> pd.DataFrame:
-        """A row for each day.
-
-        Returns
-        -------
-        DataFrame
-            date, weekday, band, board (which `Grid` reads), the counts of required and bonus words, and the longest
-            required word.
-        """
-        columns = ["date", "weekday", "band", "board", "required", "bonus", "longest"]
-        return pd.DataFrame(map(row, self.days), columns=columns).astype({"date": "datetime64[s]"})
+    def describe(self) -> str:
+        """The days and their words in a sentence."""
+        if not self.days:
+            return "No days."
+        shapes, counts = {day.grid.shape for day in self}, [len(day.required) for day in self if day._all_words]
+        size = " of {} by {}".format(*shapes.pop()) if len(shapes) == 1 else ""
+        ends = " to ".join(f"{count:,}" for count in sorted({min(counts, default=0), max(counts, default=0)}))
+        words = f", with {ends} required words" if counts else ", not yet rated"
+        return f"{counted(len(self), 'board')}{size} from {self.days[0].date} to {self.days[-1].date}{words}."
 
     def words(self) -> pd.DataFrame:
         """Each different word once, for an editor to read through.
@@ -147,161 +194,221 @@ class BoardCalendar(Contents):
             word, required, on how many days, and the first of them. The required words come first, and of those
             the most used.
         """
-        uses = [(word, word in day.required, day.date) for day in self.days for word in day.required + day.bonus]
+        uses = [(word, word in day.required, day.date) for day in self for word in day._all_words]
         table = pd.DataFrame(uses, columns=["word", "required", "date"]).astype({"date": "datetime64[s]"})
         table = table.groupby(["word", "required"], as_index=False).agg(days=("date", "size"), first=("date", "min"))
         return table.sort_values(["required", "days", "word"], ascending=[False, False, True], ignore_index=True)
 
-    def move(self, *, require: Names = (), bonus: Names = (), date: DateLike | None = None) -> BoardCalendar:
-        """Make bonus words required, and required words a bonus. The boards stay as they are.
+    # Edits
 
-        A warning names any day that is left with a cell in no required word, or with the count of another band.
+    def move(self, *, require: Names = (), bonus: Names = (), date: DateLike | None = None) -> BoardCalendar:
+        """Make bonus words required, and required words a bonus, each with its plain forms. No board changes.
+
+        A warning names any day that `refill` would then give a new board.
 
         Parameters
         ----------
         date : date or str, optional
-            Move them on this day alone. The default is every day, and the days that are made later too.
+            Move them on this day alone. The default is every day that is not frozen, and those made later too.
 
         Raises
         ------
         UnknownWordError
             If a word is on none of those boards.
-        WordlabError
-            If there is no such day, or a word is in both lists.
         """
-        moves, chosen = moved(require, bonus, self.language), self.days if date is None else (self[date],)
-        present = {word for day in chosen for word in day.required + day.bonus}
+        moves, chosen = moved(require, bonus, self.language), self.days if date is None else (self._thawed(date),)
+        present = {word for day in chosen for word in day._all_words}
         if absent := [word for word in moves if word not in present]:
             where = "any board" if date is None else f"the board of {chosen[0].date}"
             hint = _checks.did_you_mean(absent[0], present) or " Check the spelling."
             raise UnknownWordError(f"{brief(absent[0])} is not on {where}.{hint}")
-        changed = {day.date: after for day in chosen if (after := _moved(day, moves)) != day}
-        self._warn_of(list(changed.values()))
-        settings = _with_moves(self._settings, moves) if date is None else self._settings
-        return replace(self, days=tuple(changed.get(day.date, day) for day in self.days), _settings=settings)
-
-    def _warn_of(self, days: list[DailyBoard]) -> None:
-        bands, qu = self.bands, self._settings.qu
-        faults = {
-            "a cell in no required word": [day for day in days if traced(day.grid, set(day.required), qu)[1]],
-            "a count of required words outside the band": [
-                day for day in days if not bands[day.band][0] <= len(day.required) <= bands[day.band][1]
-            ],
-        }
-        for fault, found in faults.items():
-            if found:
-                dates = listed([day.date for day in found])
-                warn(f"The move leaves {counted(len(found), 'day')} with {fault}: {dates}. A swap makes a new board.")
+        if not moves:
+            return self
+        every = with_forms(moves, Lexicon(present, self.language))
+        changed = {day: new for day in chosen if not self._is_frozen(day.date) and (new := _moved(day, every)) != day}
+        for fault, days in self._faults(changed.values(), self.settings).items():
+            if days:
+                dates = listed([day.date for day in days])
+                warn(f"The move leaves {counted(len(days), 'day')} with {fault}: {dates}. A refill makes new boards.")
+        settings = self.settings.with_moves(moves) if date is None else self.settings
+        days_now = tuple(changed.get(day, day) for day in self)
+        return self._edited(f"Move {listed(list(moves))}", days=days_now, settings=settings)
 
     def swap(self, lexicon: Lexicon, date: DateLike, *, contains: Names = ()) -> BoardCalendar:
-        """Give one day a new board of the same band.
+        """Give one day a new board, in its band or near its aim.
 
         Parameters
         ----------
-        lexicon : Lexicon
-            The list that the calendar was made on.
         contains : list of str
-            Words to build the board around, as for a holiday. They are required on that day.
+            Words to build the board around, as for a holiday. They are required on that day, which is then pinned.
 
         Raises
         ------
-        WordlabError
-            If there is no such day, or a word is blocked, too short or not in the list.
         ImpossibleError, GaveUpError
             If the words do not fit, or no board was found.
         """
-        day, words = self[date], list(map(self._checked(lexicon)._require, _checks.word_list("contains", contains)))
-        if short := [word for word in words if len(letters(word)) < self._settings.min_length]:
-            raise WordlabError(f"Words count from {self._settings.min_length} letters, so leave out {listed(short)}.")
-        maker = BoardMaker(lexicon, _with_moves(self._settings, dict.fromkeys(words, True)))
-        return replace(self, days=tuple(maker.fill([day.date], self.days, words)))
+        day, lexicon = self._thawed(date), self._own_list(lexicon)
+        words = list(map(lexicon._require, _checks.word_list("contains", contains)))
+        if short := [word for word in words if len(letters(word)) < self.settings.min_length]:
+            raise WordlabError(f"Words count from {self.settings.min_length} letters, so leave out {listed(short)}.")
+        maker = BoardMaker(lexicon, self.settings.with_moves(dict.fromkeys(words, True)))
+        pins = {*self.pins, day.date} if words else set(self.pins) - {day.date}
+        return self._filled(f"Swap {day.date}", maker, maker.fill([day.date], self.days, words), pins=pins)
 
-    def extend(self, lexicon: Lexicon, days: int) -> BoardCalendar:
-        """Add days after the last, with the same settings and new long words.
+    def extend(self, lexicon: Lexicon, days: int, **options: Any) -> BoardCalendar:
+        """Add days after the last. Options of `schedule`, such as `aim` and `calibration`, hold from here on."""
+        if not self.days:
+            raise WordlabError("The calendar has no last day to go on from. Make one with grids.schedule.")
+        dates, maker = dates_after(self.days[-1].date, days), BoardMaker(self._own_list(lexicon), self._with(options))
+        return self._filled(f"Extend by {counted(len(dates), 'day')}", maker, maker.fill(dates, self.days))
 
-        Parameters
-        ----------
-        lexicon : Lexicon
-            The list that the calendar was made on.
+    def refill(self, lexicon: Lexicon, **options: Any) -> BoardCalendar:
+        """Give a new board to each day that needs one, unless it is frozen or pinned.
 
-        Raises
-        ------
-        WordlabError, GaveUpError
-            As in `schedule`.
+        Those are the days that hold an unfit word, have a cell in no required word, or miss their band or their aim.
+        Options of `schedule`, such as `aim` and `calibration`, hold from here on.
         """
-        dates = dates_after(self.days[-1].date, days)
-        return replace(self, days=tuple(BoardMaker(self._checked(lexicon), self._settings).fill(dates, self.days)))
+        maker = BoardMaker(self._own_list(lexicon), self._with(options))
+        settings, days = maker.settings, self._rated(maker.words)
+        days = [day if self._is_frozen(day.date) else maker.predicted(day) for day in days]
+        free = [day for day in days if not self._is_fixed(day.date)]
+        stale = {day.date for found in self._faults(free, settings).values() for day in found}
+        for day, unfit in zip(free, traced(free, maker.words.unfit, settings), strict=True):
+            band = settings.weekday_bands[day.date.weekday()]
+            if unfit or (
+                distance(day.aim, day.predicted) > 1 if day.aim else day.band and band not in (None, day.band)
+            ):
+                stale.add(day.date)
+        return self._filled(f"Refill {counted(len(stale), 'day')}", maker, maker.fill(sorted(stale), days))
 
-    def _checked(self, lexicon: Lexicon) -> Lexicon:
-        if _checks.instance("lexicon", lexicon, Lexicon, _A_LEXICON).language != self.language:
-            raise WordlabError(f"The calendar's language is {self.language!r}. Give its own list, {self.word_list}.")
-        if lexicon.fingerprint != self.fingerprint:
-            warn(
-                f"The calendar was made on {self.word_list}. Its new boards use {lexicon.name}, which has other words."
-            )
+    def rate(self, lexicon: Lexicon, **options: Any) -> BoardCalendar:
+        """Find the words of each board in the list, and split them as `split_words` does. No board changes.
+
+        A frozen day that has words keeps them. The options are those of `schedule`, such as `min_length`.
+        """
+        lexicon, settings = self._own_list(lexicon), self._with(options)
+        vouch(self.language, settings.audience)
+        days = self._rated(BoardWords(lexicon, settings))
+        return self._edited("Rate", days=days, settings=settings, **self._about(lexicon))
+
+    def _rated(self, words: BoardWords) -> list[DailyBoard]:
+        """The editor's moves on single days last, unless the rule for required words has changed."""
+        same_rule = all(
+            getattr(words.settings, name) == getattr(self.settings, name) for name in ("audience", "spelling")
+        )
+        return [
+            day
+            if self._is_frozen(day.date) and day._all_words
+            else words.solved(day if same_rule else replace(day, required=(), bonus=()))
+            for day in self
+        ]
+
+    def _faults(self, days: Iterable[DailyBoard], settings: BoardSettings) -> dict[str, list[DailyBoard]]:
+        """Of the boards that wordlab made."""
+        made = [day for day in days if day.band]
+        return {
+            "a cell in no required word": [day for day in made if has_idle_cell(day, settings)],
+            "a count of required words outside the band": [
+                day
+                for day in made
+                if not day.aim and settings.bands and settings.band_of(len(day.required)) != day.band
+            ],
+        }
+
+    def _thawed(self, date: DateLike) -> DailyBoard:
+        if self._is_frozen((day := self[date]).date):
+            raise WordlabError(f"{day.date} is frozen. Choose a day after {self.frozen_until}, or unfreeze first.")
+        return day
+
+    def _with(self, options: dict[str, Any]) -> BoardSettings:
+        for name in options:
+            _checks.one_of("An option", name, _EDITABLE)
+        return replace(self.settings, **options)
+
+    def _filled(self, note: str, maker: BoardMaker, days: list[DailyBoard], **changes: Any) -> BoardCalendar:
+        if doubled := self._doubled_dates():
+            raise WordlabError(f"The calendar has more than one board on {listed(doubled)}. Keep one in its file.")
+        settings = replace(maker.settings, require=self.settings.require, bonus=self.settings.bonus)
+        return self._edited(note, days=days, settings=settings, **self._about(maker.lexicon), **changes)
+
+    def _own_list(self, lexicon: Lexicon) -> Lexicon:
+        """The list with the changes that the editor made to it earlier. Its own changes come last."""
+        if as_lexicon(lexicon).language != self.language:
+            raise WordlabError(f"The calendar's language is {self.language!r}. Give a list in that language.")
+        if not is_within(self.word_edits, lexicon.edits):
+            with collect_warnings():
+                lexicon = lexicon.edit(**self.word_edits).edit(**lexicon.edits)
+        if self.fingerprint not in (None, lexicon.fingerprint) and lexicon.edits == self.word_edits:
+            warn(f"The calendar was made on {self.wordlist}. This uses {lexicon.name}, which has other words.")
         return lexicon
 
-    @classmethod
-    def load(cls, path: FileLike) -> BoardCalendar:
-        """Read a calendar that was saved as JSON.
+    def _about(self, lexicon: Lexicon) -> dict[str, Any]:
+        return {"wordlist": lexicon.name, "fingerprint": lexicon.fingerprint, "word_edits": lexicon.edits}
 
-        Raises
-        ------
-        WordlabError
-            If the file is no calendar of boards, or lists a word that is not on its board.
-        """
-        return cls(**read_fields(read_source(path)))
+    # Tables and exports
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the calendar in the format that the name ends in.
+    def _has_word(self, word: str) -> bool:
+        return any(word in day._all_words for day in self)
 
-        Only .json loads again. A .csv is for reading through, and a .js or .mjs is a module for a game.
+    def _figures(self) -> dict[str, list[Any]]:
+        return {
+            "band": [day.band for day in self],
+            "board": [day._board for day in self],
+            **{name: [len(getattr(day, name)) if day._all_words else None for day in self] for name in WORD_COLUMNS},
+            "longest": [day.longest for day in self],
+        }
 
-        Raises
-        ------
-        WordlabError
-            If the name has another ending, or the file cannot be written.
-        """
-        if (format := as_path(path).suffix.lower()[1:].replace("mjs", "js")) not in WRITERS:
-            raise WordlabError(f"Cannot tell the format of {brief(str(path))}. End the name in .json, .csv or .js.")
-        write_text(path, self.dumps(format))
+    def _columns(self) -> dict[str, Any]:
+        texts = ("board", "longest")
+        return {
+            name: pd.Series(cells, dtype=str) if name in texts else count_column(cells)
+            for name, cells in self._figures().items()
+        }
 
-    def dumps(self, format: str = "json") -> str:
-        """What `save` writes.
+    def _measures(self) -> dict[str, tuple[str, bool]]:
+        return {"required": ("Required words", True), "bonus": ("Bonus words", True)}
 
-        Parameters
-        ----------
-        format : {"json", "csv", "js"}
+    def _cells(self) -> dict[str, list[Any]]:
+        words = {column: [" ".join(getattr(day, name)) for day in self] for name, column in WORD_COLUMNS.items()}
+        return self._figures() | words | {RATED_COLUMN: [day._board * bool(day._all_words) for day in self]}
 
-        Raises
-        ------
-        WordlabError
-            If the format is unknown.
-        """
-        return WRITERS[_checks.one_of("format", format, WRITERS)](self)
+    def _objections(self, lexicon: Lexicon | None) -> dict[str, list[DailyBoard]]:
+        words = {word for day in self for word in day._all_words}
+        labels = Lexicon(words or ["a"], self.language)
+        unfit = (unfit_words(labels, self.settings.audience, snake=True) & words) - {
+            *self.word_edits.get("unblock", ())
+        }
+        unfit |= self._blocked(words, lexicon)
+        return {
+            "The words of {} are not known. Use calendar.rate(lexicon) first.": [d for d in self if not d._all_words],
+            "A word that is blocked or suits no audience is on {}. Refill the calendar, or swap those days.": [
+                day for day in self if not unfit.isdisjoint(day._all_words) and not self._is_frozen(day.date)
+            ],
+        }
 
-    def describe(self) -> str:
-        """The days and their words in a sentence."""
-        counts, settings = [len(day.required) for day in self.days], self._settings
-        span = f"{min(counts):,}" + f" to {max(counts):,}" * (min(counts) < max(counts))
-        return (
-            f"{counted(len(self), 'board')} of {settings.rows} by {settings.cols} from {self.days[0].date} "
-            f"to {self.days[-1].date}, with {span} required words."
+    def _module(self, days: Iterable[DailyBoard]) -> str:
+        settings = self.settings
+
+        def puzzle(day: DailyBoard) -> dict[str, Any]:
+            cells = [["qu" if settings.qu and cell == "q" else cell for cell in row] for row in day.grid.cells]
+            return {"band": day.band, "cells": cells, "required": day.required, "bonus": day.bonus}
+
+        rules = {
+            "rows": settings.rows,
+            "cols": settings.cols,
+            "minLength": settings.min_length,
+            "accents": settings.accents,
+        }
+        facts = {"language": self.language, "rules": rules, "bands": list(self.bands.values())}
+        return game_module(
+            "letter boards", {"formatVersion": _MODULE_VERSION, **facts}, ((day.date, puzzle(day)) for day in days)
         )
 
-    def __repr__(self) -> str:
-        return f"<BoardCalendar: {self.describe()}>"
 
-    def _repr_html_(self) -> str:
-        return f"<p>{escape(self.describe())}</p>{self.to_frame().to_html(index=False, max_rows=14, border=0)}"
+def as_lexicon(lexicon: object) -> Lexicon:
+    return _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default() or Lexicon.load(path)")
 
 
 def _moved(day: DailyBoard, moves: dict[str, bool]) -> DailyBoard:
-    is_required = {word: moves.get(word, word in day.required) for word in sorted(day.required + day.bonus)}
-    required = tuple(filter(is_required.get, is_required))
-    return replace(day, required=required, bonus=tuple(word for word in is_required if not is_required[word]))
-
-
-def _with_moves(settings: BoardSettings, moves: dict[str, bool]) -> BoardSettings:
-    moves = settings.moves() | moves
-    return replace(settings, require=tuple(filter(moves.get, moves)), bonus=tuple(w for w in moves if not moves[w]))
+    required = {word for word in day._all_words if moves.get(word, word in day.required)}
+    return replace(day, required=tuple(required), bonus=tuple(set(day._all_words) - required))

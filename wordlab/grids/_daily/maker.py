@@ -1,63 +1,74 @@
-"""Make one day's board, under a calendar's settings."""
+"""Make each day's board, in its band or near its aim."""
 
 from __future__ import annotations
 
 import datetime as dt
 import random
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
+import pandas as pd
 
 from wordlab._checks import listed
 from wordlab._errors import GaveUpError, ImpossibleError, WordlabError
 from wordlab._runtime.work import Meter
+from wordlab._tuning.aims import Aims, Forecast, describe
 from wordlab.grids._board.grid import from_cells
 from wordlab.grids._board.mixes import as_mix
 from wordlab.grids._daily.records import BANDS, BoardSettings, DailyBoard
+from wordlab.grids._daily.words import MEASURES, BoardWords
 from wordlab.grids._solve.evolution import Goal, Limit, evolve, with_letters
 from wordlab.grids._solve.kernels import WordValues
 from wordlab.grids._solve.laying import lay, spell, spell_all
-from wordlab.grids._solve.required import required_words
-from wordlab.grids._solve.runners import SnakeSearch, tally
-from wordlab.grids._solve.trie import TrieIndex, index_of
+from wordlab.grids._solve.required import stray_forms
+from wordlab.grids._solve.runners import tally
+from wordlab.grids._solve.trie import TrieIndex
 from wordlab.words import Lexicon, letters
+from wordlab.words._labels.audience import vouch
 
-_TRIES, _BUDGET = 12, 12_000  # for each day: long words, and boards around each
+_TRIES, _BUDGET = 12, 12_000  # for each board: long words, and boards around each
 _LAYINGS = 20
 _LONG_WORDS = 2000
 _RECENT = 7  # days, whose words should not come back much
 _STEM = 5  # letters: long words that start alike, as STATION and STATIONED do, count as one
-_SHORTEST_BLOCKED = 3  # a player sees such a word even where it is too short to count
+_SAMPLES = 48  # boards from the poorest to the richest, which show what an aim can reach
+_AIMED_TRIES, _NEAR = 40, 0.35  # boards for an aimed day, and the distance at which one is near enough
 
 
 class BoardMaker:
-    """The search knows only the required and the blocked words, which makes it several times as quick."""
+    """The search knows only the required words and those to keep off, which makes it several times as quick."""
 
     def __init__(self, lexicon: Lexicon, settings: BoardSettings) -> None:
+        vouch(lexicon.language, settings.audience)
         self.lexicon, self.shape, self.cells = lexicon, (settings.rows, settings.cols), settings.rows * settings.cols
-        blocked = {
-            w for w in lexicon._blocked_words() if len(letters(w)) >= min(_SHORTEST_BLOCKED, settings.min_length)
-        }
-        if refused := sorted(blocked.intersection(settings.require)):
+        self.aims = Aims(settings.aim, settings.calibration) if settings.aim else None
+        if self.aims:
+            self.aims.check_columns(MEASURES)
+        self.words = words = BoardWords(lexicon, settings)
+        if refused := sorted(words.unfit.intersection(settings.require)):
             raise WordlabError(f"No board may hold a blocked word: {listed(refused)}. Use lexicon.edit(unblock=...).")
-        chosen = required_words(lexicon, settings.audience).union(filter(lexicon.__contains__, settings.require))
-        self.required = {w for w in chosen - blocked - set(settings.bonus) if len(letters(w)) >= settings.min_length}
-        if not self.required:
+        if not words.required:
             raise ImpossibleError(
                 f"{lexicon.name} has no familiar word of {settings.min_length} letters or more. Lower `min_length=`."
             )
-        index = TrieIndex(self.required | blocked)
-        self.is_required = np.array([word in self.required for word in index.words])
-        self.is_blocked = np.array([word in blocked for word in index.words])
-        self.is_inflected = self.is_required & lexicon._flags("inflected", index.words)
-        self.number = {word: number for number, word in enumerate(index.words)}
+        # From here on a word is spelled as the board spells it, which may be without accents.
+        self.plain = plain = words.index.plain
+        strays = stray_forms(words.required, lexicon).difference(settings.bonus)
+        unfit, required = set(map(plain, words.unfit)), {plain(word): word for word in words.required}
+        index = TrieIndex({*required, *unfit, *strays})
+        self.is_required, self.is_unfit, self.is_stray = (
+            np.array([word in among for word in index.words]) for among in (required, unfit, strays)
+        )
+        self.listed = [required.get(word, word) for word in index.words]
+        self.is_inflected = self.is_required & lexicon._flags("inflected", self.listed)
+        self.number = {word: number for number, word in enumerate(self.listed)}
 
-        familiar = as_mix("frequencies", lexicon._derive(self.required), lexicon.language)
-        self.mix = with_letters(familiar, (cell for word in self.required for cell in spell(word, False) or ()))
+        familiar = as_mix("frequencies", lexicon._derive(required), lexicon.language)
+        self.mix = with_letters(familiar, (cell for word in required for cell in spell(word, False) or ()))
         self.index = index.for_cells(self.mix.letters, settings.qu)
-        self.everything = SnakeSearch(index_of(lexicon).for_cells(self.mix.letters, settings.qu))
         self.settings = replace(
             settings,
             required=settings.required or self._usual_counts(),
@@ -81,7 +92,7 @@ class BoardMaker:
         least, lengths = self.settings.longest_familiar or 0, self.index.lengths
         fits = self.is_required & (lengths >= least) & (lengths <= self.cells)
         plain = fits & ~self.is_inflected & (lengths <= min(least + 2, self.cells - 2))
-        words = [self.index.words[number] for number in np.flatnonzero(plain if plain.any() else fits)]
+        words = [self.listed[number] for number in np.flatnonzero(plain if plain.any() else fits)]
         if not (words := [word for word in words if spell(word, self.settings.qu)]):
             raise ImpossibleError(
                 "No required word has {} letters or more and fits {} by {}. ".format(least, *self.shape)
@@ -103,7 +114,7 @@ class BoardMaker:
                 if not (unused := [word for word in self.long_words if word[:_STEM] not in stems]):
                     unused, stems = self.long_words, set()
                 with meter.alone():
-                    boards[date] = self._make(date, boards.get(date), unused, recent, contains)
+                    boards[date] = self._day(date, boards.get(date), unused, recent, contains)
                 stems.update(word[:_STEM] for word in self._long_ones(boards[date]))
                 meter.advance()
         return [boards[date] for date in sorted(boards)]
@@ -111,51 +122,109 @@ class BoardMaker:
     def _long_ones(self, board: DailyBoard) -> list[str]:
         return [word for word in board.required if len(letters(word)) >= (self.settings.longest_familiar or 0)]
 
-    def _make(
+    def _day(
         self, date: dt.date, old: DailyBoard | None, long_words: list[str], recent: set[str], contains: Sequence[str]
     ) -> DailyBoard:
-        settings = self.settings
+        settings, weekday = self.settings, date.weekday()
         chance = random.Random(f"{settings.seed} {date} {old and old.grid.rows}")
-        rng = np.random.default_rng(chance.getrandbits(64))
-        band = old.band if old else settings.weekday_bands[date.weekday()] or chance.randint(1, BANDS)
-        least, most = settings.bands[band - 1]
+        make = partial(self._board, date, chance, long_words, recent, contains)
+        if self.aims and (aim := self.aims.week[weekday]):
+            # Boards are made as rich as the samples that come nearest, until one is near enough in all its measures.
+            counts, forecast = self._samples
+            self.aims.check_reach(forecast, [date])
+            tried = []
+            for count in np.resize(counts[np.argsort(forecast.cost[:, weekday], kind="stable")[:4]], _AIMED_TRIES):
+                board = make(*self._around(int(count)))
+                one = self.aims.forecast(pd.DataFrame([self.words.measures(board)]))
+                tried.append((one.distance[0, weekday], one.predicted[0, weekday], board))
+                if tried[-1][0] <= _NEAR:
+                    break
+            distance, predicted, board = min(tried, key=lambda one: one[0])
+            if distance > 1:
+                raise GaveUpError(
+                    f"No board was found for {date} near its aim of {describe(aim)}: the nearest has "
+                    f"{describe(predicted)}. Change `aim`{', or `contains=`' * bool(contains)}."
+                )
+        else:
+            band = settings.weekday_bands[weekday] or (old and old.band) or chance.randint(1, BANDS)
+            board = make(*settings.bands[min(band, BANDS)])
+        return self.predicted(replace(board, extra=old.extra if old else {}))
+
+    def predicted(self, day: DailyBoard) -> DailyBoard:
+        """The day with its aim and what is predicted for it, if the calendar is aimed."""
+        if not self.aims:
+            return replace(day, aim=None, predicted=None)
+        (aim,), (predicted,) = self.aims.on_days(pd.DataFrame([self.words.measures(day)]), [day.date])
+        return replace(day, aim=aim, predicted=predicted)
+
+    @cached_property
+    def _samples(self) -> tuple[np.ndarray, Forecast]:
+        """The counts of required words of some boards, and what is predicted for them."""
+        assert self.aims and self.settings.required
+        chance, boards = random.Random(self.settings.seed), []
+        for count in np.geomspace(*self.settings.required, _SAMPLES).round().astype(int).tolist():
+            with suppress(GaveUpError):
+                boards.append(self._board(dt.date.min, chance, self.long_words, set(), (), *self._around(count)))
+        table = pd.DataFrame(map(self.words.measures, boards), columns=list(MEASURES))
+        return table["required"].to_numpy(), self.aims.forecast(table)
+
+    def _around(self, count: int) -> tuple[int, int]:
+        least, most = self.settings.required or (count, count)
+        return max(least, count - 1), min(most, count + 1)
+
+    def _board(
+        self,
+        date: dt.date,
+        chance: random.Random,
+        long_words: list[str],
+        recent: set[str],
+        contains: Sequence[str],
+        least: int,
+        most: int,
+    ) -> DailyBoard:
+        """A board with so many required words."""
+        settings, rng = self.settings, np.random.default_rng(chance.getrandbits(64))
         is_recent = np.zeros_like(self.is_required)
         is_recent[[self.number[word] for word in recent if word in self.number]] = True
         limits = [
             Limit("required word", self.is_required, least, most),
-            Limit("blocked word", self.is_blocked, most=0, weight=5),
+            Limit("unfit word", self.is_unfit, most=0, weight=5),
         ]
+        rule = Limit("rare form of a required word", self.is_stray, most=0, plural="rare forms of required words")
         # The later tries do without these. The first leaves the editor room to move a word.
         wishes = [
             Limit("required word", self.is_required, least + (most > least + 2), most - (most > least + 2)),
             Limit("recent word", is_recent, most=least // 5),
             Limit("inflected word", self.is_inflected, most=least // 3),
         ]
-        given, problem = spell_all(contains, self.shape, True, settings.qu), "no way was found to lay the words"
+        given = spell_all(list(map(self.plain, contains)), self.shape, True, settings.qu)
+        problem = "no way was found to lay the words"
         for attempt in range(_TRIES):
             # The editor's own words may take the place of the long one, and do if there is no room for both.
             has_long = contains and (attempt >= _TRIES // 3 or max(map(len, given)) >= (settings.longest_familiar or 0))
-            long_word = None if has_long or not long_words else spell(chance.choice(long_words), settings.qu)
+            long_word = (
+                None if has_long or not long_words else spell(self.plain(chance.choice(long_words)), settings.qu)
+            )
             words = [*given, long_word] if long_word else given
             layings = list(filter(None, (lay(words, self.shape, True, chance) for _ in range(_LAYINGS))))
             if words and not layings:
                 continue
-            wanted = [*limits, *wishes] if attempt < _TRIES // 2 else limits
+            # The editor's own words may hold a rare form, which then cannot be helped.
+            wanted = [
+                *limits,
+                *([] if contains and attempt >= _TRIES - 3 else [rule]),
+                *wishes * (attempt < _TRIES // 2),
+            ]
             goal = Goal(self.index, self.shape, True, self.mix, wanted, self.is_required, self.cells)
             bred = evolve(goal._replace(layings=partial(list, layings)), _BUDGET, rng, threads=1)
             if not bred.shortfalls:
-                return self._solved(date, band, bred.cells)
+                board = self.words.solved(
+                    DailyBoard(date, None, from_cells(bred.cells, self.shape[1], self.lexicon.language))
+                )
+                return replace(board, band=settings.band_of(len(board.required)))
             problem = f"the nearest has {'; '.join(bred.shortfalls)}"
         fix = "Give other words in `contains=`" if contains else "Change `required=`, `longest_familiar=` or the size"
-        raise GaveUpError(f"No board was found for {date}, in band {band}: {problem}. {fix}.")
-
-    def _solved(self, date: dt.date, band: int, cells: list[str]) -> DailyBoard:
-        index = self.everything.index
-        found = self.everything.solve(index.encode(cells).reshape(self.shape)).words
-        words = [index.words[number] for number in found[index.lengths[found] >= self.settings.min_length]]
-        required = tuple(word for word in words if word in self.required)
-        bonus = tuple(word for word in words if word not in self.required)
-        return DailyBoard(date, band, from_cells(cells, self.shape[1], self.lexicon.language), required, bonus)
+        raise GaveUpError(f"No board was found for {date}, in band {settings.band_of(least)}: {problem}. {fix}.")
 
 
 def _days_around(date: dt.date) -> range:

@@ -3,74 +3,119 @@
 from __future__ import annotations
 
 import datetime as dt
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from html import escape
 from itertools import pairwise
+from typing import Any
 
 from wordlab import _checks
 from wordlab._checks import counted
-from wordlab._daily.week import WEEKDAYS, as_week
+from wordlab._daily.records import DailyPuzzle, plain
+from wordlab._daily.week import as_week
 from wordlab._errors import WordlabError
+from wordlab._tuning.aims import as_aim, as_calibration
+from wordlab._tuning.calibration import Calibration
 from wordlab.grids._board.grid import Grid, as_shape
 from wordlab.words import AUDIENCES, letters
+from wordlab.words._labels.bundled import SPELLINGS
+from wordlab.words._text import as_word
 
 BANDS = 7
 MAX_CELLS = 64
 
 
 @dataclass(frozen=True, repr=False)
-class DailyBoard:
+class DailyBoard(DailyPuzzle):
     """One day of a `BoardCalendar`. In a notebook it draws itself, with its words.
 
     Attributes
     ----------
     date : datetime.date
-    band : int
-        From 1, with the fewest required words, to 7.
+    band : int or None
+        From 1, with the fewest required words, to 7. None for a board made elsewhere.
     grid : Grid
     required, bonus : tuple of str
-        Between them, every word of the list that is on the board, in alphabetical order.
+        Between them, every word of the list that is on the board, in alphabetical order. A board made elsewhere
+        has none until `BoardCalendar.rate` finds them.
+    aim, predicted : float or None
+        The solve rate or the seconds that the day was aimed at, and what the calibration predicts.
+    extra : dict of str
+        The other columns of a file that the day was read from.
     """
 
     date: dt.date
-    band: int
+    band: int | None
     grid: Grid
-    required: tuple[str, ...]
-    bonus: tuple[str, ...]
+    required: tuple[str, ...] = ()
+    bonus: tuple[str, ...] = ()
+    aim: float | None = None
+    predicted: float | None = None
+    extra: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _checks.instance("grid", self.grid, Grid, "Grid('pers/latg/sine/ters')")
+        vars(self).update(required=_words("required", self.required), bonus=_words("bonus", self.bonus))
+        if both := sorted(set(self.required).intersection(self.bonus)):
+            raise WordlabError(f"{self.date} has {_checks.listed(both)} as both required and bonus.")
 
     @property
     def longest(self) -> str:
         """The longest required word."""
         return max(self.required, key=lambda word: len(letters(word)), default="")
 
+    @property
+    def _board(self) -> str:
+        return "/".join(self.grid.rows)
+
+    @property
+    def _all_words(self) -> tuple[str, ...]:
+        return self.required + self.bonus
+
+    def _puzzle(self) -> tuple[str, ...]:
+        return self._board, *self.required
+
+    def _own_record(self) -> dict[str, Any]:
+        return {"band": self.band, "grid": self.grid.cells, "required": self.required, "bonus": self.bonus}
+
+    @classmethod
+    def _from_record(cls, record: dict[str, Any], language: str) -> DailyBoard:
+        words = {name: [as_word(w, language) for w in _words(name, record[name])] for name in ("required", "bonus")}
+        return cls(**record | words | {"grid": Grid(record["grid"], language)})
+
     def _heading(self) -> str:
-        counts = f"{len(self.required):,} required and {counted(len(self.bonus), 'bonus word')}"
-        return f"{WEEKDAYS[self.date.weekday()]} {self.date}, band {self.band}: {counts}"
+        counts = f": {len(self.required):,} required and {counted(len(self.bonus), 'bonus word')}"
+        return f"{self.weekday} {self.date}" + f", band {self.band}" * bool(self.band) + counts * bool(self._all_words)
 
     def __repr__(self) -> str:
-        return f"<DailyBoard: {self._heading()}, on {'/'.join(self.grid.rows)}>"
+        return f"<DailyBoard: {self._heading()}, on {self._board}>"
 
     def _repr_html_(self) -> str:
         lists = (("Required", self.required), ("Bonus", self.bonus))
-        words = "".join(f"<p><b>{name}:</b> {escape(', '.join(words)) or 'none'}</p>" for name, words in lists)
+        words = "".join(f"<p><b>{name}:</b> {escape(', '.join(words))}</p>" for name, words in lists if words)
         return f"<p>{self._heading()}</p>{self.grid._repr_html_()}{words}"
 
 
 @dataclass(frozen=True)
 class BoardSettings:
-    """The options of `schedule`, checked. `BoardMaker` settles those that are None."""
+    """The options of `schedule`, checked. `BoardMaker` settles `required` and `longest_familiar` if they are None."""
 
-    rows: int
-    cols: int
-    required: tuple[int, int] | None
-    longest_familiar: int | None
-    weekday_bands: tuple[int | None, ...]
-    min_length: int
-    qu: bool
-    audience: str
-    require: tuple[str, ...]
-    bonus: tuple[str, ...]
-    seed: int
+    rows: int = 4
+    cols: int = 4
+    required: tuple[int, int] | None = None
+    longest_familiar: int | None = None
+    weekday_bands: tuple[int | None, ...] = (1, 2, 3, 4, 5, 6, 7)
+    aim: tuple[float | None, ...] | None = None
+    calibration: Calibration | None = None
+    min_length: int = 4
+    qu: bool = True
+    accents: bool = True
+    audience: str = "family"
+    spelling: str = "american"
+    require: tuple[str, ...] = ()
+    bonus: tuple[str, ...] = ()
+    seed: int = 0
 
     def __post_init__(self) -> None:
         rows, cols = as_shape(self.rows, self.cols)
@@ -83,29 +128,50 @@ class BoardSettings:
             required=None if self.required is None else _counts(self.required),
             longest_familiar=None if longest is None else _checks.whole_number("longest_familiar", longest),
             weekday_bands=tuple(as_week(self.weekday_bands, BANDS)),
+            aim=as_aim(self.aim),
+            calibration=as_calibration(self.calibration),
             min_length=_checks.whole_number("min_length", self.min_length, 2, rows * cols),
             qu=_checks.flag("qu", self.qu),
+            accents=_checks.flag("accents", self.accents),
             audience=_checks.one_of("audience", self.audience, AUDIENCES),
-            require=as_words("require", self.require),
-            bonus=as_words("bonus", self.bonus),
+            spelling=_checks.one_of("spelling", self.spelling, SPELLINGS),
+            require=_words("require", self.require),
+            bonus=_words("bonus", self.bonus),
             seed=_checks.whole_number("seed", self.seed),
         )
 
+    def to_record(self) -> dict[str, Any]:
+        return plain(vars(self))
+
+    @classmethod
+    def from_record(cls, record: dict[str, Any]) -> BoardSettings:
+        calibration = record.get("calibration")
+        return cls(**record | {"calibration": None if calibration is None else Calibration.from_record(calibration)})
+
     @property
-    def bands(self) -> list[tuple[int, int]]:
+    def bands(self) -> dict[int, tuple[int, int]]:
         """The least and the most required words of each band. Each is richer than the last by the same factor."""
-        least, most = self.required or (1, BANDS)
+        if self.required is None:
+            return {}
+        least, most = self.required
         edges = [least]
         for band in range(1, BANDS + 1):
             even = round(least * ((most + 1) / least) ** (band / BANDS))
             edges.append(max(even, edges[-1] + 1))
-        return [(low, high - 1) for low, high in pairwise(edges)]
+        return {band: (low, high - 1) for band, (low, high) in enumerate(pairwise(edges), 1)}
+
+    def band_of(self, count: int) -> int | None:
+        return next((band for band, (least, most) in self.bands.items() if least <= count <= most), None)
 
     def moves(self) -> dict[str, bool]:
         return dict.fromkeys(self.require, True) | dict.fromkeys(self.bonus, False)
 
+    def with_moves(self, moves: dict[str, bool]) -> BoardSettings:
+        moves = self.moves() | moves
+        return replace(self, require=tuple(filter(moves.get, moves)), bonus=tuple(w for w in moves if not moves[w]))
 
-def as_words(name: str, words: object) -> tuple[str, ...]:
+
+def _words(name: str, words: object) -> tuple[str, ...]:
     if not isinstance(words, list | tuple) or not all(isinstance(word, str) for word in words):
         raise WordlabError(f"{name} must be a list of words, not {_checks.brief(words)}.")
     return tuple(sorted(set(words)))

@@ -24,7 +24,13 @@ if TYPE_CHECKING:
 
 
 def boggle(
-    grid: GridLike, lexicon: Lexicon, min_length: int = 3, *, qu: bool = True, scoring: Scoring = None
+    grid: GridLike,
+    lexicon: Lexicon,
+    min_length: int = 3,
+    *,
+    qu: bool = True,
+    scoring: Scoring = None,
+    accents: bool = True,
 ) -> pd.DataFrame:
     """Every word that snakes through a board of any size.
 
@@ -36,6 +42,9 @@ def boggle(
         Whether a q cell reads as "qu".
     scoring : dict, optional
         The points from each length on. The default is 1 up to four letters, then ``{5: 2, 6: 3, 7: 5, 8: 11}``.
+    accents : bool
+        With False, a cell E also spells É, but the language's own letters, such as the Spanish Ñ, stay apart.
+        Words that differ only in accents then count once.
 
     Returns
     -------
@@ -57,7 +66,7 @@ def boggle(
     1    tie       1          ((1, 0), (0, 1), (1, 1))
     """
 
-    rules = as_rules(lexicon, True, qu, min_length, scoring)
+    rules = as_rules(lexicon, True, qu, min_length, scoring, accents)
     index, codes = rules.encode(grid_for(grid, lexicon, snake=True))
     search, points = SnakeSearch(index), rules.points()
     words = search.solve(codes).words
@@ -80,6 +89,7 @@ def score_boards(
     min_length: int = 3,
     qu: bool = True,
     scoring: Scoring = None,
+    accents: bool = True,
     threads: int | None = None,
     client: Client | None = None,
 ) -> np.ndarray:
@@ -91,7 +101,7 @@ def score_boards(
         All of one shape. A string of letters is read row by row.
     rows, cols : int, optional
         The default is the shape of the first board, which for a string of letters is a square.
-    min_length, qu, scoring
+    min_length, qu, scoring, accents
         As in `boggle`.
     client : dask.distributed.Client, optional
         Do the work on its workers. The result is the same.
@@ -107,7 +117,7 @@ def score_boards(
     [3, 1]
     """
 
-    rules = as_rules(lexicon, True, qu, min_length, scoring)
+    rules = as_rules(lexicon, True, qu, min_length, scoring, accents)
     given = [boards] if isinstance(boards, Grid) else _checks.several("boards", boards)
     if not given:
         return np.empty(0, np.int64)

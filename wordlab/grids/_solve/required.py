@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import compress
 
 import pandas as pd
 
@@ -12,14 +13,16 @@ from wordlab._errors import WordlabError, warn
 from wordlab.grids._board.grid import GridLike
 from wordlab.grids._solve.boggle import boggle
 from wordlab.words import AUDIENCES, Lexicon
+from wordlab.words._labels.audience import vouch
+from wordlab.words._labels.bundled import SPELLINGS, english_forms, english_lemmas, sections
 from wordlab.words._labels.familiarity import LEVEL_SCALE
 from wordlab.words._labels.frequencies import zipf
 from wordlab.words._text import as_word
 
 Names = str | Iterable[str]
-# The least Zipf frequency of a required English word. SCOWL calls a form familiar if its stem is, but a player who
-# knows RARE and MIEN will not think of RARED or MIENS, nor of fillers such as LEMME.
-_LEAST_ZIPF = {"plain": 2.6, "inflected": 3.1, "function word": 3.5}
+_ENDINGS = ("s", "ed", "ing")  # of the plain forms
+# The least Zipf frequency of a required English word. A player who knows RARE and WOO will not think of RARES or WOOER.
+_LEAST_ZIPF = {"word": 2.4, "plain form": 2.0, "other form": 3.1, "function word": 3.1}
 
 
 def split_words(
@@ -28,23 +31,27 @@ def split_words(
     min_length: int = 4,
     *,
     qu: bool = True,
+    accents: bool = True,
     audience: str = "family",
+    spelling: str = "american",
     require: Names = (),
     bonus: Names = (),
 ) -> pd.DataFrame:
     """A board's snaking words, split into those that a player must find and those that are a bonus.
 
-    A required word is familiar, suits the audience, and is no name or foreign word. In English it must also be
-    written often enough in that very form.
+    A required word is familiar, suits the audience, and is no name or foreign word. In English it is also in the
+    game's spelling, and no slang or part of a word. Its forms in -s, -ed and -ing go with it, unless hardly anyone
+    writes them.
 
     Parameters
     ----------
-    grid, lexicon, min_length, qu
+    grid, lexicon, min_length, qu, accents
         As in `boggle`.
     audience : {"family", "general", "any"}
         As in `Lexicon.suits`.
+    spelling : {"american", "british"}
     require, bonus : list of str
-        Words that the editor moves across.
+        Words that the editor moves across, each with its plain forms.
 
     Returns
     -------
@@ -63,40 +70,73 @@ def split_words(
     0  mine      True
     1  mien     False  unfamiliar
     """
-    table, audience = boggle(grid, lexicon, min_length, qu=qu), _checks.one_of("audience", audience, AUDIENCES)
-    moves = as_moves(lexicon, require, bonus)
+    table = boggle(grid, lexicon, min_length, qu=qu, accents=accents)
+    vouch(lexicon.language, _checks.one_of("audience", audience, AUDIENCES))
+    moves = with_forms(as_moves(lexicon, require, bonus), lexicon)
     by_editor = {word: "" if required else "the editor's choice" for word, required in moves.items()}
     words = table["word"].tolist()
-    reasons = list(map(by_editor.get, words, why_bonus(lexicon, words, audience)))
+    reasons = list(map(by_editor.get, words, why_bonus(lexicon, words, audience, spelling)))
     table.insert(1, "reason", pd.Series(reasons, dtype=str))
     table.insert(1, "required", table["reason"] == "")
     return table.sort_values("required", ascending=False, kind="stable", ignore_index=True)
 
 
-def why_bonus(lexicon: Lexicon, words: list[str], audience: str) -> list[str]:
+def why_bonus(lexicon: Lexicon, words: list[str], audience: str, spelling: str) -> list[str]:
     """For each word of the list: why it is not required, or "" if it is."""
+    others = lexicon._other_spellings(_checks.one_of("spelling", spelling, SPELLINGS))
+    is_english, marked = lexicon.language == "en", lexicon._facts.overrides.get("familiar", {})
     by_own_scores = lexicon._facts.scale.scores is not None and lexicon.familiarity_scale != LEVEL_SCALE
+    labels = {word: label for label, listed in sections("english/bonus").items() for word in listed if is_english}
+    stems = stems_of(words, lexicon)
 
     def reason(word: str, objection: str | None, is_familiar: bool, is_inflected: bool, kind: str | None) -> str:
         if objection or not is_familiar:
             return f"unsuitable: {objection}" if objection else "unfamiliar"
-        if lexicon._facts.overrides.get("familiar", {}).get(word):  # marked so by the user
+        if word in others:
+            return f"not {spelling.title()} spelling"
+        if marked.get(word):  # by the user
             return ""
-        if kind in ("name", "foreign word"):
-            return f"a {kind}"
-        least = _LEAST_ZIPF[kind or ("inflected" if is_inflected else "plain")]
-        return "seldom written" if lexicon.language == "en" and not by_own_scores and zipf(word, "en") < least else ""
+        if word in labels or kind in ("name", "foreign word"):
+            return labels.get(word, f"a {kind}")
+        least = _LEAST_ZIPF["plain form" if word in stems else kind or ("other form" if is_inflected else "word")]
+        return "seldom written" if is_english and not by_own_scores and zipf(word, "en") < least else ""
 
-    flags = (lexicon._flags(flag, words) for flag in ("familiar", "inflected"))
-    return list(map(reason, words, lexicon._objections(words, audience), *flags, lexicon._kinds(words)))
+    every = list({*words, *stems.values()})
+    flags = (lexicon._flags(flag, every) for flag in ("familiar", "inflected"))
+    own = dict(zip(every, map(reason, every, lexicon._objections(every, audience), *flags, lexicon._kinds(every))))  # noqa: B905
+    return [
+        own[word] or (f"a form of {stems[word]}" if word in stems and own[stems[word]] and not marked.get(word) else "")
+        for word in words
+    ]
+
+
+def stems_of(words: list[str], lexicon: Lexicon) -> dict[str, str]:
+    """For those that are plain forms of a word in the list, that word. Only English forms are known."""
+    lemmas = zip(words, english_lemmas(words), strict=True) if lexicon.language == "en" else ()
+    return {word: lemma for word, lemma in lemmas if word.endswith(_ENDINGS) and lemma in lexicon._members}
+
+
+def with_forms(moves: dict[str, bool], lexicon: Lexicon) -> dict[str, bool]:
+    """The editor's moves, and the same for each word's plain forms. None is required that is unfit for a family."""
+    stems = stems_of(english_forms(moves), lexicon) if moves else {}
+    follow = (form for form, stem in stems.items() if form in lexicon and (not moves[stem] or lexicon.suits(form)))
+    return {form: moves[stems[form]] for form in follow} | moves
 
 
 @lru_cache(maxsize=2)
-def required_words(lexicon: Lexicon, audience: str) -> frozenset[str]:
+def required_words(lexicon: Lexicon, audience: str, spelling: str) -> frozenset[str]:
     familiar = list(lexicon.filter(familiar=True))
-    return frozenset(
-        word for word, why in zip(familiar, why_bonus(lexicon, familiar, audience), strict=True) if not why
-    )
+    reasons = why_bonus(lexicon, familiar, audience, spelling)
+    return frozenset(word for word, why in zip(familiar, reasons, strict=True) if not why)
+
+
+def stray_forms(required: set[str], lexicon: Lexicon) -> set[str]:
+    """The plain forms of required words that are not required themselves, and so would break a player's rule."""
+    if lexicon.language != "en":
+        return set()
+    plurals = [word + "s" for word in required if word + "s" in lexicon._members]
+    forms = {*stems_of(english_forms(required), lexicon), *compress(plurals, lexicon._flags("inflected", plurals))}
+    return (forms & lexicon._members) - required
 
 
 def as_moves(lexicon: Lexicon, require: Names, bonus: Names) -> dict[str, bool]:

@@ -33,6 +33,7 @@ def rate(
     min_length: int = 3,
     qu: bool | None = None,
     scoring: Scoring = None,
+    accents: bool = True,
     letters: Letters = "frequencies",
     samples: int | None = None,
     seed: int = 0,
@@ -45,7 +46,7 @@ def rate(
         Of up to 10,000 cells.
     snake : bool
         Whether words snake, as in `boggle`, or lie straight, as in `hunt`.
-    min_length, qu, scoring
+    min_length, qu, scoring, accents
         As in `boggle`. By default a q cell reads as "qu" where words snake.
     letters, seed
         The random boards, as in `Grid.random`.
@@ -71,7 +72,7 @@ def rate(
     (16, 100.0)
     """
 
-    rules = as_rules(lexicon, snake, qu, min_length, scoring)
+    rules = as_rules(lexicon, snake, qu, min_length, scoring, accents)
     grid, uses = _uses(rules, grid)
     words = np.unique(uses[:, 0])
     values = rules.values().values[words]
@@ -94,13 +95,19 @@ def rate(
 
 
 def cell_words(
-    grid: GridLike, lexicon: Lexicon, *, snake: bool = True, min_length: int = 3, qu: bool | None = None
+    grid: GridLike,
+    lexicon: Lexicon,
+    *,
+    snake: bool = True,
+    min_length: int = 3,
+    qu: bool | None = None,
+    accents: bool = True,
 ) -> pd.DataFrame:
     """The words that use each cell, by any of their paths.
 
     Parameters
     ----------
-    grid, lexicon, snake, min_length, qu
+    grid, lexicon, snake, min_length, qu, accents
         As in `rate`.
 
     Returns
@@ -114,20 +121,26 @@ def cell_words(
         If the grid cannot be read, or an option is out of range.
     """
 
-    rules = as_rules(lexicon, snake, qu, min_length, None)
+    rules = as_rules(lexicon, snake, qu, min_length, None, accents)
     grid, uses = _uses(rules, grid)
     row, col = np.divmod(uses[:, 1], grid.shape[1])
     return pd.DataFrame({"word": rules.index.spelled.take(uses[:, 0]), "row": row, "col": col})
 
 
 def heat(
-    grid: GridLike, lexicon: Lexicon, *, snake: bool = True, min_length: int = 3, qu: bool | None = None
+    grid: GridLike,
+    lexicon: Lexicon,
+    *,
+    snake: bool = True,
+    min_length: int = 3,
+    qu: bool | None = None,
+    accents: bool = True,
 ) -> np.ndarray:
     """How many different words use each cell, by any of their paths.
 
     Parameters
     ----------
-    grid, lexicon, snake, min_length, qu
+    grid, lexicon, snake, min_length, qu, accents
         As in `rate`.
 
     Returns
@@ -146,7 +159,7 @@ def heat(
     [[2, 1, 2], [1, 2, 1]]
     """
 
-    grid, uses = _uses(as_rules(lexicon, snake, qu, min_length, None), grid)
+    grid, uses = _uses(as_rules(lexicon, snake, qu, min_length, None, accents), grid)
     return np.bincount(uses[:, 1], minlength=grid.shape[0] * grid.shape[1]).reshape(grid.shape)
 
 
@@ -161,6 +174,7 @@ def sample_boards(
     min_length: int = 3,
     qu: bool | None = None,
     scoring: Scoring = None,
+    accents: bool = True,
     seed: int = 0,
     threads: int | None = None,
     client: Client | None = None,
@@ -191,7 +205,7 @@ def sample_boards(
     (100, (4, 4))
     """
 
-    rules, shape = as_rules(lexicon, snake, qu, min_length, scoring), as_shape(rows, cols)
+    rules, shape = as_rules(lexicon, snake, qu, min_length, scoring, accents), as_shape(rows, cols)
     mix = as_mix(letters, lexicon, lexicon.language)
     samples, seed = _checks.whole_number("samples", samples, 1), _checks.whole_number("seed", seed)
     boards, totals = _sample(rules, np.ones(shape, bool), mix, samples, seed, threads, client)

@@ -28,11 +28,12 @@ class BoardRules:
     qu: bool
     min_length: int
     scoring: tuple[tuple[int, int], ...]  # (from this length, these points), by length
+    accents: bool = True
 
     @property
     def index(self) -> TrieIndex:
         """For the words and their numbers. A search needs `index_for`."""
-        return index_of(self.lexicon)
+        return index_of(self.lexicon, self.accents)
 
     def index_for(self, cells: Iterable[str]) -> TrieIndex:
         return self.index.for_cells(cells, self.qu)
@@ -62,7 +63,9 @@ class BoardRules:
         return WordValues(np.column_stack([counted, self.points(), _flags[index] & counted[:, None]]), counted)
 
 
-def as_rules(lexicon: Lexicon, snake: bool, qu: bool | None, min_length: int, scoring: Scoring) -> BoardRules:
+def as_rules(
+    lexicon: Lexicon, snake: bool, qu: bool | None, min_length: int, scoring: Scoring, accents: bool = True
+) -> BoardRules:
     _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default() or Lexicon.load(path)")
     snake = _checks.flag("snake", snake)
     qu = snake if qu is None else _checks.flag("qu", qu)
@@ -75,4 +78,5 @@ def as_rules(lexicon: Lexicon, snake: bool, qu: bool | None, min_length: int, sc
         (_checks.whole_number("Each length in scoring", length, 1), _checks.whole_number("Points", points, 0, 10**9))
         for length, points in scoring.items()
     )
-    return BoardRules(lexicon, snake, qu, _checks.whole_number("min_length", min_length, 1, 10**9), tuple(steps))
+    min_length = _checks.whole_number("min_length", min_length, 1, 10**9)
+    return BoardRules(lexicon, snake, qu, min_length, tuple(steps), _checks.flag("accents", accents))

@@ -19,7 +19,7 @@ import numpy as np
 from wordlab._runtime.compiled import kernel
 from wordlab.grids._board.spelling import bare_words, reading
 from wordlab.words import Lexicon
-from wordlab.words._text import letters
+from wordlab.words._text import letters, without_accents
 
 if TYPE_CHECKING:
     from pandas.api.extensions import ExtensionArray
@@ -28,7 +28,7 @@ LAST_BIT = 63
 MAX_DEPTH = 127  # above the longest word
 _KEPT = 4  # tries for different sets of long cells
 _NODE = np.dtype([("mask", np.uint64), ("first", np.uint32), ("word", np.uint32)])
-_indexes: WeakKeyDictionary[Lexicon, TrieIndex] = WeakKeyDictionary()
+_indexes: WeakKeyDictionary[Lexicon, dict[bool, TrieIndex]] = WeakKeyDictionary()
 
 
 class Trie(NamedTuple):
@@ -38,11 +38,16 @@ class Trie(NamedTuple):
 
 
 class TrieIndex:
-    """A trie with its words and its alphabet. Words are numbered from 1, in sorted order; 0 is no word."""
+    """A trie with its words and its alphabet. Words are numbered from 1, in sorted order; 0 is no word.
 
-    def __init__(self, words: Iterable[str]) -> None:
+    With `plain_in`, a language, words and cells are read without its accents. Of words that are then alike, the last
+    is found.
+    """
+
+    def __init__(self, words: Iterable[str], plain_in: str | None = None) -> None:
         self.words = ["", *(words if isinstance(words, Lexicon) else sorted(words))]
-        keys = bare_words(self.words)
+        self._plain_in = plain_in
+        keys = list(map(self.plain, bare_words(self.words))) if plain_in else bare_words(self.words)
         text = "\n".join(keys) + "\n"
         alphabet = [c for c in map(chr, range(48, 123)) if c in text] if text.isascii() else sorted(set(text) - {"\n"})
         self.codes = {character: code for code, character in enumerate(alphabet, 1)}
@@ -66,13 +71,16 @@ class TrieIndex:
             self._shared["spelled"] = pd.Series(self.words, dtype=str).array
         return self._shared["spelled"]
 
+    def plain(self, text: str) -> str:
+        return without_accents(text, self._plain_in) if self._plain_in else text
+
     def encode(self, cells: Sequence[str]) -> np.ndarray:
         return encode(cells, self.codes)
 
     def for_cells(self, cells: Iterable[str], qu: bool = False) -> TrieIndex:
         """The index of the same words that has a code for each of these cells."""
         kinds = {"q"} if isinstance(cells, str) and cells.isascii() else {*cells, "q"}
-        readings = ((cell, reading(cell, qu)) for cell in sorted(kinds))
+        readings = ((cell, self.plain(reading(cell, qu))) for cell in sorted(kinds))
         long = tuple((cell, read) for cell, read in readings if read and (read != cell or len(cell) > 1))
         if not long:
             return self
@@ -168,8 +176,16 @@ def encode(cells: Sequence[str], codes: Mapping[str, int]) -> np.ndarray:
     return by_point[points]
 
 
-def index_of(lexicon: Lexicon) -> TrieIndex:
-    """The lexicon's index, which lives as long as the lexicon does."""
-    if lexicon not in _indexes:
-        _indexes[lexicon] = TrieIndex(lexicon)
-    return _indexes[lexicon]
+def index_of(lexicon: Lexicon, accents: bool = True) -> TrieIndex:
+    """The lexicon's index, which lives as long as the lexicon does.
+
+    Without accents, words that differ only in those are one word, spelled as the most familiar of them.
+    """
+    indexes = _indexes.setdefault(lexicon, {})
+    if accents not in indexes and accents:
+        indexes[accents] = TrieIndex(lexicon)
+    elif accents not in indexes:
+        ranked = sorted(zip(lexicon._scores(words := list(lexicon)), words, strict=True))
+        best = {without_accents(word, lexicon.language): word for _, word in ranked}
+        indexes[accents] = TrieIndex(best.values(), lexicon.language)
+    return indexes[accents]

@@ -14,7 +14,7 @@ from wordlab._checks import counted
 from wordlab._daily.calendar import DailyCalendar
 from wordlab._daily.calendar import count_column as count_column
 from wordlab._daily.reading import Options, read_calendar
-from wordlab._daily.writing import game_module
+from wordlab._daily.writing import RATED_COLUMN, game_module
 from wordlab._errors import WordlabError, warn
 from wordlab._files.dates import DateLike
 from wordlab._files.script import SCRIPTS, looks_like_script
@@ -24,7 +24,7 @@ from wordlab._tuning.bands import Edges, as_edges
 from wordlab.ladders._calendar.day import ARROW, FIGURES, RETYPED, Day
 from wordlab.ladders._calendar.game_script import days_in
 from wordlab.ladders._calendar.migrations import upgraded, upgraded_step
-from wordlab.ladders._calendar.reading import LAYOUT, RATED_COLUMN, VALUE_COLUMN
+from wordlab.ladders._calendar.reading import LAYOUT, VALUE_COLUMN
 from wordlab.ladders._calendar.settings import ELSEWHERE, Settings, as_settings
 from wordlab.ladders._calendar.veto import Veto, veto_words
 from wordlab.ladders._rules import Rules, as_rules

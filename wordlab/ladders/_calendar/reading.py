@@ -9,6 +9,7 @@ from typing import Any
 
 from wordlab._checks import brief
 from wordlab._daily.reading import DatedTable, Layout
+from wordlab._daily.writing import RATED_COLUMN
 from wordlab._errors import WordlabError
 from wordlab._files.numbers import is_number
 from wordlab._files.table import Row
@@ -16,7 +17,7 @@ from wordlab.ladders._calendar.day import RETYPED
 from wordlab.ladders._calendar.parsing import PAIR_COLUMNS, split_words
 from wordlab.words._text import fault, fold
 
-VALUE_COLUMN, RATED_COLUMN = "band_value", "rated_as"
+VALUE_COLUMN = "band_value"
 # What other games call the par, and a route. Some call either one "moves" or "steps", and then the cells tell.
 _BEST = ("optimal", "optimum", "min", "minimum", "shortest", "best", "fewest", "ideal", "par", "solution")
 _COUNTS = ("steps", "moves", "step_count", "move_count")

@@ -1,0 +1,108 @@
+"""A word list under a calendar's settings: the words of a board, their measures, and what is wrong with it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from wordlab.grids._board.grid import Grid, Path
+from wordlab.grids._board.spelling import HOLE
+from wordlab.grids._daily.records import BoardSettings, DailyBoard
+from wordlab.grids._solve.required import required_words, with_forms
+from wordlab.grids._solve.runners import SnakeSearch
+from wordlab.grids._solve.trie import TrieIndex, index_of
+from wordlab.words import Lexicon, letters
+from wordlab.words._labels.frequencies import zipf
+from wordlab.words._unfit import unfit_words
+
+MEASURES = (
+    *("required", "bonus", "words", "cells", "mean_length", "longest"),
+    *("rarity", "rare_share", "inflected_share", "turns", "diagonal"),
+)
+_SHORTEST_UNFIT = 3  # a player sees such a word even where it is too short to count
+_COMMONEST, _RARE = 7, 3.3  # Zipf frequencies
+
+
+class BoardWords:
+    def __init__(self, lexicon: Lexicon, settings: BoardSettings) -> None:
+        self.lexicon, self.settings, self.index = lexicon, settings, index_of(lexicon, settings.accents)
+        moves = with_forms(settings.moves(), lexicon)
+        usual = required_words(lexicon, settings.audience, settings.spelling)
+        chosen = {word for word in (*usual, *moves) if moves.get(word, True)}.intersection(self.index.words)
+        self.required = {word for word in chosen - self.unfit if len(letters(word)) >= settings.min_length}
+        self._search = SnakeSearch(self.index)
+
+    @cached_property
+    def unfit(self) -> set[str]:
+        shortest = min(_SHORTEST_UNFIT, self.settings.min_length)
+        unfit = unfit_words(self.lexicon, self.settings.audience, snake=True)
+        return {word for word in unfit if len(letters(word)) >= shortest}
+
+    def paths(self, grid: Grid) -> dict[str, Path]:
+        """Each word of the list that counts on the board, with one of its paths."""
+        index = self.index.for_cells(cells := grid._flat(), self.settings.qu)
+        if index is not self._search.index:
+            self._search = SnakeSearch(index)
+        found = self._search.solve(index.encode(cells).reshape(grid.shape)).words
+        counted = found[index.lengths[found] >= self.settings.min_length]
+        return {index.words[number]: self._search.path(number) for number in counted}
+
+    def solved(self, day: DailyBoard) -> DailyBoard:
+        """The day with the list's words. One that it has already stays required or a bonus, as the editor left it."""
+        words, known = self.paths(day.grid), set(day._all_words)
+        required = [word for word in words if word in (day.required if word in known else self.required)]
+        return replace(day, required=tuple(required), bonus=tuple(words.keys() - required))
+
+    def measures(self, day: DailyBoard) -> dict[str, float]:
+        """All but the first four are of the required words, since those are what a player must find."""
+        day = day if day._all_words else self.solved(day)
+        found = self.paths(day.grid)
+        moves = [[(r2 - r1, c2 - c1) for (r1, c1), (r2, c2) in pairwise(found[w])] for w in day.required if w in found]
+        lengths = [len(letters(word)) for word in day.required]
+        frequencies = [zipf(word, self.lexicon.language) for word in day.required]
+        counts = len(day.required), len(day.bonus), len(day._all_words), _filled(day.grid)
+        figures = (
+            *counts,
+            _mean(lengths),
+            max(lengths, default=0),
+            _COMMONEST - _mean(frequencies),
+            _mean([frequency < _RARE for frequency in frequencies]),
+            _mean(self.lexicon._flags("inflected", day.required)),
+            _mean([sum(one != other for one, other in pairwise(steps)) for steps in moves]),
+            _mean([all(step) for steps in moves for step in steps]),
+        )
+        return {name: round(figure, 4) for name, figure in zip(MEASURES, figures, strict=True)}
+
+
+def traced(days: Collection[DailyBoard], words: Collection[str], settings: BoardSettings) -> list[set[str]]:
+    """For each day, those of the words that are on its board."""
+    index = _index(words, days, settings)
+    return [_trace(index, day.grid)[0] for day in days]
+
+
+def has_idle_cell(day: DailyBoard, settings: BoardSettings) -> bool:
+    """Whether some cell is in no required word."""
+    return _trace(_index(day.required, [day], settings), day.grid)[1] < _filled(day.grid)
+
+
+def _index(words: Collection[str], days: Collection[DailyBoard], settings: BoardSettings) -> TrieIndex:
+    language = next((day.grid.language for day in days), "en")
+    index = TrieIndex(words, None if settings.accents else language)
+    return index.for_cells({cell for day in days for cell in day.grid._flat()}, settings.qu)
+
+
+def _trace(index: TrieIndex, grid: Grid) -> tuple[set[str], int]:
+    found = SnakeSearch(index, index.sizes > 0).solve(index.encode(grid._flat()).reshape(grid.shape))
+    return {index.words[number] for number in found.words}, len(np.unique(found.uses[:, 1]))
+
+
+def _filled(grid: Grid) -> int:
+    return sum(cell != HOLE for cell in grid._flat())
+
+
+def _mean(values: Collection[float]) -> float:
+    return sum(values) / len(values) if values else np.nan

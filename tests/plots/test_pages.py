@@ -1,3 +1,4 @@
+import io
 import re
 import shutil
 import subprocess
@@ -176,6 +177,13 @@ def test_a_rung_has_a_box_for_each_letter_and_clues_come_from_a_sheet(printed, f
     assert rungs(sheet) == "CAT ____ _____ ROAST"
     assert all(text in words_on(sheet) for text in ("Worn in winter", "Or add or drop"))
     assert "Not a rung" not in words_on(sheet)
+
+
+def test_a_ladder_is_a_figure_too():
+    for key, text in [(False, "Word Ladder"), (True, "COLD, CORD")]:
+        with matplotlib.rc_context({"svg.fonttype": "none"}):
+            plots.page(WINTER, key, graph=CLASSIC).savefig(out := io.StringIO(), format="svg")
+        assert text in out.getvalue()
 
 
 def test_no_vetoed_word_is_printed(printed):

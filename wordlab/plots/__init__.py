@@ -8,8 +8,7 @@ from wordlab.plots._boards import board, board_spread
 from wordlab.plots._calendar import calendar
 from wordlab.plots._distributions import degrees, distances, route_counts, similarity, word_lengths
 from wordlab.plots._fit import predictions
-from wordlab.plots._print.book import save_book
-from wordlab.plots._print.pages import page
+from wordlab.plots._print.book import page, save_book
 from wordlab.plots._racks import rack_scores, survival, synergy, worth
 from wordlab.plots._routes import routes
 

@@ -1,4 +1,4 @@
-"""A book of word searches or of ladders, ready for a printer."""
+"""A page or a book, of word searches or of ladders, ready for a printer."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ import os
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
+
+from matplotlib.figure import Figure
 
 from wordlab import _checks
 from wordlab._checks import counted, listed
@@ -18,10 +20,50 @@ from wordlab.ladders import Calendar
 from wordlab.ladders._game.paper import holds_ladders, ladders_of
 from wordlab.plots._print import ladders, word_search_book
 from wordlab.plots._print.design import Design, Paper, as_design, paper_size, with_advice
-from wordlab.plots._print.pages import all_text, as_puzzle
+from wordlab.plots._print.pages import all_text, as_puzzle, sheets
 from wordlab.plots._print.typesetting import Page, as_pdf
 
 _LARGEST_SHEET = 12  # ladders; more of them make a book
+
+
+def page(
+    puzzle: Puzzle | Calendar,
+    key: bool = False,
+    *,
+    paper: Paper = "a4",
+    font: str | None = None,
+    large_print: bool = False,
+    **options: Any,
+) -> Figure:
+    """A word search as a printed page, or the first page of a sheet of ladders.
+
+    Parameters
+    ----------
+    key : bool
+        Whether to give the answers. For ladders it is their last page.
+    paper : str or (width, height)
+        "a4", "a5", "a3", "letter", or any size: "6x9" or (6, 9) in inches, "15x23cm", "170x240mm".
+    font : str, optional
+        A font's family or file. The default is DejaVu Sans. Installed fonts supply any letter that it lacks.
+    large_print : bool
+        No type under 16 points. Otherwise the least is 7, which printers ask for.
+    **options
+        For a calendar: `dates`, `given_letters`, `clues` and `graph`, as in `save_book`.
+
+    Raises
+    ------
+    WordlabError
+        If the paper or the font is unknown, or no font has some letter.
+    ImpossibleError
+        If the type does not fit. The message says what would.
+    """
+    key, design_for = _checks.flag("key", key), partial(_design, paper, font, large_print)
+    if isinstance(puzzle, Calendar):
+        pages = _ladder_pages(puzzle, options, design_for, "", "", False, int(key))[1]
+        return pages[-1 if key else 0].figure()
+    if options:
+        raise WordlabError(f"A word search is made already, so it cannot take {listed(list(options))}. Leave that out.")
+    return sheets(design_for(all_text([as_puzzle(puzzle)])), puzzle, [key])[0].figure()
 
 
 def save_book(
@@ -81,17 +123,18 @@ def save_book(
     text = _checks.instance("instructions", instructions or "", str, "'Circle each word.'")
     front_matter = None if front_matter is None else _checks.flag("front_matter", front_matter)
     paper_size(paper)
-
-    def design_for(letters: str) -> Design:
-        design = as_design(title + text + letters, paper, font, large_print)
-        design.face.check()
-        return design
-
+    design_for = partial(_design, paper, font, large_print)
     puzzles = _calendar_or_same(puzzles, options)
     make = _ladder_pages if isinstance(puzzles, Calendar) else _word_search_pages
     title, pages = make(puzzles, options, design_for, title, text, front_matter, keys)
     write_bytes(path, as_pdf(pages, title))
     return len(pages)
+
+
+def _design(paper: Paper, font: str | None, large_print: bool, text: str) -> Design:
+    design = as_design(text, paper, font, large_print)
+    design.face.check()
+    return design
 
 
 def _calendar_or_same(puzzles: Any, options: dict[str, Any]) -> Any:
@@ -129,7 +172,8 @@ def _ladder_pages(
     title = title or ("Word Ladders" if len(made.puzzles) > 1 else "Word Ladder")
     text = text or ladders.describe(made, is_book, keys > 0)
     return title, with_advice(
-        design_for(ladders.all_text(made)), lambda design: ladders.lay_out(made, design, title, text, is_book, keys > 0)
+        design_for(title + text + ladders.all_text(made)),
+        lambda design: ladders.lay_out(made, design, title, text, is_book, keys > 0),
     )
 
 
@@ -154,7 +198,7 @@ def _word_search_pages(
         front_matter = bool(text) or (is_sheet and options.get("copies", 1) == 1) or (bool(title) and len(made) >= 5)
     title, text = title or "Word Searches" * front_matter, text or word_search_book.describe(made, keys > 0)
     asked = word_search_book.Book(made, title, text, front_matter, keys)
-    book, pages = with_advice(design_for(all_text(made)), partial(word_search_book.fitted, asked))
+    book, pages = with_advice(design_for(title + text + all_text(made)), partial(word_search_book.fitted, asked))
     if book.keys_per_page < keys:
         warn(f"{keys} keys do not fit on a page in readable type, so each has {counted(book.keys_per_page, 'key')}.")
     return title, pages

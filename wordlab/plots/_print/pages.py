@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
-from matplotlib.figure import Figure
 
 from wordlab import _checks
 from wordlab.grids import Puzzle
@@ -18,41 +17,13 @@ _LETTER, _TIGHT_LETTER = 0.62, 0.82  # the type size for each point of a cell: a
 _LARGEST_CELL = 50.0
 
 
-def page(
-    puzzle: Puzzle, key: bool = False, *, paper: Paper = "a4", font: str | None = None, large_print: bool = False
-) -> Figure:
-    """A word search as a printed page.
-
-    Parameters
-    ----------
-    key : bool
-        Whether to outline the words and give the hidden answer.
-    paper : str or (width, height)
-        "a4", "a5", "a3", "letter", or any size: "6x9" or (6, 9) in inches, "15x23cm", "170x240mm".
-    font : str, optional
-        A font's family or file. The default is DejaVu Sans. Installed fonts supply any letter that it lacks.
-    large_print : bool
-        No type under 16 points.
-
-    Raises
-    ------
-    WordlabError
-        If the paper or the font is unknown, or no font has some letter.
-    ImpossibleError
-        If the type would have to be smaller than that, or than a printer's 7 points. The message says what would.
-    """
-    design = as_design(all_text([as_puzzle(puzzle)]), paper, font, large_print)
-    design.face.check()
-    return _sheets(design, puzzle, [_checks.flag("key", key)])[0].figure()
-
-
 def render(puzzle: Puzzle, format: str, key: bool, paper: Paper, font: str | None, large_print: bool) -> bytes:
     design = as_design(all_text([puzzle]), paper, font, large_print)
     if format != "svg":  # there the viewer's fonts stand in
         design.face.check()
     if format == "pdf":
-        return as_pdf(_sheets(design, puzzle, [False, True][: 1 + key]), puzzle.title)
-    return as_picture(_sheets(design, puzzle, [key])[0], format)
+        return as_pdf(sheets(design, puzzle, [False, True][: 1 + key]), puzzle.title)
+    return as_picture(sheets(design, puzzle, [key])[0], format)
 
 
 def as_puzzle(puzzle: object) -> Puzzle:
@@ -67,7 +38,7 @@ def all_text(puzzles: Iterable[Puzzle]) -> str:
     return "".join(texts)
 
 
-def _sheets(design: Design, puzzle: Puzzle, keys: Sequence[bool]) -> list[Page]:
+def sheets(design: Design, puzzle: Puzzle, keys: Sequence[bool]) -> list[Page]:
     def lay_out(design: Design) -> list[Page]:
         blanks = [design.blank() for _ in keys]
         for (page, box), key in zip(blanks, keys, strict=True):

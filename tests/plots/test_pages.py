@@ -165,7 +165,7 @@ def rungs(page):
 )
 def test_the_key_counts_the_answers_that_fit_what_is_printed(printed, options, shown, remark):
     sheet, key = printed(WINTER, graph=CLASSIC, **options)
-    assert rungs(sheet).split()[:3] == shown.split()[:3] and "Change one letter in place." in words_on(sheet)
+    assert rungs(sheet) == shown and "Change one letter in place." in words_on(sheet)
     assert words_on(key).endswith(f"COLD, CORD, CARD, WARD, WARM {remark}")
     assert ("hospital" in words_on(sheet)) == ("WARD" in options.get("clues", ""))
 

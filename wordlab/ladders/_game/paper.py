@@ -80,7 +80,7 @@ def ladders_of(calendar: Calendar, graph: Graph | None, dates: Any, clues: Mappi
         )
     if clues and not any(word in clues for answer in answers for word in answer[1:-1]):
         warn("`clues` has no word of any answer. Give the words between the starts and the targets.")
-    levels, puzzles = max(day.band or 0 for day in calendar), []
+    levels, puzzles = max(len(calendar.edges or ()) + 1, *(day.band or 0 for day in calendar)), []
     with Meter("Counting the answers", len(days)) as meter:
         for day, answer in zip(days, answers, strict=True):
             level = f"Level {day.band} of {levels}" if day.band and levels > 1 else ""
@@ -150,7 +150,8 @@ def _ladder(graph: Graph, route: Sequence[str], clues: Mapping[str, str], given:
             for _ in range(min(given, len(answer[at]) - 1)):
                 shown[at] = _with_letter(shown[at], answer[at], answer[at - 1], list(rivals.values()))
         layers[at] = {route[at]} if texts[at] else {word for word in rivals if _fits(rivals[word], shown[at])}
-    found = sum(1 for _ in islice(_routes(graph, _connected(graph, layers), [route[0]]), MOST_ANSWERS))
+        layers = _connected(graph, layers) if texts[at] or any(shown[at]) else layers
+    found = sum(1 for _ in islice(_routes(graph, layers, [route[0]]), MOST_ANSWERS))
     return Ladder(answer, shown, texts, level, found, par)
 
 

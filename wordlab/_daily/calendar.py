@@ -16,14 +16,13 @@ import numpy as np
 import pandas as pd
 
 from wordlab import _checks
-from wordlab._checks import listed
+from wordlab._checks import counted, listed
 from wordlab._daily import writing
-from wordlab._daily.reading import Options
-from wordlab._daily.records import AIMS, DailyPuzzle, Edit, is_within, plain
+from wordlab._daily.records import AIMS, DailyPuzzle, Edit, Options, is_within, plain
 from wordlab._errors import WordlabError, warn
 from wordlab._files.dates import DateLike, as_date
 from wordlab._files.source import Source
-from wordlab._files.write import check_version, damaged, write_bytes, write_text
+from wordlab._files.write import check_version, csv_text, damaged, write_bytes, write_text, xlsx_bytes
 from wordlab.words import Lexicon
 from wordlab.words._text import fault, fold, language_code
 
@@ -263,7 +262,24 @@ class DailyCalendar(Generic[D]):
     def dumps(self, format: str) -> str | bytes: ...
     def dumps(self, format: str = "json") -> str | bytes:
         """What `save` writes, as "json", "csv", "xlsx" or "js"."""
-        return writing.WRITERS[_checks.one_of("format", format, writing.WRITERS)](self)
+        if _checks.one_of("format", format, writing.FORMATS) == "js":
+            module = self._module(self._publishable())
+            if self.history or any(getattr(self, name) for name in self._EDITS if name != "word_edits"):
+                warn(
+                    "JavaScript holds the puzzles, but no pins, vetoes, freeze or undo. Save as .json too, to keep those."
+                )
+            return module
+        head = {"format": self._FORMAT[0], "format_version": self._FORMAT[1], **self._head(), "as_made": self._as_made}
+        if format == "json":
+            return writing.json_text(head, days=self.days, history=self.history)
+        dates = {"date": [day.date for day in self], "weekday": [day.weekday for day in self]}
+        table, kind = (
+            writing.table(head, dates | self._cells() | self._aims(), self._extras()),
+            format.replace("csv", "CSV"),
+        )
+        if self.history:
+            warn(f"{kind} does not keep the {counted(len(self.history), 'step')} of undo. Save as .json to keep them.")
+        return csv_text(*table) if format == "csv" else xlsx_bytes(*table)
 
     def _publishable(self, lexicon: Lexicon | None = None) -> tuple[D, ...]:
         """The days, for an export to players. Every export asks for them here."""

@@ -7,10 +7,11 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from wordlab._checks import brief, counted, flag, listed
-from wordlab._daily.records import AIMS
+from wordlab._daily.calendar import DailyCalendar
+from wordlab._daily.records import AIMS, Options
 from wordlab._daily.writing import HEAD_COLUMN
 from wordlab._errors import WordlabError, warn
 from wordlab._files.dates import local_dates, parse_dates, readings
@@ -21,20 +22,9 @@ from wordlab._files.table import Row, Table, header_key, parse_numbers, read_tab
 from wordlab._files.write import check_version, restore_cell
 from wordlab.words._text import language_code
 
-if TYPE_CHECKING:
-    from wordlab._daily.calendar import DailyCalendar
-
-C = TypeVar("C", bound="DailyCalendar[Any]")
+C = TypeVar("C", bound=DailyCalendar[Any])
 BLANKS = ("", "-", "na", "n/a", "nan", "<na>", "null", "none", "unknown")  # in a column of numbers
 _DATE = ("date", "day", "datum", "puzzle_date", "publish_date", "print_date")
-
-
-class Options(TypedDict, total=False):
-    language: str
-    day_first: bool | None
-    timezone: str | None
-    encoding: str | None
-    sheet: str | None
 
 
 class Layout(NamedTuple):

@@ -6,13 +6,23 @@ import datetime as dt
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Self, TypedDict
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab._files.dates import WEEKDAYS, as_date
 
 AIMS = ("aim", "predicted")
+
+
+class Options(TypedDict, total=False):
+    """How to read a file."""
+
+    language: str
+    day_first: bool | None
+    timezone: str | None
+    encoding: str | None
+    sheet: str | None
 
 
 class DailyPuzzle:

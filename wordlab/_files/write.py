@@ -14,35 +14,26 @@ import re
 import secrets
 import shutil
 import time
-import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from numbers import Integral, Real
 from pathlib import Path
 from typing import IO, Any
 
 from wordlab._checks import brief
-from wordlab._errors import WordlabError, collect_warnings, warn
+from wordlab._errors import WordlabError, warn
 from wordlab._files import limits
-from wordlab._files.source import Source, as_path
+from wordlab._files.backup import Holds as Holds
+from wordlab._files.backup import loss_of
+from wordlab._files.source import as_path
 
 # Text that gets a ' before it in CSV: a formula, or what would be mistaken for a formula that has one.
 FORMULA = re.compile(r"'*+[-=+@\t\r]")
 BACKUPS = "wordlab-backups"  # a folder beside the file
-Holds = Callable[[Source], bool]
 _HOST = f"{zlib.crc32(platform.node().encode()):08x}"
 _ABANDONED = 24 * 3600  # seconds, after which another machine's draft is removed
 _LOCK_WAIT = 60  # seconds
-# What tells each kind of file that wordlab writes, but for plain tables. The one group that matches is the kind.
-_KIND = re.compile(
-    rb'\A\{\s*+"format": ?"(wordlab-[\w-]++)"'
-    rb"|\A// ([^\n]*), made by wordlab\."
-    rb'|<meta name="generator" content="(wordlab[ a-z]*+)'
-    rb'|(/Creator \(|Software\x00|<dc:title>|"origin": ")wordlab\b'  # PDF, PNG, SVG and ipuz
-    rb"|\n(format_version),\d++\s*+\Z"  # a word search as CSV
-    rb"|\A[^\n]*+(\n\n)(?: *+(?:[^\sa-z]{1,4} ++)++[^\sa-z]{1,4} *+\n){2}"  # and as text
-)
 
 
 def write_text(file: object, text: str, holds: Holds | None = None) -> None:
@@ -58,49 +49,10 @@ def write_bytes(file: object, content: bytes, holds: Holds | None = None) -> Non
         stream.write(content)
         stream.flush()
         path = _real(file)
-        loss = _loss(path, content, holds)
+        loss = loss_of(path, content, holds)
         copy = loss and _keep_copy(path)
     if copy:
         warn(f"{as_path(file).name} {loss}, so the old file is kept as {copy}.")
-
-
-def _loss(path: Path, content: bytes, holds: Holds | None) -> str | None:
-    """Why the file must not simply be replaced."""
-    if not path.exists():
-        return None
-    if path.stat().st_size > max(limits.MAX_BYTES, 2 * len(content)):
-        return "held something else"
-    old = path.read_bytes()
-    if not old or old == content:
-        return None
-    if not _is_same_kind(old, content):
-        return "held something else, or was changed in another program"
-    with suppress(WordlabError), collect_warnings():
-        if holds is None or holds(Source(path.name, old, path)):
-            return None
-    return "held work that this save lacks"
-
-
-def _is_same_kind(old: bytes, new: bytes) -> bool:
-    kinds = [found and found[found.lastindex or 0] for found in map(_KIND.search, (old, new))]
-    if any(kinds):
-        return kinds[0] == kinds[1]
-    before, after = _header(old), _header(new)
-    return len(before) > 2 and before[:3] == after[:3] and set(before) <= set(after)
-
-
-def _header(content: bytes) -> list[bytes]:
-    """A table's columns. A workbook has none once a spreadsheet has saved it, with what sheets and styles it may."""
-    if not content.startswith(b"PK"):
-        return re.split(rb"[,;\t]", content.removeprefix("\ufeff".encode()).partition(b"\n")[0].strip())
-    with suppress(zipfile.BadZipFile, zlib.error, KeyError, RuntimeError), zipfile.ZipFile(io.BytesIO(content)) as book:
-        about, sheet, texts = (
-            book.open(f"{part}.xml").read(100_000)
-            for part in ("docProps/core", "xl/worksheets/sheet1", "xl/sharedStrings")
-        )
-        if about.count(b">2000-01-01T") == 2 and sum("worksheets/" in name for name in book.namelist()) == 1:
-            return re.findall(rb"<si>(.*?)</si>", texts)[: sheet.partition(b"</row>")[0].count(b"<c ")]
-    return []
 
 
 def _keep_copy(path: Path) -> Path:

@@ -11,8 +11,8 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._checks import brief, counted, listed
 from wordlab._daily.calendar import DailyCalendar, count_column
-from wordlab._daily.reading import Options, read_calendar
-from wordlab._daily.records import is_within
+from wordlab._daily.reading import read_calendar
+from wordlab._daily.records import Options, is_within
 from wordlab._daily.week import dates_after, run_of_dates
 from wordlab._daily.writing import RATED_COLUMN, game_module
 from wordlab._errors import UnknownWordError, WordlabError, collect_warnings, warn

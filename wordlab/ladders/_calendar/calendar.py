@@ -13,7 +13,8 @@ from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._daily.calendar import DailyCalendar
 from wordlab._daily.calendar import count_column as count_column
-from wordlab._daily.reading import Options, read_calendar
+from wordlab._daily.reading import read_calendar
+from wordlab._daily.records import Options
 from wordlab._daily.writing import RATED_COLUMN, game_module
 from wordlab._errors import WordlabError, warn
 from wordlab._files.dates import DateLike

@@ -265,20 +265,16 @@ class DailyCalendar(Generic[D]):
         if _checks.one_of("format", format, writing.FORMATS) == "js":
             module = self._module(self._publishable())
             if self.history or any(getattr(self, name) for name in self._EDITS if name != "word_edits"):
-                warn(
-                    "JavaScript holds the puzzles, but no pins, vetoes, freeze or undo. Save as .json too, to keep those."
-                )
+                warn("JavaScript holds the puzzles, but no pins, vetoes, freeze or undo. Save as .json to keep those.")
             return module
         head = {"format": self._FORMAT[0], "format_version": self._FORMAT[1], **self._head(), "as_made": self._as_made}
         if format == "json":
             return writing.json_text(head, days=self.days, history=self.history)
-        dates = {"date": [day.date for day in self], "weekday": [day.weekday for day in self]}
-        table, kind = (
-            writing.table(head, dates | self._cells() | self._aims(), self._extras()),
-            format.replace("csv", "CSV"),
-        )
+        dates: dict[str, list[Any]] = {"date": [day.date for day in self], "weekday": [day.weekday for day in self]}
+        table = writing.table(head, dates | self._cells() | self._aims(), self._extras())
         if self.history:
-            warn(f"{kind} does not keep the {counted(len(self.history), 'step')} of undo. Save as .json to keep them.")
+            kind, steps = format.replace("csv", "CSV"), counted(len(self.history), "step")
+            warn(f"{kind} does not keep the {steps} of undo. Save as .json to keep them.")
         return csv_text(*table) if format == "csv" else xlsx_bytes(*table)
 
     def _publishable(self, lexicon: Lexicon | None = None) -> tuple[D, ...]:

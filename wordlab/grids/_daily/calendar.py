@@ -96,7 +96,7 @@ def schedule(
     maker = BoardMaker(
         lexicon, replace(BoardSettings(*given), audience=audience, spelling=spelling, seed=seed).with_moves(moves)
     )
-    about = {"wordlist": lexicon.name, "fingerprint": lexicon.fingerprint, "language": lexicon.language}
+    about: Any = {"wordlist": lexicon.name, "fingerprint": lexicon.fingerprint, "language": lexicon.language}
     return BoardCalendar(tuple(maker.fill(dates, ())), settings=maker.settings, word_edits=lexicon.edits, **about)
 
 

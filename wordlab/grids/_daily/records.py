@@ -81,7 +81,9 @@ class DailyBoard(DailyPuzzle):
 
     @classmethod
     def _from_record(cls, record: dict[str, Any], language: str) -> DailyBoard:
-        words = {name: [as_word(w, language) for w in _words(name, record[name])] for name in ("required", "bonus")}
+        words: Any = {
+            name: [as_word(w, language) for w in _words(name, record[name])] for name in ("required", "bonus")
+        }
         return cls(**record | words | {"grid": Grid(record["grid"], language)})
 
     def _heading(self) -> str:
@@ -145,8 +147,8 @@ class BoardSettings:
 
     @classmethod
     def from_record(cls, record: dict[str, Any]) -> BoardSettings:
-        calibration = record.get("calibration")
-        return cls(**record | {"calibration": None if calibration is None else Calibration.from_record(calibration)})
+        calibration: Any = record.get("calibration") and Calibration.from_record(record["calibration"])
+        return cls(**record | {"calibration": calibration})
 
     @property
     def bands(self) -> dict[int, tuple[int, int]]:

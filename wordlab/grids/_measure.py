@@ -53,7 +53,9 @@ def measure(
     if isinstance(puzzles, BoardCalendar):
         table = _of_boards(puzzles._own_list(lexicon), replace(puzzles.settings, **options), puzzles.days)
         return pd.concat([puzzles.to_frame()[["date", "weekday"]], table], axis=1)
-    given = [puzzles] if isinstance(puzzles, str | Grid | Puzzle | DailyBoard) else _checks.several("puzzles", puzzles)
+    given: list[Any] = (
+        [puzzles] if isinstance(puzzles, str | Grid | Puzzle | DailyBoard) else _checks.several("puzzles", puzzles)
+    )
     searches = [one for one in given if isinstance(one, Puzzle)]
     if searches and (options or len(searches) < len(given)):
         raise WordlabError("Word searches have measures of their own. Give them without boards and without options.")

@@ -11,8 +11,8 @@ PACKAGE = Path(__file__).parent.parent / "wordlab"
 ORDER = {
     "wordlab": "_version _errors _checks _runtime _files words _tuning _daily "
     "ladders|grids|racks plots panels|cli __main__",
-    "wordlab.ladders": "_moves _rules _network _pairs _solution _graph _difficulty _impact _calendar _candidates "
-    "_assignment _scheduling _game _playtest",
+    "wordlab.ladders": "_moves _rules _network _pairs _solution _around _graph _difficulty _impact _calendar "
+    "_candidates _assignment _scheduling _game _playtest",
     "wordlab.grids": "_board _solve _daily _wordsearch",
     "wordlab.racks": "_rules _search",
 }

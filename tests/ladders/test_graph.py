@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+import networkx as nx
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -18,17 +19,37 @@ from wordlab import (
 from wordlab.ladders import Graph, Rules
 
 
-@pytest.fixture(scope="module")
-def enable(root):
-    path = root.parent / "shared" / "wordlists" / "enable1.txt"
-    if not path.exists():
-        pytest.skip("ENABLE is not bundled, and there is no copy beside the project")
-    return Graph(Lexicon.load(path))
+def test_the_counts_that_pick_and_mix_publishes():
+    """The game's list is ENABLE. On these two pairs' routes, it differs from the bundled list by two words."""
+    graph = Graph(Lexicon([*Lexicon.default().filter(length=5), "shily", "sylph"]))
+    assert [graph.count_routes(*pair) for pair in [("slick", "nymph"), ("PIVOT", "Begum")]] == [24, 1]
 
 
-def test_the_counts_that_pick_and_mix_publishes(enable):
-    assert [enable.count_routes(*pair) for pair in [("slick", "nymph"), ("PIVOT", "Begum")]] == [24, 1]
-    assert len(enable.pairs()) == 2_473_498
+@pytest.mark.parametrize("rules", [Rules(max_steps=6), Rules(4), Rules.preset("classic", length=3)])
+def test_every_pair_has_the_pars_of_the_puzzles(rules):
+    graph = Graph(Lexicon.default(level=20), rules)
+    assert set(graph.pairs()["par"]) >= set(ladders.eligible_pairs(graph)["par"]) != set()
+
+
+@pytest.mark.parametrize("target, steps", [(None, 1), (None, 3), ("speak", 0), ("speak", 2), ("ought", 1)])
+def test_the_picture_round_a_word_or_a_puzzle(english, target, steps):
+    picture = english.around("OUGHT", target, steps=steps, most=30)
+    words = pd.DataFrame.from_dict(dict(picture.nodes), orient="index")
+    assert nx.is_connected(picture) and 10 < len(picture) <= 30
+    assert all(set(picture[word]) == set(english.neighbors(word)) & set(picture) for word in picture)
+    assert words["step"].tolist() == [english.par("ought", word) for word in picture]
+    assert words[["x", "y"]].stack().between(0, 1).all() and not words.duplicated(["x", "y"]).any()
+    if target == "speak":
+        assert nx.shortest_path_length(picture.subgraph(words.index[words["on_route"]]), "ought", "speak") == 5
+    else:
+        assert words["step"].max() == steps
+
+
+def test_the_picture_has_no_blocked_word_and_needs_no_route(toy):
+    assert "cot" not in Graph(toy.lexicon.edit(block="cot"), toy.rules).around("cat", "dog", steps=3)
+    assert list(toy.around("elk")) == ["elk"]
+    apart = toy.around("cat", "elk").nodes
+    assert (apart["cat"]["x"], apart["elk"]["x"], apart["elk"]["step"]) == (0, 1, None)
 
 
 def test_pairs_do_not_depend_on_the_threads(english):

@@ -12,7 +12,7 @@ from wordlab.cli._options import comma_list, number_or_text, rule_options, take_
 
 @click.command()
 @click.argument("folder")
-@click.option("--par", metavar="LIST", help="The pars to rate.  [default: the cap, and without one all]")
+@click.option("--par", metavar="LIST", help="The pars to rate.  [default: from that of the puzzles to the cap, or all]")
 @click.option("--words", metavar="WORDS", help="Only pairs among these, with commas between.")
 @click.option("--familiar-only/--allow-unfamiliar", default=False, help="Which words may start or end a pair.")
 @click.option("--allow-inflected/--no-inflected", default=True)

@@ -6,7 +6,6 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,16 +13,16 @@ import pandas as pd
 
 from wordlab import _checks
 from wordlab._checks import counted
-from wordlab._errors import GaveUpError, ImpossibleError
+from wordlab.ladders._around import around_puzzle, around_word
 from wordlab.ladders._network import counting, referee, survey
 from wordlab.ladders._network.index import WordFilter, WordIndex
 from wordlab.ladders._network.referee import Verdict
-from wordlab.ladders._network.routes import Corridor, all_routes, best_route, draw_route
+from wordlab.ladders._network.routes import all_routes, best_route, draw_route
 from wordlab.ladders._pairs.folder import PairFolder
 from wordlab.ladders._pairs.streaming import stream_pairs
 from wordlab.ladders._pairs.table import add_bands, rate_pairs
 from wordlab.ladders._rules import Rules, as_rules
-from wordlab.ladders._solution import Solution
+from wordlab.ladders._solution import Solution, open_corridor
 from wordlab.words import Lexicon
 
 if TYPE_CHECKING:
@@ -31,21 +30,16 @@ if TYPE_CHECKING:
     from distributed import Client
     from scipy.sparse import csr_array
 
-_MOST_TO_LIST = 2_000_000
-
 
 class Graph:
     """The words that the rules allow, joined by their moves.
+
+    A method that is given a word that is not in play raises `UnknownWordError`, which says why.
 
     Parameters
     ----------
     rules : Rules or str, optional
         Rules, or the name of a preset. The default is Pick And Mix.
-
-    Raises
-    ------
-    WordlabError
-        If the rules leave no word in play.
 
     Examples
     --------
@@ -90,33 +84,11 @@ class Graph:
     # One pair
 
     def neighbors(self, word: str) -> list[str]:
-        """The words one move away.
-
-        Returns
-        -------
-        list of str
-            Sorted.
-
-        Raises
-        ------
-        UnknownWordError
-            If a word is not in play.
-        """
+        """The words one move away, sorted."""
         return list(self._index.spell(self._index.word_links.of(self._index.find(word))))
 
     def par(self, start: str, target: str) -> int | None:
-        """The fewest steps from start to target, whatever the cap.
-
-        Returns
-        -------
-        int or None
-            None where no route exists.
-
-        Raises
-        ------
-        UnknownWordError
-            If a word is not in play.
-        """
+        """The fewest steps from start to target, whatever the cap, or None where no route exists."""
         return self._index.par(self._index.find(start), self._index.find(target))
 
     def count_routes(self, start: str, target: str, *, budget: int = counting.DEFAULT_BUDGET) -> int:
@@ -132,60 +104,21 @@ class Graph:
         ------
         GaveUpError
             If the budget runs out.
-
-        Examples
-        --------
-        >>> graph = Graph(Lexicon(["cat", "cot", "cut", "hut"]), Rules(length=3, max_steps=3))
-        >>> graph.par("cat", "hut"), graph.count_routes("cat", "hut")
-        (2, 2)
         """
         first, last = self._index.find(start), self._index.find(target)
         return self._index.count_routes(first, last, _checks.whole_number("budget", budget, 1))
 
     def routes(self, start: str, target: str) -> Iterator[tuple[str, ...]]:
-        """The routes that `count_routes` counts.
-
-        Returns
-        -------
-        iterator of tuple of str
-            Lazy: the shortest first, then alphabetically.
-
-        Raises
-        ------
-        UnknownWordError
-            If a word is not in play.
-        """
+        """The routes that `count_routes` counts, lazily: the shortest first, then alphabetically."""
         corridor = self._index.corridor(self._index.find(start), self._index.find(target), allow_blocked=True)
         return map(self._index.spell, all_routes(corridor) if corridor else ())
 
     def random_route(
         self, start: str, target: str, *, seed: int | None = None, allow_blocked: bool = False, audience: str = "family"
     ) -> tuple[str, ...]:
-        """One route, each equally likely.
-
-        Parameters
-        ----------
-        allow_blocked : bool
-            Whether it may pass blocked words.
-        audience : {"family", "general", "any"}
-            If some routes have only words that suit it, and no names, the route is one of those.
-
-        Raises
-        ------
-        ImpossibleError
-            If there is no such route.
-        GaveUpError
-            If the cap is so far above par that the routes can be neither drawn nor listed.
-        """
-        corridor = self._open_corridor(start, target, allow_blocked, audience)
-        rng = np.random.default_rng(None if seed is None else _checks.whole_number("seed", seed))
-        route = draw_route(corridor, rng)
-        if route is None:
-            total = sum(1 for _ in islice(all_routes(corridor), _MOST_TO_LIST))
-            if total == _MOST_TO_LIST:
-                raise GaveUpError(f"`max_steps={self.rules.max_steps}` gives too many routes to draw from. Lower it.")
-            route = next(islice(all_routes(corridor), int(rng.integers(total)), None))
-        return self._index.spell(route)
+        """One route, each equally likely, of those that `familiar_route` chooses from."""
+        corridor = open_corridor(self._index, start, target, allow_blocked, audience)
+        return self._index.spell(draw_route(corridor, np.random.default_rng(_checks.seed(seed))))
 
     def familiar_route(
         self, start: str, target: str, *, allow_blocked: bool = False, audience: str = "family"
@@ -205,30 +138,12 @@ class Graph:
         ------
         ImpossibleError
             If there is no such route.
-
-        Examples
-        --------
-        >>> words = Lexicon(["cold", "cord", "card", "word", "ward", "warm"])
-        >>> known = words.with_familiarity({"cord": 3, "ward": 3, "word": 5, "card": 4})
-        >>> Graph(known, Rules.preset("classic", length=4)).familiar_route("cold", "warm")
-        ('cold', 'cord', 'word', 'ward', 'warm')
         """
-        corridor = self._open_corridor(start, target, allow_blocked, audience)
+        corridor = open_corridor(self._index, start, target, allow_blocked, audience)
         return self._index.spell(best_route(corridor, self._index.scores) or ())
 
     def solve(self, start: str, target: str) -> Solution:
-        """Par, the route count and the shortest routes, step by step.
-
-        Returns
-        -------
-        Solution
-            In a notebook it draws itself.
-
-        Raises
-        ------
-        UnknownWordError
-            If a word is not in play.
-        """
+        """Par, the route count and the shortest routes, step by step. In a notebook it draws itself."""
         start, target = self._index.spell(self._index.find_all([start, target]))
         return Solution(self, start, target)
 
@@ -243,13 +158,7 @@ class Graph:
         return referee.check_move(self.lexicon, self.rules, self._index.fold(word), self._index.fold(following))
 
     def check_route(self, route: Iterable[str], start: str | None = None, target: str | None = None) -> Verdict:
-        """Whether a route is allowed, and if not, its first fault.
-
-        Parameters
-        ----------
-        start, target : str, optional
-            Where it must begin and end.
-        """
+        """Whether a route is allowed, and if not, its first fault. Give start and target to check its ends too."""
         given = re.sub("→|-+>|=>", " ", route) if isinstance(route, str) else route
         words = [self._index.fold(word) for word in _checks.word_list("route", given)]
         first, last = (None if word is None else self._index.fold(word) for word in (start, target))
@@ -278,8 +187,8 @@ class Graph:
         Parameters
         ----------
         par : int or iterable of int, optional
-            The default is ``max_steps``, and without a cap every par. A par four or more below the cap
-            is far slower to rate, since its routes must be searched. Where that takes minutes, a warning says so.
+            The default is every par from that of the daily puzzles (`Rules.usual_pars`) up to the cap, and without a
+            cap every par. A par four or more below the cap is far slower to rate, so there it is the cap alone.
         words : iterable of str, optional
             The words that may start or end a pair.
         max_shared_letters : int, optional
@@ -343,13 +252,6 @@ class Graph:
         ------
         WordlabError
             If the folder holds anything else, or another run is writing to it.
-
-        Examples
-        --------
-        >>> graph = Graph(Lexicon(["cat", "cot", "cog", "dot", "dog"]), Rules(length=3, max_steps=3))
-        >>> graph.stream_pairs("toy-pairs", edges=[1]).read()
-          start target  par  routes  band
-        0   cat    dog    3       2     1
         """
         chosen = self._index.chosen(WordFilter(words, familiar_only, allow_inflected, allow_blocked))
         return stream_pairs(self._index, folder, chosen, par, max_shared_letters, edges, threads, client)
@@ -357,48 +259,21 @@ class Graph:
     # The whole graph
 
     def stats(self) -> pd.Series:
-        """Figures of the whole graph.
+        """words, edges, components, largest_component, isolated, diameter, max_degree, mean_degree and mean_par.
 
-        Returns
-        -------
-        Series
-            words, edges, components, largest_component, isolated, diameter (the greatest par), max_degree,
-            mean_degree, and mean_par over the pairs that have a route.
+        The diameter is the greatest par. It and the mean are over the pairs that have a route.
         """
-        degrees, sizes, pairs = self._index.degrees, np.bincount(self._components), self._pairs_by_par
-        figures = {
-            "words": len(self),
-            "edges": int(degrees.sum()) // 2,
-            "components": len(sizes),
-            "largest_component": int(sizes[0]),
-            "isolated": int((degrees == 0).sum()),
-            "diameter": len(pairs) - 1,
-            "max_degree": int(degrees.max()),
-            "mean_degree": round(float(degrees.mean()), 2),
-            "mean_par": round(float(pairs @ np.arange(len(pairs)) / pairs.sum()), 2) if pairs.any() else np.nan,
-        }
+        figures = survey.figures(self._index.degrees, np.bincount(self._components), self._pairs_by_par)
         return pd.Series(figures, dtype=object, name=self.lexicon.name)
 
     def to_frame(self) -> pd.DataFrame:
-        """One row for each word.
-
-        Returns
-        -------
-        DataFrame
-            word, degree (its moves), component (0 is the largest), familiarity, familiar, inflected and blocked.
-        """
+        """A row for each word: its degree (its moves), component (0 is the largest), familiarity and flags."""
         columns = {"word": self._index.words, "degree": self._index.degrees, "component": self._components}
         flags = {"familiar": self._index.familiar, "inflected": self._index.inflected, "blocked": self._index.blocked}
         return pd.DataFrame({**columns, "familiarity": self._index.familiarity, **flags})
 
     def hubs(self, top: int = 10) -> pd.DataFrame:
-        """The words with the most moves.
-
-        Returns
-        -------
-        DataFrame
-            Their rows of `to_frame`.
-        """
+        """The rows of `to_frame` for the words with the most moves."""
         return self.to_frame().nlargest(_checks.whole_number("top", top, 1), "degree").reset_index(drop=True)
 
     def isolated(self) -> list[str]:
@@ -406,26 +281,33 @@ class Graph:
         return list(self._index.spell(np.flatnonzero(self._index.degrees == 0)))
 
     def components(self) -> pd.DataFrame:
-        """The groups of words that can reach each other.
-
-        Returns
-        -------
-        DataFrame
-            component, size and words, largest first.
-        """
+        """The groups of words that can reach each other, largest first: component, size and words."""
         words = pd.Series(self._index.words, dtype=object).groupby(self._components).agg(tuple)
         return pd.DataFrame({"component": words.index, "size": words.map(len), "words": words})
 
     def distances(self) -> pd.DataFrame:
-        """How many unordered pairs have each par.
+        """How many unordered pairs have each par, and their share of those with a route."""
+        pairs = self._pairs_by_par[1:]
+        return pd.DataFrame({"par": np.arange(1, len(pairs) + 1), "pairs": pairs, "share": pairs / max(1, pairs.sum())})
+
+    def around(self, word: str, target: str | None = None, *, steps: int = 1, most: int = 60) -> nx.Graph:
+        """The best-known words near a word, or near a puzzle's shortest routes, laid out for a picture.
+
+        Parameters
+        ----------
+        steps, most : int
+            How many moves to go out, and how many words to keep. One whole route is always kept, and no blocked word.
 
         Returns
         -------
-        DataFrame
-            par, pairs, and their share of those with a route.
+        networkx.Graph
+            Each word has `x` and `y` from 0 to 1, its `step` from `word` and its steps `to_target` (None without a
+            route), whether it is `on_route`, and its degree, familiarity and familiar, as in `to_frame`.
         """
-        pairs = self._pairs_by_par[1:]
-        return pd.DataFrame({"par": np.arange(1, len(pairs) + 1), "pairs": pairs, "share": pairs / max(1, pairs.sum())})
+        steps, most = _checks.whole_number("steps", steps), _checks.whole_number("most", most, 1)
+        if target is None or self._index.find(target) == self._index.find(word):
+            return around_word(self._index, self._index.find(word), steps, most)
+        return around_puzzle(self._index, self.solve(word, target), steps, most)
 
     def to_scipy(self) -> csr_array:
         """The adjacency matrix, in the order of `words`."""
@@ -443,19 +325,6 @@ class Graph:
         once = moves.row < moves.col
         graph.add_edges_from(zip(self._index.spell(moves.row[once]), self._index.spell(moves.col[once]), strict=True))
         return graph
-
-    def _open_corridor(self, start: str, target: str, allow_blocked: bool, audience: str) -> Corridor:
-        first, last = self._index.find(start), self._index.find(target)
-        corridor = self._index.corridor(first, last, _checks.flag("allow_blocked", allow_blocked), None, audience)
-        if corridor:
-            return corridor
-        par, cap = self._index.par(first, last), self.rules.max_steps
-        pair = f"{self.words[first]!r} to {self.words[last]!r}"
-        if par is None:
-            raise ImpossibleError(f"No route leads from {pair}. Try other words, or a larger word list.")
-        if cap is not None and par > cap:
-            raise ImpossibleError(f"From {pair} takes {par} steps, and `max_steps` is {cap}. Raise it in the Rules.")
-        raise ImpossibleError(f"Every route from {pair} uses a blocked word. To see one, `pass allow_blocked=True`.")
 
     @cached_property
     def _components(self) -> np.ndarray:

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from wordlab._checks import counted, whole_number
-from wordlab._errors import GaveUpError, WordlabError
-from wordlab.ladders._network.index import Indexed
+from wordlab._checks import counted, flag, whole_number
+from wordlab._errors import GaveUpError, ImpossibleError, WordlabError
+from wordlab.ladders._network.index import Indexed, WordIndex
 from wordlab.ladders._network.routes import Corridor, best_route
 
 
@@ -18,11 +18,6 @@ class Solution:
 
     `route`, `layers` and `links` are hints, so they leave out the routes through blocked words.
     They are given even where par is over the cap.
-
-    Parameters
-    ----------
-    via : tuple of str
-        As in `through`.
 
     Examples
     --------
@@ -100,18 +95,7 @@ class Solution:
         return frame.sort_values(["step", "routes", "word"], ascending=[True, False, True], ignore_index=True)
 
     def links(self, most: int | None = None) -> pd.DataFrame:
-        """The moves between the words of `layers`.
-
-        Parameters
-        ----------
-        most : int, optional
-            As in `layers`.
-
-        Returns
-        -------
-        DataFrame
-            step, word and following.
-        """
+        """The moves between the words of `layers`: step, word and following."""
         kept, words = set(self._kept(most)), self._index.words
         moves = ((word, other) for word in kept for other in self._onward.get(word, ()) if other in kept)
         rows = sorted((self._step(word), words[word], words[other]) for word, other in moves)
@@ -207,3 +191,18 @@ class Solution:
                     kept[other] = None
                     filled[self._step(other)] += 1
         return list(kept)
+
+
+def open_corridor(index: WordIndex, start: str, target: str, allow_blocked: bool, audience: str) -> Corridor:
+    """Where the routes to show can run, or the error that says why there are none."""
+    first, last = index.find(start), index.find(target)
+    corridor = index.corridor(first, last, flag("allow_blocked", allow_blocked), None, audience)
+    if corridor:
+        return corridor
+    par, cap = index.par(first, last), index.rules.max_steps
+    pair = f"{index.words[first]!r} to {index.words[last]!r}"
+    if par is None:
+        raise ImpossibleError(f"No route leads from {pair}. Try other words, or a larger word list.")
+    if cap is not None and par > cap:
+        raise ImpossibleError(f"From {pair} takes {par} steps, and `max_steps` is {cap}. Raise it in the Rules.")
+    raise ImpossibleError(f"Every route from {pair} uses a blocked word. To see one, `pass allow_blocked=True`.")

@@ -64,12 +64,11 @@ def test_a_streamed_list_reports_what_it_skips(file, monkeypatch):
         grids.hunt("cat/dog", file("123\n456\n"))
 
 
-def test_the_proven_best_board(root):
-    path = root.parent / "shared" / "wordlists" / "enable2k.txt"
-    if not path.exists():
-        pytest.skip("ENABLE2K is not bundled, and there is no copy beside the project")
-    found = grids.search_boards(Lexicon.load(path), highest=True, allow_blocked=True)
-    assert (found.figures["points"], found.figures["words"]) == (3625, 1045)
+def test_the_search_does_as_well_as_the_proven_best_board():
+    """Dan Vanderkam proved this board the best for ENABLE2K. On the bundled list another may be better still."""
+    lexicon = Lexicon.default()
+    found = grids.search_boards(lexicon, highest=True, allow_blocked=True)
+    assert found.figures["points"] >= grids.score_boards(["pers/latg/sine/ters"], lexicon)[0]
 
 
 def test_scoring_is_an_option():

@@ -30,7 +30,9 @@ def test_par_count_and_routes(game, data):
 def test_pairs_of_every_par(game, threads):
     graph, moves = build(game)
     cap = graph.rules.max_steps
-    for par, pars in [(None, [cap] if cap else range(1, 99)), *[(range(1, (cap or 3) + 1),) * 2]]:
+    longest = max(graph.rules.lengths)
+    lowest = longest if cap and "anagram" in graph.rules.moves and longest < cap <= longest + 3 else cap
+    for par, pars in [(None, range(lowest or 1, (cap or 99) + 1)), *[(range(1, (cap or 3) + 1),) * 2]]:
         table = graph.pairs(par, threads=threads)
         assert list(table.iloc[:, :4].itertuples(index=False, name=None)) == naive.pairs(moves, pars, cap)
 
@@ -148,7 +150,7 @@ def test_counts_past_32_53_and_64_bits_are_exact(steps):
     lexicon, start, target = chain(steps)
     graph = ladders.Graph(lexicon, ladders.Rules(length=4, max_steps=steps))
     assert graph.count_routes(start, target) == 24 ** (steps - 1)
-    assert set(graph.pairs()["routes"]) == {24 ** (steps - 1)}
+    assert set(graph.pairs(steps)["routes"]) == {24 ** (steps - 1)}
 
 
 def test_an_odd_count_past_53_bits_is_not_rounded():

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
+from wordlab._errors import GaveUpError
 from wordlab._runtime.compiled import kernel
 from wordlab._runtime.work import Meter
 from wordlab.ladders._network.compact import Links
 
 Route = tuple[int, ...]
-_DRAWS = 3000
+_DRAWS, _MOST_TO_LIST = 3000, 2_000_000
 
 
 class Corridor(NamedTuple):
@@ -64,8 +66,8 @@ def all_routes(corridor: Corridor) -> Iterator[Route]:
                         meter.advance()
 
 
-def draw_route(corridor: Corridor, rng: np.random.Generator) -> Route | None:
-    """A uniform route: draw uniform walks until one repeats no word. None if such walks are too rare."""
+def draw_route(corridor: Corridor, rng: np.random.Generator) -> Route:
+    """A uniform route: draw uniform walks until one repeats no word. If such walks are too rare, list the routes."""
     from scipy.sparse import csr_array
 
     size, (start, others) = len(corridor.inside), corridor.links
@@ -92,7 +94,10 @@ def draw_route(corridor: Corridor, rng: np.random.Generator) -> Route | None:
             route.append(word)
         else:
             return tuple(route)
-    return None
+    total = sum(1 for _ in islice(all_routes(corridor), _MOST_TO_LIST))
+    if total == _MOST_TO_LIST:
+        raise GaveUpError("There are too many routes to draw from. Lower `max_steps`.")
+    return next(islice(all_routes(corridor), int(rng.integers(total)), None))
 
 
 def best_route(corridor: Corridor, scores: np.ndarray) -> Route | None:

@@ -31,3 +31,18 @@ def component_ranks(labels: np.ndarray) -> np.ndarray:
     """Renumber components from 0 for the largest; equals go by their first word."""
     _, first, sizes = np.unique(labels, return_index=True, return_counts=True)
     return np.argsort(np.lexsort((first, -sizes)))[labels]
+
+
+def figures(degrees: np.ndarray, sizes: np.ndarray, pairs: np.ndarray) -> dict[str, float]:
+    """From the words' degrees, the components' sizes and `pairs_by_par`."""
+    return {
+        "words": len(degrees),
+        "edges": int(degrees.sum()) // 2,
+        "components": len(sizes),
+        "largest_component": int(sizes[0]),
+        "isolated": int((degrees == 0).sum()),
+        "diameter": len(pairs) - 1,
+        "max_degree": int(degrees.max()),
+        "mean_degree": round(float(degrees.mean()), 2),
+        "mean_par": round(float(pairs @ np.arange(len(pairs)) / pairs.sum()), 2) if pairs.any() else np.nan,
+    }

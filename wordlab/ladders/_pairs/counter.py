@@ -90,7 +90,10 @@ def _wanted_pars(index: WordIndex, par: int | Iterable[int] | None) -> np.ndarra
     cap, longest = index.rules.max_steps, len(index.network.weight) + 1
     if par is None and cap is None:
         return np.arange(longest + 1) > 0
-    pars = [_checks.whole_number("par", one, 1) for one in _checks.several("par", cap if par is None else par)]
+    if par is None and cap is not None:
+        usual = index.rules.usual_pars[0]
+        par = range(usual, cap + 1) if cap - usual <= MOST_SPARE else cap
+    pars = [_checks.whole_number("par", one, 1) for one in _checks.several("par", par)]
     if not pars:
         raise WordlabError("par is empty. Give a number of steps, or several.")
     if cap is not None and max(pars) > cap:

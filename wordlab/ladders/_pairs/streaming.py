@@ -91,8 +91,11 @@ def _spec(index: WordIndex, chosen: np.ndarray, counter: PairCounter) -> FolderS
     pars = None if every_par else tuple(np.flatnonzero(wanted).tolist())
     starts = min(LANES, max(1, CELLS_A_PART // len(index)))
     starts = 1 << starts.bit_length() - 1  # whole vectors of lanes
-    words = digest("\n".join(index.words))
-    return FolderSpec(index.rules, words, pars, counter.max_shared, starts, index.spell(chosen))
+    # The rules hold only the name of a user's move, so its links tell whether its function has changed.
+    links = [str(index.network.members.tolist())] if index.rules._own_moves else []
+    return FolderSpec(
+        index.rules, digest("\n".join([*index.words, *links])), pars, counter.max_shared, starts, index.spell(chosen)
+    )
 
 
 @contextmanager
@@ -150,7 +153,7 @@ def _difference(found: Manifest, asked: FolderSpec) -> str:
     if old.rules != asked.rules:
         return f"under other rules ({old.rules.describe()[:-1]})"
     if old.graph != asked.graph:
-        return f"of other words, from {found.word_list} as it was then"
+        return f"of other words{' or moves' * bool(old.rules._own_moves)}, from {found.word_list} as it was then"
     if old.words != asked.words:
         return f"among another choice of words ({len(old.words):,} then, {len(asked.words):,} now)"
     if old.pars != asked.pars:

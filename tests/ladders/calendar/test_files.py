@@ -85,6 +85,15 @@ def test_times_in_any_unit(toy, name, cells):
         assert ladders.read_plays(toy, log)["seconds"].tolist() == [75, 90]
 
 
+def test_minutes_that_a_spreadsheet_took_for_hours_are_refused(toy):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [["target", "chain", "time"], ["dog", "cat", dt.time(1, 15)], ["dog", "cat", dt.timedelta(hours=25.5)]]:
+        book.active.append(row)
+    book.save(file)
+    with pytest.raises(WordlabError, match=r"time \(m:s\)"):
+        ladders.read_plays(toy, io.BytesIO(file.getvalue()))
+
+
 def test_other_columns_of_a_log_are_kept(toy):
     log = "target,chain,device,thinking_ms\ndog,cat,phone,20000"
     with pytest.warns(WordlabWarning, match="columns={'seconds': 'thinking_ms'}"):

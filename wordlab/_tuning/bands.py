@@ -1,4 +1,4 @@
-"""Band edges, and bands by route count. Band 1 is the easiest: the one with the most routes."""
+"""Band edges, and the bands that they give, for counts and for any other numbers. Band 1 is the easiest."""
 
 from __future__ import annotations
 
@@ -14,6 +14,28 @@ Edges = tuple[float, ...]  # whole numbers, for route counts
 BANDS = 7
 MAX_BANDS = 100
 _TABLE_LIMIT = 1 << 22  # below this a table by count beats a sort or a search
+
+
+def value_edges(values: np.ndarray, rising: bool, bands: int = BANDS) -> Edges:
+    """Edges that cut floats into bands of about equal size. `rising` is whether higher is harder. NaN is hardest."""
+    known = values[np.isfinite(values)]
+    if not len(known):
+        raise WordlabError("No puzzle has a value to draw band edges over. Choose another measure.")
+    different, tally = np.unique(_hardest_if_missing(values, rising), return_counts=True)
+    # A value that very many puzzles share counts as one band's worth, or its neighbours would get slivers.
+    largest = np.sort(tally)[::-1][:bands]
+    shares = (tally.sum() - np.cumsum(largest) + largest) / (bands - np.arange(len(largest)))
+    edges = different[edge_places(np.minimum(tally, np.ceil(shares.min())), bands)]
+    return tuple(np.clip(edges, known.min() - 1, known.max()).tolist())
+
+
+def value_bands(values: np.ndarray, rising: bool, edges: Edges) -> np.ndarray:
+    passed = np.searchsorted(edges, _hardest_if_missing(values, rising))
+    return (passed + 1 if rising else len(edges) + 1 - passed).astype(np.int8)
+
+
+def _hardest_if_missing(values: np.ndarray, rising: bool) -> np.ndarray:
+    return np.where(np.isnan(values), np.inf if rising else -np.inf, values)
 
 
 def count_edges(counts: np.ndarray, bands: int = BANDS) -> Edges:

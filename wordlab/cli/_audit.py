@@ -14,6 +14,8 @@ FORMAT_VERSION = 1
 
 _reading_options = bundle(
     click.option("--day-first/--month-first", default=None, help="How to read 03/04/2027, where no date settles it."),
+    click.option("--timezone", metavar="NAME", help="Where the game is played, for dates that are written in UTC."),
+    click.option("--target", metavar="WORD", help="The one target, where the file has only starts."),
     click.option("--calendar-sheet", metavar="NAME", help="The sheet of an xlsx calendar."),
     click.option("--calendar-encoding", metavar="NAME", help="The calendar's encoding, where it cannot be told."),
     rule_options,
@@ -71,8 +73,9 @@ def _load(file: str, options: dict[str, Any]) -> tuple[Any, Any]:
     from wordlab import WordlabError, ladders
 
     reading = {name: options.pop(f"calendar_{name}") for name in ("sheet", "encoding")}
+    reading |= {name: options.pop(name) for name in ("day_first", "timezone", "target")}
     try:
-        calendar = ladders.Calendar.load(file, options["language"], day_first=options.pop("day_first"), **reading)
+        calendar = ladders.Calendar.load(file, options["language"], **reading)
     except WordlabError as error:  # --sheet and --encoding are the word list's
         message = error.marked.replace("sheet=", "calendar_sheet=").replace("encoding=", "calendar_encoding=")
         raise WordlabError(message) from None

@@ -26,7 +26,9 @@ from wordlab.words import Vectors
 @click.option("--output", "-o", metavar="FILE", help="A .json, .csv, .xlsx or .js file.  [default: print CSV]")
 @click.option("--seed", type=int, default=0, help="Shuffles the weeks.")
 @click.option("--theme", metavar="WORDS", help="Prefer pairs about this, such as food.")
-@click.option("--cooldown", type=int, metavar="DAYS", help="Let a word return after this long.  [default: never]")
+@click.option(
+    "--cooldown", default="auto", metavar="DAYS", help="Before a word returns; or never, or auto."
+)
 @click.option("--avoid", metavar="WORDS", default="", help="Words not to use, with commas between.")
 @click.option("--weekday-bands", default="1,2,3,4,5,6,7", metavar="LIST", help="Bands from Monday on; any for any.")
 @click.option("--by", metavar="MEASURE", help="What the bands follow.  [default: routes; for mixed pars, solve_chance]")
@@ -56,8 +58,13 @@ from wordlab.words import Vectors
     multiple=True,
     help="As in 2027-10-31=halloween or 2027-12-20..2027-12-26=christmas.",
 )
-@click.option("--maximise", metavar="COLUMN", help="relatedness, similarity or familiarity.  [default: relatedness]")
-@click.option("--verdicts", metavar="FILE", help="An earlier calendar, whose vetoes and approved pairs carry over.")
+@click.option("--maximise", default="relatedness", metavar="COLUMN", help="relatedness, similarity or familiarity.")
+@click.option("--spelling", default="american", metavar="NAME", help="american or british.")
+@click.option("--aim", metavar="LIST", help="A solve rate or a time, or seven from Monday on, in place of bands.")
+@click.option("--calibration", metavar="FILE", help="What predicts the aim.  [default: the simulated player]")
+@click.option(
+    "--verdicts", metavar="FILE", help="An earlier calendar: its verdicts hold, and its pairs are spent."
+)
 @module_options
 @rule_options
 @word_list_options
@@ -78,6 +85,7 @@ def calendar(output: str | None, vectors: str | None, for_game: str | None, adve
     if options["weekday_bands"] == [None]:
         options["weekday_bands"] = None
     options["max_shared_letters"] = number_or_text(options["max_shared_letters"])
+    options["cooldown"] = None if options["cooldown"] == "never" else number_or_text(options["cooldown"])
     options["themes"] = [_dated_theme(text) for text in options["themes"]]
     meaning = None if vectors is None else _open_vectors(vectors, lexicon.language)
     series = ladders.Calendar.load(advent, lexicon.language) if advent else None

@@ -13,7 +13,10 @@ from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.veto import Veto
 from wordlab.ladders._calendar.settings import Settings
+from wordlab.ladders._candidates.grade import Grade, grade
 from wordlab.ladders._candidates.meaning import with_similarity
+from wordlab.ladders._candidates.pool import eligible_pairs
+from wordlab.ladders._candidates.themes import about
 from wordlab.ladders._difficulty.banding import band_edges, band_of
 from wordlab.ladders._difficulty.catalogue import MEASURES, Measure
 from wordlab.ladders._difficulty.explain import Explanation, explain
@@ -32,18 +35,11 @@ from wordlab.ladders._playtest.play_logs import read_plays, refused_words
 from wordlab.ladders._playtest.simulated_plays import simulate_plays
 from wordlab.ladders._rules import Rules
 from wordlab.ladders._scheduling.audit import audit
-from wordlab.ladders._scheduling.changes import compare, what_if
-from wordlab.ladders._scheduling.countdown import countdown
-from wordlab.ladders._scheduling.eligible import eligible_pairs
-from wordlab.ladders._scheduling.grade import Grade, grade
-from wordlab.ladders._scheduling.one_day import alternatives, pin, swap
-from wordlab.ladders._scheduling.place import place
-from wordlab.ladders._scheduling.rating import rate
-from wordlab.ladders._scheduling.rebanding import reband
-from wordlab.ladders._scheduling.refill import extend, refill
+from wordlab.ladders._scheduling.compare import compare, reband, what_if
+from wordlab.ladders._scheduling.edit import alternatives, pin, place, swap
+from wordlab.ladders._scheduling.refill import rate, refill
 from wordlab.ladders._scheduling.review import review, stock
-from wordlab.ladders._scheduling.schedule import schedule
-from wordlab.ladders._scheduling.themes import about
+from wordlab.ladders._scheduling.schedule import countdown, extend, schedule
 from wordlab.ladders._solution import Solution
 
 __all__ = [

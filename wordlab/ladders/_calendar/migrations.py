@@ -1,21 +1,22 @@
-"""Bring the head of an older calendar file up to date, so that it asks for what it always did."""
+"""Bring the head of an older calendar file up to date. No other module knows of earlier formats."""
 
 from __future__ import annotations
 
-from dataclasses import asdict
 from typing import Any
 
+from wordlab.ladders._calendar.settings import ELSEWHERE, Settings
 from wordlab.ladders._difficulty.catalogue import MEASURES
-from wordlab.ladders._difficulty.player import saved_player
+from wordlab.ladders._difficulty.player import upgraded_player
 
 
 def upgraded(saved: dict[str, Any], version: int) -> dict[str, Any]:
     if version < 2:
         saved = saved | {"pins": [], "vetoes": [], "frozen_until": None}
     if version < 3:
-        saved = saved | {"approved": [], "settings": upgraded_settings(saved["settings"], saved["rules"])}
+        saved = saved | {"approved": []}
     if version < 4:
-        saved = saved | {"word_edits": {}, "past": []}
+        settings = _settings(dict(saved["settings"] or {}), saved["rules"], version)
+        saved = saved | {"word_edits": {}, "past": [], "settings": settings}
     return saved
 
 
@@ -25,15 +26,30 @@ def upgraded_step(step: dict[str, Any], saved: dict[str, Any], version: int) -> 
     return {name: head[name] for name in step}
 
 
-def upgraded_settings(saved: dict[str, Any] | None, rules: dict[str, Any] | None) -> dict[str, Any]:
-    """Version 3 brought new defaults, so the earlier ones are spelled out."""
-    settings = dict(saved or {})
-    if "own_pairs" in settings:  # it was made by `schedule` or `countdown`
-        settings = {"audience": "any", "maximise": "similarity"} | settings
-    if "own_pairs" in settings or "by" in settings:
-        settings["labels"] = 0
-    if settings.get("par", ()) is None and rules and rules["max_steps"] not in (None, rules["length"]):
-        settings["par"] = [rules["max_steps"]]
-    if settings.get("player") or (settings.get("by") in MEASURES and MEASURES[settings["by"]].is_estimate):
-        settings["player"] = asdict(saved_player(settings.get("player")))
-    return settings
+def _settings(old: dict[str, Any], rules: dict[str, Any] | None, version: int) -> dict[str, Any]:
+    """Up to format 3 the settings held only the options that bound the days."""
+    was_scheduled, by = "own_pairs" in old, old.get("by", "routes")
+    if version < 3 and was_scheduled:
+        old = {"audience": "any", "maximise": "similarity"} | old
+    if version < 3 and old.get("par", ()) is None and rules and rules["max_steps"] not in (None, rules["length"]):
+        old["par"] = [rules["max_steps"]]
+
+    waived = {name for name in ELSEWHERE.waived if name not in old}
+    if was_scheduled and not old["own_pairs"]:
+        waived.discard("words")
+    if old.pop("own_words", False) and old.get("words") is None:  # format 1 did not save them
+        old["words"], waived = [], waived | {"words"}
+    # The labels of familiar words were corrected after format 2. No day moves for that.
+    if old.pop("labels", version > 2) == 0 and (was_scheduled or "by" in old):
+        waived |= {"familiar_only", "allow_inflected", "need_familiar_route", "audience"}
+        waived |= {"words"} if old.get("words") is None else set()
+        waived |= {"by", "weekday_bands"} if by != "routes" and by in MEASURES else set()
+
+    if (player := old.pop("player", None)) or (by in MEASURES and MEASURES[by].is_estimate):
+        old["player"] = upgraded_player(player, version)
+    if countdown := old.get("countdown"):
+        old["countdown"], waived = [countdown["start"], countdown["routes"]], waived - {"weekday_bands"}
+    if was_scheduled:
+        old["by"] = by
+    known = {name: value for name, value in old.items() if name in Settings.__dataclass_fields__}
+    return Settings.from_record(known | {"waived": sorted(waived)}).to_record()

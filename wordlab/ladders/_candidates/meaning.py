@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
 from wordlab._runtime.work import Meter
-from wordlab.ladders._candidates.grades import graded, has_grades
+from wordlab.ladders._candidates.pair_labels import graded, has_grades
 from wordlab.ladders._pairs.table import word_codes
 from wordlab.words._vectors.vectors import DECIMALS, Vectors, as_vectors, relatedness_rows
 
+PLAIN, WEAK = 0.6, 0.5  # the relatedness from which most readers see a link at once, and below which few do
 _CELLS = 4_000_000  # of the table of cosines, at a time
 
 
@@ -37,13 +40,20 @@ def with_similarity(pairs: pd.DataFrame, vectors: Vectors | None = None) -> pd.D
     >>> with_similarity(pairs).nlargest(1, "similarity")["target"].item()
     'fruit'
     """
-    words, starts, targets = word_codes(pairs)
-    vectors = as_vectors(vectors)
+    return pairs.assign(**meaning_of(*word_codes(pairs), as_vectors(vectors)))
+
+
+def meaning_of(
+    words: Sequence[str], starts: np.ndarray, targets: np.ndarray, vectors: Vectors | None
+) -> dict[str, np.ndarray]:
+    """The columns of `with_similarity`, for pairs that are positions among the words."""
+    if vectors is None:
+        return {name: np.full(len(starts), np.nan) for name in ("similarity", "relatedness")}
     similarity = _products(vectors.matrix(words), starts, targets)
     relatedness = _products(relatedness_rows(vectors, words), starts, targets)
     if has_grades(vectors):
         relatedness = graded([word.lower() for word in words], starts, targets, relatedness)
-    return pairs.assign(similarity=similarity, relatedness=relatedness.round(DECIMALS))
+    return {"similarity": similarity, "relatedness": relatedness.round(DECIMALS)}
 
 
 def _products(matrix: np.ndarray, starts: np.ndarray, targets: np.ndarray) -> np.ndarray:
@@ -56,7 +66,3 @@ def _products(matrix: np.ndarray, starts: np.ndarray, targets: np.ndarray) -> np
             products[rows] = (matrix[top : top + height] @ matrix.T)[starts[rows] - top, targets[rows]]
             meter.advance()
     return products.round(DECIMALS)
-
-
-def add_meaning(pairs: pd.DataFrame, vectors: Vectors | None) -> pd.DataFrame:
-    return with_similarity(pairs, vectors) if vectors else pairs.assign(similarity=np.nan, relatedness=np.nan)

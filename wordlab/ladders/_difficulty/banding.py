@@ -1,16 +1,61 @@
-"""Bands over any measure. Band 1 is the easiest."""
+"""Which measure a ladder's band follows: the route count, a built-in one, or a column of the user's."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
-from wordlab._tuning.bands import BANDS, MAX_BANDS, Edges, as_edges, count_bands, count_edges, edge_places
-from wordlab.ladders._difficulty.catalogue import MEASURES
+from wordlab._tuning.bands import BANDS, MAX_BANDS, Edges, as_edges, count_bands, count_edges, value_bands, value_edges
+from wordlab.ladders._difficulty.catalogue import BANDABLE, MEASURES
+from wordlab.ladders._difficulty.measures import measure_indices
+from wordlab.ladders._difficulty.player import Player
+from wordlab.ladders._network.index import WordIndex
+
+
+class Grading(NamedTuple):
+    by: str
+    higher_is_harder: bool
+    player: Player
+
+    @property
+    def is_routes(self) -> bool:
+        return self.by == "routes"
+
+    @property
+    def is_own(self) -> bool:
+        """Whether only the user can give the values."""
+        return self.by not in BANDABLE
+
+    @property
+    def is_measured(self) -> bool:
+        return not self.is_routes and not self.is_own
+
+    @property
+    def label(self) -> str:
+        """The measure's name for people."""
+        return self.by if self.is_own else MEASURES[self.by].label.partition(" (")[0].lower()
+
+    def measure(self, index: WordIndex, starts: np.ndarray, targets: np.ndarray) -> np.ndarray:
+        """A built-in measure of each pair, from its start to its target. NaN where it is undefined."""
+        is_neck = self.by == "narrowest"
+        found = measure_indices(index, starts, targets, [self.by, *["par"] * is_neck], self.player)
+        values = found[self.by].astype(float)
+        if is_neck:  # one move has none
+            values[found["par"] == 1] = len(index)
+        return np.where(np.isfinite(values), values, np.nan)
+
+    def edges(self, values: np.ndarray) -> Edges:
+        """Septiles. A measure with fewer than seven values gets a band for each."""
+        bands = BANDS if self.is_routes else min(BANDS, max(1, len(np.unique(values))))
+        return band_edges(values, bands, by=self.by, higher_is_harder=self.higher_is_harder)
+
+    def bands(self, values: Iterable[float], edges: Edges) -> np.ndarray:
+        return band_of(values, edges, by=self.by, higher_is_harder=self.higher_is_harder)
 
 
 def band_edges(
@@ -50,18 +95,7 @@ def band_edges(
     (0.2,)
     """
     bands, rising = _checks.whole_number("bands", bands, 1, MAX_BANDS), direction(by, higher_is_harder)
-    if by == "routes":
-        return count_edges(_as_counts(routes), bands)
-    numbers = _as_values(routes, rising)
-    known = numbers[np.isfinite(numbers)]
-    if not len(known):
-        raise WordlabError(f"No pair has a value of {by} to draw band edges over. Choose another measure.")
-    values, tally = np.unique(numbers, return_counts=True)
-    # A value that very many pairs share counts as one band's worth, or its neighbours would get slivers.
-    largest = np.sort(tally)[::-1][:bands]
-    shares = (tally.sum() - np.cumsum(largest) + largest) / (bands - np.arange(len(largest)))
-    edges = values[edge_places(np.minimum(tally, np.ceil(shares.min())), bands)]
-    return tuple(np.clip(edges, known.min() - 1, known.max()).tolist())
+    return count_edges(_as_counts(routes), bands) if by == "routes" else value_edges(_as_values(routes), rising, bands)
 
 
 def band_of(
@@ -97,11 +131,21 @@ def band_of(
     rising, limits = direction(by, higher_is_harder), as_edges(edges, by)
     if by == "routes":
         return count_bands(_as_counts(routes), limits)
-    values = _as_values(routes, rising)
-    if by in MEASURES and MEASURES[by].is_estimate:
-        values *= 1 - 1e-12  # so that a value at an edge stays there, however another machine rounds it
-    passed = np.searchsorted(limits, values)
-    return (passed + 1 if rising else len(limits) + 1 - passed).astype(np.int8)
+    # An estimate at an edge stays there, however another machine rounds it.
+    slack = 1e-12 * (by in MEASURES and MEASURES[by].is_estimate)
+    return value_bands(_as_values(routes) * (1 - slack), rising, limits)
+
+
+def as_measure(by: object, pairs: pd.DataFrame | None = None) -> str:
+    """The option `by`: a built-in measure, or a column of the table."""
+    columns = [name for name in getattr(pairs, "columns", ()) if isinstance(name, str) and name != "band"]
+    if not isinstance(by, str) or by not in (*BANDABLE, *columns):
+        near = _checks.did_you_mean(str(by), [*BANDABLE, *columns])
+        raise WordlabError(
+            f"`by` must be one of {', '.join(BANDABLE)}, or a column of the `pairs=` of schedule, "
+            f"not {_checks.brief(by)}.{near}"
+        )
+    return by
 
 
 def direction(by: str, higher_is_harder: bool | None) -> bool:
@@ -122,13 +166,11 @@ def direction(by: str, higher_is_harder: bool | None) -> bool:
     return rising
 
 
-def _as_values(values: Iterable[float], rising: bool) -> np.ndarray:
-    """Floats, with the undefined at the hard end."""
+def _as_values(values: Iterable[float]) -> np.ndarray:
     items = pd.Series(values if getattr(values, "ndim", 0) == 1 else _checks.several("The values", values))
     if items.dtype.kind not in "iufb":
         items = items.dropna().map(lambda item: _checks.real_number("Each value", item)).reindex(items.index)
-    numbers = items.to_numpy(float, na_value=np.nan)
-    return np.where(np.isnan(numbers), np.inf if rising else -np.inf, numbers)
+    return items.to_numpy(float, na_value=np.nan)
 
 
 def _as_counts(routes: Iterable[float]) -> np.ndarray:

@@ -1,9 +1,10 @@
-"""Mend a calendar with the fewest moves, or make it longer."""
+"""Mend a calendar with the fewest moves, or count it again."""
 
 from __future__ import annotations
 
 import datetime as dt
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
@@ -14,16 +15,17 @@ import scipy
 
 from wordlab import _checks
 from wordlab._checks import counted, listed
-from wordlab._daily.week import MAX_DAYS
 from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
-from wordlab.ladders._calendar.calendar import Calendar
+from wordlab.ladders._calendar.calendar import Calendar, as_calendar
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._graph import Graph
-from wordlab.ladders._scheduling.faults import gaps, pair_faults, stored_faults, uses
-from wordlab.ladders._scheduling.rating import stamp
-from wordlab.ladders._scheduling.schedule import fill_around, following_dates
-from wordlab.ladders._scheduling.scheduler import Scheduler
-from wordlab.words._vectors.vectors import Vectors
+from wordlab.ladders._candidates.pool import checked_edges, graded
+from wordlab.ladders._difficulty.catalogue import MEASURES
+from wordlab.ladders._difficulty.player import Player
+from wordlab.ladders._graph import Graph, index_of
+from wordlab.ladders._scheduling.audit import gaps, pair_faults, stored_faults, uses
+from wordlab.ladders._scheduling.fill import fill
+from wordlab.ladders._scheduling.scheduler import Scheduler, stamp
+from wordlab.words._vectors.vectors import Vectors, vectors_for
 
 _NODE_LIMIT = 20_000
 
@@ -43,7 +45,7 @@ def refill(
     Of days that repeat a word too soon, as few as possible move, the later for choice. The days that stay get their
     figures brought up to date, unless they are frozen. Of two puzzles on one date, one is kept.
 
-    A calendar from elsewhere has no settings, so only its unplayable, blocked and vetoed days move.
+    Of a calendar from elsewhere only the unplayable, blocked and vetoed days move, until you name a setting.
 
     Parameters
     ----------
@@ -54,8 +56,9 @@ def refill(
     vectors, pairs : optional
         As in `schedule`. A calendar does not hold them, so give those that it was made with.
     **options
-        Settings to change from now on: seed, weekday_bands, cooldown, avoid, the themes, maximise and the
-        filters of `schedule`. Naming `themes` also moves the days on those dates that do not fit their theme.
+        Settings to change from now on: seed, weekday_bands, cooldown, avoid, the themes, maximise, aim,
+        calibration and the filters of `schedule`.
+        Naming `themes` also moves the days on those dates that do not fit their theme.
 
     Raises
     ------
@@ -87,7 +90,7 @@ def refill(
     missing = _missing_dates(calendar) if _checks.flag("fill_gaps", fill_gaps) else set()
     kept = _brought_up_to_date(scheduler, staying)
     try:
-        new = fill_around(scheduler, kept, sorted(dates | missing)) if dates or missing else []
+        scheduler, new = fill(scheduler, kept, sorted(dates | missing)) if dates or missing else (scheduler, [])
     except (ImpossibleError, GaveUpError) as error:
         if not missing:
             raise
@@ -102,57 +105,94 @@ def refill(
     doubled = (day for at, day in enumerate(days) if at not in left and len(calendar._by_date[day.date]) > 1)
     if dropped := [f"{day.start} to {day.target} ({day.date})" for day in doubled]:
         warn(f"A date keeps one puzzle, so these were taken out: {listed(dropped)}. undo() brings them back.")
-    note = f"Refill {counted(len(new), 'day')}"
-    return scheduler.edited(note, days=(*kept, *new), **stamp(graph))
+    return scheduler.edited(f"Refill {counted(len(new), 'day')}", True, days=(*kept, *new))
 
 
-def extend(
+def rate(
     graph: Graph,
     calendar: Calendar,
-    days: int,
     *,
+    edges: Iterable[float] | None = None,
     vectors: Vectors | None = None,
-    pairs: pd.DataFrame | None = None,
-    **options: Any,
+    by: str | None = None,
+    player: Player | None = None,
 ) -> Calendar:
-    """Add days after the last, under the calendar's settings and vetoes. No day that it has changes.
+    """The same dates and pairs, with every figure counted afresh on this graph.
+
+    A day with a word that is not in the graph is left without figures, and named in a warning.
+    Frozen days are counted too. Values of a measure of your own stay as they are.
 
     Parameters
     ----------
-    days : int
-        How many to add.
-    vectors, pairs, **options
-        As in `refill`.
+    edges : iterable of numbers, optional
+        The default is the calendar's own edges, and else those of `eligible_pairs`.
+    by, player : optional
+        Another built-in measure, or another player, for the bands to follow from now on. They get new edges.
+        A calendar that was never banded follows the default of `eligible_pairs`.
+        `refill` then moves the days that are no longer in their weekday's band.
 
     Raises
     ------
-    ImpossibleError, GaveUpError
-        As `schedule` does.
+    WordlabError
+        If the measure is unknown, or the calendar is a countdown and is given another.
 
     Examples
     --------
-    >>> from wordlab import Lexicon, ladders
-    >>> graph = Graph(Lexicon.default())
-    >>> fortnight = extend(graph, ladders.schedule(graph, "2027-01-04", days=7), 7)
-    >>> len(fortnight.words), fortnight["2027-01-17"].band
-    (28, 7)
+    >>> from wordlab import Lexicon
+    >>> mine = Calendar([Day("2027-01-04", "ought", "speak")])
+    >>> rate(Graph(Lexicon.default()), mine)["2027-01-04"].par
+    5
     """
-    scheduler = Scheduler(graph, calendar, options, vectors, pairs).for_editing()
-    dates = following_dates(scheduler, days)
-    new = fill_around(scheduler, calendar.days, dates)
-    scheduler.warn_of_other_words()
-    return scheduler.edited(f"Extend to {dates[-1]}", days=(*calendar.days, *new))
+    meaning = vectors_for(index_of(graph).lexicon.language, vectors)
+    scheduler = regraded(graph, calendar, by, player, edges, vectors)
+    if calendar.settings.countdown and scheduler.grading.by != "routes":
+        raise WordlabError("A countdown's bands follow its routes. To see it by another measure, use ladders.reband.")
+    scheduler.settings = replace(scheduler.settings, vectors=meaning and meaning.name)
+    bare = [replace(day, similarity=None, relatedness=None) for day in calendar]
+    days, graph = scheduler.rated(bare, scheduler.figures), scheduler.graph
+    if unknown := [f"{word} ({d.date})" for d in calendar for word in (d.start, d.target) if word not in graph]:
+        warn(f"Not playable in {graph.lexicon.name} under these rules, so left unrated: {listed(unknown)}.")
+    changes = {"days": tuple(days), "edges": scheduler.edges, "settings": scheduler.settings, **stamp(graph)}
+    if by not in (None, calendar.by) or player is not None:
+        scheduler.warn_of_few_bands()
+        return calendar._edited(f"Rate by {scheduler.grading.label}", **changes)
+    # Undo could not pass a change that the history lacks.
+    return calendar._edited("Rate", **changes) if calendar.history else replace(calendar, **changes)
+
+
+def regraded(
+    graph: Graph,
+    calendar: Calendar,
+    by: str | None,
+    player: Player | None,
+    edges: object,
+    vectors: Vectors | None = None,
+) -> Scheduler:
+    """The calendar under another measure or player. It keeps its edges only if its values stay as they are."""
+    own = as_calendar(calendar).settings
+    settings = own if player is None else replace(own, player=player)
+    if by is not None or (own.by is None and calendar.edges is None):
+        settings = graded(index_of(graph), settings, by) if by != own.by or by is None else settings
+    grading = settings._grading
+    is_same = grading.by == calendar.by and (
+        settings.player == own.player or not (grading.is_measured and MEASURES[grading.by].is_estimate)
+    )
+    limits = checked_edges(edges, settings) if edges is not None else calendar.edges if is_same else None
+    if limits is None and calendar.rules not in (None, graph.rules):  # its pars need not suit the new rules
+        settings = replace(settings, par=None, max_shared_letters="auto")
+    settings = replace(settings, waived=tuple(set(settings.waived) - {"by"}))
+    return Scheduler(graph, replace(calendar, settings=settings, edges=limits), None, vectors)
 
 
 def _lacks_its_theme(scheduler: Scheduler, day: Day) -> bool:
     """Whether the date has a theme of its own, which its pair does not fit."""
-    is_themed = scheduler.theme_on(day.date) != scheduler.settings.theme
+    is_themed = scheduler.theme_on(day.date)[1] is not None
     return is_themed and not scheduler.calendar._is_approved(day) and not scheduler.fits_theme(day)
 
 
 def _missing_dates(calendar: Calendar) -> set[dt.date]:
     runs = list(gaps(calendar))
-    if (missing := sum(length for _, length in runs)) > MAX_DAYS:
+    if (missing := sum(length for _, length in runs)) > max(len(calendar), 366):  # a year was mistyped
         raise WordlabError(
             f"The calendar lacks {missing:,} days. Check its first and last date, or `pass fill_gaps=False`."
         )
@@ -192,24 +232,20 @@ def _clashes(scheduler: Scheduler, days: list[Day]) -> list[list[int]]:
     """Groups of days of which only one may stay."""
     dates = [day.date.toordinal() for day in days]
     groups = [list(places) for _, places in groupby(range(len(dates)), dates.__getitem__)]
-    if "cooldown" in scheduler.settings:
+    if "cooldown" not in scheduler.settings.waived:
         for words, places in uses(days, scheduler.settings.target).items():
             when = [dates[place] for place in places]
-            ends = [len(when) if len(words) == 2 else bisect_right(when, date + scheduler.cooldown) for date in when]
+            ends = [len(when) if len(words) == 2 else bisect_right(when, date + scheduler.gap) for date in when]
             groups += [places[at:end] for at, end in enumerate(ends) if at == 0 or end > ends[at - 1]]
     return groups
 
 
 def _brought_up_to_date(scheduler: Scheduler, staying: list[int]) -> list[Day]:
-    """A value that only new labels have changed is kept, or the next refill would find the day out of its band."""
-    calendar, stale = scheduler.calendar, {}
-    days = {at: calendar.days[at] for at in staying}
-    for at, day in days.items():
-        now = scheduler.figures[at]
-        if scheduler.is_relabelled(day, now):
-            now = now._replace(band=day.band, value=day.value)
+    calendar, figures = scheduler.calendar, [scheduler.figures[at] for at in staying]
+    days, stale = scheduler.with_aims([calendar.days[at] for at in staying], figures), {}
+    for at, (day, now) in enumerate(zip(days, figures, strict=True)):
         differs = (day.par, day.routes, day.band) != now[:3] or not now.has_value(day.value)
         if not calendar._is_frozen(day.date) and (differs or any(stored_faults(scheduler, day, now))):
             stale[at] = now
-    days |= zip(stale, scheduler.rated([days[at] for at in stale], list(stale.values())), strict=True)
-    return list(days.values())
+    others = [day for at, day in enumerate(days) if at not in stale]
+    return [*others, *scheduler.rated([days[at] for at in stale], list(stale.values()), others)]

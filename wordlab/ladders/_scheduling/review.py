@@ -4,27 +4,22 @@ from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
 from wordlab import _checks
-from wordlab._checks import listed
-from wordlab._errors import warn
+from wordlab._daily.week import run_of_dates
+from wordlab._errors import WordlabError
 from wordlab.ladders._calendar.calendar import Calendar, as_calendar
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._calendar.settings import LABELS, Settings
-from wordlab.ladders._candidates.grades import clash, thresholds
-from wordlab.ladders._candidates.meaning import add_meaning
+from wordlab.ladders._calendar.settings import Settings
+from wordlab.ladders._candidates.meaning import PLAIN, WEAK
 from wordlab.ladders._graph import Graph
-from wordlab.ladders._scheduling.faults import Fault, example_faults, pair_faults
-from wordlab.ladders._scheduling.figures import pair_table
-from wordlab.ladders._scheduling.filters import word_complaints
-from wordlab.ladders._scheduling.placing import Placer
+from wordlab.ladders._scheduling.audit import Fault, pair_faults, stored_faults
+from wordlab.ladders._scheduling.fill import Offers
 from wordlab.ladders._scheduling.schedule import following_dates
-from wordlab.ladders._scheduling.scheduler import Scheduler
-from wordlab.words._vectors.vectors import Vectors, vectors_for
+from wordlab.ladders._scheduling.scheduler import NEVER, Scheduler
+from wordlab.words._vectors.vectors import Vectors, no_vectors
 
 # The worst first. The others that `audit` finds are matters of fact, which need no judgement.
 _CONCERNS = (
@@ -36,7 +31,10 @@ _CONCERNS = (
     "vetoed",
     "poor-word",
     "no-familiar-route",
+    "off-theme",
+    "off-aim",
     "weak-link",
+    "unjudged-link",
 )
 
 
@@ -46,7 +44,8 @@ def review(
     """The days most in need of an editor's look, the worst first. It works on anyone's calendar.
 
     Matters of taste come first, then days that cannot be played, then words that make a poor start or target, days
-    with no route through familiar words, and last the pairs whose link is weak. Frozen and approved days are left out.
+    with no route through familiar words, those that miss their date's theme or their aim, and last the pairs whose
+    link is weak or cannot be judged. Frozen and approved days are left out.
 
     Parameters
     ----------
@@ -64,7 +63,7 @@ def review(
     Raises
     ------
     WordlabError
-        If the audience is unknown, or the calendar's settings are damaged.
+        If the audience is unknown.
 
     Examples
     --------
@@ -75,59 +74,53 @@ def review(
     0  those  poor-word  those
     """
     own = as_calendar(calendar).settings
-    chosen = own.audience if own.labels == LABELS else "family"
-    settings = Settings(own, audience=chosen if audience is None else audience)
-    scheduler = Scheduler(graph, replace(calendar, settings=settings), None, vectors)
+    audience = ("family" if "audience" in own.waived else own.audience) if audience is None else audience
+    scheduler = Scheduler(graph, calendar, {"audience": audience}, vectors)
     days = [day for day in calendar if not calendar._is_frozen(day.date) and not calendar._is_approved(day)]
-    scored_by = Vectors.default() if vectors is None and graph.lexicon.language == "en" else vectors
-    rows, figures, links = [], scheduler.figures_of(days), _links(scheduler, days)
-    unjudged = [day.date for day, now, link in zip(days, figures, links, strict=True) if now.routes and np.isnan(link)]
-    if unjudged and settings.target is None:
-        warn(f"For lack of word vectors, the link between the two words was not judged on {listed(unjudged, 3)}.")
-    for day, faults, link in zip(days, pair_faults(scheduler, days, figures), links, strict=True):
-        found = [*faults, *example_faults(scheduler, day), *_doubts(scheduler, day, link, scored_by)]
+    rows, figures, linked = [], scheduler.figures_of(days), scheduler.with_meaning(days)
+    for day, now, faults in zip(linked, figures, pair_faults(scheduler, days, figures), strict=True):
+        found = [_as_concern(scheduler, one) for one in (*faults, *stored_faults(scheduler, day, now))]
+        is_clash = any(one.kind == "unsuitable" and not one.word for one in faults)
+        found += _doubts(scheduler, day) if now.routes and not is_clash else ()
         if found := sorted((one for one in found if one.kind in _CONCERNS), key=lambda one: _CONCERNS.index(one.kind)):
-            concern = " ".join(dict.fromkeys(one.detail for one in found))
+            concern, link = " ".join(dict.fromkeys(one.detail for one in found)), day.relatedness
             rows.append((day.date, day.start, day.target, concern, found[0].kind, found[0].word, link))
-    rows.sort(key=lambda row: (_CONCERNS.index(row[4]), row[5] not in row[1:3], np.nan_to_num(row[6])))
+    rows.sort(key=lambda row: (_CONCERNS.index(row[4]), row[5] not in row[1:3], row[6] or 0))
     kinds = dict.fromkeys(["start", "target", "concern", "kind", "word"], str) | {"relatedness": float}
     return pd.DataFrame(rows, columns=["date", *kinds]).astype({"date": "datetime64[s]", **kinds})
 
 
-def _links(scheduler: Scheduler, days: list[Day]) -> list[float]:
-    """Each day's relatedness. What is stored may be that of a pair that has since been typed over."""
-    index = scheduler.index
-    lacking = [
-        day
-        for day in days
-        if (day.relatedness is None or day._is_retyped) and day.start in index and day.target in index
-    ]
-    vectors = vectors_for(index.lexicon.language, scheduler.vectors) if lacking else None
-    found = dict(zip(lacking, add_meaning(pair_table(lacking), vectors)["relatedness"], strict=True))
-    return [found.get(day, np.nan if day.relatedness is None else day.relatedness) for day in days]
+def _as_concern(scheduler: Scheduler, fault: Fault) -> Fault:
+    """What the labels hold against a word is worth a look, even where it does not bind."""
+    is_poor = fault.setting in ("familiar_only", "allow_inflected") or (
+        fault.setting == "words" and scheduler.settings.words is None
+    )
+    return fault._replace(kind="poor-word") if is_poor else fault
 
 
-def _doubts(scheduler: Scheduler, day: Day, link: float, vectors: Vectors | None) -> Iterator[Fault]:
-    for word, detail in word_complaints(scheduler.graph, scheduler.settings, day):
-        yield Fault("poor-word", detail, word=word)
-    plain, weak = thresholds(vectors)
-    settings = scheduler.settings
-    clashes = settings.audience != "any" and clash(scheduler.graph.lexicon, day.start, day.target)
-    if link < plain and not clashes and settings.target is None and not scheduler.fits_theme(day):
-        verdict = "Few readers will see a link" if link < weak else "It may take a moment to see the link"
-        yield Fault("weak-link", f"{verdict} between {day.start!r} and {day.target!r}.")
+def _doubts(scheduler: Scheduler, day: Day) -> Iterator[Fault]:
+    (theme, length), words, link = scheduler.theme_on(day.date), f"{day.start!r} and {day.target!r}", day.relatedness
+    if length and not scheduler.fits_theme(day):
+        yield Fault("off-theme", f"The theme of the day is {theme!r}, which {words} do not fit.")
+    if scheduler.settings.target is not None:
+        return
+    if link is None:
+        yield Fault("unjudged-link", f"Without word vectors for them, the link between {words} was not judged.")
+    elif link < PLAIN:
+        verdict = "Few readers will see a link" if link < WEAK else "It may take a moment to see the link"
+        yield Fault("weak-link", f"{verdict} between {words}.")
 
 
 def stock(
     graph: Graph,
-    calendar: Calendar,
+    calendar: Calendar | None = None,
     days: int = 365,
     *,
     cooldowns: Iterable[int | None] = (None, 365, 180, 90, 30),
     vectors: Vectors | None = None,
     pairs: pd.DataFrame | None = None,
 ) -> pd.DataFrame:
-    """How many good days are left for extending a calendar, and what a cooldown would buy.
+    """How many good days a graph has, or has left after a calendar, and what each cooldown would buy.
 
     A good day has a pair of its band that the calendar has not used, which is plainly related or has the editor's
     approval, and which has a route through familiar words. With one target for all days, it needs no link. The count
@@ -160,11 +153,17 @@ def stock(
        cooldown  good_days  days
     0        30         28    28
     """
+    if calendar is None:
+        calendar, dates = Calendar((), settings=Settings()), run_of_dates(dt.date(2001, 1, 1), days)  # a Monday
+    else:
+        dates = following_dates(as_calendar(calendar), days)
     scheduler = Scheduler(graph, calendar, None, vectors, pairs).for_editing()
-    dates, placer = following_dates(scheduler, days), Placer(scheduler, calendar)
+    offers, given = Offers(scheduler, calendar.days, dates), [None] if cooldowns is None else cooldowns
+    if offers.by_link and scheduler.pool.vectors is None:
+        raise WordlabError(f"Good days cannot be told from others. {no_vectors(scheduler.graph.lexicon.language)}")
     tried = [
-        Settings(cooldown=one).cooldown
-        for one in ([None] if cooldowns is None else _checks.several("cooldowns", cooldowns))
+        one if one is None else _checks.whole_number("Each cooldown", one)
+        for one in _checks.several("cooldowns", given)
     ]
-    counts = [placer.good_days(dates, dt.date.max.toordinal() if one is None else one) for one in tried]
+    counts = [offers.good_days(NEVER if one is None else min(one, NEVER)) for one in tried]
     return pd.DataFrame({"cooldown": pd.array(tried, "Int64"), "good_days": counts, "days": len(dates)})

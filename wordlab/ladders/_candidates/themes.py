@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from wordlab import _checks
-from wordlab.ladders._candidates.grades import has_grades
+from wordlab.ladders._candidates.pair_labels import has_grades
 from wordlab.ladders._pairs.table import word_codes
 from wordlab.words._labels.topics import find_topic
-from wordlab.words._vectors.vectors import DECIMALS, Vectors, theme_relatedness, theme_vectors
+from wordlab.words._vectors.vectors import DECIMALS, Vectors, as_vectors, theme_relatedness, theme_vectors
 
 FITS = 0.7  # the least fit of a word that belongs to the theme
 _NEAR = 0.25  # the relatedness to a theme from which a word belongs to it
@@ -29,6 +29,8 @@ def about(pairs: pd.DataFrame, theme: str | Iterable[str], vectors: Vectors | No
         With start and target columns.
     theme : str or iterable of str
         One word, or several that outline the theme.
+    vectors : Vectors, optional
+        The default is the English ones.
 
     Raises
     ------
@@ -42,10 +44,10 @@ def about(pairs: pd.DataFrame, theme: str | Iterable[str], vectors: Vectors | No
     ['bacon', 'brick']
     """
     words, starts, targets = word_codes(pairs)
-    language = pairs.attrs.get("language", "en")
-    fit = _topic_fit(words, theme, language) if vectors is None or has_grades(vectors) else None
+    vectors = as_vectors(vectors)
+    fit = _topic_fit(words, theme, "en") if has_grades(vectors) else None
     if fit is None:
-        fit = theme_vectors(language, vectors).closeness(words, theme)
+        fit = vectors.closeness(words, theme)
     themed = pairs.assign(theme=np.minimum(fit[starts], fit[targets]).round(DECIMALS))
     return themed.sort_values("theme", ascending=False, kind="stable", ignore_index=True)
 
@@ -56,12 +58,6 @@ def word_fit(words: Sequence[str], theme: str | Iterable[str], language: str, ve
         return fit
     near = theme_relatedness(theme_vectors(language, vectors), words, theme)
     return np.interp(np.nan_to_num(near), [0, _NEAR, 1], [0, FITS, 1])
-
-
-def themed_scores(fits: np.ndarray, scores: np.ndarray, is_plain: np.ndarray) -> np.ndarray:
-    """Pairs with both words in the theme come first, and then plainly related pairs with one."""
-    weaker, stronger = fits.min(axis=1), fits.max(axis=1)
-    return 0.7 * weaker + 0.3 * scores + 0.2 * stronger * ((weaker < FITS) & is_plain)
 
 
 def _topic_fit(words: Sequence[str], theme: str | Iterable[str], language: str) -> np.ndarray | None:

@@ -1,6 +1,6 @@
-"""Choose the best pairs that fill each band's quota and use no word too often: an integer program.
+"""Choose the best pairs that fill each group's quota and use no word too often: an integer program.
 
-Few of the pairs matter, so the program starts with each band's best, and the prices of its linear relaxation
+Few of the pairs matter, so the program starts with each group's best, and the prices of its linear relaxation
 bring in any other that could help. So the choice is among all the pairs, not a shortlist.
 """
 
@@ -26,9 +26,9 @@ _DUAL, _PRIMAL = 1, 4  # HiGHS's numbers for its simplex methods
 class Problem(NamedTuple):
     starts: np.ndarray  # by pair: its words, as numbers from 0
     targets: np.ndarray
-    bands: np.ndarray
-    scores: np.ndarray  # by pair: from -2 to 1
-    quotas: np.ndarray  # by band: its days. Slot 0 is for the days that take any band
+    groups: np.ndarray
+    scores: np.ndarray  # by pair: a few units at most
+    quotas: np.ndarray  # by group: its days
     uses: np.ndarray  # by word: the most pairs that may have it
 
 
@@ -40,7 +40,7 @@ class Selection(NamedTuple):
 def select(problem: Problem) -> Selection:
     days, cost, everything = int(problem.quotas.sum()), _EMPTY_DAY_COST, np.arange(len(problem.scores))
     with Meter("Choosing pairs") as meter:
-        program = _Program(problem, _best_of_each_band(problem, problem.scores, everything, 3), cost)
+        program = _Program(problem, _best_of_each_group(problem, problem.scores, everything, 3), cost)
         program.relax(meter)
         if program.empty_days > _TOLERANCE:
             # Scores may have outbid a day, so ask again for the days alone.
@@ -70,11 +70,11 @@ def select(problem: Problem) -> Selection:
             size = min(useful, 3 * size, _MOST_PAIRS)
 
 
-def _best_of_each_band(problem: Problem, worth: np.ndarray, among: np.ndarray, each_day: int) -> np.ndarray:
-    bands, best = problem.bands[among], []
-    for band in range(1, len(problem.quotas)):
-        group, most = among[bands == band], each_day * (problem.quotas[band] + problem.quotas[0]) + 50
-        best.append(group[_highest(worth[group], most)])
+def _best_of_each_group(problem: Problem, worth: np.ndarray, among: np.ndarray, each_day: int) -> np.ndarray:
+    groups, best = problem.groups[among], []
+    for group, quota in enumerate(problem.quotas):
+        members = among[groups == group]
+        best.append(members[_highest(worth[members], each_day * quota + 50)])
     return np.sort(np.concatenate(best))
 
 
@@ -89,40 +89,40 @@ def _highest(values: np.ndarray, most: int) -> np.ndarray:
 class _Program:
     """The program over some of the pairs, which HiGHS carries on solving as it changes.
 
-    Its rows limit each word's uses, demand each band's quota, and count the days. Its columns are each band's empty
-    days, and then the pairs.
+    Its rows limit each word's uses and demand each group's quota. Its columns are each group's empty days, and then
+    the pairs.
     """
 
     def __init__(self, problem: Problem, pairs: np.ndarray, empty_day_cost: float) -> None:
         self.problem, self.pairs, self.solver = problem, pairs[:0], highspy.Highs()
-        self.words, self.bands, days = len(problem.uses), len(problem.quotas), problem.quotas.sum()
+        self.words, self.groups = len(problem.uses), len(problem.quotas)
         self.solver.silent()
         self.solver.setOptionValue("parallel", "off")
-        lowest = np.concatenate([np.zeros(self.words + 1), problem.quotas[1:], [days]])
-        highest = np.concatenate([problem.uses, np.full(self.bands + 1, days)])
+        lowest, highest = (np.concatenate([words, problem.quotas]) for words in (np.zeros(self.words), problem.uses))
         self.solver.addRows(len(lowest), lowest, highest, 0, [], [], [])
-        self._add_columns(np.full(self.bands, empty_day_cost), problem.quotas, self.words + np.arange(self.bands))
+        self._add_columns(np.full(self.groups, empty_day_cost), problem.quotas, self.words + np.arange(self.groups))
         self._add_pairs(pairs)
 
     def _add_columns(self, costs: np.ndarray, highest: np.ndarray, *rows: np.ndarray) -> None:
         count = len(costs)
-        entries = np.column_stack([*rows, np.full(count, self.words + self.bands)]).astype(np.int32)
+        entries = np.column_stack(rows).astype(np.int32)
         firsts = np.arange(count) * entries.shape[1]
         self.solver.addCols(
             count, costs, np.zeros(count), highest, entries.size, firsts, entries.ravel(), np.ones(entries.size)
         )
 
     def _add_pairs(self, pairs: np.ndarray) -> None:
-        starts, targets, bands, scores = (column[pairs] for column in self.problem[:4])
-        self._add_columns(-scores, np.ones(len(pairs)), starts, targets, self.words + bands)
+        starts, targets, groups, scores = (column[pairs] for column in self.problem[:4])
+        self._add_columns(-scores, np.ones(len(pairs)), starts, targets, self.words + groups)
         self.pairs = np.concatenate([self.pairs, pairs])
 
     def _solve(self, method: int) -> np.ndarray:
         """The price of each row."""
         self.solver.setOptionValue("simplex_strategy", method)
         self.solver.run()
+        self.solver.resetGlobalScheduler(True)  # else a thread that ends can hang on Windows
         solution = self.solver.getSolution()
-        empty, self.shares = np.split(np.array(solution.col_value), [self.bands])
+        empty, self.shares = np.split(np.array(solution.col_value), [self.groups])
         self.empty_days, self.value = empty.sum(), -self.solver.getObjectiveValue()
         return np.array(solution.row_dual)
 
@@ -132,7 +132,7 @@ class _Program:
         while True:
             meter.advance()
             self.gains = problem.scores + prices[problem.starts] + prices[problem.targets]
-            self.gains += (prices[self.words : -1] + prices[-1])[problem.bands]
+            self.gains += prices[self.words :][problem.groups]
             wanted = self.gains > _TOLERANCE
             wanted[self.pairs] = False
             if not wanted.any():
@@ -141,12 +141,12 @@ class _Program:
             among = np.random.default_rng(len(self.pairs)).permutation(np.flatnonzero(wanted))
             among = among[np.argsort(-self.gains[among], kind="stable")]
             each_word = [among[np.unique(words[among], return_index=True)[1]] for words in problem[:2]]
-            self._add_pairs(np.unique(np.concatenate([_best_of_each_band(problem, self.gains, among, 1), *each_word])))
+            self._add_pairs(np.unique(np.concatenate([_best_of_each_group(problem, self.gains, among, 1), *each_word])))
             prices = self._solve(_PRIMAL)
 
     def branch(self) -> tuple[np.ndarray, bool]:
         """The best choice of whole pairs among the program's, and whether it was proved to be."""
-        columns, days = self.bands + np.arange(len(self.pairs)), int(self.problem.quotas.sum())
+        columns, days = self.groups + np.arange(len(self.pairs)), int(self.problem.quotas.sum())
         self.solver.changeColsIntegrality(len(columns), columns, np.ones(len(columns), np.uint8))
         self.solver.setOptionValue("mip_rel_gap", _GAP * days)
         self.solver.setOptionValue("mip_max_nodes", 1 + _WORK // days**2)

@@ -1,8 +1,9 @@
-"""Tables of what changes: with other words, or from one calendar to another."""
+"""Tables of what changes: with other words, under another measure, or from one calendar to another."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import compress, zip_longest
 from typing import Any
 
@@ -11,12 +12,17 @@ import pandas as pd
 
 from wordlab import _checks
 from wordlab._checks import listed
+from wordlab._daily.calendar import count_column
 from wordlab._errors import WordlabError, warn
-from wordlab.ladders._calendar.calendar import Calendar, as_calendar, count_column
+from wordlab.ladders._calendar.calendar import Calendar, as_calendar
 from wordlab.ladders._calendar.day import Day
+from wordlab.ladders._calendar.settings import Settings
+from wordlab.ladders._candidates.pool import checked_edges, graded
+from wordlab.ladders._difficulty.measures import Pairs, as_pair_table, in_play, pair_indices
+from wordlab.ladders._difficulty.player import Player
 from wordlab.ladders._graph import Graph, index_of
-from wordlab.ladders._scheduling.faults import why_broken
-from wordlab.ladders._scheduling.figures import figures_of, word_indices
+from wordlab.ladders._scheduling.audit import why_broken
+from wordlab.ladders._scheduling.refill import regraded
 from wordlab.ladders._scheduling.scheduler import Scheduler
 
 _COUNTS = ("par", "routes", "band")
@@ -51,6 +57,7 @@ def what_if(
     0 2027-01-05            141             0    True
     """
     scheduler = Scheduler(graph, calendar)
+    graph = scheduler.graph
     banned, added = ({index_of(graph).fold(w) for w in _checks.word_list(*one)} for one in (("ban", ban), ("add", add)))
     if both := banned & added:
         raise WordlabError(f"Both `ban=` and `add=` name {listed(sorted(both))}. Keep each word in one of them.")
@@ -63,14 +70,14 @@ def what_if(
         _on_a_route(graph, banned, scheduler) | _on_a_route(changed, added, scheduler) | scheduler.grading.is_measured
     )
     suspects = list(compress(calendar, touched))
-    recounted = figures_of(changed, suspects, scheduler.grading, scheduler.edges)
+    recounted = Scheduler(changed, replace(calendar, settings=scheduler.settings)).figures_of(suspects, scheduler.edges)
     rows = [
         (day, before, after)
         for day, before, after in zip(suspects, compress(scheduler.figures, touched), recounted, strict=True)
         if before[:3] != after[:3] or not before.has_value(after.value)
     ]
     days, befores, afters = ([row[at] for row in rows] for at in range(3))
-    faults = [why_broken(changed, day, after) for day, _, after in rows]
+    faults = [next(why_broken(changed, day, after), None) for day, _, after in rows]
     return pd.DataFrame(
         {
             "date": np.array([day.date for day, _, _ in rows], "datetime64[s]"),
@@ -119,16 +126,84 @@ def compare(before: Calendar, after: Calendar) -> pd.DataFrame:
     return pd.DataFrame(columns | _side_by_side(olds, news, names))
 
 
+def reband(
+    graph: Graph, pairs: Pairs, by: str, *, player: Player | None = None, edges: Iterable[float] | None = None
+) -> pd.DataFrame:
+    """Band pairs, or a calendar's days, by one of the built-in measures. To change the calendar, use `rate`.
+
+    Parameters
+    ----------
+    by : str
+        As in `schedule`.
+    player : Player, optional
+        The default is the one that a calendar's bands follow, and else ``Player()``.
+    edges : iterable of numbers, optional
+        The default is the septiles of the table, or of the pairs that pass a calendar's filters. A calendar that
+        already follows this measure and player keeps its own.
+
+    Returns
+    -------
+    DataFrame
+        The table with the measure and its band. A band that it had becomes `was`, and `change` is above 0 for
+        harder. ``attrs["edges"]`` has the edges.
+
+    Raises
+    ------
+    WordlabError
+        If the measure is unknown, or none of the pairs is in play.
+
+    Examples
+    --------
+    >>> from wordlab import Lexicon, ladders
+    >>> graph = Graph(Lexicon.default())
+    >>> week = ladders.schedule(graph, "2027-01-04", days=7)
+    >>> list(reband(graph, week, "trap_rate", edges=[0.05, 0.2]).columns)
+    ['date', 'start', 'target', 'trap_rate', 'was', 'band', 'change']
+    """
+    index, table = index_of(graph), as_pair_table(pairs)
+    known = in_play(index, table, "without a band")
+    if isinstance(pairs, Calendar):
+        scheduler = regraded(graph, pairs, by, player, edges)
+        figures, limits = scheduler.figures, scheduler.edges
+        if dates := [day.date for day, now in compress(zip(pairs, figures, strict=True), known) if not now.routes]:
+            warn(f"No route under these rules, so left without a band: {listed(dates)}.")
+        own = Scheduler(graph, pairs).figures if any(day.routes is None for day in pairs) else pairs.days
+        was = [now.band if day.routes is None else day.band for day, now in zip(pairs, own, strict=True)]
+        table = table[["date", "start", "target"]].assign(band=pd.array(was, "Int64"))
+        values = _column(figures, "routes" if by == "routes" else "value").where(known)
+        bands = pd.array([now.band for now in figures], "Int64")
+    else:
+        settings = graded(index, Settings(player=player), by)  # type: ignore[arg-type]
+        found = settings._grading.measure(index, *pair_indices(index, table[known]))
+        limits = settings._grading.edges(found) if edges is None else checked_edges(edges, settings)
+        values, bands = (
+            pd.Series(column, np.flatnonzero(known), kind).reindex(range(len(table))).array
+            for column, kind in [(found, None), (settings._grading.bands(found, limits), "Int64")]
+        )
+    table = table.drop(columns=["was", "change"], errors="ignore").assign(**{by: values})
+    if "band" in table:
+        table["was"] = table.pop("band").astype("Int64")
+    table["band"] = bands
+    if "was" in table:
+        table["change"] = table["band"] - table["was"]
+    table.attrs["edges"] = limits
+    return table
+
+
 def _on_a_route(graph: Graph, words: set[str], scheduler: Scheduler) -> np.ndarray:
     """The days for which one of the words could lie on a route within the cap, or within the day's present par."""
-    ends, in_play = word_indices(graph, scheduler.calendar.days), [word for word in words if word in graph]
-    if len(in_play) > _MOST_TO_TRACE:
+    known = index_of(graph).positions
+    ends = np.array([[known.get(day.start, -1), known.get(day.target, -1)] for day in scheduler.calendar]).reshape(
+        -1, 2
+    )
+    present = [word for word in words if word in graph]
+    if len(present) > _MOST_TO_TRACE:
         return np.ones(len(ends), bool)
     limits = np.maximum(
         [np.inf if now.par is None else now.par for now in scheduler.figures], graph.rules.max_steps or 0
     )
     found = np.zeros(len(ends), bool)
-    for word in in_play:
+    for word in present:
         steps = index_of(graph).steps(index_of(graph).find(word))[ends]
         found |= (steps >= 0).all(axis=1) & (steps.sum(axis=1) <= limits)
     return found

@@ -3,33 +3,31 @@
 from __future__ import annotations
 
 import numpy as np
-import pandas as pd
 
 from wordlab._runtime.compiled import kernel
 from wordlab._runtime.work import Meter
 from wordlab.ladders._network.compact import Links
 from wordlab.ladders._network.index import WordIndex
-from wordlab.ladders._pairs.table import word_codes
+from wordlab.ladders._network.sweep import Block
 
 _LANES = 64  # one bit each
 
 
-def has_route(index: WordIndex, pairs: pd.DataFrame, usable: np.ndarray) -> np.ndarray:
+def has_route(index: WordIndex, pairs: Block, usable: np.ndarray) -> np.ndarray:
     """For each pair, whether one of its counted routes has only usable words in the middle."""
-    found = np.ones(len(pairs), bool)
-    if usable.all() or not len(pairs):
+    found, cap = np.ones(len(pairs.starts), bool), index.rules.max_steps
+    if usable.all() or not len(found):
         return found
-    words, starts, targets = word_codes(pairs)
-    numbers, cap = index.find_all(words), index.rules.max_steps
-    limits = np.full(len(pairs), min(cap, len(index))) if cap else pairs["par"].to_numpy(np.int64)
-    order = np.argsort(starts // _LANES, kind="stable")
-    batches = np.split(order, np.flatnonzero(np.diff(starts[order] // _LANES)) + 1)
+    is_source = np.bincount(pairs.starts) > 0
+    sources, lanes = np.flatnonzero(is_source), (np.cumsum(is_source) - 1)[pairs.starts]
+    limits = np.full(len(found), min(cap, len(index))) if cap else pairs.pars.astype(np.int64)
+    order = np.argsort((lanes // _LANES).astype(np.uint16), kind="stable")  # few bits sort fast
+    batches = np.split(order, np.cumsum(np.bincount(lanes // _LANES))[:-1])
     with Meter("Checking routes", len(batches)) as meter:
-        for rows in batches:
-            sources = numbers[starts[rows[0]] // _LANES * _LANES :][:_LANES]
-            reached = _reached(index.word_links, usable, sources, limits[rows].max())
-            bits = reached[np.minimum(limits[rows], len(reached) - 1), numbers[targets[rows]]]
-            found[rows] = (bits >> (starts[rows] % _LANES).astype(np.uint64)) & np.uint64(1)
+        for batch, rows in enumerate(batches):
+            reached = _reached(index.word_links, usable, sources[batch * _LANES :][:_LANES], limits[rows].max())
+            bits = reached[np.minimum(limits[rows], len(reached) - 1), pairs.targets[rows]]
+            found[rows] = (bits >> (lanes[rows] % _LANES).astype(np.uint64)) & np.uint64(1)
             meter.advance()
     return found
 

@@ -18,14 +18,6 @@ def has_grades(vectors: Vectors | None) -> bool:
     return vectors is not None and vectors.name in (Vectors.default().name, Vectors.bundled().name)
 
 
-def thresholds(vectors: Vectors | None) -> tuple[float, float]:
-    """The relatedness from which most readers see a link at once, and that below which few do.
-
-    Vectors alone score lower than the grades do.
-    """
-    return (0.6, 0.5) if has_grades(vectors) else (0.35, 0.25)
-
-
 def _rows(name: str) -> Iterator[list[str]]:
     lines = (DATA / "english" / name).read_text("utf-8").splitlines()
     return (line.split() for line in lines if not line.startswith("#"))

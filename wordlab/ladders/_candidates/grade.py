@@ -2,28 +2,22 @@
 
 from __future__ import annotations
 
-import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
 
 from wordlab._checks import counted
 from wordlab._errors import ImpossibleError
-from wordlab.ladders._calendar.calendar import Calendar
-from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.settings import Settings
+from wordlab.ladders._candidates.filters import take
+from wordlab.ladders._candidates.pool import Pool, graded, pool_of
+from wordlab.ladders._difficulty.banding import Grading
 from wordlab.ladders._difficulty.explain import Explanation, explain
-from wordlab.ladders._difficulty.features import features_of
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.index import WordIndex
-from wordlab.ladders._pairs.table import word_codes
-from wordlab.ladders._scheduling.figures import edges_of, figures_of, settings_in_force
-from wordlab.ladders._scheduling.filters import banded_rows, passing_pairs
-from wordlab.ladders._scheduling.grading import Grading
 from wordlab.words._text import upper
 
 
@@ -59,9 +53,6 @@ class _Typical(NamedTuple):
     moves: int  # of a start or a target
 
 
-_typical: WeakKeyDictionary[Graph, _Typical] = WeakKeyDictionary()
-
-
 def grade(graph: Graph, start: str, target: str) -> Grade:
     """The band that a pair has among the `eligible_pairs`, and one plain sentence on why it is easy or hard.
 
@@ -79,18 +70,16 @@ def grade(graph: Graph, start: str, target: str) -> Grade:
     Band 7 of 7. Hard: it has only ... routes where a typical puzzle has ..., and every route needs the rare word CURIE.
     """
     why, index = explain(graph, start, target), index_of(graph)
-    alone = Calendar((Day(datetime.date.today(), why.solution.start, why.solution.target),))
-    grading = Grading.of(settings_in_force(graph, alone))
+    settings, pair = graded(index, Settings(), None), why.table.iloc[0]
+    grading = settings._grading
     try:
-        typical = _typical[graph] = _typical.get(graph) or _typical_of(graph)
+        pool = pool_of(index, settings, None)
     except ImpossibleError:
         return Grade(None, 0, grading.by, "It has no band: these words and rules give no puzzles to compare it with.")
-    edges = edges_of(graph, alone)
-    band, bands = figures_of(graph, alone.days, grading, edges)[0].band or 1, len(edges) + 1
+    band, bands, typical = int(grading.bands([pair[grading.by]], pool.edges)[0]), len(pool.edges) + 1, _typical(pool)
     place = (band - 0.5) / bands
     level = "Easy" if place < 0.3 else "Hard" if place > 0.7 else "Middling"
 
-    pair = why.table.iloc[0]
     obstacle, aid = next(_obstacles(index, why, typical), None), _aid(index, pair, level == "Hard")
     cause = aid if level == "Easy" and aid else obstacle or aid
     goes_against = level == "Easy" and not aid
@@ -100,11 +89,10 @@ def grade(graph: Graph, start: str, target: str) -> Grade:
     return Grade(band, bands, grading.by, f"{level}: {_scale(pair, grading, typical)}, {link} {cause}{model}.")
 
 
-def _typical_of(graph: Graph) -> _Typical:
-    pairs, index = passing_pairs(graph, Settings())[0], index_of(graph)
-    pairs = pairs[banded_rows(pairs)]
-    moves = index.degrees[index.find_all(word_codes(pairs)[0])]
-    return _Typical(*(int(np.sort(one)[len(one) // 2]) for one in (pairs["par"], pairs["routes"], moves)))
+def _typical(pool: Pool) -> _Typical:
+    pairs = take(pool.pairs, pool.banded)
+    moves = pool.index.degrees[np.union1d(pairs.starts, pairs.targets)]
+    return _Typical(*(int(np.sort(one)[len(one) // 2]) for one in (pairs.pars, pairs.routes, moves)))
 
 
 def _scale(pair: pd.Series, grading: Grading, typical: _Typical) -> str:
@@ -141,13 +129,12 @@ def _aid(index: WordIndex, pair: pd.Series, is_hard: bool) -> str | None:
         return None
     if pair["par"] == 1:
         return "the target is one move away"
-    if index.rules.move == "substitute" and not is_hard and not _detours(index, pair):
+    if index.rules.moves == ("substitute",) and not is_hard and not _detours(index, pair):
         return "each step can put a letter of the target in its place"
     return f"{'only ' * is_hard}{counted(familiar, 'route')} {'avoids' if familiar == 1 else 'avoid'} rare words"
 
 
 def _detours(index: WordIndex, pair: pd.Series) -> int:
     """The steps of par beyond one for each letter that must change."""
-    start, target = index.find_all([pair["start"], pair["target"]])
-    shared = int(features_of(index).shared(np.array([target]))[start, 0])
-    return max(0, int(pair["par"]) - max(1, index.rules.length - shared))
+    changes = index.changes(*index.find_all([pair["start"], pair["target"]])[:, None])
+    return max(0, int(pair["par"]) - max(1, int(changes[0])))

@@ -1,0 +1,1 @@
+"""The optimiser that gives each day a pair. It knows only numbers."""

@@ -11,7 +11,7 @@ from numba import int64, njit
 
 from wordlab import Lexicon, grids, ladders
 from wordlab._errors import collect_warnings
-from wordlab.grids._wordsearch import jostling, kernels
+from wordlab.grids._wordsearch.packing import jostling, kernels
 from wordlab.ladders._difficulty import chain
 from wordlab.ladders._network import sweep
 

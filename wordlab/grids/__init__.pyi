@@ -9,7 +9,6 @@ from ._solve.required import split_words
 from ._solve.richness import cell_words, heat, rate, sample_boards
 from ._solve.search import BoardSearch, search_boards
 from ._wordsearch.book import generate_book
-from ._wordsearch.difficulty import DIFFICULTY_WEIGHTS
 from ._wordsearch.generate import generate
 from ._wordsearch.puzzle import Puzzle
 from ._wordsearch.shapes import SHAPES
@@ -17,7 +16,6 @@ from ._wordsearch.themes import theme_words
 from ._wordsearch.word_lists import read_words
 
 __all__ = [
-    "DIFFICULTY_WEIGHTS",
     "DIRECTIONS",
     "SHAPES",
     "BoardCalendar",

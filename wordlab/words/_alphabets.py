@@ -39,6 +39,7 @@ _LATIN = {
     **dict.fromkeys(("eu", "fil", "tl"), ("ñ", "")),
     **dict.fromkeys(("nb", "nn", "no"), ("æøå", "éèêóòô")),
 }
+LATIN_LANGUAGES = tuple(sorted(_LATIN))
 _OTHER_SCRIPTS = {
     "be": "абвгдеёжзійклмнопрстуўфхцчшыьэюя",
     "bg": "абвгдежзийклмнопрстуфхцчшщъьюя",

@@ -6,6 +6,7 @@ from itertools import compress
 
 from wordlab._checks import one_of
 from wordlab.words._labels.audience import AUDIENCES, unsuited
+from wordlab.words._labels.frequencies import common_words
 from wordlab.words._lexicon import Lexicon
 from wordlab.words._text import letters
 
@@ -19,9 +20,11 @@ def unfit_words(lexicon: Lexicon, audience: str, *, snake: bool) -> frozenset[st
     are easy to read, so they also spell nothing of four letters or more that does not suit their own audience.
     """
 
+    language = lexicon.language
+
     def objected(readers: str) -> set[str]:
-        # Outside English, a labelled word's forms are known only from the list.
-        words = [*unsuited(lexicon.language, readers), *(() if lexicon.language == "en" else lexicon)]
+        # Outside English, the forms of a labelled word have to be looked for.
+        words = [*unsuited(language, readers), *(() if language == "en" else (*lexicon, *common_words(language)))]
         return set(compress(words, lexicon._objections(words, readers)))
 
     unfit = lexicon._blocked_words()

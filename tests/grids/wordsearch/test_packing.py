@@ -13,7 +13,7 @@ from naive_word_searches import proofread
 
 from wordlab import Lexicon, WordlabWarning, grids
 from wordlab.grids import Puzzle, generate
-from wordlab.grids._wordsearch import jostling, kernels, packing
+from wordlab.grids._wordsearch.packing import coding, jostling, kernels, straight
 
 # With an entry from Python
 start_round, cost_of_pushing, cheapest_spot = (
@@ -55,8 +55,8 @@ def test_the_guarantees_hold_on_cramped_alphabets(lists, size, directions, fille
 
 @given(st.integers(1, 5), st.integers(1, 5), st.randoms(use_true_random=False))
 def test_the_longest_line_in_each_direction(rows, cols, rng):
-    cells = packing.open_cells_of(np.array([[rng.random() < 0.8 for _ in range(cols)] for _ in range(rows)]), ())
-    for longest, (down, across) in zip(packing.longest_lines(cells), naive.STEPS.values(), strict=True):
+    cells = coding.open_cells_of(np.array([[rng.random() < 0.8 for _ in range(cols)] for _ in range(rows)]), ())
+    for longest, (down, across) in zip(straight.longest_lines(cells), naive.STEPS.values(), strict=True):
         runs = (next(n for n in range(9) if not cells[r + n * down, c + n * across]) for r, c in np.argwhere(cells))
         assert longest == max(runs, default=0)
 
@@ -64,7 +64,7 @@ def test_the_longest_line_in_each_direction(rows, cols, rng):
 @quietly
 @given(st.lists(st.text("abcd", min_size=2, max_size=4), min_size=6, max_size=9, unique=True), st.integers(0, 99))
 def test_jostling_keeps_a_true_layout_and_finds_the_cheapest_spot(words, seed):
-    with mock.patch.object(packing, "_search", wraps=packing._search) as search:
+    with mock.patch.object(straight, "_search", wraps=straight._search) as search:
         generate(words, 4, attempts=1)
     problem, grid, *_ = search.call_args_list[0].args
     layout = kernels.blank_layout(problem, grid, np.array([seed], np.uint64))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,14 +11,16 @@ from wordlab._checks import counted, listed
 from wordlab._errors import GaveUpError, ImpossibleError
 from wordlab.grids._board.grid import Cell, Path, from_cells
 from wordlab.grids._board.lines import NAMES
+from wordlab.grids._wordsearch.care import Care
 from wordlab.grids._wordsearch.difficulty import Style, mirrored
 from wordlab.grids._wordsearch.entries import Entries
-from wordlab.grids._wordsearch.filler import make_filler
-from wordlab.grids._wordsearch.packing import Packing, longest_lines, open_cells_of, pack
+from wordlab.grids._wordsearch.packing.coding import Packing, open_cells_of
+from wordlab.grids._wordsearch.packing.filler import make_filler
+from wordlab.grids._wordsearch.packing.snaking import pack_snakes
+from wordlab.grids._wordsearch.packing.speller import Speller, nestings
+from wordlab.grids._wordsearch.packing.straight import longest_lines, pack
 from wordlab.grids._wordsearch.puzzle import Puzzle
 from wordlab.grids._wordsearch.record import Placed
-from wordlab.grids._wordsearch.snaking import pack_snakes
-from wordlab.grids._wordsearch.speller import Speller, nestings
 from wordlab.words import Lexicon
 from wordlab.words._text import letters
 
@@ -32,8 +34,7 @@ class Request(NamedTuple):
     pool: Mapping[str, str]
     hidden: str
     leftover: bool
-    blocked: Sequence[str]  # as the speller has them
-    speller: Speller
+    care: Care
     language: str
     lexicon: Lexicon | None
     accents: bool
@@ -41,11 +42,12 @@ class Request(NamedTuple):
     right_to_left: bool
     seed: int
     threads: int | None
+    settings: Mapping[str, Any]  # for the puzzle, whose difficulty depends on some
 
 
 def build(request: Request, mask: np.ndarray, style: Style, attempts: int, turn: int = 0) -> Puzzle:
     """A puzzle that reads from the right is packed as its mirror image, in which the style's directions are meant."""
-    speller, entries, flip = request.speller, request.entries, -1 if request.right_to_left else 1
+    speller, entries, flip = request.care.speller, request.entries, -1 if request.right_to_left else 1
     texts = {**request.pool, **entries.listed}
     spelled = {word: speller.spell(letters(word, request.language)) for word in texts}
     word_of = {spelling: word for word, spelling in spelled.items()}
@@ -55,7 +57,7 @@ def build(request: Request, mask: np.ndarray, style: Style, attempts: int, turn:
     else:
         packed = pack(packing, attempts, [request.seed, turn], request.threads)
     if packed is None:
-        raise GaveUpError("The answer's own letters spell a listed or a blocked word. Change it, or use a larger grid.")
+        raise GaveUpError("The answer's own letters spell a listed or an unfit word. Change it, or use a larger grid.")
     missing = [word for word in packing.words if word not in packed.paths]
     if request.leftover and (missing or len(packed.leftover) != len(packing.message)):
         lacking = {word_of[word]: len(word) for word in missing}
@@ -66,7 +68,7 @@ def build(request: Request, mask: np.ndarray, style: Style, attempts: int, turn:
 
     paths = packed.paths | {mirrors[word]: path[::-1] for word, path in packed.paths.items() if word in mirrors}
     placed = {word_of[word]: real(path) for word, path in paths.items()}
-    notes = [*entries.notes, *_nesting_notes(paths, set(request.blocked), word_of, speller)]
+    notes = [*entries.notes, *_nesting_notes(paths, request.care.blocked, word_of, speller)]
     if drawn := sorted(placed.keys() - entries.listed.keys()):
         notes.append(f"Drawn from the pool: {', '.join(drawn)}.")
     if others := {packed.rows[row][col] for row, col in packed.leftover} - {*packing.filler.odds, *packing.message}:
@@ -85,6 +87,7 @@ def build(request: Request, mask: np.ndarray, style: Style, attempts: int, turn:
             "filler": style.filler,
             "directions": {name: round(weight, 3) for name, weight in zip(NAMES, weights, strict=True) if weight},
             **{name: True for name in ("snake", "right_to_left") if getattr(request, name)},
+            **request.settings,
         },
     )
 
@@ -93,7 +96,7 @@ def _packing(
     request: Request, mask: np.ndarray, style: Style, spelled: Mapping[str, str]
 ) -> tuple[Packing, dict[str, str], dict[str, str]]:
     """What to pack; the words that are too long, with the reason; and those whose reverse is listed too, with it."""
-    cells, speller = [(row, col) for row, col in np.argwhere(mask).tolist()], request.speller
+    cells, speller = [(row, col) for row, col in np.argwhere(mask).tolist()], request.care.speller
     hidden = speller.spell(letters(request.hidden, request.language))
     if len(hidden) >= len(cells):
         raise ImpossibleError(
@@ -125,10 +128,10 @@ def _packing(
         )
 
     filler = make_filler(style.filler, list(sizes), request.language, request.lexicon, request.accents).spelled(speller)
-    watched = [*request.blocked, *(spelled[word] for word in too_long), *mirrors.values()]
-    message = hidden if request.leftover else ""
+    unplaced = [*(spelled[word] for word in too_long), *mirrors.values()]
+    message, unfit = hidden if request.leftover else "", request.care.unfit
     packing = Packing(
-        own, pool, style.weights, frozenset(mirrors), style.overlap, mask, reserved, message, watched, filler
+        own, pool, style.weights, frozenset(mirrors), style.overlap, mask, reserved, message, unfit, unplaced, filler
     )
     return packing, too_long, mirrors
 
@@ -153,11 +156,11 @@ def _missed(left: int, needed: int, unplaced: Mapping[str, int]) -> str:
 
 
 def _nesting_notes(
-    paths: Mapping[str, Path], blocked: set[str], word_of: Mapping[str, str], speller: Speller
+    paths: Mapping[str, Path], blocked: frozenset[str], word_of: Mapping[str, str], speller: Speller
 ) -> list[str]:
     """Whatever stands in the grid beside the key lies inside a placed word."""
     notes = {f"The listed word {word_of[word]} is a blocked word." for word in paths.keys() & blocked}
-    for inner, outer in nestings([*paths, *blocked], paths):
+    for inner, outer in nestings(blocked.union(paths), paths):
         word, host = word_of.get(inner) or "".join(speller.cells(inner)), word_of[outer]
         if inner not in paths:
             notes.add(f"The blocked word {word} lies inside {host}.")

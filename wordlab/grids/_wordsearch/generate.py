@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+import inspect
 import random
-from collections.abc import Iterable, Mapping, Sequence
-from copy import deepcopy
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
 from wordlab import _checks
@@ -14,17 +13,18 @@ from wordlab._checks import brief, counted, listed
 from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
 from wordlab.grids._board.lines import NAMES, chosen_directions
 from wordlab.grids._wordsearch.building import NO_ROOM, Request
-from wordlab.grids._wordsearch.difficulty import Style, Weights, as_weights, is_near, mirrored
+from wordlab.grids._wordsearch.care import care_for, guess_language, likely_language
+from wordlab.grids._wordsearch.difficulty import Style, Weights, as_target, as_weights, is_near, mirrored
 from wordlab.grids._wordsearch.entries import MAX_WORDS, grid_form, prepare
-from wordlab.grids._wordsearch.filler import FILLERS, guess_language, script_of
+from wordlab.grids._wordsearch.packing.filler import FILLERS, script_of
+from wordlab.grids._wordsearch.packing.speller import nestings
 from wordlab.grids._wordsearch.puzzle import Puzzle
 from wordlab.grids._wordsearch.record import WORD_LISTS
-from wordlab.grids._wordsearch.shapes import DEFAULT_SIDE, as_mask
+from wordlab.grids._wordsearch.shapes import DEFAULT_SIDE, SHAPES, as_mask
 from wordlab.grids._wordsearch.sizing import Maker
-from wordlab.grids._wordsearch.speller import Speller, nestings
 from wordlab.grids._wordsearch.word_lists import WordList, as_word_list
 from wordlab.words import AUDIENCES, Lexicon
-from wordlab.words._labels import bundled as _bundled
+from wordlab.words._labels.audience import vouch
 from wordlab.words._text import is_right_to_left, language_code, letters
 
 ANSWER_MODES = ("spread", "leftover")
@@ -62,7 +62,7 @@ def generate(
     digits: bool = False,
     audience: str = "family",
 ) -> Puzzle:
-    """A word search in which each word appears once, and no blocked word at all.
+    """A word search in which each word appears once, and no unfit word appears by chance.
 
     A word that is left out is in ``puzzle.unplaced``, and a warning names a size that would take them all.
 
@@ -93,7 +93,7 @@ def generate(
         A level or a score to aim at, by whichever of `directions` and `filler` you leave open. ``puzzle.level`` is
         what was reached, and a miss draws a warning. Placing every word comes first.
     weights : dict, optional
-        Changes to `DIFFICULTY_WEIGHTS`.
+        Changes to the weights that ``puzzle.rate()`` shows.
     answer_mode : {"spread", "leftover"}
         "spread" reserves evenly spaced cells. "leftover" packs the words so that the unused cells alone spell it.
     mark_answer : bool, optional
@@ -103,7 +103,7 @@ def generate(
     accents : bool
         False puts é in the grid as e. A language keeps its own letters, such as ñ, and German spells ü out.
     language : str, optional
-        Chooses the blocked words and the frequencies. The default is the lexicon's, or goes by the words' script.
+        Chooses the unfit words and the frequencies. The default is the lexicon's, or is guessed from the words.
     lexicon : Lexicon, optional
         Gives your own blocked words and frequencies.
     strict : bool
@@ -118,7 +118,7 @@ def generate(
     digits : bool
         Let entries such as R2D2 or 1066 into the grid.
     audience : {"family", "general", "any"}
-        Whom the words that are drawn from the `pool` must suit. Your own words are always kept.
+        Whom the grid must suit, and the words that are drawn from the `pool`. Your own words are always kept.
 
     Raises
     ------
@@ -141,44 +141,60 @@ def generate(
         _checks.flag(name, value)
     _checks.one_of("audience", audience, AUDIENCES)
     leftover = _checks.one_of("answer_mode", answer_mode, ANSWER_MODES) == "leftover"
-    language = _language(language, lexicon, given)
+    language, readers = _languages(language, lexicon, given)
     hidden = _hidden(answer, leftover, pool, language, accents, digits)
     entries = prepare(given, language, accents, digits, given.clues)
     if not entries.listed:
         raise WordlabError(f"No entry can go in a grid: {_reasons(entries.refused)}.")
     shown = _word_list(word_list or ("clues" if isinstance(words, Mapping) else "words"), given)
     text = "".join([*entries.listed, hidden])
-    (blocked, speller), leftwards = _blocked(text, language, lexicon, accents), is_right_to_left(text)
-    request = Request(
-        entries, {}, hidden, leftover, blocked, speller, language, lexicon, accents, snake, leftwards, seed, threads
-    )
-    if pool is not None:
-        request = request._replace(pool=_pool(pool, request, audience))
-
-    fixed: dict[str, Any] = {} if directions is None else {"weights": _direction_weights(directions, leftwards)}
-    fixed |= {} if filler is None else {"filler": _checks.one_of("filler", filler, FILLERS)}
-    plain, attempts = (
-        Style([1.0] * 8, "frequencies", 0.5)._replace(**fixed),
-        _checks.whole_number("attempts", attempts, 1),
-    )
-    maker = Maker(request, as_mask(shape), plain, fixed, difficulty, as_weights(weights), attempts)
-    puzzle = _sized(maker, rows, cols, smallest)
-
-    settings = {**puzzle.settings, "seed": seed, "answer_mode": answer_mode, "weights": maker.weights}
+    attempts = _checks.whole_number("attempts", attempts, 1)
+    settings: dict[str, Any] = {"seed": seed, "answer_mode": answer_mode, "weights": as_weights(weights)}
     settings |= {"word_list": shown} if shown != "words" else {}
     settings |= {"lower_case": True} if lower_case else {}
     settings |= {} if accents else {"accents": False}
-    is_blocked = bool(hidden) and speller.spell(letters(hidden, language)) in blocked
+    settings["asked"] = _asked(
+        shape=shape if isinstance(shape, str) and shape in SHAPES else None,
+        directions=directions if isinstance(directions, str) else None,
+        difficulty=difficulty if isinstance(difficulty, str | None) else as_target(difficulty),
+        filler=filler,
+        smallest=bool(smallest),
+        attempts=attempts,
+        digits=bool(digits),
+        audience=audience,
+        pool=None if pool is None else True,
+    )
+    care, leftwards = care_for(text, language, readers, lexicon, audience, snake, accents), is_right_to_left(text)
+    request = Request(
+        entries, {}, hidden, leftover, care, language, lexicon, accents, snake, leftwards, seed, threads, settings
+    )
+    if pool is not None:
+        request = request._replace(pool=_pool(pool, request, readers, audience))
+
+    fixed: dict[str, Any] = {} if directions is None else {"weights": _direction_weights(directions, leftwards)}
+    fixed |= {} if filler is None else {"filler": _checks.one_of("filler", filler, FILLERS)}
+    plain = Style([1.0] * 8, "frequencies", 0.5)._replace(**fixed)
+    maker = Maker(request, as_mask(shape), plain, fixed, difficulty, attempts)
+    puzzle = _sized(maker, rows, cols, smallest)
+
+    is_blocked = bool(hidden) and care.speller.spell(letters(hidden, language)) in care.blocked
     puzzle = replace(
         puzzle,
         notes=(*puzzle.notes, *["The hidden answer is a blocked word."] * is_blocked),
         title=given.title if given.title and title == Puzzle.title else _checks.instance("title", title, str, "'Pets'"),
         answer=answer.strip() if answer and hidden else None,
         mark_answer=not leftover if mark_answer is None else _checks.flag("mark_answer", mark_answer),
-        settings=settings,
     )
     _report(puzzle, maker, strict)
     return puzzle
+
+
+OPTIONS = inspect.signature(generate).parameters
+
+
+def _asked(**options: Any) -> dict[str, Any]:
+    """Those options that are not the default. The grid does not show them, and a reopened puzzle needs them."""
+    return {name: value for name, value in options.items() if value != OPTIONS[name].default}
 
 
 def _sized(maker: Maker, rows: Any, cols: int | None, smallest: bool) -> Puzzle:
@@ -211,30 +227,14 @@ def _word_list(kind: str, given: WordList) -> str:
     return kind
 
 
-def _language(language: str | None, lexicon: Lexicon | None, entries: list[str]) -> str:
+def _languages(language: str | None, lexicon: Lexicon | None, entries: list[str]) -> tuple[str, str]:
+    """The language that sets the letters, and that of the readers. A guess from the words changes no letter."""
     if lexicon is not None:
         _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default().edit(block=...)")
     if language is None and lexicon is not None and lexicon.language != "en":
-        return lexicon.language
-    return language_code(language) if language else guess_language(entries)
-
-
-def _blocked(text: str, language: str, lexicon: Lexicon | None, accents: bool) -> tuple[Sequence[str], Speller]:
-    """The lexicon's blocked words, the language's, and those of English and Russian, which many more can read."""
-    own, covered = (frozenset[str](), None) if lexicon is None else (lexicon._blocked_words(), lexicon.language)
-    if not (own if covered == language else _bundled.blocked(language)):
-        warn(f"No words are blocked for the language {language!r}, so proofread the grid, or block some in `lexicon=`.")
-    words, speller = _spelled(own, covered, language, accents, frozenset(map(script_of, set(text))))
-    return words, deepcopy(speller)
-
-
-@lru_cache(maxsize=16)
-def _spelled(
-    own: frozenset[str], covered: str | None, language: str, accents: bool, scripts: frozenset[str]
-) -> tuple[Sequence[str], Speller]:
-    words, speller = own.union(*(_bundled.blocked(code) for code in {language, "en", "ru"} - {covered})), Speller()
-    forms = sorted(words if accents else {grid_form(word, language, accents) for word in words})
-    return [speller.spell(letters(word, language)) for word in forms if word and script_of(word[0]) in scripts], speller
+        language = lexicon.language
+    code = language_code(language) if language else guess_language(entries)
+    return code, likely_language(entries) if code == "en" and not language else code
 
 
 def _hidden(answer: str | None, leftover: bool, pool: object, language: str, accents: bool, digits: bool) -> str:
@@ -249,24 +249,25 @@ def _hidden(answer: str | None, leftover: bool, pool: object, language: str, acc
     return hidden
 
 
-def _pool(pool: str | Iterable[str], request: Request, audience: str) -> dict[str, str]:
-    """A sample of the pool that suits the audience, without a word that holds a blocked one or nests with another."""
-    words, language, judge = request.entries.listed, request.language, request.lexicon
+def _pool(pool: str | Iterable[str], request: Request, readers: str, audience: str) -> dict[str, str]:
+    """A sample of the pool, without a word that is unfit, holds an unfit one or nests with another."""
+    words, language, care = request.entries.listed, request.language, request.care
+    vouch(readers, audience)
+    judge = Lexicon(["a"], readers) if request.lexicon is None else request.lexicon
     if isinstance(pool, Lexicon):
         judge, pool = pool, pool.filter(length=range(4, 10), blocked=False)
     rng, script = random.Random(request.seed), script_of("".join(words))
     sample = sorted(as_word_list("pool", pool), key=lambda _: rng.random())[: 2 * _POOL_SIZE]
-    judge = Lexicon(["a"], language) if judge is None else judge
     sample = [text for text in sample if all(judge.suits(part, audience) for part in text.split())]
     extra = {
         word: text
         for word, text in prepare(sample, language, request.accents).listed.items()
         if script_of(word) == script
     }
-    blocked = ["".join(request.speller.cells(word)) for word in request.blocked]
-    unfit = {*words, *blocked, *(outer for _, outer in nestings([*words, *extra, *blocked], extra))}
-    unfit.update(inner for inner, _ in nestings(extra, words))
-    return dict([(word, text) for word, text in extra.items() if word not in unfit][:_POOL_SIZE])
+    unfit = ["".join(care.speller.cells(word)) for word in care.unfit]
+    barred = {*words, *unfit, *(outer for _, outer in nestings([*words, *extra, *unfit], extra))}
+    barred.update(inner for inner, _ in nestings(extra, words))
+    return dict([(word, text) for word, text in extra.items() if word not in barred][:_POOL_SIZE])
 
 
 def _direction_weights(directions: Any, leftwards: bool) -> list[float]:

@@ -14,7 +14,8 @@ from wordlab._errors import WordlabError
 from wordlab._files.source import FileLike, as_path, read_source
 from wordlab._files.write import write_bytes, write_text
 from wordlab.grids._board.grid import Cell
-from wordlab.grids._wordsearch.difficulty import Part, Weights, as_weights, level_of, measure, score
+from wordlab.grids._wordsearch.difficulty import Weights, as_weights, level_of, score
+from wordlab.grids._wordsearch.effort import measure
 from wordlab.grids._wordsearch.puzzle_files import WRITERS, read_fields
 from wordlab.grids._wordsearch.record import Record
 from wordlab.words._text import fold
@@ -57,42 +58,47 @@ class Puzzle(Record):
         return table.assign(direction="snaking", path=[*self.paths.values()]) if self.settings.get("snake") else table
 
     @property
+    def effort(self) -> float:
+        """The looks that a simulated searcher takes to find all the words."""
+        return round(self._looks * len(self._placed), 1)
+
+    @property
     def difficulty(self) -> float:
-        """The score of `rate`, from 0 to 100, under the weights that the puzzle was made with."""
-        return score(self._parts, as_weights(self.settings.get("weights")))
+        """The effort for each word, on a scale from 0 to 100 where 13 points more mean twice the looks."""
+        return score(self._looks)
 
     @property
     def level(self) -> str:
-        """The level of that score: easy, medium from 32, hard from 48, or expert from 64."""
+        """Easy, medium from a difficulty of 32, hard from 48, or expert from 64."""
         return level_of(self.difficulty)
 
     def rate(self, weights: Weights = None) -> pd.DataFrame:
-        """The parts of the difficulty. Their weights are a model, and were not measured on players.
+        """Where the effort goes.
 
         Parameters
         ----------
         weights : dict, optional
-            Changes to `DIFFICULTY_WEIGHTS`. The default is those that the puzzle was made with.
+            The looks that one of each part costs. The default is those that the puzzle was made with.
 
         Returns
         -------
         DataFrame
-            For each part: measured, hardness from 0 to 1, weight, and points, which add up to the score.
-
-        Raises
-        ------
-        WordlabError
-            If a weight is unknown or negative.
+            For each part and the mean word: measured, weight, looks, and points, which add up to the difficulty.
         """
         import pandas as pd
 
-        table = pd.DataFrame(self._parts.values(), index=list(self._parts))
-        table["weight"] = pd.Series(as_weights(self.settings.get("weights") if weights is None else weights))
-        return table.assign(points=100 * table["hardness"] * table["weight"] / table["weight"].sum())
+        costs = as_weights(self.settings.get("weights") if weights is None else weights)
+        table = pd.DataFrame({"measured": self._parts, "weight": costs})
+        looks = table["measured"] * table["weight"]
+        return table.assign(looks=looks, points=score(looks.sum()) * looks / (looks.sum() or 1))
 
     @cached_property
-    def _parts(self) -> dict[str, Part]:
+    def _parts(self) -> dict[str, float]:
         return measure(self)
+
+    @property
+    def _looks(self) -> float:
+        return sum(self._parts[name] * cost for name, cost in as_weights(self.settings.get("weights")).items())
 
     def words_between(self, first: Cell, last: Cell) -> list[str]:
         """The listed words that a player has found by marking two cells.
@@ -182,9 +188,9 @@ class Puzzle(Record):
             raise WordlabError("No word was placed, so there is no puzzle to print. Use a larger grid.")
         if format in WRITERS:
             return WRITERS[format](self, key)
-        from wordlab import plots
+        from wordlab.plots._print.pages import render
 
-        content = plots._pages.render(self, format, key, paper, font, large_print)
+        content = render(self, format, key, paper, font, large_print)
         return content.decode() if format == "svg" else content
 
     def describe(self) -> str:

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordlab._errors import GaveUpError, ImpossibleError
-from wordlab.grids._wordsearch import shapes, snaking
+from wordlab.grids._wordsearch import shapes
 from wordlab.grids._wordsearch.building import NO_ROOM, Request, build
-from wordlab.grids._wordsearch.difficulty import Style, as_target, is_near, score, style_at
+from wordlab.grids._wordsearch.difficulty import Style, as_target, is_near, style_at
+from wordlab.grids._wordsearch.packing import snaking
 from wordlab.grids._wordsearch.puzzle import Puzzle
 from wordlab.grids._wordsearch.shapes import Mask
 from wordlab.words._text import letters
@@ -28,7 +29,6 @@ class Maker(NamedTuple):
     plain: Style
     fixed: Mapping[str, Any]  # the fields of the style that the user chose
     difficulty: str | float | None
-    weights: Mapping[str, float]
     attempts: int
 
     @property
@@ -48,7 +48,7 @@ class Maker(NamedTuple):
             except GaveUpError:
                 dial += (0.6 - dial) / 2
                 continue
-            miss = score(puzzle._parts, self.weights) - target
+            miss = puzzle.difficulty - target
             found.append((len(puzzle.unplaced), abs(miss), turn, puzzle))
             if NO_ROOM in puzzle.unplaced.values():
                 dial += (0.6 - dial) / 2  # there all directions are open, which packs best
@@ -58,7 +58,7 @@ class Maker(NamedTuple):
                 dial = min(1.0, max(0.0, dial - miss / 70))
         if not found or not self.is_complete(min(found)[3]):
             puzzle = build(self.request, cells, self.plain, self.attempts)
-            found.append((len(puzzle.unplaced), abs(score(puzzle._parts, self.weights) - target), 0, puzzle))
+            found.append((len(puzzle.unplaced), abs(puzzle.difficulty - target), 0, puzzle))
         return min(found)[3]
 
     def is_complete(self, puzzle: Puzzle) -> bool:
@@ -70,7 +70,7 @@ class Maker(NamedTuple):
         for cells in islice(self.sizes(side, load), 6):
             puzzle = self.make(cells)
             first = first or puzzle
-            if self.difficulty is None or is_near(score(puzzle._parts, self.weights), self.difficulty):
+            if self.difficulty is None or is_near(puzzle.difficulty, self.difficulty):
                 return puzzle
         if first is not None:
             return first

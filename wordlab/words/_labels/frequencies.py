@@ -16,10 +16,21 @@ def has_frequencies(language: str) -> bool:
     return _wordfreq_code(language) in wordfreq.available_languages()
 
 
-def common_words(language: str, count: int) -> list[str]:
+def common_words(language: str, count: int = 50_000) -> list[str]:
     import wordfreq
 
     return wordfreq.top_n_list(_wordfreq_code(language), count, "small") if has_frequencies(language) else []
+
+
+def commonness(words: frozenset[str], language: str) -> dict[str, float]:
+    """The Zipf frequencies of those words that reach 3. This is far quicker to load than `zipf`."""
+    import wordfreq
+
+    if not has_frequencies(language):
+        return {}
+    forms = {word.casefold(): word for word in words}  # as wordfreq has them
+    bands = enumerate(wordfreq.get_frequency_list(_wordfreq_code(language), "small"))
+    return {forms[form]: 9 - centibels / 100 for centibels, band in bands for form in forms.keys() & band}
 
 
 def no_frequencies(language: str) -> str:

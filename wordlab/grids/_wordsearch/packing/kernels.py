@@ -1,7 +1,7 @@
 """Kernels that place words in a grid and fill the rest.
 
 The grid is flat, with a wall around it. A letter is a code from 1. Nothing is ever kept that spells a *stray*: a listed
-or a blocked word that does not lie within one placed word.
+or an unfit word that does not lie within one placed word.
 """
 
 from __future__ import annotations
@@ -33,7 +33,7 @@ class Problem(NamedTuple):
     strides: np.ndarray
     first: int  # the first cell inside the wall, from which `closed`, `marks` and `costs` count
     closed: np.ndarray  # by cell: CLASH if no word may use it, else 0
-    trie: np.ndarray  # by node and code, of the listed and the blocked words. Column 0: see `build_trie`
+    trie: np.ndarray  # by node and code, of the listed and the unfit words. Column 0: see `add_to_trie`
     longest: int
     overlap: float  # the chance that a word seeks a crossing before it has to
     message: np.ndarray  # what the leftover cells must spell, if anything
@@ -66,20 +66,23 @@ def copy_of(layout: Layout) -> Layout:
 
 
 @kernel
-def build_trie(codes: np.ndarray, sizes: np.ndarray, alphabet: int) -> np.ndarray:
-    """Column 0 numbers the word that ends at a node, from 1. One with a code of 0, which no cell has, is left out."""
-    trie, count, end = np.zeros((len(codes) + 1, alphabet + 1), np.int32), 1, 0
-    for number, size in enumerate(sizes):
+def add_to_trie(trie: np.ndarray, nodes: int, codes: np.ndarray, sizes: np.ndarray, first: int) -> int:
+    """Returns the nodes in use. Column 0 has the lowest number, from `first` on, of a word that ends at a node.
+
+    A word with a code of 0, which no cell has, is left out.
+    """
+    end = 0
+    for number, size in enumerate(sizes, first):
         word, node = codes[end : end + size], 0
         end += size
         if word.all():
             for code in word:
                 if not trie[node, code]:
-                    trie[node, code] = count
-                    count += 1
+                    trie[node, code] = nodes
+                    nodes += 1
                 node = trie[node, code]
-            trie[node, 0] = trie[node, 0] or number + 1
-    return trie[:count]
+            trie[node, 0] = min(trie[node, 0] or number, number)
+    return nodes
 
 
 @inner

@@ -10,14 +10,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from wordlab.grids._board.mixes import RAREST, letter_tally
-from wordlab.grids._wordsearch.speller import Speller
+from wordlab.grids._wordsearch.packing.speller import Speller
 from wordlab.words import Lexicon
 from wordlab.words._labels.frequencies import common_words
-from wordlab.words._text import fault, fold, letters, without_accents
+from wordlab.words._text import fault, letters, without_accents
 
 FILLERS = ("uniform", "frequencies", "words", "decoys")
-# Where no language is named, the first of these whose letters cover the words.
-_LANGUAGES = {"CYRILLIC": ("ru", "uk", "bg", "mk"), "GREEK": ("el",), "HEBREW": ("he",), "ARABIC": ("ar", "fa", "ur")}
 
 
 class Filler(NamedTuple):
@@ -44,19 +42,10 @@ def script_of(text: Iterable[str]) -> str:
     return scripts.most_common(1)[0][0] if scripts else "LATIN"
 
 
-def guess_language(words: Iterable[str]) -> str:
-    text = "".join(words)
-    if "ı" in text or "İ" in text:
-        return "tr"
-    used = set(filter(str.isalpha, letters(fold(text))))
-    options = _LANGUAGES.get(script_of(sorted(used)), ("en",))
-    return options[0] if len(options) == 1 else min(options, key=lambda code: len(used - set(_language_tally(code))))
-
-
 def make_filler(kind: str, words: Sequence[str], language: str, lexicon: Lexicon | None, accents: bool) -> Filler:
     own = Counter(letter for word in words for letter in letters(word, language))
     fitting = lexicon is not None and lexicon.language == language and len(lexicon) >= 1000
-    tally = letter_tally(lexicon, language) if lexicon and fitting else _language_tally(language)
+    tally = letter_tally(lexicon, language) if lexicon and fitting else language_tally(language)
     usual: Counter[str] = Counter()
     script, least = script_of(own.elements()), RAREST * tally.total()
     for letter, count in sorted(tally.items()):
@@ -77,7 +66,7 @@ def make_filler(kind: str, words: Sequence[str], language: str, lexicon: Lexicon
 
 
 @cache
-def _language_tally(language: str) -> Counter[str]:
+def language_tally(language: str) -> Counter[str]:
     if language == "en":
         return letter_tally(Lexicon.default(35), language)
     words = (word for word in common_words(language, 20_000) if not fault(word))

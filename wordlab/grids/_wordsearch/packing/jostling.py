@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordlab._runtime.compiled import inner, leaf
-from wordlab.grids._wordsearch.kernels import (
+from wordlab.grids._wordsearch.packing.kernels import (
     CLASH,
     EMPTY,
     NOWHERE,

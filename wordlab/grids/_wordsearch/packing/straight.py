@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import closing
-from typing import NamedTuple
 
 import numpy as np
 
 from wordlab._runtime.work import Meter, in_threads
-from wordlab.grids._board.grid import Cell, Path
-from wordlab.grids._board.lines import DIRECTIONS
-from wordlab.grids._board.spelling import HOLE
-from wordlab.grids._solve.trie import encode
-from wordlab.grids._wordsearch import jostling, kernels
-from wordlab.grids._wordsearch.filler import Filler
-from wordlab.grids._wordsearch.kernels import EMPTY, LANES, NOWHERE, WALL, Layout, Problem
-from wordlab.grids._wordsearch.speller import nestings
+from wordlab.grids._wordsearch.packing import jostling, kernels
+from wordlab.grids._wordsearch.packing.coding import Coded, Packed, Packing
+from wordlab.grids._wordsearch.packing.kernels import EMPTY, LANES, NOWHERE, Layout, Problem
+from wordlab.grids._wordsearch.packing.speller import nestings
 
 CHAINS = 8  # fixed, so that the result does not depend on the threads
 _CELL_STEPS = 105_000  # in an attempt: steps of annealing times cells
@@ -25,72 +20,6 @@ _MOST_STAMINA = 2.0  # attempts grow this much longer while only one word is mis
 _NO_RECORD = 2**62
 # A list that is this many words short will never fit, so its search ends after this many attempts without a gain.
 _HOPELESS, _PATIENCE = 8, 40
-
-
-class Packing(NamedTuple):
-    """What to pack. Words have one character for each cell, and directions are positions in `DIRECTIONS`."""
-
-    words: Sequence[str]
-    pool: Sequence[str]
-    weights: Sequence[float]  # by direction
-    two_way: frozenset[str]  # the words that must be readable backwards too
-    overlap: float
-    mask: np.ndarray
-    reserved: Mapping[Cell, str]  # letters that no word may cross
-    message: str  # for the leftover cells
-    blocked: Sequence[str]
-    filler: Filler
-
-
-class Packed(NamedTuple):
-    rows: list[list[str]]
-    paths: dict[str, Path]
-    leftover: list[Cell]
-    attempts: int
-
-
-class Coded:
-    """A packing in numbers. The grid is flat, with a wall around it, and the words are the first in the trie."""
-
-    def __init__(self, packing: Packing, words: Sequence[str]) -> None:
-        given = "".join([*words, packing.message, *packing.reserved.values()])
-        self.alphabet = list(dict.fromkeys([*packing.filler.odds, *packing.filler.spares, *sorted(set(given))]))
-        watched = [*words, *packing.blocked]
-        text = "".join(watched)
-        self.alphabet.append(packing.filler.last_resort(text + given + "".join(self.alphabet)))
-        self._codes = {letter: code for code, letter in enumerate(self.alphabet, 1)}
-        codes = self.encode(text)
-        sizes = np.fromiter(map(len, watched), np.int64, len(watched))
-        self.trie = kernels.build_trie(codes, sizes, len(self.alphabet))
-        self.sizes, self.longest = sizes[: len(words)], int(sizes.max(initial=1))
-        self.letters = np.zeros((len(words), self.longest), np.int16)
-        self.letters[np.arange(self.longest) < self.sizes[:, None]] = codes[: self.sizes.sum()]
-        self.odds = np.array([0.0, *(packing.filler.odds.get(letter, 0.0) for letter in self.alphabet)])
-
-        grid = np.where(open_cells_of(packing.mask, ()), EMPTY, WALL).astype(np.int16)
-        for (row, col), letter in packing.reserved.items():
-            grid[row + 1, col + 1] = self._codes[letter]
-        self.shape, self.width = grid.shape, grid.shape[1]
-        self.grid = np.concatenate([grid.ravel(), np.full(LANES, WALL, np.int16)])
-        self.strides = np.array([down * self.width + across for down, across in DIRECTIONS.values()])
-
-    def encode(self, text: str) -> np.ndarray:
-        return encode(text, self._codes).astype(np.int16)
-
-    def packed(self, grid: np.ndarray, paths: Mapping[str, Iterable[int]], leftover: np.ndarray, used: int) -> Packed:
-        def cells(flat: Iterable[int]) -> list[Cell]:
-            return [(cell // self.width - 1, cell % self.width - 1) for cell in flat]
-
-        rows = np.array(["", *self.alphabet, HOLE], object)[grid[:-LANES].reshape(self.shape)[1:-1, 1:-1]].tolist()
-        return Packed(rows, {word: tuple(cells(path)) for word, path in paths.items()}, cells(leftover.tolist()), used)
-
-
-def open_cells_of(mask: np.ndarray, reserved: Iterable[Cell]) -> np.ndarray:
-    cells = np.zeros((mask.shape[0] + 2, mask.shape[1] + 2), bool)
-    cells[1:-1, 1:-1] = mask
-    for row, col in reserved:
-        cells[row + 1, col + 1] = False
-    return cells
 
 
 def longest_lines(open_cells: np.ndarray) -> list[int]:

@@ -1,6 +1,6 @@
 """Lay words along paths of touching cells, where each can be traced over just one set of cells.
 
-Words share no cell, and their paths do not cross. A *stray* is a trace of a listed or a blocked word that is neither
+Words share no cell, and their paths do not cross. A *stray* is a trace of a listed or an unfit word that is neither
 that word on its own cells nor a stretch of another word's path. The grid is flat, with a wall around it.
 """
 
@@ -13,13 +13,15 @@ import numpy as np
 
 from wordlab._runtime.compiled import inner, kernel
 from wordlab._runtime.work import Meter
-from wordlab.grids._wordsearch.kernels import EMPTY, NOWHERE, copy_array, random
-from wordlab.grids._wordsearch.packing import Coded, Packed, Packing
+from wordlab.grids._wordsearch.packing.coding import Coded, Packed, Packing
+from wordlab.grids._wordsearch.packing.kernels import EMPTY, NOWHERE, copy_array, random
 
 MAX_SIDE = 50
 _CELL_STEPS = 30_000  # in an attempt: steps of annealing times cells
 _PATIENCE = 300  # attempts without a gain, for up to 100 cells. On a larger board an attempt has fewer steps
 _TRACE_STEPS = 20_000  # from one cell. Only long words of very few letters need more, and they count as strays
+_TRACING = 40  # steps for each cell and step of annealing, which is several times what real words take
+_TANGLED = 5  # attempts' worth of tracing, by which a search may overrun
 _MISSING_COST, _TEMPERATURE = 4.0, 0.4  # a word that has strays costs 1
 
 
@@ -34,6 +36,7 @@ class Setting(NamedTuple):
     message: np.ndarray
     is_tight: bool
     state: np.ndarray  # of the random numbers
+    effort: np.ndarray  # one number: the steps of tracing so far
 
 
 class Snakes(NamedTuple):
@@ -51,6 +54,7 @@ def _find_strays(setting: Setting, snakes: Snakes, grid: np.ndarray) -> tuple[in
     trie, owner, rank = setting.trie, snakes.owner, snakes.rank
     marked, used, words = np.zeros(len(grid), np.bool_), np.zeros(len(grid), np.bool_), [0 for _ in range(0)]
     cells, nodes, tried = np.empty((3, 256), np.int64)
+    limit = _TRACE_STEPS
     for start in range(len(grid)):
         cell, node, depth, steps = start, trie[0, grid[start]] if grid[start] > EMPTY else 0, 0, 0
         while node or depth:
@@ -61,12 +65,12 @@ def _find_strays(setting: Setting, snakes: Snakes, grid: np.ndarray) -> tuple[in
                 for at in range(1, depth if word >= 0 else 0):
                     in_step = word == owner[start] or abs(rank[cells[at]] - rank[cells[at - 1]]) == 1
                     sound = sound and in_step and owner[cells[at]] == owner[start]
-                if (word >= 0 and not sound) or steps > _TRACE_STEPS:
+                if (word >= 0 and not sound) or steps > limit:
                     for at in range(depth):
                         marked[cells[at]] = True
                     if word not in words:
                         words.append(word)
-                    tried[: depth * (steps > _TRACE_STEPS)] = 8
+                    tried[: depth * (steps > limit)] = 8
             top, steps = depth - 1, steps + 1
             if tried[top] == 8:
                 used[cells[top]], depth = False, top
@@ -74,6 +78,9 @@ def _find_strays(setting: Setting, snakes: Snakes, grid: np.ndarray) -> tuple[in
                 cell = cells[top] + setting.strides[tried[top]]
                 tried[top] += 1
                 node = trie[nodes[top], grid[cell]] if grid[cell] > EMPTY and not used[cell] else 0
+        setting.effort[0] += steps
+        if steps > limit:  # the grid has failed, so the other cells need only a glance
+            limit = _TRACE_STEPS // 50
     return len(words), np.flatnonzero(marked)
 
 
@@ -151,17 +158,17 @@ def _copy(source: Snakes, target: Snakes) -> None:
 def anneal(setting: Setting, snakes: Snakes, before: Snakes, best: Snakes, record: float, steps: int) -> float:
     """Lay again the words around some trouble, and the missing ones. What beats the record goes to `best`."""
     energy, missing, trouble = _judge(setting, snakes)
+    limit = setting.effort[0] + _TRACING * _CELL_STEPS
     _copy(snakes, before)
     for _ in range(steps):
         if energy < record:
             record = energy
             _copy(snakes, best)
-        if record == 0 or not len(trouble):
+        if record == 0 or not len(trouble) or setting.effort[0] > limit:
             break
         cell, waiting = trouble[int(len(trouble) * random(setting.state))], list(missing)
-        for _ in range(
-            1 + int(6 * random(setting.state)) * setting.is_tight
-        ):  # a short stroll lifts the words that it meets
+        # A short stroll lifts the words that it meets.
+        for _ in range(1 + int(6 * random(setting.state)) * setting.is_tight):
             if snakes.owner[cell] != NOWHERE:
                 waiting.append(np.int64(snakes.owner[cell]))
                 _lift(snakes, snakes.owner[cell])
@@ -189,11 +196,11 @@ def pack_snakes(packing: Packing, attempts: int, seed: Sequence[int]) -> Packed 
         left = spare - len(word)
         if left == 0 or left >= (4 if word in packing.pool else 1):  # a pool's word must leave room for another
             words, spare = [word, *words], left
-    coded = Coded(packing._replace(blocked=[*packing.blocked, *sorted(set(packing.words) - set(words))]), words)
+    coded = Coded(packing._replace(unplaced=[*packing.unplaced, *sorted(set(packing.words) - set(words))]), words)
     rng, odds = np.random.default_rng(seed), np.divide(packing.weights, max(packing.weights))
     state, is_tight = rng.integers(2**63, size=1, dtype=np.uint64), spare + len(packing.message) < 0.3 * room
-    message = coded.encode(packing.message)
-    setting = Setting(coded.letters, coded.sizes, coded.strides, odds, coded.trie, message, is_tight, state)
+    message, effort = coded.encode(packing.message), np.zeros(1, np.int64)
+    setting = Setting(coded.letters, coded.sizes, coded.strides, odds, coded.trie, message, is_tight, state, effort)
     snakes, before, best = (
         Snakes(coded.grid.copy(), *np.full((3, len(coded.grid)), NOWHERE, np.int16)) for _ in range(3)
     )
@@ -204,6 +211,8 @@ def pack_snakes(packing: Packing, attempts: int, seed: Sequence[int]) -> Packed 
             earlier, record = record, anneal(setting, snakes, before, best, record, max(10, _CELL_STEPS // (room + 20)))
             gained_at = meter.done if record < earlier else gained_at
             meter.advance()
+            if effort[0] > _TRACING * _CELL_STEPS * (meter.done / 2 + _TANGLED):
+                break  # words of very few letters can be traced in so many ways that the search would never end
 
     leftover = np.flatnonzero(best.grid == EMPTY)
     if len(leftover) == len(message):
@@ -224,10 +233,12 @@ def _fill(setting: Setting, snakes: Snakes, odds: np.ndarray, rng: np.random.Gen
     """Draw the filler, and redraw what makes strays: by its odds, then any letter, then the one that is in no word."""
     grid = snakes.grid
     is_filler, draws, cells = grid == EMPTY, np.zeros(len(grid), int), np.flatnonzero(grid == EMPTY)
+    patience = setting.effort[0] + _TRACING * _CELL_STEPS
     while len(cells):
         cells = cells[(rng.random(len(cells)) < 0.5) | (draws[cells] == 0)]
-        draws[cells] += 1
-        usual, other = rng.choice(len(odds), len(cells), p=odds / odds.sum()), rng.integers(1, len(odds), len(cells))
-        grid[cells] = np.select([draws[cells] <= 20, draws[cells] <= 40], [usual, other], len(odds) - 1)
+        draws[cells] += 1 if setting.effort[0] < patience else 10
+        usual = rng.choice(len(odds), len(cells), p=odds / odds.sum())
+        other = rng.integers(1, len(odds) - 1, len(cells))
+        grid[cells] = np.select([draws[cells] <= 20, draws[cells] <= 60], [usual, other], len(odds) - 1)
         strays = _find_strays(setting, snakes, grid)[1]
         cells = strays[is_filler[strays]]

@@ -1,0 +1,111 @@
+"""The language of a word search, and the words that it must not spell by chance."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from copy import deepcopy
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from wordlab._errors import warn
+from wordlab.grids._wordsearch.entries import grid_form
+from wordlab.grids._wordsearch.packing.filler import language_tally, script_of
+from wordlab.grids._wordsearch.packing.speller import Speller
+from wordlab.words import Lexicon
+from wordlab.words._alphabets import LATIN_LANGUAGES
+from wordlab.words._labels import bundled
+from wordlab.words._labels.audience import has_labels, vouch
+from wordlab.words._labels.frequencies import common_words, commonness, has_frequencies
+from wordlab.words._text import fault, fold, letters
+from wordlab.words._unfit import SHORTEST_SEEN, unfit_words
+
+# Where no language is named, the first of these whose letters cover the words.
+_LANGUAGES = {"CYRILLIC": ("ru", "uk", "bg", "mk"), "GREEK": ("el",), "HEBREW": ("he",), "ARABIC": ("ar", "fa", "ur")}
+_FOREIGN = 1 / 4  # the share of a list's words that shows it to be in another language
+_LONGEST_COMMON = 6  # letters: chance all but never spells a longer word
+
+
+class Care(NamedTuple):
+    """Words as the speller has them."""
+
+    blocked: frozenset[str]
+    unfit: frozenset[str]  # the blocked ones too
+    speller: Speller
+
+
+def guess_language(words: Iterable[str]) -> str:
+    """By the letters alone, so the Latin alphabet is taken for English."""
+    text = "".join(words)
+    if "ı" in text or "İ" in text:
+        return "tr"
+    used = set(filter(str.isalpha, letters(fold(text))))
+    options = _LANGUAGES.get(script_of(sorted(used)), ("en",))
+    return options[0] if len(options) == 1 else min(options, key=lambda code: len(used - set(language_tally(code))))
+
+
+def likely_language(entries: Iterable[str]) -> str:
+    """The language of a list in Latin letters: English, unless another knows enough words that English does not."""
+    words = frozenset(part for entry in entries for part in fold(entry).replace("-", " ").split())
+    return "en" if len(words - bundled.english_words()) < _FOREIGN * len(words) else _best_language(words)
+
+
+@lru_cache(maxsize=64)
+def _best_language(words: frozenset[str]) -> str:
+    foreign = words - bundled.english_words() - commonness(words, "en").keys()
+    known = {code: commonness(words, code) for code in LATIN_LANGUAGES if code != "ms"}  # too like Indonesian
+    fitting = [code for code in known if len(foreign & known[code].keys()) >= max(1, _FOREIGN * len(words))]
+    return max(fitting, key=lambda code: sum(known[code].values()), default="en")
+
+
+def care_for(
+    text: str, language: str, readers: str, lexicon: Lexicon | None, audience: str, snake: bool, accents: bool
+) -> Care:
+    """What a grid in the script of `text` keeps out. `language` sets its letters, and `readers` is their language."""
+    if snake:
+        vouch(readers, audience)
+    elif audience == "family" and not has_labels(readers):
+        kept = "all its common words" if has_frequencies(readers) else "only the blocked ones"
+        warn(
+            f"wordlab cannot tell which words of the language {readers!r} suit a family, and keeps {kept} from "
+            "appearing by chance. Proofread the grid. If the language is another, give `language=`."
+        )
+    scripts = frozenset(map(script_of, set(text)))
+    # Equal lexicons may differ in what they allow outside their own words.
+    allowed = frozenset(() if lexicon is None else lexicon._facts.edits.get("unblock", ()))
+    care = _care(scripts, language, readers, lexicon, allowed, audience, snake, accents)
+    return care._replace(speller=deepcopy(care.speller))
+
+
+@lru_cache(maxsize=8)
+def _care(
+    scripts: frozenset[str],
+    language: str,
+    readers: str,
+    lexicon: Lexicon | None,
+    allowed: frozenset[str],
+    audience: str,
+    snake: bool,
+    accents: bool,
+) -> Care:
+    judges = {code: _no_words(code) for code in (readers, "en", "ru")}  # many more can read those two
+    judges |= {} if lexicon is None else {lexicon.language: lexicon}
+    blocked = frozenset[str]().union(*(judge._blocked_words() for judge in judges.values()))
+    if audience == "family" and not has_labels(readers):  # any word may be an unfit one
+        common = (word for word in common_words(readers) if SHORTEST_SEEN <= len(word) <= _LONGEST_COMMON)
+        unfit = frozenset(word for word in common if not fault(word))
+    else:
+        unfit = unfit_words(judges[readers], audience, snake=snake)
+    speller = Speller()
+
+    def spelled(words: Iterable[str]) -> frozenset[str]:
+        forms = sorted(words if accents else {grid_form(word, language, accents) for word in words})
+        shown = {first for first in {word[:1] for word in forms} if first and script_of(first) in scripts}
+        return frozenset(speller.spell(letters(word, language)) for word in forms if word[:1] in shown)
+
+    return Care(spelled(blocked), spelled(blocked | (unfit - allowed)), speller)
+
+
+@cache
+def _no_words(language: str) -> Lexicon:
+    """The bundled verdicts hold for words outside a list too."""
+    return Lexicon(["a"], language)

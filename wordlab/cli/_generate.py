@@ -9,7 +9,7 @@ import click
 from click.core import ParameterSource
 
 import wordlab
-from wordlab import grids
+from wordlab import _checks, grids
 from wordlab._checks import counted
 from wordlab._runtime.work import prompt_bars
 from wordlab.cli._options import bundle, comma_list, number_or_text, refuse_overwrite, rule_options, take_graph_for
@@ -36,7 +36,8 @@ _puzzle_options = bundle(
     click.option("--lower-case", is_flag=True, help="Print the grid in small letters."),
     click.option("--digits", is_flag=True, help="Let entries hold digits."),
     click.option("--accents/--no-accents", default=True, help="Keep accents in the grid."),
-    click.option("--language", metavar="CODE", help="The words' language.  [default: by their script]"),
+    click.option("--language", metavar="CODE", help="The words' language.  [default: by the words]"),
+    click.option("--audience", default="family", help="Whom the grid must suit: family, general or any."),
     click.option("--column", help="The name or 0-based position of the file's column of words."),
     click.option("--encoding", help="The file's encoding, where it cannot be told."),
     click.option("--sheet", help="The sheet of an xlsx file."),
@@ -50,10 +51,7 @@ _puzzle_options = bundle(
 @click.command()
 @click.argument("words", nargs=-1)
 @click.option("--file", "-f", metavar="FILE", help="The words or phrases, one a line; - for standard input.")
-@click.option("--theme", metavar="WORDS", help="Take fifteen words about this.")
-@click.option(
-    "--audience", default="family", help="Whom a theme's or a pool's words must suit: family, general or any."
-)
+@click.option("--theme", metavar="WORDS", help="Take up to fifteen words about this.")
 @click.option("--answer", "-a", help="A word or message to hide.")
 @click.option("--attempts", "-t", type=int, default=1000, help="The most rounds of packing.")
 @click.option(
@@ -86,7 +84,11 @@ def generate(words: tuple[str, ...], file: str | None, theme: str | None, output
     entries: list[str] = (
         grids.read_words(sys.stdin.buffer if file == "-" else file, language, **reading) if file else []
     )
-    entries[:0] = [*words, *(grids.theme_words(theme, audience=options["audience"]) if theme else ())]
+    if theme:
+        options["seed"] = _checks.seed(options["seed"])
+        side = min((side for side in (options["rows"], options["cols"]) if isinstance(side, int)), default=12)
+        words += tuple(grids.theme_words(theme, rows=side, audience=options["audience"], seed=options["seed"]))
+    entries[:0] = words
     options["pool"] = options["pool"] and grids.read_words(options["pool"], language)
 
     with prompt_bars():
@@ -101,7 +103,7 @@ def generate(words: tuple[str, ...], file: str | None, theme: str | None, output
 
 
 @click.command()
-@click.argument("file")
+@click.argument("source", nargs=-1, required=True, metavar="FILE | TOPIC...")
 @click.option("--output", "-o", default="book.pdf", metavar="FILE", help="The PDF.")
 @click.option("--title", help="For the title page.  [default: Word Searches, or Word Ladders]")
 @click.option("--keys-per-page", type=int, default=1, help="At most 1, 2, 4 or 6; 0 for no answers.")
@@ -113,19 +115,21 @@ def generate(words: tuple[str, ...], file: str | None, theme: str | None, output
     help="A title page, instructions and contents.  [default: unless there are copies, or few ladders]",
 )
 @click.option("--instructions", metavar="TEXT", help="Your own text for the page of instructions.")
-@click.option("--seed", type=int, default=0, help="Another seed gives other grids.")
+@click.option("--seed", type=int, default=0, help="Another seed gives other grids, and other words of a topic.")
 @_puzzle_options
 @click.option("--dates", metavar="DATES", help="Ladders: one date, or 2027-01-04..2027-01-10.  [default: all]")
 @click.option("--given-letters", type=int, metavar="N", help="Ladders: the letters to print on each rung.")
 @click.option("--clues", metavar="FILE", help="Ladders: a sheet with the columns Word and Clue, for the rungs.")
 @click.option("--wordlist", metavar="FILE", help="Ladders: the list that the calendar was made on.")
 @rule_options
-def book(file: str, output: str, **options: Any) -> None:
+def book(source: tuple[str, ...], output: str, **options: Any) -> None:
     """Make a PDF book of word searches or of ladders.
 
-    For word searches, FILE has the columns Theme, Word and perhaps Clue. Each grid is 12 by 12, or as much larger as
-    its words need. For ladders, FILE is a calendar, and the rules are those saved in it, but for any that you give.
+    For word searches, FILE has the columns Theme, Word and perhaps Clue. Or name bundled topics, such as dinosaurs.
+    Each grid is 12 by 12, or as much larger as its words need. For ladders, FILE is a calendar, and the rules are
+    those saved in it, but for any that you give.
     """
+    file = ",".join(source)
     refuse_overwrite(output, file, options["shape"], options["clues"], options["wordlist"])
     source_of = click.get_current_context().get_parameter_source
     given = {name: value for name, value in options.items() if source_of(name) is not ParameterSource.DEFAULT}

@@ -1,6 +1,7 @@
 from ._board.grid import Grid
 from ._board.lines import DIRECTIONS, path_of
 from ._daily.calendar import BoardCalendar, schedule
+from ._daily.measure import measure
 from ._daily.records import DailyBoard
 from ._solve.boggle import boggle, score_boards
 from ._solve.find import contains, find
@@ -32,6 +33,7 @@ __all__ = [
     "heat",
     "hunt",
     "hunt_words",
+    "measure",
     "path_of",
     "rate",
     "read_words",

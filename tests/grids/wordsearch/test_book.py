@@ -1,3 +1,5 @@
+from itertools import repeat
+
 import pytest
 from naive_word_searches import ANIMALS
 
@@ -45,3 +47,30 @@ def test_levels_rise_through_copies():
     assert [puzzle.level for puzzle in book] == ["easy", "easy", "medium", "medium", "hard", "hard"]
     with pytest.warns(WordlabWarning, match="same key"):
         grids.generate_book([["cat"]], copies=3, rows=1, cols=3)
+
+
+def test_a_class_set_has_one_level():
+    book = grids.generate_book([ANIMALS[:6], ANIMALS[4:]], copies=8, rows=11)
+    assert [len({puzzle.level for puzzle in book[at : at + 8]}) for at in (0, 8)] == [1, 1]
+    book = grids.generate_book([ANIMALS] * 3, copies=2, difficulty=["easy", "hard"])
+    assert [puzzle.level for puzzle in book] == ["easy"] * 4 + ["hard"] * 2
+
+
+def test_a_book_of_bundled_topics():
+    book = grids.generate_book(["dinosaurs", "mother's day", "dinosaurs"])
+    assert [puzzle.title for puzzle in book] == ["Dinosaurs", "Mother's Day", "Dinosaurs"]
+    assert "triceratops" in book[0].words and book[0].words != book[2].words
+    assert book[:1] == grids.generate_book("dinosaurs,ocean")[:1]
+    assert grids.generate_book("dinosaurs", seed=1)[0].words != book[0].words
+
+
+def test_a_warning_about_many_puzzles_comes_once():
+    with pytest.warns(WordlabWarning, match="Puzzle 1, Puzzle 2, Puzzle 3 and 2 more: 1 word left out") as caught:
+        grids.generate_book([["cat", "x"]] * 5)
+    assert len(caught) == 1
+
+
+@pytest.mark.parametrize("lists, copies", [(repeat(PETS), 1), ([PETS] * 11, 1000), ([["cat"] * 2000], 501)])
+def test_a_book_past_the_limits_is_refused(lists, copies):
+    with pytest.raises(WordlabError, match="which is the limit"):
+        grids.generate_book(lists, copies=copies)

@@ -103,7 +103,7 @@ def test_digits_when_asked_for():
 @pytest.mark.filterwarnings("ignore:No words are blocked")
 def test_a_cell_is_a_letter_as_its_readers_count_them(entry, options, cells):
     for snake in (False, True):
-        puzzle = generate([entry], 8, snake=snake, **options)
+        puzzle = generate([entry], 8, snake=snake, audience="general", **options)
         (path,) = puzzle.paths.values()
         assert [puzzle.grid[cell] for cell in path] == cells.split()
         reopened = grids.Puzzle.load(io.StringIO(puzzle.dumps()))
@@ -118,17 +118,27 @@ def test_one_accent_stays_out_of_the_filler():
 
 def test_hebrew_reads_from_the_right():
     words = ["שלום", "ספרים", "חתול", "גשר", "תפוח", "עיפרון"]
-    with pytest.warns(WordlabWarning, match="No words are blocked"):
+    with pytest.warns(WordlabWarning, match="cannot tell"):
         puzzle, across = generate(words, 10, answer="כן", difficulty="easy"), generate(words, directions="across")
         backwards = generate(words, directions="right")
     assert puzzle.level == "easy" and set(puzzle.placements["direction"]) <= {"left", "down", "up-left", "down-left"}
     assert puzzle.answer_cells == ((0, 9), (5, 9)) and set(across.placements["direction"]) == {"left"}
-    assert [one.rate()["measured"]["backwards"] for one in (across, backwards)] == [0, 1]
+    assert [one.rate()["measured"]["backwards"] > 0 for one in (across, backwards)] == [False, True]
 
 
 def test_a_theme_starts_with_its_topic(no_model):
     words = grids.theme_words("kitchen", 12)
     assert set(words) <= set(Lexicon.default().topic("kitchen")) and len(words) == 12
+
+
+def test_a_theme_leads_with_its_own_words_fits_its_grid_and_varies_by_seed(no_model):
+    assert {"triceratops", "stegosaurus", "diplodocus"} <= set(grids.theme_words("dinosaurs"))
+    assert "santa" in grids.theme_words("xmas")
+    for rows in (8, 12):
+        words = grids.theme_words("dinosaurs", rows=rows)
+        assert len(words) >= 10 and not generate(words, rows).unplaced
+    one, other = (grids.theme_words("food", seed=seed) for seed in (1, 2))
+    assert len(set(one) & set(other)) < 8 and one == grids.theme_words("food", seed=1)
 
 
 def test_what_is_drawn_from_a_pool_suits_the_audience():

@@ -126,7 +126,43 @@ def test_bad_input(options, message):
         generate(**{"words": ["otter", "ott"], **options})
 
 
-def test_other_languages_block_words_or_warn():
-    assert not grids.contains(generate(["суд", "кут", "їжак", "каса"], 40, filler="words").grid, "сука")
-    with pytest.warns(WordlabWarning, match="No words are blocked for the language 'cy'"):
+def test_a_language_without_labels_says_so_and_spells_none_of_its_words():
+    with pytest.warns(WordlabWarning, match="cannot tell which words of the language 'es'"):
+        puzzle = generate("perro gato caballo vaca cerdo", 30, filler="words")
+    assert grids.hunt_words(puzzle.grid, Lexicon(["caca", "pedo", "cara", "toro", "poco", "loca"])) == []
+    with pytest.warns(WordlabWarning, match="'cy' suit a family, and keeps only the blocked"):
         assert not grids.contains(generate(["sad", "sands"], 20, language="cy", filler="words").grid, "ass")
+    for options in ({"snake": True}, {"answer": "hola", "answer_mode": "leftover", "pool": ["mesa"]}):
+        with pytest.raises(WordlabError, match="audience='general'"):
+            generate("perro gato caballo", 6, **options)
+    assert generate("perro gato caballo", 6, snake=True, audience="general").words
+
+
+@pytest.mark.parametrize(
+    "words, language, unfit",
+    [
+        ("lake milk skull like", "en", ["kill", "kills"]),
+        ("Rohr Horn Ohr Mohn Möhre", "de", ["mohr"]),
+        ("Gegner Ernte Genre Ärger Regel", "de", ["neger"]),
+        ("poule tulipe poutre peuplier", "fr", ["pute"]),
+        ("суд кут їжак каса", "uk", ["сука"]),
+    ],
+)
+def test_a_grid_spells_nothing_unfit_in_the_language_of_its_words(words, language, unfit):
+    def spelled(**options):
+        grid = generate(words, 90, filler="words", **options).grid
+        return [word for word in unfit if grids.contains(grid, word)]
+
+    assert spelled() == []
+    assert spelled(language="is", audience="any") or language == "uk"  # which shows that chance would spell them
+
+
+def test_your_own_words_and_verdicts_hold():
+    assert "cancer" in generate(["Cancer", "Leo"]).words
+    mine = Lexicon(["a"]).edit(unblock="kill")
+    assert grids.contains(generate("lake milk skull like", 90, filler="words", lexicon=mine).grid, "kill")
+
+
+def test_a_puzzle_keeps_what_was_asked():
+    puzzle = generate(ANIMALS, 14, shape="heart", difficulty="easy")
+    assert puzzle.settings["asked"] == {"shape": "heart", "difficulty": "easy"}

@@ -57,7 +57,7 @@ def test_a_damaged_file_raises_only_our_error(root, data):
 def test_version_1_keeps_its_cells_and_its_rating(root):
     puzzle = Puzzle.load(root / "tests" / "samples" / "word-search-v1-hindi.json")
     assert [puzzle.grid[cell] for cell in puzzle.paths["नमस्ते"]] == ["न", "म", "स्", "ते"]
-    assert Puzzle.load(io.StringIO(puzzle.dumps())) == puzzle and puzzle.difficulty == 24.0
+    assert Puzzle.load(io.StringIO(puzzle.dumps())) == puzzle and puzzle.level == "easy"
 
 
 def test_version_2_and_ipuz(root):

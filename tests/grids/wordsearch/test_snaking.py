@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from naive_word_searches import ANIMALS
 
-from wordlab import Lexicon, WordlabError, grids
+from wordlab import Lexicon, WordlabError, WordlabWarning, grids
 from wordlab.grids import Puzzle, generate
 
 MEASURES = ["measurements", "teaspoon", "gallon", "ounce", "pint", "litre", "gram", "inch"]
@@ -59,6 +59,17 @@ def test_no_blocked_word_snakes_through_the_filler():
 def test_a_leftover_answer_between_snakes():
     puzzle = generate(ANIMALS[:3], 6, snake=True, answer="wild", answer_mode="leftover", pool=Lexicon.default(20))
     assert len(proofread(puzzle)) == 32 and "".join(puzzle.grid[cell] for cell in puzzle.answer_cells) == "wild"
+
+
+def test_no_word_that_suits_nobody_snakes_through_a_grid():
+    english = Lexicon.default()
+    unfit = Lexicon(word for word in english if not english.suits(word, "general") and not english.is_blocked(word))
+    assert all(grids.boggle(generate(ANIMALS, snake=True, seed=seed).grid, unfit, qu=False).empty for seed in range(5))
+
+
+def test_words_of_two_letters_end():
+    with pytest.warns(WordlabWarning, match="left out"):
+        assert generate(["a" * 30, "a" * 20 + "b", "ab" * 20], 10, snake=True, filler="words").unplaced
 
 
 def test_the_limit():

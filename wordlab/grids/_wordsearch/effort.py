@@ -2,7 +2,7 @@
 
 The searcher takes one word at a time, scans for its first letter, and from each such cell looks for the next. In a
 straight puzzle they go through the grid once for each direction, the easiest first, so the word's own direction takes
-half a pass. A snake can turn, so they look all round each cell, and pass over the words that they have found.
+half a pass. A snake can turn, so they look in every direction that the puzzle uses, and skip what they have found.
 """
 
 from __future__ import annotations
@@ -50,11 +50,13 @@ def measure(puzzle: Record) -> dict[str, float]:
     runs = _runs(cells, texts, snake)
     # A word turns up half way through the grid, and by then half of the snakes are gone.
     searched = (1 - snake * len(cover) / max(1, len(cells)) / 2) / 2
+    used = {(r - row, c - col) for path in paths for (row, col), (r, c) in pairwise(path)}
+    all_round = {way: searched for way in _WAYS if way in used}
 
     parts = dict.fromkeys(WEIGHTS, 0.0)
     for word, path, text in zip(puzzle._placed, paths, texts, strict=True):
         steps = [(r - row, c - col) for (row, col), (r, c) in pairwise(path)]
-        passes = dict.fromkeys(_WAYS, searched) if snake else _passes(steps[0])
+        passes = all_round if snake else _passes(steps[0])
         # OT counts 1 for OTTER, and OTT 2. The word's own cells do not count.
         sizes = range(2, min(len(text), _FOLLOWED + 1))
         wrong = {way: sum(runs[text[:size], way] - (steps[size - 2] == way) for size in sizes) for way in passes}

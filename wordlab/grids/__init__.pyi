@@ -1,8 +1,8 @@
 from ._board.grid import Grid
 from ._board.lines import DIRECTIONS, path_of
 from ._daily.calendar import BoardCalendar, schedule
-from ._daily.measure import measure
 from ._daily.records import DailyBoard
+from ._measure import measure
 from ._solve.boggle import boggle, score_boards
 from ._solve.find import contains, find
 from ._solve.hunt import hunt, hunt_words, trace

@@ -16,7 +16,7 @@ from wordlab.grids._board.grid import Grid, GridLike, grid_for
 from wordlab.grids._daily.calendar import BoardCalendar, as_lexicon
 from wordlab.grids._daily.records import BoardSettings, DailyBoard
 from wordlab.grids._daily.words import MEASURES, BoardWords
-from wordlab.grids._wordsearch.effort import measures
+from wordlab.grids._wordsearch.measures import measures
 from wordlab.grids._wordsearch.puzzle import Puzzle
 from wordlab.words import Lexicon
 

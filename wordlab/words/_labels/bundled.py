@@ -38,10 +38,6 @@ def other_spellings(spelling: str) -> frozenset[str]:
     return labelled("english/spellings", SPELLINGS[one_of("spelling", spelling, SPELLINGS) == "american"])
 
 
-def british_spellings() -> frozenset[str]:
-    return other_spellings("american")
-
-
 @cache
 def sections(name: str) -> dict[str, list[str]]:
     """The words under each ``[heading]`` of a file of labels. A file that does not exist has none."""

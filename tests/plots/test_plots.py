@@ -44,7 +44,33 @@ def test_unknown_similarity_is_counted_and_not_drawn():
     assert ax.patches[0].get_data().values.sum() == 1
 
 
+def test_meaning_is_drawn_as_relatedness_where_the_table_has_it():
+    pairs = pd.DataFrame({"similarity": [0.1, 0.2], "relatedness": [0.7, 0.9]})
+    legend = plots.similarity(pairs[:1], among=pairs).axes[0].get_legend_handles_labels()[1]
+    assert legend == ["These (1), median 0.70", "All (2), median 0.80"]
+
+
+def test_groups_are_set_side_by_side_as_shares():
+    table = pd.DataFrame({"routes": [0, 10, 10, 10**25, None], "who": ["$x^$", "b", "b", "b", "b"]})
+    for figure in (plots.route_counts(table, by="who"), plots.histogram(dict(list(table.groupby("who"))), "routes")):
+        ax = figure.axes[0]
+        lines, names = ax.get_legend_handles_labels()
+        assert names == ["$x^$ (1), median 0", "b (3), median 10"] and ax.get_xscale() == "symlog"
+        assert [line.get_data().values.sum() for line in lines] == pytest.approx([100, 100])
+        assert "(1 unknown)" in ax.get_title("left") and figure._repr_png_()
+
+
+def test_rules_are_set_side_by_side(english):
+    shorter = ladders.Graph(Lexicon.default(), ladders.Rules(max_steps=4))
+    names = plots.comparison({"now": english, "cap 4": shorter}, "par").axes[0].get_legend_handles_labels()[1]
+    assert names == ["now (4,000), median 5", "cap 4 (4,000), median 4"]
+
+
 def test_bad_input(toy):
+    with pytest.raises(WordlabError, match="needs numbers"):
+        plots.histogram(toy.pairs(), "start")
+    with pytest.raises(WordlabError, match="20 groups"):
+        plots.histogram(pd.DataFrame({"a": range(20)}), "a", by="a")
     with pytest.raises(WordlabError, match="similarity"):
         plots.similarity(toy.pairs())
     with pytest.raises(WordlabError, match="no route"):

@@ -10,7 +10,7 @@ from wordlab import WordlabError, WordlabWarning, calibrate
 from wordlab._files.write import xlsx_bytes
 
 DATES = [dt.date(2027, 1, 4) + dt.timedelta(day) for day in range(14)]
-WORDS = "cold warm head tail four five rain snow lamp wick salt pans bird nest fish".split()
+WORDS = [first + last for first in ("co", "wa", "he", "ta", "fo") for last in ("ld", "rm", "il")]
 SOLVED = [1800, 1640, 1470, 1110, 1760, 1700, 1380, 1160, 1860, 1580, 1400, 1020, 1780, 1610]
 SECONDS = [61, 75, 98, 130, 58, 80, 101, 125, 66, 72, 95, 140, 63, 77]
 PUZZLES = pd.DataFrame({"date": DATES, "start": WORDS[:14], "target": WORDS[1:], "length": ([4, 5, 6, 7] * 4)[:14]})

@@ -106,6 +106,23 @@ class Calibration:
     def __repr__(self) -> str:
         return "\n".join([findings.headline(self._rate or self._time, self.measures, self.days), *self.notes])
 
+    def _repr_html_(self) -> str:
+        from wordlab._figures.report import as_html
+
+        return as_html(self._summary())
+
+    def _summary(self) -> list[Any]:
+        """The parts of a report."""
+        from wordlab._figures.calibration import draw_calibration
+        from wordlab._figures.report import Heading
+
+        (headline, *notes), measures, days = repr(self).split("\n"), self.measures, self.days
+        if days.empty:
+            return [headline, *notes]
+        odd = days[days["surprising"]].drop(columns="surprising")
+        parts = [headline, *notes, draw_calibration(measures, days), Heading("The measures"), measures.head(20)]
+        return parts + [Heading("Surprising results"), odd.tail(20)] * bool(len(odd))
+
     def to_record(self) -> dict[str, Any]:
         """The model as plain JSON, without the tables."""
         models = {"solve_rate": self._rate, "seconds": self._time}

@@ -72,13 +72,16 @@ def headline(model: Any, measures: pd.DataFrame, days: pd.DataFrame) -> str:
     best, unit = measures.iloc[0], "day" if "date" in days else "puzzle"
     is_rate = "solve_rate" in days
 
+    misses = days["solve_rate"] - days["predicted"] if is_rate else days["seconds"] - days["predicted_seconds"]
+
     def amount(error: float) -> str:
         return f"{100 * error:.1f} points" if is_rate else f"{error:,.0f} s"
 
     return (
-        f"Calibrated on {counted(len(days), unit)}, by {by}. It misses the {'solve rate' if is_rate else 'time'} of a "
-        f"{unit} that it has not seen by about {amount(best['combined_error'])}, and the plain mean by "
-        f"{amount(best['mean_error'])}. Surprising {unit}s: {days['surprising'].sum():,}."
+        f"Calibrated on {counted(len(days), unit)}, by {by}. On {unit}s that it has not seen, its error in the "
+        f"{'solve rate' if is_rate else 'time'} is {amount(best['combined_error'])}, against "
+        f"{amount(best['mean_error'])} for the plain mean. Half are within {amount(misses.abs().median())}, and "
+        f"{counted(int(days['surprising'].sum()), 'is', 'are')} surprising."
     )
 
 

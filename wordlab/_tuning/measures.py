@@ -13,6 +13,7 @@ from wordlab import _checks
 from wordlab._checks import brief, listed
 from wordlab._errors import WordlabError
 from wordlab._files.limits import check_limit
+from wordlab._files.numbers import is_number
 from wordlab._tuning.results import Results, field_of
 from wordlab._tuning.sheets import Reading, Sheet, as_sheet, key_of
 
@@ -44,10 +45,10 @@ def read_puzzles(puzzles: Any, reading: Reading, only: Iterable[str] | None = No
     for column, kind in sheet.table.dtypes.items():
         if column == date or kind.kind in "Mm" or (only is not None and kind.kind != "O" and column not in only):
             continue
-        values, is_text = sheet.numbers(column, False if sheet.is_file else None)
-        if is_text.sum() > np.count_nonzero(~np.isnan(values)):
+        if kind.kind not in "biuf" and not sheet.mostly(column, is_number):
             labels.append(column)
             continue
+        values, is_text = sheet.numbers(column, False if sheet.is_file else None)
         if only is None or column in only:
             sheet.refuse(column, is_text, "among numbers. Mend it, or leave the cell empty.")
         numbers[column] = np.where(np.abs(values) <= 1e300, values, np.nan)

@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -20,7 +21,7 @@ from wordlab._files.dates import local_dates, parse_dates, readings
 from wordlab._files.durations import BLANKS
 from wordlab._files.kinds import check_kind
 from wordlab._files.source import read_source
-from wordlab._files.table import parse_numbers, read_table
+from wordlab._files.table import is_number, parse_numbers, read_table
 
 _FIGURE = re.compile(r"\d[\d.,%/: -]*")
 _DATE = re.compile(r"(\w+_)?(date|day|datum|timestamp|datetime|dt|ds)(_utc)?|\w+_(at|on)")
@@ -77,19 +78,20 @@ class Sheet(NamedTuple):
         days[dated] = _day_numbers(parse_dates([texts[at] for at in dated], self.name, reading.day_first))
         return days[codes]
 
+    def mostly(self, column: str, fits: Callable[[str], object]) -> bool:
+        """Whether most of the first cells that are not blank fit, or there are none."""
+        texts = (str(cell).strip() for cell in self.table[column].dropna())
+        votes = [bool(fits(text)) for text in islice((text for text in texts if text.lower() not in BLANKS), 25)]
+        return 2 * sum(votes) >= len(votes)
+
     def date_column(self) -> str | None:
         """The column that is called date, or else the first that holds dates."""
 
         def holds_dates(column: str) -> bool:
-            cells = self.table[column]
-            if cells.dtype.kind == "M":
-                return True
-            texts = [text for cell in cells.iloc[:30].tolist() if (text := str(cell).strip()).lower() not in BLANKS]
             is_named = _DATE.fullmatch(key_of(column))  # only then can a bare number be one
-            dates = [
-                text for text in texts if (is_named or not re.fullmatch(r"[\d.]{5,7}|\d+", text)) and readings(text)
-            ]
-            return 2 * len(dates) > len(texts)
+            return not self.mostly(column, lambda _: False) and self.mostly(
+                column, lambda text: (is_named or not is_number(text) or text.count(".") > 1) and readings(text)
+            )
 
         named = [column for column in self.table if key_of(column) == "date"]
         likely = sorted(self.table, key=lambda column: not _DATE.fullmatch(key_of(column)))

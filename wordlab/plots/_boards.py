@@ -11,15 +11,15 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
 from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import WordlabError
+from wordlab._figures.style import GREY, INK, ORANGE, PALE, PATH_COLOURS, canvas, columns, label, legend
 from wordlab.grids import Grid, path_of
 from wordlab.grids._board.grid import Cell, GridLike, Path
 from wordlab.grids._board.spelling import HOLE
-from wordlab.plots._style import BLUE, GREY, INK, ORANGE, PALE, PATH_COLOURS, canvas, columns, label, short_number
+from wordlab.plots._distributions import spread
 from wordlab.words._text import FINAL_FORMS, upper
 
 MAX_SIDE = 60
@@ -101,7 +101,12 @@ def board(
 
 
 def board_spread(
-    boards: pd.DataFrame, measure: str = "points", *, mark: float | None = None, ax: Axes | None = None
+    boards: pd.DataFrame,
+    measure: str = "points",
+    *,
+    mark: float | None = None,
+    by: str | None = None,
+    ax: Axes | None = None,
 ) -> Figure:
     """A histogram of one figure of random boards.
 
@@ -112,6 +117,8 @@ def board_spread(
     measure : {"points", "words", "familiar", "blocked", "cells_used"}
     mark : number, optional
         A value to point out, such as that of your own board.
+    by : str, optional
+        As in `histogram`.
 
     Raises
     ------
@@ -119,17 +126,12 @@ def board_spread(
         If the table lacks the measure.
     """
     name = _MEASURES[_checks.one_of("measure", measure, _MEASURES)]
-    values = columns(boards, [measure], "grids.sample_boards(lexicon)")[measure].to_numpy(np.int64)
+    columns(boards, [measure], "grids.sample_boards(lexicon)")
     figure, ax = canvas(ax)
-    width = 1 + int(values.max(initial=0)) // 60
-    tally = np.bincount(values // width, minlength=1)
-    ax.stairs(tally, np.arange(len(tally) + 1) * width - 0.5, fill=True, color=BLUE)
+    spread(boards, measure, by, ax, name, "random board")
     if mark is not None:
         ax.axvline(_checks.real_number("mark", mark), color=ORANGE, linewidth=2.5, label=f"Marked: {mark:,}")
-        ax.legend(frameon=False)
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.yaxis.set_major_formatter(short_number)
-    label(ax, f"{name} on {counted(len(values), 'random board')}", name, "Boards")
+        legend(ax)
     return figure
 
 

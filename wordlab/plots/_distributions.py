@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import math
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
@@ -10,16 +10,80 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from wordlab import _checks
+from wordlab import _checks, ladders
 from wordlab._checks import counted
+from wordlab._errors import WordlabError
+from wordlab._figures.histograms import band_name, draw_binned_routes, draw_histogram, route_axes
+from wordlab._figures.style import BLUE, ORANGE, PALE, band_colours, canvas, columns, label, short_number
 from wordlab.ladders import Graph
 from wordlab.ladders._graph import as_graph
-from wordlab.plots._style import BLUE, GREY, ORANGE, PALE, band_colours, canvas, columns, label, short_number
 from wordlab.words import Lexicon
 
+binned_routes = draw_binned_routes
+_MOST_GROUPS = 12
+_SAMPLE = 4000  # pairs of each graph
 
-def band_name(band: int, bands: int) -> str:
-    return f"{band}{' easy' if band == 1 else ' hard' if band == bands else ''}"
+
+def histogram(
+    table: pd.DataFrame | Mapping[str, pd.DataFrame], column: str, *, by: str | None = None, ax: Axes | None = None
+) -> Figure:
+    """How any column of numbers is spread. One that spans many powers of ten gets a log scale.
+
+    Parameters
+    ----------
+    table : DataFrame, or dict of them
+        The tables of a dict are set side by side, under their keys.
+    by : str, optional
+        A column whose values part the rows into groups, which are set side by side.
+
+    Examples
+    --------
+    >>> table = pd.DataFrame({"par": [4, 5, 5], "weekday": ["Monday", "Sunday", "Sunday"]})
+    >>> histogram(table, "par", by="weekday").axes[0].get_legend_handles_labels()[1]
+    ['Monday (1), median 4', 'Sunday (2), median 5']
+    """
+    name = str(column).replace("_", " ").capitalize()
+    first = next(iter(table.values()), None) if isinstance(table, Mapping) else table
+    return spread(table, column, by, ax, name, "pair" if "target" in getattr(first, "columns", ()) else "row")
+
+
+def spread(table: object, column: str, by: str | None, ax: Axes | None, name: str, thing: str) -> Figure:
+    """The histogram behind all that take ``by=``."""
+    if isinstance(table, Mapping) and by is not None:
+        raise WordlabError("The tables of a dict are the groups already. Leave out `by`, or give one table.")
+    tables = {str(key): one for key, one in table.items()} if isinstance(table, Mapping) else {None: table}
+    for one in tables.values():
+        _columns(one, *dict.fromkeys([column] if by is None else [column, by]))
+    if by is not None:
+        is_number = tables[None][by].dtype.kind in "biuf"
+        parts = tables[None].groupby(by, sort=is_number, dropna=False, observed=True)
+        tables = {f"{by} {key}" if is_number else str(key): part for key, part in parts}
+    if len(tables) > _MOST_GROUPS:
+        raise WordlabError(f"There are {len(tables):,} groups, and {_MOST_GROUPS} can be told apart. Try pandas.qcut.")
+    try:
+        groups = {key: one[column].to_numpy(float, na_value=np.nan) for key, one in tables.items()}
+    except (TypeError, ValueError, OverflowError):
+        raise WordlabError(f"A histogram needs numbers of up to 300 digits, and {column!r} has others.") from None
+    known = {key: values[np.isfinite(values)] for key, values in groups.items()}
+    rows, drawn = (sum(map(len, one.values())) for one in (groups, known))
+    title = f"{name} of {thing + 's' if isinstance(table, Mapping) else counted(drawn, thing)}"
+    title += f" ({rows - drawn:,} unknown)" * (rows > drawn)
+    figure, ax = canvas(ax)
+    draw_histogram(ax, known, title, name, thing.split()[-1].capitalize() + "s")
+    return figure
+
+
+def comparison(graphs: Mapping[str, Graph], measure: str = "solve_chance", *, ax: Axes | None = None) -> Figure:
+    """How a measure is spread over the pairs that could be puzzles, under each set of rules.
+
+    It takes the dict that `ladders.compare_rules` does, and measures a sample of each graph's pairs.
+    """
+    tables = {}
+    for name, graph in _checks.instance("graphs", graphs, Mapping, "{'now': graph}").items():  # type: ignore[type-abstract]
+        pairs = ladders.eligible_pairs(graph)
+        pairs = pairs.sample(min(len(pairs), _SAMPLE), random_state=0)
+        tables[name] = pairs if measure in pairs else ladders.measure(graph, pairs, [measure])
+    return spread(tables, measure, None, ax, measure.replace("_", " ").capitalize(), "sampled pair")
 
 
 def word_lengths(lexicon: Lexicon, *, ax: Axes | None = None) -> Figure:
@@ -59,30 +123,32 @@ def distances(graph: Graph, *, ax: Axes | None = None) -> Figure:
     WordlabError
         If it is no Graph.
     """
-    spread, cap = as_graph(graph).distances(), graph.rules.max_steps
+    pars, cap = as_graph(graph).distances(), graph.rules.max_steps
     figure, ax = canvas(ax)
-    at_cap = spread["par"] == cap
-    ax.bar(spread["par"][~at_cap], spread["pairs"][~at_cap], color=BLUE)
+    at_cap = pars["par"] == cap
+    ax.bar(pars["par"][~at_cap], pars["pairs"][~at_cap], color=BLUE)
     if at_cap.any():
-        ax.bar(spread["par"][at_cap], spread["pairs"][at_cap], color=ORANGE, label=f"At the cap of {cap} steps")
+        ax.bar(pars["par"][at_cap], pars["pairs"][at_cap], color=ORANGE, label=f"At the cap of {cap} steps")
         ax.legend(frameon=False)
     _count_axes(ax)
     label(
         ax,
-        f"Par over {counted(int(spread['pairs'].sum()), 'connected pair')}, by {graph.rules.move} moves",
+        f"Par over {counted(int(pars['pairs'].sum()), 'connected pair')}",
         "Par (fewest steps)",
         "Pairs",
     )
     return figure
 
 
-def route_counts(pairs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
+def route_counts(pairs: pd.DataFrame, *, by: str | None = None, ax: Axes | None = None) -> Figure:
     """A histogram of route counts on a log scale, coloured by band.
 
     Parameters
     ----------
     pairs : DataFrame
         With routes and band columns.
+    by : str, optional
+        As in `histogram`, in place of the bands.
 
     Raises
     ------
@@ -95,6 +161,8 @@ def route_counts(pairs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     >>> figure.axes[0].get_title("left")
     'Routes of 3 pairs'
     """
+    if by is not None:
+        return spread(pairs, "routes", by, ax, "Routes", "pair")
     rated = _columns(pairs, "routes", "band")
     top = np.log10(float(rated["routes"].to_numpy().max(initial=9)) + 1)
     bins = np.log10(np.unique(np.ceil(np.logspace(0, top + 1e-9, 46))))  # each holds a whole number, so none is a gap
@@ -106,66 +174,27 @@ def route_counts(pairs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
         ax.stairs(heights, bins, baseline=base, fill=True, color=colour, label=band_name(band, bands))
         base = heights
     ax.set_ylim(0, max(1.0, base.max()) * 1.05)
-    _route_axes(ax, int(top), len(rated), "Pairs")
+    route_axes(ax, int(top), len(rated), "Pairs")
     return figure
 
 
-def binned_routes(histogram: pd.DataFrame, bands: int, ax: Axes | None) -> Figure:
-    """A `PairFolder`'s histogram. Its bins differ in width, so a bar's area stands for its pairs."""
-    figure, ax = canvas(ax)
-    lows = np.array([math.log10(low) for low in histogram["low"]])
-    spans = zip(histogram["low"].tolist(), histogram["high"].tolist(), strict=True)
-    widths = np.array([math.log1p((high + 1 - low) / low) / math.log(10) for low, high in spans])
-    heights = histogram["pairs"].to_numpy() / widths
-    for band, colour in reversed(list(enumerate(band_colours(bands), 1))):
-        if (rows := (histogram["band"] == band).to_numpy()).any():
-            sides = np.append(lows[rows], (lows + widths)[rows][-1])
-            ax.stairs(heights[rows], sides, fill=True, color=colour, label=band_name(band, bands))
-    _route_axes(ax, int((lows + widths).max(initial=1)), int(histogram["pairs"].sum()), "Pairs per tenfold of routes")
-    return figure
-
-
-def similarity(pairs: pd.DataFrame, *, among: pd.DataFrame | None = None, ax: Axes | None = None) -> Figure:
-    """A histogram of similarity.
+def similarity(
+    pairs: pd.DataFrame, *, among: pd.DataFrame | None = None, by: str | None = None, ax: Axes | None = None
+) -> Figure:
+    """A histogram of how related the pairs are: their relatedness, or their similarity in a table without it.
 
     Parameters
     ----------
-    pairs : DataFrame
-        With a similarity column. Unknown similarities are counted in the title, and not drawn.
     among : DataFrame, optional
-        The table that the pairs were taken from, drawn behind them. Both then show shares.
-
-    Raises
-    ------
-    WordlabError
-        If the table lacks that column.
+        The table that the pairs were taken from, to draw beside them.
+    by : str, optional
+        As in `histogram`.
     """
-    known = _columns(pairs, "similarity")["similarity"].to_numpy(float)
-    whole = known if among is None else _columns(among, "similarity")["similarity"].to_numpy(float)
-    low, high = int(np.floor(whole.min(initial=0) * 5)), int(np.ceil(whole.max(initial=0.5) * 5))
-    bins = np.linspace(low / 5, high / 5, 10 * (high - low) + 1)
-    figure, ax = canvas(ax)
-    if among is None:
-        ax.stairs(np.histogram(known, bins)[0], bins, fill=True, color=BLUE)
-        ax.yaxis.set_major_formatter(short_number)
-    else:
-        for values, colour, name in ((whole, GREY, "All"), (known, BLUE, "These")):
-            shares = 100 * np.histogram(values, bins)[0] / max(1, len(values))
-            ax.stairs(shares, bins, fill=True, color=colour, alpha=0.65, label=f"{name} {len(values):,}")
-        ax.legend(frameon=False)
-    unknown = len(pairs) - len(known)
-    title = f"Similarity of {counted(len(known), 'pair')}" + (f" ({unknown:,} unknown)" if unknown else "")
-    label(ax, title, "Similarity (cosine)", "Pairs" if among is None else "Share of pairs (%)")
-    return figure
-
-
-def _route_axes(ax: Axes, top: int, pairs: int, y_label: str) -> None:
-    powers = range(0, top + 1, 1 + top // 8)
-    ax.set_xticks(powers, [short_number(10.0**power) if power < 300 else f"1e+{power}" for power in powers])
-    ax.yaxis.set_major_formatter(short_number)
-    if ax.patches:
-        ax.legend(title="Band", frameon=False, loc="upper left", bbox_to_anchor=(1, 1), fontsize=9, handlelength=1)
-    label(ax, f"Routes of {counted(pairs, 'pair')}", "Routes (log scale; fewer is harder)", y_label)
+    tables = {"These": pairs} | ({} if among is None else {"All": among})
+    column = (
+        "relatedness" if all("relatedness" in getattr(one, "columns", ()) for one in tables.values()) else "similarity"
+    )
+    return spread(pairs if among is None else tables, column, by, ax, column.capitalize(), "pair")
 
 
 def _columns(table: object, *names: str) -> pd.DataFrame:

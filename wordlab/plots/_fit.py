@@ -9,8 +9,8 @@ from matplotlib.ticker import PercentFormatter
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
+from wordlab._figures.style import BLUE, GREY, ORANGE, PALE, canvas, label
 from wordlab.ladders import Fit
-from wordlab.plots._style import BLUE, GREY, ORANGE, PALE, canvas, label
 
 
 def predictions(fit: Fit, *, ax: Axes | None = None) -> Figure:

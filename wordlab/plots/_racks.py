@@ -13,10 +13,13 @@ from matplotlib.ticker import MaxNLocator
 
 from wordlab import _checks
 from wordlab._checks import counted
-from wordlab.plots._style import BLUE, GREY, INK, ORANGE, PALE, canvas, columns, label
+from wordlab._figures.style import BLUE, GREY, INK, ORANGE, PALE, canvas, columns, label, legend
+from wordlab.plots._distributions import spread
 
 
-def rack_scores(drawn: pd.DataFrame, *, target: float | None = None, ax: Axes | None = None) -> Figure:
+def rack_scores(
+    drawn: pd.DataFrame, *, target: float | None = None, by: str | None = None, ax: Axes | None = None
+) -> Figure:
     """How the best scores of random racks are spread, with all words and with familiar ones.
 
     Parameters
@@ -25,6 +28,8 @@ def rack_scores(drawn: pd.DataFrame, *, target: float | None = None, ax: Axes | 
         From `racks.simulate`.
     target : number, optional
         A score to mark.
+    by : str, optional
+        As in `histogram`, in place of all words and familiar ones.
 
     Raises
     ------
@@ -33,17 +38,12 @@ def rack_scores(drawn: pd.DataFrame, *, target: float | None = None, ax: Axes | 
     """
     scores = columns(drawn, ["score", "familiar_score"], "racks.simulate(lexicon)")
     figure, ax = canvas(ax)
-    top = int(scores["score"].to_numpy().max(initial=0))
-    width = 5 * (1 + top // 250)
-    edges = np.arange(0, top + width + 1, width)
-    full, familiar = scores["score"], scores["familiar_score"]
-    ax.hist(full, edges.tolist(), color=BLUE, alpha=0.75, label=f"All words, median {full.median():,.0f}")
-    name = f"Familiar words, median {familiar.median():,.0f}"
-    ax.hist(familiar, edges.tolist(), histtype="step", color=ORANGE, lw=2.5, label=name)
+    groups = {"All words": scores, "Familiar words": scores.assign(score=scores["familiar_score"])}
+    spread(groups if by is None else drawn, "score", by, ax, "Score", "rack")
     if target is not None:
         ax.axvline(_checks.real_number("target", target), color=INK, linestyle="--", label=f"Target {target:,}")
-    ax.legend(frameon=False)
-    label(ax, f"The best play of {counted(len(scores), 'random rack')}", "Score", "Racks")
+    legend(ax)
+    label(ax, f"The best play of {counted(len(scores), 'random rack')}", ax.get_xlabel(), ax.get_ylabel())
     return figure
 
 

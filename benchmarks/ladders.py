@@ -61,6 +61,7 @@ def main() -> None:
     print(f"Build the graph: {1000 * best_time(lambda: ladders.Graph(lexicon)).seconds:.0f} ms")
 
     eligible = ladders.eligible_pairs(graph)
+    beside_scipy(f"word_impact on {len(eligible):,} pairs", best_time(lambda: ladders.word_impact(graph, eligible)))
     some = eligible.sample(min(50_000, len(eligible)), random_state=0)
     beside_scipy(
         f"solve_chance of {len(some):,} pairs", best_time(lambda: ladders.measure(graph, some, "solve_chance"))

@@ -9,7 +9,7 @@ import pytest
 PACKAGE = Path(__file__).parent.parent / "wordlab"
 # Within a package, a part imports only those before it. Parts joined by | do not import each other.
 ORDER = {
-    "wordlab": "_version _errors _checks _runtime _files words _tuning _daily "
+    "wordlab": "_version _errors _checks _runtime _files words _figures _tuning _daily "
     "ladders|grids|racks plots panels|cli __main__",
     "wordlab.ladders": "_moves _rules _network _pairs _solution _around _graph _difficulty _impact _calendar "
     "_candidates _assignment _scheduling _game _playtest",

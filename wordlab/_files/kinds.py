@@ -15,6 +15,7 @@ from wordlab._files.source import Source
 _KINDS = {
     "wordlab-calendar": ("a calendar of ladders", "ladders.Calendar.load", {"date", "start", "target"}),
     "wordlab-board-calendar": ("a calendar of boards", "grids.BoardCalendar.load", {"date", "board"}),
+    "wordlab-board": ("a board", "grids.Grid.load", None),
     "wordlab-word-list": ("a word list", "Lexicon.load", {"word"}),
     "wordlab-word-search": ("a finished word search", "grids.Puzzle.load, from its .json", None),
     "wordlab-plays": ("a log of plays", "ladders.read_plays", None),

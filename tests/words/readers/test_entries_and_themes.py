@@ -43,6 +43,8 @@ def test_a_mark_at_the_start_is_numbering(file, mark):
         "{word} (n.) {clue}",
         "{word} ({clue})",
         "{word}      {clue}",
+        "{word}  {clue}",
+        "{word}-{clue}",
         "{n}. **{word}** – {clue}",
         "{n}. {word}\t{clue}",
         "{word}, {clue}",
@@ -67,6 +69,14 @@ def test_what_follows_a_separator_is_the_clue(file, pattern):
         ("1. otter 2. stoat 3. badger", ""),
         ("1. otter\t2. stoat\n3. badger", ""),
         ("1.\totter\t2.\tstoat\n3.\tbadger", ""),
+        ("otter n.\nstoat(n.)\nbadger v.", ""),
+        ("otter ______\nstoat ______ ______\nbadger ______", ""),
+        ("otter\nSwims in rivers\nstoat\nTurns white, in winter\nbadger\nDigs a sett", ""),
+        ("otter:\nswims in rivers\n\nstoat:\nturns white in winter\n\nbadger:\ndigs a sett", ""),
+        ("otter\nstoat\nChallenge Words\nbadger", ""),
+        ("1. otter\n2. stoat\nChallenge words\n3. badger", ""),
+        ("Name:\nDate:\n\notter\nstoat\nbadger", ""),
+        ("Our class\nWeek 3\n\notter\nstoat\nbadger", "Our class"),
         ("otter     stoat\nbadger", ""),
         ("OTTER a river mammal\nSTOAT an ermine in summer\nBADGER a night digger", ""),
         ("Word: Definition\notter: swims\nstoat: hunts\nbadger: digs", ""),
@@ -114,7 +124,17 @@ def test_an_entry_keeps_its_own_marks(entry):
 
 
 @pytest.mark.parametrize(
-    "junk", ["busy/business", "<b>mink</b>", "mink&nbsp;", "colo(u)r", "salt & pepper", "mink. A hunter", "red_deer"]
+    "junk",
+    [
+        "busy/business",
+        "<b>mink</b>",
+        "mink&nbsp;",
+        "colo(u)r",
+        "salt & pepper",
+        "mink. A hunter",
+        "red_deer",
+        "http://a.b",
+    ],
 )
 def test_anything_else_is_refused_by_line(junk):
     with pytest.raises(WordlabError, match="Line 2 of the text: .* between its letters"):
@@ -163,6 +183,8 @@ def themes(source):
         'Theme,Words\nPets,"hamster, rabbit"\nTrees,"willow\nmaple"',
         "Pets,Trees\nhamster,willow\nrabbit,maple",
         "My book,\n,\nPets,Trees\nhamster,willow\nrabbit,maple",
+        "Pets:,Trees:\nhamster,willow\nrabbit,maple",
+        "Pets,hamster\nTrees,willow\nPets,rabbit\nTrees,maple",
         "Pets,,Trees\nhamster,,willow\nrabbit,,maple",
         "Pets,hamster,rabbit\nTrees,willow,maple",
         "Pets,\nhamster,runs in a wheel\nrabbit,has long ears\n,\nTrees,\nwillow,weeps a lot\nmaple,gives us syrup",
@@ -201,6 +223,10 @@ def test_a_books_sheet(file, text):
 )
 def test_a_books_lists_under_headings(text):
     assert themes(text) == TWO
+
+
+def test_initials_are_no_numbering():
+    assert grids.read_words("A. Lincoln\nJ. Adams") == ["A. Lincoln", "J. Adams"]
 
 
 def test_a_ragged_edge_tells_rows_from_columns():

@@ -83,7 +83,7 @@ class Grid:
             If the file cannot be read, or holds no grid.
         """
         source, language = read_source(path), language_code(language)
-        check_kind(source, "wordlab-word-search")
+        check_kind(source, "wordlab-word-search", "wordlab-board")
         if source.is_workbook:
             rows = {row.line: row.cells for row in read_table(source, sheet=sheet).rows}
             width = max(map(len, rows.values()), default=0)

@@ -25,6 +25,7 @@ _NO_CELLS = re.compile(r'"?(#+ .*?(?![Qq][Uu])\w\w|//|```).*|"?sep=."?|[\s,;|+:=
 # Rows and columns, as in Princeton's boards. "1 2" numbers two columns.
 _SIZE = re.compile(r'[\s"]*+(?!1\W+2\W*$)([1-9]\d{,3})(?:[\s,;x×"]++(\d{1,4}))?[\s,;"]*+')
 _GRID_KEYS = re.compile(r"(?i)(\w*(grid|board)|letters|tiles|cells|rows|matrix)")
+_TALLEST = 300  # rows of a grid that has words below it
 _BETWEEN = re.compile(r"[\s,;|]+")
 
 
@@ -147,7 +148,7 @@ def _with_holes(lines: list[str]) -> list[str]:
 
 def _end_of_grid(lines: list[str], gaps: list[int]) -> int:
     """Where a list of words starts below the grid: at a label, at words below spaced letters, or after a blank line."""
-    for at in range(2, len(lines)):
+    for at in range(2, min(len(lines), _TALLEST)):
         above, line = lines[at - 1].strip(), lines[at].strip()
         if len(line) == len(above) and at not in gaps and ":" not in line:
             continue

@@ -14,19 +14,19 @@ from typing import NamedTuple
 from wordlab._files.table import mostly, tidy
 
 _BULLET = r"""[^\w\s,;|"'“‘’„«#<(\[¿¡$£€@&.*+-]"""
-_MARK = rf"(?:\(?(?:\d+|[a-zA-Z]|[ivx]+)\)|\d+\.(?!\d)|(?:[a-z]|[ivx]+)\.\s|\[[ xX]?\]|[-*+]\s|_+\s|{_BULLET})\s*+"
+_MARK = rf"(?:\(?(?:\d+|[a-zA-Z]|[ivx]+)\)|\d+[.、](?!\d)|(?:[a-z]|[ivx]+)\.\s|\[[ xX]?\]|[-*+]\s|_+\s|{_BULLET})\s*+"
 MARK = re.compile(rf" *+(?:{_MARK}){{,3}}")
 # These start entries too, as in 101 Dalmatians and T. rex.
 _DOUBTFUL_MARK = re.compile(
     rf" *+(?:(?:{_MARK}){{1,3}}|#?\d+(?: *[-–:]|\s)\s*+|(?:[a-zA-Z]|[IVX]+)\.\s*+|[-*+]|o\s++)?"
 )
-_SEPARATOR = re.compile(r"[:=–—→]|\s-+>?|-+>?\s|--+|\.\.\.+|…|(?<=[)\]]) (?=[^\W\d])")
-_ASIDE = re.compile(r"\s[(\[]([^()\[\]]*+)[)\]]")
+_SEPARATOR = re.compile(r":(?![/,;])|[：=–—→…]|\s-+>?|-+>?\s|--+|\.{3,}|_{3,}|(?<=[)\]]) (?=[^\W\d])")
+_ASIDE = re.compile(r"\s[(\[]([^()\[\]]*+)[)\]]|(?: |\()(?:n|v|adj|adv)\.\)?$")
 _SHIELDED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*+"|[(\[][^()\[\]]*+[)\]]')
-_BETWEEN = re.compile(r"[,;|\t\n]|(?<=\S) {3,}+|(?<=\w) +(?=\d{1,3}[.)] ?[^\W\d])")
+_BETWEEN = re.compile(r"[,;|\t\n、，]|(?<=\S) {3,}+|(?<=\w) +(?=\d{1,3}[.)] ?[^\W\d])")
 _NEXT_COLUMN = re.compile(r"(?<=\S)(?:\t| \s)\s*+(?=(?:\d{1,3}|[a-z])[.)]\s*[^\W\d])")
 REMARK = re.compile(r"(?<=\S)(?: ++#(?!\d)|[ \t]++# ).*")
-_EMPHASIS = re.compile(r"(\*\*|__|`)(?=\w)(.{1,200}?)\1")
+_EMPHASIS = re.compile(r"(\*\*|__|`)(?=[^\W_])(.{1,200}?)\1")
 _SHORT_FORM = re.compile(r"\b(?:[A-Z][a-z]?|Mrs|vs|[a-z](?=\.\w\.)|(?<=\.)\w)\.")
 _WITHIN = "-‐‑'’‘`´\"“”„«»,!?·・™®"
 
@@ -42,8 +42,8 @@ class Entry(NamedTuple):
 def numbering(cells: Iterable[str]) -> re.Pattern[str]:
     """What counts as a mark in this list. A doubtful one does if most cells have one, and they count from the start."""
     marks = [_DOUBTFUL_MARK.match(cell)[0].strip() for cell in cells]  # type: ignore[index]
-    first = next(filter(None, marks), "")
-    return _DOUBTFUL_MARK if mostly(list(map(bool, marks))) and re.fullmatch(r"\W*[1aAiIo]?\W*", first) else MARK
+    counts = re.match(r"(?i)\W*+(1\b|o\b|a\W+b\b|i\W+ii\b|$)", " ".join(marks))
+    return _DOUBTFUL_MARK if counts and mostly(list(map(bool, marks))) else MARK
 
 
 def split_entry(line: int, cell: str, marks: re.Pattern[str] = MARK) -> Entry:
@@ -54,8 +54,9 @@ def split_entry(line: int, cell: str, marks: re.Pattern[str] = MARK) -> Entry:
     start, end = _extent(cell, marks)
     text, separator = cell[start:end], _SEPARATOR.match(cell, end)
     clue = cell[separator.end() :].lstrip(" \t-–—:") if separator else ""
+    clue, text = clue if clue.strip("_ ") else "", text.rstrip()
     if aside := _ASIDE.search(text):
-        clue = clue or aside[1] * bool(re.search(r"\w \w", aside[1]))
+        clue = clue or (aside[1] if re.search(r"\w \w", aside[1] or "") else "")
         text = _ASIDE.sub("", text)
     colon = ":" * (not clue and cell.endswith(":"))
     return Entry(line, tidy(text) + colon, clue, mark=cell[:start].strip())
@@ -100,6 +101,6 @@ def entry_fault(text: str) -> str | None:
     for character in re.sub(r"^[\W_]++", "", _SHORT_FORM.sub("x", text)):
         if character.isalnum() and odd:
             return f"it has {odd!r} between its letters"
-        if not (character in _WITHIN or unicodedata.category(character)[0] in "LMNZC"):
+        if not (character in _WITHIN or unicodedata.category(character).startswith(("L", "M", "N", "Z", "Cf"))):
             odd = odd or character
     return None

@@ -12,18 +12,21 @@ from wordlab._errors import WordlabError, warn
 from wordlab._files.table import mostly, tidy
 from wordlab.words._readers.entry import Entry, cut_line, split_entry
 
-_ABOUT = re.compile(r"(?i)\w (words|vocabulary)\b|(word|spelling|vocab\w*) list|\b(week|unit|lesson|list|puzzle) #?\d")
+_ABOUT = re.compile(
+    r"^[A-Z].* (?i:words|vocabulary)\b|(?i:(challenge|bonus|spelling|sight|review) words|(word|spelling|vocab\w*) list"
+    r"|\b(week|unit|lesson|list|puzzle) #?\d)"
+)
 _LABELS = ("theme", "title", "topic", "category", "directions", "instructions")
 
 
 def stand_out(heads: Sequence[str], others: Sequence[str]) -> bool:
-    """Whether each head is written otherwise than most of the others: in capitals, with a capital, or with a number."""
+    """Whether each head is written otherwise than most of the others: by its capitals, a number or a colon."""
     usual = Counter(map(_style, others)).most_common(1)
     return bool(usual) and all(any(style) and style != usual[0][0] for style in map(_style, heads))
 
 
-def _style(text: str) -> tuple[bool, bool, bool]:
-    return text[:1].isupper(), text.isupper(), any(map(str.isdigit, text))
+def _style(text: str) -> tuple[bool, ...]:
+    return text[:1].isupper(), text.isupper(), any(map(str.isdigit, text)), text.endswith(":")
 
 
 def is_sentence(text: str) -> bool:
@@ -41,7 +44,8 @@ def under_headings(name: str, entries: list[Entry], starts: Collection[int], boo
         is_label = entry.text.lower() in _LABELS and entry.clue and not entry.mark and after.text and not after.clue
         is_heading = entry.text.endswith(":") or is_label or entry.line in guessed
         if is_numbered and not entry.mark:
-            is_heading = is_heading or not kept or (after.mark and (entry.line in starts or after.mark == marks[0]))
+            opens = entry.line in starts or after.mark == marks[0] or _ABOUT.search(entry.text)
+            is_heading = is_heading or not kept or bool(after.mark and opens)
         elif book and _counts(entry.mark) and after.mark and not _counts(after.mark):  # a list within a list
             is_heading = is_heading or not (entry.clue or after.clue or after.text.count(" ") > 1)
         if is_heading:
@@ -78,7 +82,7 @@ def _spread(entries: list[Entry], book: bool) -> list[Entry]:
 
 
 def _guessed(name: str, entries: list[Entry], starts: Collection[int], book: bool) -> set[int]:
-    """The lines that open a block and are unlike what follows them. They could be words, so a warning names them."""
+    """The lines that speak of the list, or top a block unlike them. They could be words, so a warning names them."""
     lines = Counter(entry.line for entry in entries)
 
     def is_plain(entry: Entry) -> bool:
@@ -94,11 +98,22 @@ def _guessed(name: str, entries: list[Entry], starts: Collection[int], book: boo
     is_even = len(heads) == len(long) > 1  # every block could have a heading
     if not (is_even and stand_out([head.text for head in heads], [one.text for block in long for one in block[1:]])):
         heads = [h for h, *rest in long if is_plain(h) and h.text[0].isupper() and not any(map(is_plain, rest))]
-    heads += [head for head, *rest in blocks if rest and lines[head.line] == 1 and _ABOUT.search(head.text)]
+    about = [one for one in entries[:-1] if " " in one.text and lines[one.line] == 1 and _ABOUT.search(one.text)]
+    heads += [one for one in about if not one.mark]
+    if (
+        1 < len(blocks[0]) < 4
+        and len(blocks) > 1
+        and (blocks[0][-1] in about or (entries[0].text == "Name" and entries[0].clue))
+    ):
+        heads += blocks[0]
     if len(blocks[0]) == 1:  # lone lines, each above a block
         heads += [block[0] for block, below in pairwise(blocks) if len(block) == 1 < len(below) and is_plain(block[0])]
     if heads := sorted({head for head in heads if not head.text.endswith(":")}):
-        role = "was taken as the title" if len(heads) == 1 else "were taken as headings"
+        role = (
+            "were taken as headings"
+            if heads[1:]
+            else f"was taken as {'the title' if heads[0] is entries[0] else 'a heading'}"
+        )
         warn(f"{listed([brief(h.text) for h in heads], 3)} {role}. If that is wrong, put such words among the others.")
     elif book and is_even and all(block[0].text[0].isupper() for block in long):
         raise WordlabError(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 from numbers import Integral
 from typing import NamedTuple
 
@@ -22,7 +22,8 @@ from wordlab.words._text import fault
 SCORE_NAMES = ("familiarity", "zipf", "level", "frequency", "freq", "count", "occurrences", "rank")
 WORD_NAMES = {"word", "words", "term", "entry", "headword", "wort", "wörter", "mot", "palabra", "слово", "kata"}
 CLUE_NAMES = {"clue", "clues", "hint", "definition", "meaning", "description", "hinweis"}
-_OTHER_NAMES = {*CLUE_NAMES, *SCORE_NAMES, *FLAGS, *MARKS, "pos", "part_of_speech", "difficulty", "length"}
+_REMARK_NAMES = ("pos", "part_of_speech", "difficulty", "length", "note", "notes", "remarks", "comment", "status")
+_OTHER_NAMES = {*CLUE_NAMES, *SCORE_NAMES, *FLAGS, *MARKS, *_REMARK_NAMES}
 _KNOWN_NAMES = WORD_NAMES | _OTHER_NAMES
 _WORDS = re.compile(r"(spelling|vocab\w*|hidden)_words?|words?_?(list|\d+)|answers?|vocabulary")
 _THEME = re.compile(r"(\w+_)?(th[eè]m[ea]s?|topic|category|title|tema|тема)(_name)?")
@@ -64,6 +65,11 @@ class Layout(NamedTuple):
     @property
     def sample(self) -> list[Row]:
         return self.body[:: max(1, len(self.body) // 200)]
+
+    @property
+    def table(self) -> list[Row]:
+        """The rows from the first with several cells, be that a header or not."""
+        return list(dropwhile(lambda row: row.filled < 2, [*filter(None, [self.header]), *self.body]))
 
     @property
     def known_names(self) -> int:
@@ -110,7 +116,7 @@ def find_layout(name: str, rows: list[Row], options: Options, spreadsheet: bool)
     found = next((at for at in top if rows[at].line == 0 or not _keys(rows[at]).isdisjoint(asked)), None)
     for at in top if found is None else ():
         row, below = rows[at], rows[at + 1 : at + 50]
-        if _names_columns(row, below, spreadsheet):
+        if _names_columns(row, below, spreadsheet, options.typed):
             found = at
             break
         if found is not None:
@@ -130,13 +136,13 @@ def _is_all_text(row: Row) -> bool:
     return not any(cell and (is_number(cell) or cell.lower() in BLANKS) for cell in row.cells)
 
 
-def _names_columns(row: Row, below: list[Row], spreadsheet: bool) -> bool:
+def _names_columns(row: Row, below: list[Row], spreadsheet: bool, typed: bool) -> bool:
     """Whether a row has a known name for words, clues or themes. Those are words too, so it takes a second sign."""
     keys = _keys(row)
     if len(keys) == 1:
         return keys <= WORD_NAMES and (spreadsheet or not row.cells[0])
     known = {key for key in keys if key in WORD_NAMES | CLUE_NAMES or _WORDS.fullmatch(key) or _THEME.fullmatch(key)}
-    if not known or not _is_all_text(row) or not (below or keys & WORD_NAMES):
+    if not known or not _is_all_text(row) or ((typed or not below) and keys.isdisjoint(WORD_NAMES | CLUE_NAMES)):
         return False
     two_names = bool(keys & WORD_NAMES) and len(known | (keys & _KNOWN_NAMES)) > 1
     return two_names or mostly([spreadsheet or len(other.cells) == len(row.cells) for other in below])
@@ -208,7 +214,7 @@ def find_columns(layout: Layout, options: Options) -> Columns:
     raise WordlabError(
         f"In {layout.name} the words could be in column {' or '.join(shown or map(str, words[:6]))}. "
         "Choose one with `column=`, or take every cell with `column='*'`."
-        + " For a book, add a header row, such as Theme, Word."
+        + " For a book, add a header row such as Theme, Word, or end each theme's name with a colon."
         * options.book
     )
 
@@ -230,23 +236,23 @@ def _theme_column(layout: Layout, words: list[int], book: bool) -> int | None:
         cells = [row.cell(at) for row in rows]
         if at in words or not cells[0] or (names and names[at] in _OTHER_NAMES) or (at and is_number(cells[0])):
             continue
-        runs = 1 + sum(one != other for one, other in pairwise(filter(None, cells)))
+        filled = list(filter(None, cells))
+        runs = 1 + sum(one != other for one, other in pairwise(filled)) if at else len(set(filled))
         is_short = all(cells[: sum(map(bool, cells))]) and not all(cells)  # a list that ends before its neighbours
-        if 2 * runs <= len(cells) and (runs > 1 or not names) and not is_short:
+        if 2 * runs <= len(cells) + (len(cells) > 2) and (runs > 1 or not names) and not is_short:
             return at
     return None
 
 
 def _sideways(layout: Layout) -> Columns | None:
     """A row or a column for each theme. The themes are told by how they are written, or else by the ragged edge."""
-    rows = [*filter(None, [layout.header]), *layout.body]
-    rows = rows[next((at for at, row in enumerate(rows) if row.filled > 1), len(rows)) :]
+    rows = layout.table
     if len(rows) < 2 or any(is_number(cell) for row in rows[:50] for cell in row.cells):
         return None
     top, left = [cell for cell in rows[0].cells if cell], [row.cell(0) for row in rows]
     inner = [cell for row in rows[1:] for cell in row.cells[1:] if cell]
     could_be_columns = all(below.filled <= above.filled for above, below in pairwise(rows))
-    could_be_rows = all(row.filled > 2 and all(row.cells[: row.filled]) for row in rows)
+    could_be_rows = len(inner) >= len(rows) and all(row.filled > 1 and all(row.cells[: row.filled]) for row in rows)
     by_column, by_row = could_be_columns and stand_out(top, inner), could_be_rows and stand_out(left, inner)
     if by_column == by_row and all(cell[:1].isupper() for cell in top):
         by_column, by_row = could_be_columns and not could_be_rows, could_be_rows and not could_be_columns

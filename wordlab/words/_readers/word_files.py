@@ -24,12 +24,18 @@ from wordlab.words._readers.sifting import Skipped
 
 KIND = "wordlab-word-list"
 SPREADSHEETS = (".csv", ".tsv", ".xlsx")
-# A dictionary's line, where only a space parts the word from its definition.
-_IN_CAPITALS = re.compile(r"[^\W\da-z]{2,}+ ++(?=[a-z(\[{<]\S*+ \S)")
-_IN_PROSE = re.compile(
-    r"(?=\w++ ++\S++ .*+)(?=.*([(\[]|\.$| (an?|the|to|of|or|in|with|eine?|der|die|das|une?|el|l[ae]) ))"
+# Where no separator shows: what most lines then look like, and the end of an entry in them.
+_WORD = r"(?m)^( *+[^\s#/]++) ++"
+_SHORT_LINE = r"( *+\w[\w.)'’-]*+(?: [\w'’-]++)?):? *+"
+_UNMARKED = {
+    r"[^\W\da-z]{2,}+ ++[a-z(\[{<]\S*+ \S": (_WORD, r"\1: "),  # OTTER a river mammal
+    r"\w++-\w++ \w": (r"(?m)^( *+\w++)-", r"\1: "),  # otter-a river mammal
+    r"\w[^,;|]*?\w  ++\w": (r"(?<=\w)  ++", "   "),  # otter  a river mammal
+}
+_PROSE = (
+    r"\w++ ++(?=\S++ )(?=[(\[]|.*([(\[]|\.$|\b(an?|the|to|of|or|in|with|eine?[rsmn]?|der|die|das|une?|el|l[ae])\b))"
 )
-_FORM_FIELD = re.compile(r"(?m)^(?:[^\W\d_][^\n_]{,20}+_{3,}+[ \t]*+)++$")  # Name: ______
+_FORM_FIELD = re.compile(r"(?im)^ *+(?:name|date|class|teacher|score) *+(?::|:? *+___.*+) *+$")
 
 
 class WordFile(NamedTuple):
@@ -55,6 +61,8 @@ def read_word_file(source: Source, options: Options) -> WordFile:
     if source.suffix in SCRIPTS or looks_like_script(text):
         return WordFile(_read_script(name, text, options.column), [], notes, nothing)
     layout, skipped = _without_frame(read_layout(source, text, options))
+    if options.phrases:
+        check_limit(name, sum(len(row.cells) for row in layout.body), MAX_ENTRIES, "cells")
     columns = find_columns(layout, options)
     if options.column is None and (note := _header_note(layout)):
         notes.append(note)
@@ -77,23 +85,24 @@ def read_layout(source: Source, text: str, options: Options) -> Layout:
     if source.is_workbook or source.suffix == ".json" or looks_like_json(text):
         rows = read_table(source, options.language, options.encoding, options.sheet, lists=options.book).rows
         return find_layout(name, rows, options, spreadsheet)
-    text = _FORM_FIELD.sub("", text) if "___" in text else text
-    if options.phrases:  # Markdown's headings, of which # is also a comment
-        hashes = "#++" if options.book or source.suffix == ".md" else "##++"
+    if options.phrases:
+        hashes = "#++" if options.book or source.suffix == ".md" else "##++"  # one # is also a comment
+        text = _FORM_FIELD.sub("", text)
         text = re.sub(
             rf"(?m)^({hashes} .*\w.*|\[\w[\w ]+\])$", lambda line: '"{}:"'.format(line[0].strip('#*[]:" ')), text
         )
     sample = [REMARK.sub("", line) for line in text[:20_000].split("\n") if holds_data(line)]
     is_list, delimiter = mostly(list(map(is_item, sample))), find_delimiter(sample)
-    if not spreadsheet and "\t" not in text[:20_000] and not is_list and _is_dictionary(sample, options):
-        text, delimiter = re.sub(r"(?m)^( *+[^\s#/]++) ++", r"\1: ", text), None
+    is_prose = not spreadsheet and "\t" not in text[:20_000] and len(sample) > 1
+    if is_prose and (marked := _with_separators(text, sample, options.phrases, is_list)) is not None:
+        text, delimiter = marked, None
     if delimiter == " " and options.phrases:
         is_one_line = len(sample) == 1 and (len(sample[0].split()) > 2 or options.typed) and '"' not in text
         delimiter = " " if is_one_line and "\n" not in text.strip() else None
     if delimiter and not (delimiter == " " and is_list):
         rows = text_rows(name, REMARK.sub("", text) if delimiter == " " and "#" in text else text, delimiter)
         layout = find_layout(name, rows, options, spreadsheet)
-        if layout.header or not (is_list or delimiter == ","):
+        if layout.header or not (is_list or (delimiter == "," and not spreadsheet)):
             return layout
     return find_layout(name, list_rows(name, text), options, spreadsheet)
 
@@ -102,10 +111,16 @@ def list_rows(name: str, text: str) -> list[Row]:
     return text_rows(name, re.sub("[\v\f\x85\u2028\u2029]", "\n", text), cut_line)
 
 
-def _is_dictionary(lines: list[str], options: Options) -> bool:
-    """A puzzle's entries may be prose themselves."""
-    signs = [_IN_CAPITALS] if options.phrases else [_IN_CAPITALS, _IN_PROSE]
-    return len(lines) > 1 and mostly([any(sign.match(line.strip()) for sign in signs) for line in lines])
+def _with_separators(text: str, lines: list[str], phrases: bool, is_list: bool) -> str | None:
+    """The text with a separator before each clue, if its first lines have clues without one."""
+    is_prose = mostly([bool(re.match(r" *+(?=[^\W\d]).*?\w \w++ \w", line[:300])) for line in lines[1::2]])
+    if phrases and len(lines) > 3 and is_prose and all(re.fullmatch(_SHORT_LINE, line) for line in lines[::2]):
+        return re.sub(rf"(?m)^{_SHORT_LINE}(\n\s*+)(\w.*)", r"\1: \3\2", text)  # each on the line below
+    signs = _UNMARKED if phrases else _UNMARKED | {_PROSE: (_WORD, r"\1: ")}  # a puzzle's entries may be prose
+    for sign, (end, separator) in () if is_list else signs.items():
+        if mostly([bool(re.match(sign, line.strip()[:300])) for line in lines]):
+            return re.sub(end, separator, text)
+    return None
 
 
 def entries_in(layout: Layout, columns: Columns, skipped: list[Skipped]) -> Iterator[Entry]:
@@ -113,14 +128,20 @@ def entries_in(layout: Layout, columns: Columns, skipped: list[Skipped]) -> Iter
     words, clue_at, theme_at, topped = columns
     rows, width, theme = layout.body, len(layout.names), ""
     if topped:
-        top, *rows = [*filter(None, [layout.header]), *rows][next(n for n, r in enumerate(rows) if r.filled > 1) :]
+        top, *rows = layout.table
     inside = {*(words or ()), *range(width), *layout.filled_columns(), theme_at}
+    runs_on = theme_at is not None and width - 1 in (words or ())  # a theme's row may hold more words
     marks = numbering(row.cell(words[0] if words else 0) for row in layout.sample)
     # Where each theme has one row, a cell may hold its whole list.
     has_lists = (
         theme_at is not None and clue_at is None and len({row.cell(theme_at) for row in rows} - {""}) == len(rows)
     )
     for row in rows:
+        if len(row.cells) == 1 and theme_at is None and not topped:
+            entry = split_entry(row.line, row.cells[0], marks)
+            if entry.text and (not words or words[0] == 0 or entry.text.endswith(":")):  # a heading is at the left
+                yield entry
+                continue
         places, clue = words or [at for at in range(len(row.cells)) if at != theme_at], ""
         if clue_at is not None:  # the last column runs on over commas that nobody quoted
             ends = range(clue_at, len(row.cells) if clue_at >= width - 1 else clue_at + 1)
@@ -130,19 +151,17 @@ def entries_in(layout: Layout, columns: Columns, skipped: list[Skipped]) -> Iter
             theme = f"{layout.header.cell(theme_at)} {title}" if layout.header and title.isdigit() else title or theme
             if row.filled == 1 and title:
                 continue
-            places = [*places, *range(width, len(row.cells))] if places[-1] == width - 1 else places
-        if words and len(row.cells) > 1 and not (clue and clue_at is not None and clue_at >= width - 1):
-            outside = (cell for at, cell in enumerate(row.cells) if cell and at not in inside and at not in places)
+            places = [*places, *range(width, len(row.cells))] if runs_on else places
+        if words and not runs_on and (clue_at is None or clue_at < width - 1):
+            outside = (cell for at, cell in enumerate(row.cells) if cell and at not in inside)
             skipped += [Skipped(row.line, cell, "outside the columns") for cell in outside]
-        if row.filled == 1 and len(row.cells) < width and theme_at is None and row.text.endswith(":"):
-            places = range(len(row.cells))  # a heading between tables
         if len(places) == 1 and words and not row.cell(places[0]):
             skipped.append(Skipped(row.line, row.text, "empty"))
         for at in places:
             for cell in map(tidy, cut_line(row.cell(at).strip("[]"))) if has_lists else [row.cell(at)]:
                 entry = split_entry(row.line, cell, marks)
                 if clue or theme or topped:
-                    text = cell if clue and entry.clue else entry.text  # which of two clues is part of the entry?
+                    text = cell if clue and entry.clue else entry.text.rstrip(":")  # two clues are a fault
                     entry = Entry(row.line, text, clue or entry.clue, top.written(at) if topped else theme, entry.mark)
                 if entry.text:
                     yield entry

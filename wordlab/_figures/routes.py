@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from wordlab._errors import ImpossibleError
-from wordlab._figures.style import BLUE, GREY, INK, ORANGE, PALE, canvas, label
+from wordlab._figures.style import BLUE, GREY, INK, ORANGE, PALE, NotebookFigure, canvas, label
 from wordlab.words import upper
 
 Solved = Any  # a ladders.Solution, which comes after this
@@ -33,7 +32,7 @@ def _place_words(solution: Solved, most: int) -> pd.DataFrame:
     return words.assign(row=words["word"].map(rows), label=[upper(word, language) for word in words["word"]])
 
 
-def draw_routes(solution: Solved, bottleneck: Sequence[str] = (), most: int = 9, ax: Axes | None = None) -> Figure:
+def draw_routes(solution: Solved, bottleneck: Sequence[str] = (), most: int = 9, ax: Axes | None = None) -> NotebookFigure:
     best = solution.route
     if best is None:
         raise ImpossibleError(f"There is no route to draw from {solution.start!r} to {solution.target!r}.")
@@ -80,4 +79,4 @@ def draw_routes(solution: Solved, bottleneck: Sequence[str] = (), most: int = 9,
     ax.legend(handles=handles, frameon=False, fontsize=8, ncols=4, loc="lower left", bbox_to_anchor=(0, 0.98))
     first, last = (words["label"].iloc[at] for at in (0, -1))
     label(ax, f"{first} to {last}: {solution.describe().rstrip('.')}\n", "Step (words on shortest routes)", "Choices")
-    return figure
+    return cast(NotebookFigure, figure)

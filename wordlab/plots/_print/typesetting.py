@@ -26,9 +26,9 @@ from matplotlib.textpath import text_to_path
 
 from wordlab._checks import brief, listed
 from wordlab._errors import WordlabError
+from wordlab._figures.style import NotebookFigure
 from wordlab._files.source import as_path
 from wordlab._runtime.work import Meter
-from wordlab.plots._style import NotebookFigure
 from wordlab.words._text import letters
 
 SMALLEST, THINNEST = 7.0, 0.75  # the least that printers take, of type and of a line

@@ -506,22 +506,23 @@ def test_pressing_enter_twice_counts_once(visit, export):
     assert tester.chain == ["cat", "cot"] and len(tester.download()["plays"][0]["refused"]) == 1
 
 
-def test_progress_moves_to_a_new_phone(visit, export, file, toy):
+def test_progress_moves_to_a_new_phone(visit, export, file, toy, root):
     old = visit(export())
     old.type("cot", "dot", "dog")
     old.come_back("2027-01-05T12:00Z")
     old.type("dot")
     saved = old.download()
-    path = file(json.dumps(saved), "plays.json")
-    assert len(read_plays(toy, path)) == 2
+    sample = root / "tests/samples/plays-v1-progress.json"
+    held = json.loads(sample.read_text(encoding="utf-8"))
+    assert saved | {"player": held["player"]} == held and len(read_plays(toy, sample)) == 2
     new = visit(export(), "2027-01-05T13:00Z")
     others = (saved | {"progress": {"game": "another"}}, saved | {"plays": 5}, [])
     for wrong in ("{", *map(json.dumps, others)):
         new.page.locator("#file").set_input_files(file(wrong, "wrong.json"))
         new.sees(news="does not hold plays of this game", streak="Streak 0")
-    new.page.locator("#file").set_input_files(path)
+    new.page.locator("#file").set_input_files(sample)
     new.sees(news="Plays loaded: 2.", streak="Streak 1")
-    assert new.chain == ["dog", "dot"] and new.download()["player"] == saved["player"]
+    assert new.chain == ["dog", "dot"] and new.download() == held
 
 
 def test_words_of_unlike_length_and_a_move_of_ones_own(visit, export):

@@ -1,5 +1,7 @@
 """The page that plays a word search, on a phone."""
 
+import json
+
 import pytest
 
 from wordlab import grids
@@ -25,3 +27,14 @@ def test_a_wide_puzzle_fits_and_keeps_its_found_words(chromium, tmp_path):
         page.get_by_role("button", name="Start again").tap()
         page.reload()
         expect(page.get_by_role("status")).to_contain_text("Found 0 of 2")
+
+
+def test_stored_progress_of_version_1_opens(chromium, root, tmp_path):
+    grids.Puzzle.load(root / "tests/samples/word-search-v2.json").save(tmp_path / "a.html")
+    held = json.loads((root / "tests/samples/word-search-progress-v1.json").read_text(encoding="utf-8"))
+    with chromium.new_context() as context:
+        page = context.new_page()
+        page.goto((tmp_path / "a.html").as_uri())
+        page.evaluate("(held) => void Object.assign(localStorage, held)", held)
+        page.reload()
+        expect(page.get_by_role("status")).to_contain_text("Found 1 of")

@@ -137,8 +137,9 @@ def test_the_modules_list_stays_unless_told_otherwise_and_its_days_always_do(tmp
     export(ENGLISH, path, DAY)
     with pytest.raises(ImpossibleError, match="2127-01-05.*STONE is not in the list.*replace_words"):
         export(other, path, ("2127-01-05", "stone", "store"))
-    with pytest.warns(WordlabWarning, match="loses 2 words and gains 2. It keeps 2 words"):
+    with pytest.warns(WordlabWarning) as caught:
         export(other, path, ("2127-01-05", "stone", "store"), replace_words=True)
+    assert "loses 2 words and gains 2. It keeps 2 words" in str(caught[0].message) and "HAIRS" in backups(path)[0]
     assert set(Lexicon.load(path)) == {"stone", "store", "sheep", "chair", "china"}
     assert pairs(Calendar.load(path))[0] == DAY
 

@@ -88,9 +88,10 @@ def save_module(graph: Graph, calendar: Calendar, path: Path, advent: Calendar |
         given = {} if advent is None else _given_doors(advent, first, graph.lexicon)
         series = _advent(dict(enumerate(doors, 1)) | given, first, graph, calendar)
 
-        # A copy is kept if this loses an edit by hand, the pair of a day that has come, or a door.
+        # A copy is kept if this loses an edit by hand, a word, the pair of a day that has come, or a door.
         is_kept = all(days.get(date, pair) == pair for date, pair in old.days.items() if date <= dt.date.today())
-        is_kept &= is_unedited and (advent is not None or set(doors) <= set(series))
+        is_kept &= is_unedited and set(old.words) <= set(editions[language].words)
+        is_kept &= advent is not None or set(doors) <= set(series)
         write_text(path, _text(editions, series), holds=lambda _: is_kept)
 
 

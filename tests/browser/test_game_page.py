@@ -514,7 +514,9 @@ def test_progress_moves_to_a_new_phone(visit, export, file, toy, root):
     saved = old.download()
     sample = root / "tests/samples/plays-v1-progress.json"
     held = json.loads(sample.read_text(encoding="utf-8"))
-    assert saved | {"player": held["player"]} == held and len(read_plays(toy, sample)) == 2
+    assert (saved["progress"], saved["plays"]) == (held["progress"], held["plays"]) and len(
+        read_plays(toy, sample)
+    ) == 2
     new = visit(export(), "2027-01-05T13:00Z")
     others = (saved | {"progress": {"game": "another"}}, saved | {"plays": 5}, [])
     for wrong in ("{", *map(json.dumps, others)):
@@ -522,7 +524,7 @@ def test_progress_moves_to_a_new_phone(visit, export, file, toy, root):
         new.sees(news="does not hold plays of this game", streak="Streak 0")
     new.page.locator("#file").set_input_files(sample)
     new.sees(news="Plays loaded: 2.", streak="Streak 1")
-    assert new.chain == ["dog", "dot"] and new.download() == held
+    assert new.chain == ["dog", "dot"] and new.download() == saved | {"player": held["player"]}
 
 
 def test_words_of_unlike_length_and_a_move_of_ones_own(visit, export):

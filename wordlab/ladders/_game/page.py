@@ -120,7 +120,7 @@ def _page(
         "days": days,
         "for_testers": for_testers,
         "example": example_route(graph, offered, {days[0]["start"], days[0]["target"]}),
-        "list": word_list(graph, offered, text),
+        "list": word_list(graph, offered, text, calendar.settings.spelling),
     }
     if translation is None and language not in LANGUAGES:
         warn(f"The page's wording is English: it has none in {language!r}. Give `translation=` your own, or 'en'.")

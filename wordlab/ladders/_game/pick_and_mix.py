@@ -21,7 +21,7 @@ from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._calendar.game_script import ADVENT, NAMES, SCRIPT_VERSION, language_of, names_of, runs_of
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._rules import Rules
-from wordlab.ladders._scheduling.countdown import countdown
+from wordlab.ladders._scheduling.schedule import countdown
 from wordlab.words import Lexicon, fold, upper
 
 _LIVE = Rules.preset("pick-and-mix-live", max_steps=None)

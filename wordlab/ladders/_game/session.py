@@ -65,6 +65,7 @@ class Game:
     ) -> None:
         self._graph = as_graph(graph)
         self._offered = game_words.offered_words(graph, None if calendar is None else as_calendar(calendar), audience)
+        self._spelling = "american" if calendar is None else calendar.settings.spelling
         self._text = game_text.wording(self._graph.lexicon.language, translation)
         self._title = game_text.shown_title(game_text.as_name("title", title), self._text)
         self._player = secrets.token_hex(8)
@@ -221,7 +222,7 @@ class Game:
 
     @cached_property
     def _word_list(self) -> dict[str, Any]:
-        return game_words.word_list(self._graph, self._offered, self._text)
+        return game_words.word_list(self._graph, self._offered, self._text, self._spelling)
 
     def _current(self) -> Play:
         with self._lock:

@@ -34,14 +34,16 @@ def offered_words(graph: Graph, calendar: Calendar | None, audience: str | None 
     return index.suits(audience) & ~index.blocked & np.array([word not in avoided for word in index.words])
 
 
-def word_list(graph: Graph, offered: np.ndarray, text: dict[str, Any]) -> dict[str, Any]:
+def word_list(graph: Graph, offered: np.ndarray, text: dict[str, Any], spelling: str = "american") -> dict[str, Any]:
     """The `list` of game.js. Its moves are the graph's own links, so the page knows no kind of move.
 
-    `tiers` holds the words that a hint may offer: the familiar, then the unfamiliar, then names and foreign words,
-    and within those the best known first. `nodes` follows the words of `tiers` and then of `unoffered`.
+    `tiers` holds the words that a hint may offer: the familiar, then the unfamiliar, then names, foreign words and the
+    other country's spellings, each with the best known first.
+    `nodes` follows the words of `tiers` and then of `unoffered`.
     """
     index, rules, network = index_of(graph), graph.rules, index_of(graph).network
-    is_odd = [kind in ("name", "foreign word") for kind in graph.lexicon._kinds(index.words)]
+    kinds, abroad = graph.lexicon._kinds(index.words), graph.lexicon._other_spellings(spelling)
+    is_odd = [kind in ("name", "foreign word") or word in abroad for word, kind in zip(index.words, kinds, strict=True)]
     tiers: dict[tuple[int, float], list[int]] = defaultdict(list)
     for at in np.flatnonzero(offered).tolist():
         tiers[2 if is_odd[at] else int(not index.familiar[at]), -float(index.scores[at])].append(at)
@@ -86,7 +88,8 @@ def example_route(graph: Graph, offered: np.ndarray, avoid: set[str]) -> list[st
     index = index_of(graph)
     usable = np.flatnonzero(offered & index.ordinary)
     best = index.spell(usable[np.argsort(-index.scores[usable], kind="stable")])
-    grim = {word for kind in ("harm", "crime") for word in labelled(f"kinds/{graph.lexicon.language}", kind)}
+    labels = [("kinds", "harm"), ("kinds", "crime"), ("audience", "unpleasant")]
+    grim = {word for folder, label in labels for word in labelled(f"{folder}/{graph.lexicon.language}", label)}
     best = tuple(word for word in best if word not in avoid and word not in grim)
     rank = {word: place + len(best) * bool(index.inflected[index.positions[word]]) for place, word in enumerate(best)}
 

@@ -1,10 +1,12 @@
 import zlib
 
 import numpy as np
+import pandas as pd
 import pytest
 
-from wordlab import Lexicon, WordlabError, plots, racks
+from wordlab import Lexicon, WordlabError, calibrate, plots, racks
 from wordlab.racks import Bag, Player
+from wordlab.racks._player import sight
 
 WORDS = Lexicon.default(35)
 CAGE = Lexicon(["cage"])
@@ -17,14 +19,15 @@ def seen_by(player, lexicon, seed):
     familiar, seen = len(lexicon.filter(familiar=True)), []
     for word, score in scores.items():
         rank = sum(count for other, count in counts.items() if other > score) + (counts[score] + 1) / 2
-        chance = player.attention * player.falloff ** (len(word) - 4) / (1 + (rank / familiar / player.vocabulary) ** 3)
+        chance = player.attention * player.falloff ** (len(word) - 4) / (1 + rank / familiar / player.vocabulary)
+        chance *= player.vowel_first if word[0] in "aeiou" else 1
         mixed = (zlib.crc32(word.encode()) ^ seed) * 0x2545F4914F6CDD1D % 2**64
         seen += [word] * ((mixed ^ mixed >> 32) * 0x2545F4914F6CDD1D % 2**64 >> 40 < int(chance * 2**24))
     return Lexicon(seen)
 
 
 def test_a_player_makes_the_best_play_of_the_words_seen():
-    words, player = Lexicon.default().filter(lambda word: word < "c", length=[4, 5, 6]), Player(1, 0.5, 0.6)
+    words, player = Lexicon.default().filter(lambda word: word < "c", length=[4, 5, 6]), Player(1, 0.5, 0.6, 0.3)
     drawn = racks.simulate(words, 8, ["no-e"], player=player, bag=Bag().edit({"+": 6, "*": 6}), seed=2)
     assert drawn["word"].str.contains("+", regex=False).any()
     for row, seed in zip(drawn.itertuples(), np.random.default_rng([2, 1]).integers(2**62, size=8), strict=True):
@@ -104,6 +107,51 @@ def test_bad_runs(arguments, message):
 
 def test_a_lower_chance_never_gives_a_lower_target():
     assert racks.run_targets(WORDS, [0.99, 0.98, 0.97, 0.96], 50, player="casual")["target"].is_monotonic_increasing
+
+
+@pytest.mark.parametrize("carry_over", [False, True])
+def test_twelve_rounds_won_half_the_time(carry_over):
+    options = {"player": "casual", "plays": 2, "carry_over": carry_over}
+    found = racks.run_targets(WORDS, 0.5, 200, rounds=12, **options)
+    assert len(found) == 12 and found["survival"].iloc[-1] == pytest.approx(0.5, abs=0.02)
+    assert found["chance"][:3].min() > found["chance"][-3:].max()
+    assert carry_over or found["target"].is_monotonic_increasing
+    won = racks.simulate_runs(WORDS, found["target"], 400, seed=1, **options)["won"].mean()
+    assert won == pytest.approx(0.5, abs=0.1)
+    with pytest.raises(WordlabError, match="give one chance"):
+        racks.run_targets(WORDS, [0.9, 0.5], rounds=12)
+
+
+@pytest.mark.parametrize("ended, named", [([30, 36, 0], []), ([30, 60, 0], [2]), ([0, 0, 0], []), ([0, 3, 0], [])])
+def test_a_round_ends_the_most_only_beyond_luck(ended, named):
+    runs = pd.DataFrame({"won": [False] * sum(ended) + [True] * 10, "round": [*np.repeat([1, 2, 3], ended), *[3] * 10]})
+    runs.attrs["targets"] = [5, 6, 7]
+    table = racks.round_chances(runs)
+    assert table["round"][table["ends_most"]].tolist() == named
+    assert table["chance"].tolist() == [1 - ended[0] / len(runs), 10 / (10 + ended[1]), 1]
+    with pytest.raises(WordlabError, match="simulate_runs"):
+        racks.round_chances(table)
+
+
+def test_simulated_racks_and_runs_can_be_calibrated():
+    drawn = racks.simulate(WORDS, 40, player="keen")
+    solved = 1000 * drawn["score"] // (drawn["score"] + 30)
+    results = pd.DataFrame({"rack": drawn["rack"], "players": 1000, "solved": solved}).iloc[::-1]
+    assert calibrate(drawn, results).predict(drawn)["solve_rate"].tolist() == pytest.approx(solved / 1000, abs=0.05)
+
+    targets = [40, 60, 45, 65, 50, 70, 40, 55, 68, 48, 62, 58]
+    rounds = racks.round_chances(racks.simulate_runs(WORDS, targets, 300, player="casual"))
+    real = 1 - (rounds["target"] / 100) ** 3
+    results = pd.DataFrame({"round": rounds["round"], "players": 1000, "solve_rate": real})
+    assert calibrate(rounds, results).predict(rounds)["solve_rate"].tolist() == pytest.approx(real, abs=0.05)
+
+
+def test_the_casual_player_misses_what_people_missed():
+    """In racks of seven letters, people found a rare word a fifth as often, and so one that starts with a vowel."""
+    usual = {"rarity": 0.01, "letters": 4, "vowel_first": False}
+    casual = Player.preset("casual")
+    for change, share in [({"rarity": 2}, 0.2), ({"letters": 5}, 0.4), ({"vowel_first": True}, 0.2)]:
+        assert sight(casual, **usual | change) / sight(casual, **usual) == pytest.approx(share, rel=0.25)
 
 
 def test_bad_chances_and_players():

@@ -105,7 +105,10 @@ def test_familiar_and_blocked_words():
     words = WORDS.edit(familiar=["cage", "bird"], unfamiliar="quiz", block="bird")
     spelled = lambda **options: set(racks.solve("CAGEBIRDQUZ", words, None, **options)["word"])  # noqa: E731
     assert spelled() - spelled(familiar_only=True) == {"quiz"}
-    assert spelled() - spelled(allow_blocked=False) == {"bird"}
+    assert spelled(allow_blocked=True) - spelled() == {"bird"}
+    assert racks.swaps("BIRX", words, to="consonant").empty
+    assert set(racks.simulate(words, 3, bag="BIRD", size=4)["word"]) == {""}
+    assert racks.score("bird", "BIRD", words).score == 7  # a player may still play it
 
 
 def test_words_that_no_tile_spells_are_reported():

@@ -44,7 +44,7 @@ def _list_modifiers(context: click.Context, _: object, wanted: bool) -> None:
 @click.option("--suffix", help="Letters that it ends with.")
 @click.option("--contains", help="Letters that it has in a row.")
 @click.option("--familiar-only", is_flag=True, help="Use only familiar words.")
-@click.option("--allow-blocked/--no-blocked", default=True, help="Whether to use blocked words.")
+@click.option("--allow-blocked/--no-blocked", default=None, help="Whether to suggest blocked words too.")
 @click.option("--emerald", default="mean", metavar="CASE", help="Count emerald tiles at their mean, worst or best.")
 @click.option("--first-tile", metavar="TILE", help="The tile that must come first.")
 @click.option("--must-play", metavar="TILES", help="Tiles that must be played.")

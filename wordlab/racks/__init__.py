@@ -14,7 +14,7 @@ from wordlab.racks._rules.bag import Bag
 from wordlab.racks._rules.modifiers import Modifier, modifiers
 from wordlab.racks._rules.play import Play
 from wordlab.racks._rules.tiles import Rack, Tile
-from wordlab.racks._runs import run_targets, simulate_runs
+from wordlab.racks._runs import round_chances, run_targets, simulate_runs
 from wordlab.racks._score import score
 from wordlab.racks._simulation import simulate
 from wordlab.racks._solve import plays, solve, swaps
@@ -32,6 +32,7 @@ __all__ = [
     "modifiers",
     "pair_worth",
     "plays",
+    "round_chances",
     "run_targets",
     "score",
     "simulate",

@@ -11,49 +11,47 @@ import numpy as np
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
+from wordlab.racks._rules.alphabet import Alphabet
 from wordlab.racks._rules.tiles import MIN_TILES
 from wordlab.racks._search.index import SURE, Words
 from wordlab.words import Lexicon
 
-_PRESETS = {"casual": (0.7, 0.2, 0.35), "keen": (2.0, 0.6, 0.55), "perfect": (math.inf, 1.0, 1.0)}
+_PRESETS = {"casual": (0.5, 0.2, 0.35, 0.2), "keen": (2.0, 0.6, 0.55, 0.5), "perfect": (math.inf, 1.0, 1.0, 1.0)}
 _rarities: WeakKeyDictionary[Lexicon, dict[str, float]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
 class Player:
-    """A simulated player, who takes the best play among the words that they see. It was not measured on people.
+    """A simulated player, who takes the best play among the words that they see. The default misses nothing.
 
-    On each rack, each word is seen with the chance
-    ``attention × falloff ** (letters − 4) / (1 + (rarity / vocabulary) ** 3)``. A word's rarity is its rank by
-    familiarity over the number of familiar words, so it is about 1 for the rarest familiar ones.
-    The default misses nothing.
+    On each rack, a word is seen with the chance ``attention × falloff ** (letters − 4) / (1 + rarity / vocabulary)``.
+    A word's rarity is its rank by familiarity over the number of familiar words, so it is about 1 for the rarest
+    familiar ones. That shape follows the words that people found in small racks. Nobody was measured on this game.
 
     Parameters
     ----------
     vocabulary : float
-        The rarity at which the player knows half of the words.
+        The rarity at which a word is seen half as often as the commonest.
     attention : float
-        The chance of seeing a known word of four letters.
+        The chance of seeing the commonest words of four letters.
     falloff : float
         Each further letter multiplies that chance by this.
-
-    Raises
-    ------
-    WordlabError
-        If a number is out of range.
+    vowel_first : float
+        It multiplies the chance for a word that starts with a vowel.
 
     Examples
     --------
     >>> Player.preset("casual")
-    Player(vocabulary=0.7, attention=0.2, falloff=0.35)
+    Player(vocabulary=0.5, attention=0.2, falloff=0.35, vowel_first=0.2)
     """
 
     vocabulary: float = math.inf
     attention: float = 1.0
     falloff: float = 1.0
+    vowel_first: float = 1.0
 
     def __post_init__(self) -> None:
-        for name, most in [("vocabulary", math.inf), ("attention", 1), ("falloff", 1)]:
+        for name, most in [("vocabulary", math.inf), ("attention", 1), ("falloff", 1), ("vowel_first", 1)]:
             value = _checks.real_number(name, getattr(self, name))
             if not 0 < value <= most:
                 raise WordlabError(f"`{name}` must be over 0{' and at most 1' * (most == 1)}, not {value:g}.")
@@ -61,17 +59,7 @@ class Player:
 
     @staticmethod
     def preset(name: str) -> Player:
-        """One of three players.
-
-        Parameters
-        ----------
-        name : {"casual", "keen", "perfect"}
-
-        Raises
-        ------
-        WordlabError
-            If there is no such player.
-        """
+        """The "casual", the "keen" or the "perfect" player."""
         return Player(*_PRESETS[_checks.one_of("player", name, _PRESETS)])
 
 
@@ -81,7 +69,15 @@ def as_player(player: object) -> Player:
     return _checks.instance("player", player, Player, "racks.Player.preset('casual')")
 
 
-def as_seen(words: Words, lexicon: Lexicon, player: Player) -> Words:
+def sight(player: Player, rarity: np.ndarray, letters: np.ndarray, vowel_first: np.ndarray) -> np.ndarray:
+    """The chance of seeing each word."""
+    chances = (
+        player.attention * player.falloff ** (letters - float(MIN_TILES)) / (1 + rarity / max(player.vocabulary, 1e-9))
+    )
+    return chances * np.where(vowel_first, player.vowel_first, 1)
+
+
+def as_seen(words: Words, lexicon: Lexicon, alphabet: Alphabet, player: Player) -> Words:
     """The words with the chance of seeing each. A word's hash lets every list see it on the same racks."""
     if player == Player():
         return words
@@ -90,10 +86,11 @@ def as_seen(words: Words, lexicon: Lexicon, player: Player) -> Words:
     index, rarities = words.arrays, _rarities[lexicon]
     rarity = np.array([rarities.get(word) or rarities[word[2:]] for word in words.spellings])  # or it is RE and a word
     hashes = np.array([zlib.crc32(word.encode()) for word in words.spellings], np.uint32)
-    known = 1 / (1 + np.minimum(rarity[index.numbers] / player.vocabulary, 1e9) ** 3)
-    chances = known * player.attention * player.falloff ** (index.lengths - float(MIN_TILES))
-    sight = np.stack([hashes[index.numbers], (chances * SURE).astype(np.uint32)], axis=1)
-    return words._replace(arrays=index._replace(sight=sight))
+    vowels = [alphabet.letters.index(vowel) for vowel in alphabet.vowels]
+    vowel_first = np.isin(index.letters[index.starts[index.numbers]], vowels)
+    chances = sight(player, rarity[index.numbers], index.lengths, vowel_first)
+    table = np.stack([hashes[index.numbers], (chances * SURE).astype(np.uint32)], axis=1)
+    return words._replace(arrays=index._replace(sight=table))
 
 
 def _rarity(lexicon: Lexicon) -> dict[str, float]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import partial
 from itertools import count
@@ -75,14 +76,9 @@ def simulate_runs(
         A row for each run: won; round, the one that ended it, from 1; that round's target and score; and the plays
         and refreshes used in the whole run. ``attrs["targets"]`` has the targets.
 
-    Raises
-    ------
-    WordlabError
-        If an argument cannot be read, or a list has not one number for each round.
-
     See Also
     --------
-    run_targets, wordlab.plots.survival
+    run_targets, round_chances, wordlab.plots.survival
 
     Examples
     --------
@@ -113,9 +109,10 @@ def simulate_runs(
 
 def run_targets(
     lexicon: Lexicon,
-    chances: Iterable[float],
+    chances: float | Iterable[float],
     runs: int = 1000,
     *,
+    rounds: int | None = None,
     player: Player | str | None = None,
     modifiers: Modifiers | Mapping[int, Modifiers] = (),
     plays: int | Iterable[int] = 4,
@@ -131,8 +128,11 @@ def run_targets(
 
     Parameters
     ----------
-    chances : list of float
+    chances : list of float, or float
         For each round, the share of the runs that reach it which should pass it, such as ``[0.99, 0.9, 0.8]``.
+        With `rounds`, one number: the share that should win the whole run.
+    rounds : int, optional
+        The risk is spread over so many, and grows evenly from the first to the last.
     lexicon, runs, player, modifiers, plays, refreshes, carry_over, bag, size, seed, threads, **options
         As in `simulate_runs`.
 
@@ -142,37 +142,77 @@ def run_targets(
         A row for each round: round; target; chance, the share that passed it; and survival, the share of all runs
         that pass it and every round before.
 
-    Raises
-    ------
-    WordlabError
-        If a chance is not over 0 and at most 1, and as `simulate_runs` does.
-
     Examples
     --------
     >>> found = run_targets(Lexicon.default(), [0.9, 0.5], runs=100, player="casual")
     >>> found["target"].is_monotonic_increasing, found["chance"].round(1).tolist()
     (True, [0.9, 0.5])
+    >>> run_targets(Lexicon.default(), 0.5, runs=100, rounds=12, player="casual")["survival"].round(1).tolist()[-1]
+    0.5
     """
     import pandas as pd
 
     wanted = [_checks.real_number("Each of `chances`", one) for one in _checks.several("chances", chances)]
     if wrong := [one for one in wanted if not 0 < one <= 1]:
         raise WordlabError(f"Each of `chances` must be over 0 and at most 1, such as 0.9 for 90%, not {wrong[0]:g}.")
-    game = _Game(lexicon, len(wanted), runs, player, modifiers, plays, refreshes, carry_over, bag, size, seed, options)
+    if rounds is not None and len(wanted) != 1:
+        raise WordlabError("With `rounds=`, give one chance, that of winning the whole run. Or leave `rounds=` out.")
+    last = len(wanted) if rounds is None else _checks.whole_number("rounds", rounds, 1, MAX_ROUNDS)
+    game = _Game(lexicon, last, runs, player, modifiers, plays, refreshes, carry_over, bag, size, seed, options)
     state, everyone, rows = game.start(), np.ones(game.runs, bool), []
-    with Meter("Finding targets", len(wanted)) as meter, meter.alone():
-        for number, chance in enumerate(wanted):
-            # Where rounds are independent they share their luck, so that a lower chance never gives a lower target.
-            after, totals = game.play_round(number, state, everyone, math.inf, threads, own_luck=game.has_memory)
-            goal = int(np.sort(totals)[-max(math.ceil(round(chance * game.runs, 6)), 1)])
+    chance = survival = 1.0
+    with Meter("Finding targets", last) as meter, meter.alone():
+        # Rounds that are independent and alike pool their totals, so a lower chance never gives a lower target.
+        pools = defaultdict(list)
+        for number in range(0 if game.has_memory else last):
+            pools[game.kind(number)].append(game.play_round(number, state, everyone, math.inf, threads)[1])
+            meter.advance()
+        for number in range(last):
+            if rounds is None:
+                chance = wanted[number]
+            else:  # whole targets let a few too many pass, which the next round makes up for
+                chance = min(chance, wanted[0] ** ((number + 1) * (number + 2) / (last * (last + 1))) / survival)
+            played = pools[game.kind(number)] or [game.play_round(number, state, everyone, math.inf, threads)[1]]
+            totals = np.concatenate(played)
+            goal = int(np.sort(totals)[-max(math.ceil(round(chance * len(totals), 6)), 1)])
             if game.has_memory:  # the same plays again, but only as far as the target
                 after, _ = game.play_round(number, state, everyone, goal, threads)
-            survivors = np.resize(np.flatnonzero(totals >= goal), game.runs)  # copies take the place of lost runs
-            state = _State(*(column[survivors] for column in after))
-            rows.append((number + 1, goal, (totals >= goal).mean()))
-            meter.advance()
-    table = pd.DataFrame(rows, columns=["round", "target", "chance"])
-    return table.assign(survival=table["chance"].cumprod())
+                survivors = np.resize(np.flatnonzero(totals >= goal), game.runs)  # copies take the place of lost runs
+                state = _State(*(column[survivors] for column in after))
+                meter.advance()
+            survival *= (passed := (totals >= goal).mean())
+            rows.append((number + 1, goal, passed, survival))
+    return pd.DataFrame(rows, columns=["round", "target", "chance", "survival"])
+
+
+def round_chances(runs: pd.DataFrame) -> pd.DataFrame:
+    """A row for each round of the runs from `simulate_runs`. `wordlab.calibrate` takes it, with results by round.
+
+    Returns
+    -------
+    DataFrame
+        The columns of `run_targets`, where the chance is missing if no run got that far. And ends_most, which is true
+        for the round that ends more runs than any other, unless luck could explain its lead.
+
+    Examples
+    --------
+    >>> round_chances(simulate_runs(Lexicon.default(), [10, 100_000], runs=20))
+       round  target  chance  survival  ends_most
+    0      1      10     1.0       1.0      False
+    1      2  100000     0.0       0.0       True
+    """
+    import pandas as pd
+    from scipy.special import bdtr
+
+    if not (isinstance(runs, pd.DataFrame) and {"won", "round"} <= {*runs} and "targets" in runs.attrs and len(runs)):
+        raise WordlabError("`runs` must be the table that racks.simulate_runs gives, or some of its rows.")
+    targets = runs.attrs["targets"]
+    ended = np.bincount(runs["round"][~runs["won"]], minlength=len(targets) + 1)[1:]
+    left = pd.Series(len(runs) - ended.cumsum())
+    second, most = np.sort([0, *ended])[-2:]
+    is_clear = bdtr(second, most + second, 0.5) < 0.025  # the sign test of the first against the second
+    table = pd.DataFrame({"round": left.index + 1, "target": targets, "chance": left / (left + ended)})
+    return table.assign(survival=left / len(runs), ends_most=(ended == most) & is_clear)
 
 
 class _State(NamedTuple):
@@ -217,19 +257,26 @@ class _Game:
         held = [[one for at in sorted(gained) if at <= number + 1 for one in gained[at]] for number in range(rounds)]
         self.requests = [as_request(some, options | {"bag": self.bag}) for some in held]
         self.seen = WordsSeen(lexicon, as_player(player))
+        self._held, self._poor = list(map(len, held)), dict[int, float]()
+
+    def kind(self, number: int) -> tuple[int, ...]:
+        """The same for rounds with the same modifiers, plays and refreshes."""
+        return self._held[number], *self.gifts[number]
 
     def start(self) -> _State:
         left, used = np.zeros((2, self.runs, 2), np.int64)
         return _State(left, used, np.zeros((self.runs, len(self.bag)), bool))
 
     def play_round(
-        self, number: int, before: _State, alive: np.ndarray, target: float, threads: int | None, own_luck: bool = True
+        self, number: int, before: _State, alive: np.ndarray, target: float, threads: int | None
     ) -> tuple[_State, np.ndarray]:
         """The state after a round, and the sum of each run's plays."""
         request = self.requests[number]
         solve, table = partial(self._solve, number, threads), encode_tiles(self.bag, request)
-        sample = encode_tiles(self.bag._counts, request)[self.sample]
-        poor = np.quantile(solve(sample, np.full(len(sample), self.size), np.arange(len(sample)))["score"], _POOR)
+        if (poor := self._poor.get(self._held[number])) is None:
+            sample = encode_tiles(self.bag._counts, request)[self.sample]
+            scores = solve(sample, np.full(len(sample), self.size), np.arange(len(sample)))["score"]
+            poor = self._poor[self._held[number]] = np.quantile(scores, _POOR)
         grows = (table["type"] == _DIAMOND) & ~((table["vowel"] > 0) & request.zero_vowels)
         left, used, broken = (
             before.left * self.carry_over + self.gifts[number],
@@ -243,7 +290,7 @@ class _Game:
             if not len(rows := np.flatnonzero(going)):
                 break
             # Each run has its own row of random numbers, so its luck does not depend on the other runs.
-            luck = np.random.default_rng([self.seed, number * own_luck, turn]).random((self.runs, len(table) + 1))[rows]
+            luck = np.random.default_rng([self.seed, number, turn]).random((self.runs, len(table) + 1))[rows]
             racks = rows[:, None], np.argsort(luck[:, 1:] + places[rows])[:, : self.size]
             tiles, held = table[racks[1]], places[racks] != _OUT
             tiles["points"] += gains[racks]

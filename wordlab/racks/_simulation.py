@@ -126,7 +126,7 @@ class WordsSeen:
             )
         words = words_for(self._lexicon, request, quiet=bool(self._kept))
         if id(words.spellings) not in self._kept:
-            self._kept[id(words.spellings)] = as_seen(words, self._lexicon, self._player)
+            self._kept[id(words.spellings)] = as_seen(words, self._lexicon, request.alphabet, self._player)
         return self._kept[id(words.spellings)]
 
 

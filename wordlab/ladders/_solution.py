@@ -116,14 +116,14 @@ class Solution:
         return f"<Solution: {self.start} to {self.target}: {self.describe()}>"
 
     def _repr_png_(self) -> bytes | None:
-        from wordlab import plots
+        from wordlab._figures.routes import draw_routes
 
-        return plots._style.png(plots.routes(self)) if self.route else None
+        return draw_routes(self)._repr_png_() if self.route else None
 
     def _repr_html_(self) -> str | None:
-        from wordlab import plots
+        from wordlab._figures.routes import draw_routes
 
-        return plots._style.themed(plots.routes(self)) if self.route else None
+        return draw_routes(self)._repr_html_() if self.route else None
 
     @cached_property
     def _corridor(self) -> Corridor | None:

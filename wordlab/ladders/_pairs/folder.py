@@ -103,9 +103,9 @@ class PairFolder:
 
     def plot(self, *, ax: Axes | None = None) -> Figure:
         """The histogram, coloured by band."""
-        from wordlab.plots._distributions import binned_routes
+        from wordlab._figures.histograms import draw_binned_routes
 
-        return binned_routes(self.histogram(), len(self.edges) + 1, ax)
+        return draw_binned_routes(self.histogram(), len(self.edges) + 1, ax)
 
     def band_edges(self, bands: int = BANDS) -> tuple[int, ...]:
         """Exactly what `ladders.band_edges` gives for all of these pairs. It reads the folder, a few times at most.

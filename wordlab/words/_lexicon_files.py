@@ -121,7 +121,7 @@ def _score_column(
     numeric = [name for at, name in enumerate(names[:100]) if name and mostly([is_number(r.cell(at)) for r in sample])]
     likely = chain(filter(names.__contains__, SCORE_NAMES), (name for name in numeric if "zipf" in name))
     chosen = next(chain(likely, filter(_FREQUENCY.match, numeric)), None) if wanted is None else wanted
-    if chosen not in (None, "wordfreq"):
+    if chosen is not None and chosen != "wordfreq":
         name, scores = _read_scores(layout, layout.find("familiarity", chosen))
         # Lists often give every word a 1, which says nothing.
         if wanted is not None or len(scores) == 1 or len(set(scores.values())) > 1:

@@ -52,14 +52,15 @@ def split_entry(line: int, cell: str, marks: re.Pattern[str] = MARK) -> Entry:
         return Entry(line, cell)
     cell = _EMPHASIS.sub(r"\2", cell)
     start, end = _extent(cell, marks)
+    if cell.endswith(":"):
+        return Entry(line, cell[start:], mark=cell[:start].strip())
     text, separator = cell[start:end], _SEPARATOR.match(cell, end)
     clue = cell[separator.end() :].lstrip(" \t-–—:") if separator else ""
     clue, text = clue if clue.strip("_ ") else "", text.rstrip()
     if aside := _ASIDE.search(text):
         clue = clue or (aside[1] if re.search(r"\w \w", aside[1] or "") else "")
         text = _ASIDE.sub("", text)
-    colon = ":" * (not clue and cell.endswith(":"))
-    return Entry(line, tidy(text) + colon, clue, mark=cell[:start].strip())
+    return Entry(line, tidy(text), clue, mark=cell[:start].strip())
 
 
 def _extent(line: str, marks: re.Pattern[str] = MARK) -> tuple[int, int]:
@@ -82,7 +83,7 @@ def is_item(line: str) -> bool:
 
 def cut_line(line: str) -> list[str]:
     """The cells of a typed line. A clue runs to its end, or to the next numbered column."""
-    if line.isalpha():
+    if line.isalpha() or line.find(":") == len(line) - 1:
         return [line]
     cells = []
     for part in _NEXT_COLUMN.split(line):

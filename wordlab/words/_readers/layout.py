@@ -228,10 +228,10 @@ def _length(rows: list[Row], at: int) -> float:
 def _theme_column(layout: Layout, words: list[int], book: bool) -> int | None:
     """The column that is named for themes. A book may also have one that repeats itself, or leaves the repeats out."""
     names, rows = layout.names[:100], [row for row in layout.body if any(row.cells[1:])]
-    for pattern in (_THEME, _PART):
-        for at, name in enumerate(names):
-            if pattern.fullmatch(name) and at not in words and any(row.cell(at) for row in layout.body):
-                return at
+    named = [at for pattern in (_THEME, _PART) for at, name in enumerate(names) if pattern.fullmatch(name)]
+    counts = {at: len({row.cell(at) for row in layout.body} - {""}) for at in named if at not in words}
+    if any(counts.values()):  # of a book's title and a puzzle's, the second
+        return max(counts, key=lambda at: (names[at] == "theme" and counts[at] > 1, counts[at]))
     for at in range(len(names) or 2) if book and rows else ():
         cells = [row.cell(at) for row in rows]
         if at in words or not cells[0] or (names and names[at] in _OTHER_NAMES) or (at and is_number(cells[0])):

@@ -30,11 +30,12 @@ _SHORT_LINE = r"( *+\w[\w.)'’-]*+(?: [\w'’-]++)?):? *+"
 _UNMARKED = {
     r"[^\W\da-z]{2,}+ ++[a-z(\[{<]\S*+ \S": (_WORD, r"\1: "),  # OTTER a river mammal
     r"\w++-\w++ \w": (r"(?m)^( *+\w++)-", r"\1: "),  # otter-a river mammal
-    r"\w[^,;|]*?\w  ++\w": (r"(?<=\w)  ++", "   "),  # otter  a river mammal
+    r"[^\d,;|]*?\w  ++[^\W\d]": (r"(?<=\w)  ++", "   "),  # otter  a river mammal
 }
 _PROSE = (
     r"\w++ ++(?=\S++ )(?=[(\[]|.*([(\[]|\.$|\b(an?|the|to|of|or|in|with|eine?[rsmn]?|der|die|das|une?|el|l[ae])\b))"
 )
+_HEADING = r"(?m)^({} .*\w.*|\[\w[\w ]+\])$"
 _FORM_FIELD = re.compile(r"(?im)^ *+(?:name|date|class|teacher|score) *+(?::|:? *+___.*+) *+$")
 
 
@@ -86,11 +87,8 @@ def read_layout(source: Source, text: str, options: Options) -> Layout:
         rows = read_table(source, options.language, options.encoding, options.sheet, lists=options.book).rows
         return find_layout(name, rows, options, spreadsheet)
     if options.phrases:
-        hashes = "#++" if options.book or source.suffix == ".md" else "##++"  # one # is also a comment
-        text = _FORM_FIELD.sub("", text)
-        text = re.sub(
-            rf"(?m)^({hashes} .*\w.*|\[\w[\w ]+\])$", lambda line: '"{}:"'.format(line[0].strip('#*[]:" ')), text
-        )
+        heading = _HEADING.format("#++" if options.book or source.suffix == ".md" else "##++")  # one # is a comment too
+        text = re.sub(heading, lambda line: '"{}:"'.format(line[0].strip('#*[]:" ')), _FORM_FIELD.sub("", text))
     sample = [REMARK.sub("", line) for line in text[:20_000].split("\n") if holds_data(line)]
     is_list, delimiter = mostly(list(map(is_item, sample))), find_delimiter(sample)
     is_prose = not spreadsheet and "\t" not in text[:20_000] and len(sample) > 1
@@ -133,9 +131,8 @@ def entries_in(layout: Layout, columns: Columns, skipped: list[Skipped]) -> Iter
     runs_on = theme_at is not None and width - 1 in (words or ())  # a theme's row may hold more words
     marks = numbering(row.cell(words[0] if words else 0) for row in layout.sample)
     # Where each theme has one row, a cell may hold its whole list.
-    has_lists = (
-        theme_at is not None and clue_at is None and len({row.cell(theme_at) for row in rows} - {""}) == len(rows)
-    )
+    themes = {row.cell(theme_at) for row in rows} - {""} if theme_at is not None else ()
+    has_lists = clue_at is None and len(themes) == len(rows)
     for row in rows:
         if len(row.cells) == 1 and theme_at is None and not topped:
             entry = split_entry(row.line, row.cells[0], marks)

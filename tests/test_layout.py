@@ -13,7 +13,7 @@ ORDER = {
     "ladders|grids|racks plots panels|cli __main__",
     "wordlab.ladders": "_moves _rules _network _pairs _solution _around _graph _difficulty _impact _calendar "
     "_candidates _assignment _scheduling _game _playtest",
-    "wordlab.grids": "_board _solve _daily _wordsearch",
+    "wordlab.grids": "_board _solve _wordsearch _daily",
     "wordlab.racks": "_rules _search",
 }
 PUBLIC = tuple(f"wordlab.{name}" for name in ("words", "ladders", "grids", "racks", "plots"))

@@ -15,6 +15,7 @@ from wordlab._daily.records import AIMS, Options
 from wordlab._daily.writing import HEAD_COLUMN
 from wordlab._errors import WordlabError, warn
 from wordlab._files.dates import local_dates, parse_dates, readings
+from wordlab._files.durations import BLANKS
 from wordlab._files.json_text import looks_like_json, parse_json
 from wordlab._files.kinds import check_kind
 from wordlab._files.source import Source, decode
@@ -23,7 +24,6 @@ from wordlab._files.write import check_version, restore_cell
 from wordlab.words._text import language_code
 
 C = TypeVar("C", bound=DailyCalendar[Any])
-BLANKS = ("", "-", "na", "n/a", "nan", "<na>", "null", "none", "unknown")  # in a column of numbers
 _DATE = ("date", "day", "datum", "puzzle_date", "publish_date", "print_date")
 
 

@@ -6,7 +6,6 @@ import datetime as dt
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
-from wordlab._files.dates import WEEKDAYS as WEEKDAYS
 from wordlab._files.dates import DateLike, as_date
 
 MAX_DAYS = 36_600

@@ -58,8 +58,10 @@ def boards(
         calendar = grids.BoardCalendar.load(saved, lexicon.language)
         is_rated = all(day.required or day.bonus for day in calendar)
         for name in given:
-            if name in ("start", "days", "rows", "cols") or (is_rated and not refill and extend is None):
-                raise click.UsageError(f"--{name.replace('_', '-')} is for a new calendar. Leave it out, or --open.")
+            if name in ("start", "days", "rows", "cols"):
+                raise click.UsageError(f"--{name} is for a new calendar. Leave it out, or --open.")
+            if is_rated and not refill and extend is None:
+                raise click.UsageError(f"--{name.replace('_', '-')} is for new boards. Add --refill or --extend.")
         calendar = calendar if is_rated else calendar.rate(lexicon, **given)
         calendar = (calendar.freeze(freeze) if freeze else calendar).move(require=require, bonus=bonus)
         calendar = calendar.refill(lexicon, **given) if refill else calendar

@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from wordlab import _checks
 from wordlab._daily.calendar import DailyCalendar
 from wordlab._errors import WordlabError
-from wordlab.plots._style import PALE, RAMP, band_colours, canvas, label
+from wordlab._figures.style import PALE, RAMP, band_colours, canvas, label
 
 _SHARED = {"band": ("Band (1 is easiest)", True), "aim": ("Aim", True), "predicted": ("Predicted", True)}
 _WEEKDAYS = "Mon Tue Wed Thu Fri Sat Sun"
@@ -48,7 +48,7 @@ def calendar(calendar: DailyCalendar[Any], measure: str | None = None, *, ax: Ax
     Parameters
     ----------
     measure : str, optional
-        "band", or for aimed days "aim" or "predicted". Ladders also have "similarity" (the default), "relatedness",
+        "band", or for aimed days "aim" or "predicted". Ladders also have "relatedness" (the default), "similarity",
         "routes" and ``calendar.by``. Boards have "required" (the default) and "bonus".
     """
     if not len(_checks.instance("calendar", calendar, DailyCalendar, "ladders.schedule(graph, start)")):

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordlab import WordlabError, WordlabWarning
-from wordlab.ladders import Calendar, Day, Rules
+from wordlab.ladders import Calendar, Day, Rules, Settings
 
 TWO_DAYS = (Day(dt.date(2027, 1, 12), "ought", "speak"), Day(dt.date(2027, 1, 13), "null", "true"))
 HOSTILE = Calendar(
@@ -69,7 +69,7 @@ def test_the_javascript_module_runs(year, tmp_path):
 
 def test_version_1_files_still_open(root):
     saved, exported = (Calendar.load(root / "tests" / "samples" / f"calendar-v1.{kind}") for kind in ("json", "csv"))
-    assert (len(saved), saved.rules, len(saved.edges), saved.settings["seed"]) == (7, Rules(), 6, 0)
+    assert (len(saved), saved.rules, len(saved.edges), saved.settings.seed) == (7, Rules(), 6, 0)
     assert saved.days == exported.days
     assert all(day.routes and day.examples and day.band == day.date.isoweekday() for day in saved)
 
@@ -91,6 +91,15 @@ def test_version_3_files_open(root):
     assert all(day.relatedness for day in saved)
 
 
+def test_version_4_files_open(root):
+    saved, *exported = (
+        Calendar.load(root / "tests" / "samples" / f"calendar-v4.{kind}") for kind in ("json", "csv", "xlsx")
+    )
+    assert exported == [replace(saved, history=())] * 2
+    assert (saved.word_edits, len(saved.past), saved.days[0].aim) == ({"block": ["otter"]}, 2, 0.85)
+    assert saved.settings.calibration.columns and not saved.undo(4).vetoes
+
+
 def test_an_editors_own_relatedness_stays_text():
     theirs = Calendar.load("date,start,target,similarity,relatedness\n2027-01-04,ought,speak,0.5,high")
     assert Calendar.load(theirs.dumps("csv")).to_frame()["relatedness"].tolist() == ["high"]
@@ -107,7 +116,7 @@ def test_a_format_says_what_it_leaves_out(year):
 
 
 def test_csv_settings_outlast_a_spreadsheet(year):
-    large = replace(year, settings={"avoid": [f"word{n}" for n in range(5000)]})
+    large = replace(year, settings=Settings(avoid=[f"word{n}" for n in range(5000)]))
     header, *rows = csv.reader(io.StringIO(large.dumps("csv")))
     assert max(len(cell) for row in rows for cell in row) < 32_767
 

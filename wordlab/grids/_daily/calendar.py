@@ -379,11 +379,11 @@ class BoardCalendar(DailyCalendar[DailyBoard]):
             *self.word_edits.get("unblock", ())
         }
         unfit |= self._blocked(words, lexicon)
+        days = [day for day in self if not unfit.isdisjoint(day._all_words) and not self._is_frozen(day.date)]
+        found = listed(sorted({word for day in days for word in unfit.intersection(day._all_words)}))
         return {
             "The words of {} are not known. Use calendar.rate(lexicon) first.": [d for d in self if not d._all_words],
-            "A word that is blocked or suits no audience is on {}. Refill the calendar, or swap those days.": [
-                day for day in self if not unfit.isdisjoint(day._all_words) and not self._is_frozen(day.date)
-            ],
+            f"A word that is blocked or suits no audience is on {{}}: {found}. Refill, or swap those days.": days,
         }
 
     def _module(self, days: Iterable[DailyBoard]) -> str:

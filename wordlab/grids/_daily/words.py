@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
@@ -15,8 +14,8 @@ from wordlab.grids._daily.records import BoardSettings, DailyBoard
 from wordlab.grids._solve.required import required_words, with_forms
 from wordlab.grids._solve.runners import SnakeSearch
 from wordlab.grids._solve.trie import TrieIndex, index_of
+from wordlab.grids._wordsearch.measures import word_measures
 from wordlab.words import Lexicon, letters
-from wordlab.words._labels.frequencies import zipf
 from wordlab.words._unfit import unfit_words
 
 MEASURES = (
@@ -24,7 +23,6 @@ MEASURES = (
     *("rarity", "rare_share", "inflected_share", "turns", "diagonal"),
 )
 _SHORTEST_UNFIT = 3  # a player sees such a word even where it is too short to count
-_COMMONEST, _RARE = 7, 3.3  # Zipf frequencies
 
 
 class BoardWords:
@@ -61,21 +59,9 @@ class BoardWords:
         """All but the first four are of the required words, since those are what a player must find."""
         day = day if day._all_words else self.solved(day)
         found = self.paths(day.grid)
-        moves = [[(r2 - r1, c2 - c1) for (r1, c1), (r2, c2) in pairwise(found[w])] for w in day.required if w in found]
-        lengths = [len(letters(word)) for word in day.required]
-        frequencies = [zipf(word, self.lexicon.language) for word in day.required]
-        counts = len(day.required), len(day.bonus), len(day._all_words), _filled(day.grid)
-        figures = (
-            *counts,
-            _mean(lengths),
-            max(lengths, default=0),
-            _COMMONEST - _mean(frequencies),
-            _mean([frequency < _RARE for frequency in frequencies]),
-            _mean(self.lexicon._flags("inflected", day.required)),
-            _mean([sum(one != other for one, other in pairwise(steps)) for steps in moves]),
-            _mean([all(step) for steps in moves for step in steps]),
-        )
-        return {name: round(figure, 4) for name, figure in zip(MEASURES, figures, strict=True)}
+        counts = {"required": len(day.required), "bonus": len(day.bonus), "words": len(day._all_words)}
+        figures = word_measures(day.required, [found[word] for word in day.required if word in found], self.lexicon)
+        return counts | {"cells": _filled(day.grid)} | {name: round(figure, 4) for name, figure in figures.items()}
 
 
 def traced(days: Collection[DailyBoard], words: Collection[str], settings: BoardSettings) -> list[set[str]]:
@@ -102,7 +88,3 @@ def _trace(index: TrieIndex, grid: Grid) -> tuple[set[str], int]:
 
 def _filled(grid: Grid) -> int:
     return sum(cell != HOLE for cell in grid._flat())
-
-
-def _mean(values: Collection[float]) -> float:
-    return sum(values) / len(values) if values else np.nan

@@ -11,8 +11,7 @@ import pandas as pd
 
 from wordlab import _checks
 from wordlab._checks import counted
-from wordlab._daily.calendar import DailyCalendar
-from wordlab._daily.calendar import count_column as count_column
+from wordlab._daily.calendar import DailyCalendar, count_column
 from wordlab._daily.reading import read_calendar
 from wordlab._daily.records import Options
 from wordlab._daily.writing import RATED_COLUMN, game_module
@@ -172,13 +171,17 @@ class Calendar(DailyCalendar[Day]):
         """The span, the number of words and the mean relatedness or else similarity, in a sentence."""
         if not self.days:
             return "No days."
-        score = "similarity" if sum(day.relatedness is None for day in self) > len(self) / 2 else "relatedness"
+        score = self._link()
         known = [value for day in self if (value := getattr(day, score)) is not None]
         meaning = f", mean {score} {np.mean(known):.3f}" if known else ""
         unknown = f" (unknown on {counted(len(self) - len(known), 'day')})" if 0 < len(known) < len(self) else ""
         span = f"{counted(len(self), 'day')} from {self.days[0].date} to {self.days[-1].date}"
-        repeats = getattr(self.settings, "repeats", str)()
+        repeats = self.settings.repeats()
         return f"{span}: {len(self.words):,} different words{repeats and f' ({repeats})'}{meaning}{unknown}."
+
+    def _link(self) -> str:
+        """The best measure of the link between two words that most days have."""
+        return "similarity" if sum(day.relatedness is None for day in self) > len(self) / 2 else "relatedness"
 
     # Edits that need no graph
 
@@ -251,9 +254,9 @@ class Calendar(DailyCalendar[Day]):
 
     def _measures(self) -> dict[str, tuple[str, bool]]:
         rising = self.settings.higher_is_harder
+        links = ("relatedness", "similarity") if self._link() == "relatedness" else ("similarity", "relatedness")
         return {
-            "similarity": ("Similarity", True),
-            "relatedness": ("Relatedness", True),
+            **{name: (name.title(), True) for name in links},
             self.by: (f"{self.by} ({'higher' if rising else 'lower'} is harder)", rising),
             "routes": ("Routes (fewer is harder)", False),
         }

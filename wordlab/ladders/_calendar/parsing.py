@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from wordlab._daily.reading import BLANKS as BLANKS
 from wordlab._daily.reading import column_key as column_key
 from wordlab._daily.reading import distinct_names as distinct_names
 from wordlab._daily.reading import saved_json as saved_json

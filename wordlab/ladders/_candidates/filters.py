@@ -120,6 +120,8 @@ def most_shared(rules: Rules, settings: Settings) -> int | None:
         return settings.max_shared_letters
     if settings.target is not None:
         return None
+    if "add-drop" in rules.moves:  # few related words of unlike length share fewer; with more come MUD and MUDDY
+        return min(2, rules.lengths[0] - 1)
     length, changed = rules.lengths[0], max(wanted_pars(rules, settings))
     return max(0, length - (changed if rules.rearranges else min(changed, 4 if length <= 4 else 3)))
 

@@ -5,6 +5,9 @@ import itertools
 import json
 import os
 import unicodedata
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 
@@ -481,6 +484,18 @@ def test_a_day_on_which_the_page_had_no_puzzle_breaks_no_streak(visit, export):
     tester.sees(streak="Streak 2")
     tester.come_back("2027-02-04T12:00Z")
     tester.sees(streak="Streak 0")
+
+
+def test_a_tab_that_outlives_its_calendar_fetches_the_next(visit, export, tmp_path):
+    tester = visit(export(["2027-01-31"]), "2027-01-31T23:59:58Z")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        tester.page.goto(f"http://127.0.0.1:{server.server_port}/game.html")
+        later = export(["2027-02-01"], pairs=PAIRS[1:]).stat().st_mtime + 60
+        os.utime(tmp_path / "game.html", (later, later))
+        tester.page.clock.run_for(6000)
+        tester.sees(message="Reach CAT")
+        server.shutdown()
 
 
 def test_a_new_export_may_drop_the_word_that_a_player_stands_on(visit, export, toy):

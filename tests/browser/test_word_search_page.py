@@ -19,7 +19,7 @@ def test_a_wide_puzzle_fits_and_keeps_its_found_words(chromium, tmp_path):
         page.goto((tmp_path / "a.html").as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") == 320
         for row, col in puzzle.paths["otter"][::4]:
-            page.get_by_role("gridcell").nth(25 * row + col).tap()
+            page.locator("#board span").nth(25 * row + col).tap()
         for name, found in [("b", 0), ("a", 1)]:
             page.goto((tmp_path / f"{name}.html").as_uri())
             expect(page.get_by_role("status")).to_contain_text(f"Found {found} of 2")

@@ -179,6 +179,20 @@ def test_a_rung_has_a_box_for_each_letter_and_clues_come_from_a_sheet(printed, f
     assert "Not a rung" not in words_on(sheet)
 
 
+@pytest.mark.parametrize(
+    "name, text",
+    [
+        ("days.csv", "2027-01-04,cold,warm\n2027-01-05,warm,cold"),
+        ("days.txt", "Date;From;To\n14.01.2027;COLD;WARM"),
+        ("days.json", '{"2027-01-04": {"start": "cold", "target": "warm"}}'),
+    ],
+)
+def test_anybodys_calendar_is_told_from_a_list_of_words(printed, file, name, text):
+    for encoding in ("utf-8-sig", "utf-16"):
+        with file(text.encode(encoding), name).open("rb") as upload:
+            assert rungs(printed(upload, graph=CLASSIC)[0]).startswith("COLD")
+
+
 def test_a_ladder_is_a_figure_too():
     for key, text in [(False, "Word Ladder"), (True, "COLD, CORD")]:
         with matplotlib.rc_context({"svg.fonttype": "none"}):

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from wordlab import ImpossibleError, Lexicon, WordlabError, WordlabWarning
-from wordlab.ladders import Calendar, Day, Game, Graph, Rules, save_game
+from wordlab.ladders import Calendar, Day, Game, Graph, Rules, Settings, save_game
 from wordlab.ladders._game.text import LANGUAGES
 
 GOOD = Day("2027-01-04", "cat", "dog")
@@ -75,7 +75,7 @@ def test_hints_suit_the_audience(tmp_path):
     with pytest.warns(WordlabWarning, match="unfit for the audience.*2027-01-04"):
         save_game(graph, Calendar(days), path)
     assert data_of(path)["list"]["unoffered"] == "stab"
-    save_game(graph, Calendar(days, settings={"audience": "general"}), path)
+    save_game(graph, Calendar(days, settings=Settings(audience="general")), path)
     assert data_of(path)["list"]["unoffered"] == ""
 
 

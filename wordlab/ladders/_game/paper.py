@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -15,7 +16,6 @@ from wordlab._checks import counted, listed
 from wordlab._daily.reading import column_key
 from wordlab._errors import ImpossibleError, WordlabError, collect_warnings, warn
 from wordlab._files.dates import as_date
-from wordlab._files.script import SCRIPTS
 from wordlab._files.source import Source
 from wordlab._files.table import read_table
 from wordlab._runtime.work import Meter
@@ -30,6 +30,7 @@ from wordlab.words import Lexicon, upper
 from wordlab.words._text import letters
 
 MOST_ANSWERS = 100  # that are counted
+_LARGEST_TABLE = 2_000_000  # bytes that are read twice, to see whether they are a calendar
 Word = tuple[str, ...]  # a capital for each box, or "" for an empty one
 
 
@@ -49,12 +50,17 @@ class Ladders(NamedTuple):
 
 
 def holds_ladders(source: Source, encoding: str | None, sheet: str | None) -> bool:
-    """Whether a file is a calendar, and no list of words."""
-    if b'"wordlab-calendar"' in source.content[:200] or (source.suffix in SCRIPTS and b"startWord" in source.content):
+    """Whether a file is a calendar, or is meant for one, and is no list of words."""
+    if b'"wordlab-calendar"' in source.content or b"startWord" in source.content:
         return True
+    if len(source.content) > _LARGEST_TABLE:
+        return False
     with suppress(WordlabError), collect_warnings():
         headers = ({*map(column_key, row.cells)} for row in read_table(source, "en", encoding, sheet).rows[:10])
-        return any(all(keys.intersection(names) for names in PAIR_COLUMNS.values()) for keys in headers)
+        if any(all(keys.intersection(names) for names in PAIR_COLUMNS.values()) for keys in headers):
+            return True
+    with suppress(WordlabError), collect_warnings():
+        return bool(Calendar.load(io.BytesIO(source.content), day_first=True, encoding=encoding, sheet=sheet))
     return False
 
 
@@ -108,7 +114,7 @@ def _within(calendar: Calendar, dates: Any) -> Calendar:
             raise WordlabError("`dates` takes one date, or the first and the last.")
         if not (days := [day for day in calendar if ends[0] <= day.date <= ends[-1]]):
             raise WordlabError(f"There is no puzzle on those `dates`. The calendar has {calendar.describe()}")
-        calendar = replace(calendar, days=days)
+        calendar = replace(calendar, days=tuple(days))
     if not calendar.days:
         raise WordlabError("A book needs one puzzle or more.")
     return calendar

@@ -201,7 +201,7 @@ class _Ink(Artist):
         self._page = page
 
     def draw(self, renderer: Any) -> None:
-        pen, face, transform = renderer.new_gc(), cache(self._page.face.at), self.get_transform().frozen()
+        pen, face, transform = renderer.new_gc(), cache(self._page.face.at), self.get_transform()
         pen.set_snap(False)
         for path, line, fill in self._page.shapes:
             pen.set_linewidth(line)

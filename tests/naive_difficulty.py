@@ -71,7 +71,10 @@ def measures(moves, rules, scores, familiar, start, target):
 def player(moves, rules, scores, familiar, start, target, who):
     """The chance to solve, and the mean turns when it does."""
     to_target, stays = naive.distances(moves, target), 1 - 1 / who.patience
-    in_place, steps = not rules.rearranges, min(rules.max_steps or math.inf, 2 * to_target[start] + 2)
+    in_place, steps = (
+        not {"anagram", "add-drop"} & {*rules.moves},
+        min(rules.max_steps or math.inf, 2 * to_target[start] + 2),
+    )
     states = product(sorted(to_target.keys() - {target}), [None, *range(rules.lengths[-1])], range(steps))
     index = {state: number for number, state in enumerate(states)}
     onward, solves, again = np.zeros((len(index), len(index))), np.zeros(len(index)), index[start, None, 0]

@@ -50,7 +50,7 @@ class Chain:
 
     def __init__(self, index: WordIndex, player: Player, quick: bool = False) -> None:
         features, span = features_of(index), np.arange(index.spelled.shape[1] + 1)
-        has_places = not index.rules.rearranges and (player.same_place, player.first_place) != (1, 1)
+        has_places = features.keeps_places and (player.same_place, player.first_place) != (1, 1)
         self.states, hurdles, first_links = features.by_place if has_places else features.by_word
         # Where finding no move costs little, nearly every attempt leads to another, and 32 bits lose the rest.
         is_quick = quick and player.stuck_turns > 1 and player.pull * span[-1] <= _WIDEST_IN_32_BITS

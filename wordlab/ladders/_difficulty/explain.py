@@ -139,7 +139,7 @@ class Explanation:
         table = f"<table><thead><tr><th>{'</th><th>'.join(head)}</th></tr></thead><tbody>{rows}</tbody></table>"
         html = f"{table}<p>{escape(' '.join(self._remarks()))}</p>"
         if self.solution.route:
-            from wordlab import plots
+            from wordlab._figures.routes import draw_routes
 
-            html += plots._style.themed(plots.routes(self))
+            html += draw_routes(self.solution, self.bottleneck)._repr_html_()
         return html

@@ -23,6 +23,8 @@ class Layout(NamedTuple):
 class Features:
     def __init__(self, index: WordIndex) -> None:
         self.links, self._spelled, self._rules = index.word_links, index.spelled, index.rules
+        self._slides = "add-drop" in index.rules.moves
+        self.keeps_places = not (index.rules.rearranges or self._slides)  # if not, the habits of places do not apply
         places = np.arange(self._spelled.shape[1])
         # [word, n]: what it can share with another: a letter in its place, or a letter
         self._marks = (self._spelled + 1) * len(places) + places
@@ -40,14 +42,14 @@ class Features:
 
     def shared(self, targets: np.ndarray) -> np.ndarray:
         """[word, target]: how near the word looks, as the longest word's letters less those that must change."""
-        if "add-drop" in self._rules.moves and not self._rules.rearranges:
-            everyone = np.arange(len(self.rank))[:, None]
-            return self._spelled.shape[1] - edit_distance(self._spelled, everyone, targets)
+        if self._slides and not self._rules.rearranges:
+            changes = edit_distance(self._spelled, targets[:, None], np.arange(len(self.rank)))  # long rows are quick
+            return np.ascontiguousarray(self._spelled.shape[1] - changes.T)
         return _in_common(self._marks, targets)
 
     def vowels_alike(self, targets: np.ndarray) -> np.ndarray:
         """[word, target]: the places where both have a vowel, or neither. None, where letters do not keep a place."""
-        return _in_common(self._vowel_marks[:, :0] if self._rules.rearranges else self._vowel_marks, targets)
+        return _in_common(self._vowel_marks if self.keeps_places else self._vowel_marks[:, :0], targets)
 
     @cached_property
     def by_word(self) -> Layout:

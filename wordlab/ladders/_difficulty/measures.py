@@ -105,16 +105,6 @@ def in_play(index: WordIndex, pairs: pd.DataFrame, fate: str) -> np.ndarray:
     return known
 
 
-def measure_column(graph: Graph, pairs: pd.DataFrame, name: str, player: Player | None = None) -> np.ndarray:
-    """One measure as floats, to draw bands over."""
-    index = index_of(graph)
-    found = measure_indices(
-        index, *pair_indices(index, pairs), [name, "par"] if name == "narrowest" else [name], as_player(player)
-    )
-    values = found[name].astype(float)
-    return np.where(found["par"] == 1, len(graph), values) if name == "narrowest" else values  # one move has no neck
-
-
 def as_pair_table(pairs: object) -> pd.DataFrame:
     if isinstance(pairs, CalendarLike):
         return pairs.to_frame()

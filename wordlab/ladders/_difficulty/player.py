@@ -168,10 +168,6 @@ def upgraded_player(saved: Mapping[str, Any] | None, version: int) -> dict[str, 
     ).to_record()
 
 
-def saved_player(saved: Mapping[str, Any] | None) -> Player:
-    return Player.from_record(saved if saved and "stuck" in saved else upgraded_player(saved, 2))
-
-
 def as_player(player: object) -> Player:
     if isinstance(getattr(player, "player", None), Player):
         raise WordlabError(f"player must be a Player, not the {type(player).__name__} that has it. Pass its .player.")

@@ -157,6 +157,7 @@ def english_blocked(public: set[str], tables: Iterable[Paradigms], levels: dict[
     # The tables lack much slang, so add its regular plurals; a harmless word that this hits is an exception.
     tabled = {lemma for table in tables for lemma, _ in table}
     plurals = {word + "s" for word in base if word not in tabled or word + "s" in levels}
+    plurals = {word for word in plurals if word in levels or not word.endswith(("ss", "eds", "ests"))}
     return (base | forms | plurals) - source_words("blocked-exceptions.txt")
 
 

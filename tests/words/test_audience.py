@@ -2,7 +2,7 @@ import pytest
 
 from wordlab import Lexicon, WordlabError
 from wordlab.words import AUDIENCES, topics
-from wordlab.words._labels.audience import vouch
+from wordlab.words._labels.audience import unpleasant, vouch
 from wordlab.words._unfit import unfit_words
 
 
@@ -117,3 +117,37 @@ def test_a_language_without_labels_is_refused_for_a_family_only():
     vouch("fi", "general")
     with pytest.raises(WordlabError, match="'fi' suit a family.*audience='general'"):
         vouch("fi", "family")
+
+
+@pytest.mark.parametrize(
+    "why, words",
+    [
+        ("serious crime", "arson felons blackmailed mobster"),
+        ("weapons or terror", "bomb grenades landmine"),
+        ("an insult or swearing", "tubby pudgy runt"),
+        ("a blocked word", "shitheel pooftah jiveass sumbitch"),
+    ],
+)
+def test_crimes_weapons_jibes_and_respellings(why, words):
+    assert {Lexicon.default().objection(word) for word in words.split()} == {why}
+
+
+def test_two_words_with_a_second_sense_do_not_meet():
+    english = Lexicon.default()
+    assert english.clash("grass", "weed") and english.clash("moan", "groan")
+    assert not english.clash("grass", "lawn") and not english.clash("weed", "garden")
+
+
+def test_unpleasant_words_are_still_fit():
+    assert {"abhor", "spite", "grief", "hates", "thief"} <= unpleasant("en") and "angst" in unpleasant("de")
+    assert Lexicon.default().suits("grief") and not {"otter", "smile"} & unpleasant("en") and not unpleasant("fi")
+
+
+@pytest.mark.parametrize(
+    "holiday",
+    ["new year", "valentine", "easter", "halloween", "thanksgiving", "christmas", "independence day", "st patrick",
+     "mother's day", "fathers day"],
+)  # fmt: skip
+def test_each_holiday_has_short_words_that_belong(holiday):
+    words = Lexicon.default().filter(length=range(3, 7), audience="family").topic(holiday)
+    assert len(words) >= 25 and not {"light", "sound", "black", "white"} & set(words)

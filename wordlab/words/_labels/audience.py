@@ -25,6 +25,8 @@ _CATEGORIES = {
     "drugs": "drugs, drink or tobacco",
     "cruelty": "cruelty",
     "death": "death or killing",
+    "crime": "serious crime",
+    "weapon": "weapons or terror",
     "body": "the intimate body",
     "obscene": "a form of a blocked word",
     "identity": "someone's identity",
@@ -45,6 +47,7 @@ _KINDS = {
     "judgement": "a judgement",
     "beast": "an animal used as an insult",
     "trade": "buying or owning",
+    "drug": "a word with a sense about drugs",
 }
 
 
@@ -96,6 +99,13 @@ def _labels(language: str) -> dict[str, tuple[str, str]]:
         audience, _, category = heading.replace("harmless", "family").partition(" ")
         labels |= dict.fromkeys(words, (audience, category))
     return labels
+
+
+@cache
+def unpleasant(language: str) -> frozenset[str]:
+    """Words that are fit to print but gloomy, such as SPITE and GRIEF, in English with their forms."""
+    words = frozenset(word for kind in ("unpleasant", "crime", "harm") for word in labelled(f"kinds/{language}", kind))
+    return words.union(_bundled.english_forms(words) if language == "en" else ())
 
 
 def clash(first: str, second: str, language: str) -> str | None:

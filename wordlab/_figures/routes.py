@@ -32,7 +32,9 @@ def _place_words(solution: Solved, most: int) -> pd.DataFrame:
     return words.assign(row=words["word"].map(rows), label=[upper(word, language) for word in words["word"]])
 
 
-def draw_routes(solution: Solved, bottleneck: Sequence[str] = (), most: int = 9, ax: Axes | None = None) -> NotebookFigure:
+def draw_routes(
+    solution: Solved, bottleneck: Sequence[str] = (), most: int = 9, ax: Axes | None = None
+) -> NotebookFigure:
     best = solution.route
     if best is None:
         raise ImpossibleError(f"There is no route to draw from {solution.start!r} to {solution.target!r}.")

@@ -65,6 +65,6 @@ class Audience:
             return {"weekdays": week, "drift_days": (), "drift": (), "wander": 0.0}
         # A trend is not carried on, but the intervals allow that it may go on.
         span = np.ptp(self._knots)
-        (wander,) = rounded([variance * strengths.walk / span + (slopes[1] / span) ** 2 * _QUARTER / 2])
+        (wander,) = rounded([variance * strengths.walk / span + (slopes[1] / span) ** 2 * _QUARTER / 3])
         drift = rounded(self._ramps(self._knots) @ slopes[self.drift])
         return {"weekdays": week, "drift_days": rounded(self._knots, 9), "drift": drift, "wander": wander}

@@ -42,6 +42,7 @@ class Calibration:
         days that it was not fitted to; ``mean_error`` is that of the plain mean, and ``combined_error`` that of the
         model. They are in the solve rate, or in seconds where there is none. ``evidence`` is the chance that the
         measure tells something that the others do not, and ``used`` says whether the model has it.
+        ``effect`` says whether more of it goes with an easier or a harder puzzle, where that is clear.
     days : DataFrame
         What happened, and what was predicted without that day. About one ordinary day in a hundred is ``surprising``.
     unmatched : DataFrame

@@ -25,7 +25,7 @@ _COLUMNS = {
 def describe(value: float) -> str:
     """A solve rate as "90%", or seconds as "2:30"."""
     if value <= 1:
-        return f"{100 * value:.{0 if 0.015 < value < 0.985 else 2}f}".removesuffix(".00") + "%"
+        return f"{round(100 * value, 0 if 0.015 < value < 0.985 else 2):g}%"
     return "{}:{:02}".format(*divmod(round(value), 60))
 
 
@@ -35,7 +35,8 @@ def measures_table(fit: Fitted, seen: Observed, names: list[str]) -> pd.DataFram
 
     errors = {name: error(fit.alone.get(name, fit.mean)) for name in names}
     names = sorted(names, key=errors.__getitem__)
-    helps = [errors[name] < error(fit.mean) for name in names]
+    bar = error(fit.mean) * (2 * len(names)) ** (-1 / len(seen.values))  # the best of so much noise seldom passes it
+    helps = [errors[name] < bar or fit.evidence[name] > 0.5 for name in names]
     more = ["easier" if fit.rises.get(name) == seen.is_rate else "harder" for name in names]
     return pd.DataFrame(
         {
@@ -70,7 +71,7 @@ def headline(model: Any, measures: pd.DataFrame, days: pd.DataFrame) -> str:
     if measures.empty:
         return f"A calibration that predicts by {by}."
     best, unit = measures.iloc[0], "day" if "date" in days else "puzzle"
-    is_rate = "solve_rate" in days
+    is_rate, odd = "solve_rate" in days, int(days["surprising"].sum())
 
     misses = days["solve_rate"] - days["predicted"] if is_rate else days["seconds"] - days["predicted_seconds"]
 
@@ -81,7 +82,7 @@ def headline(model: Any, measures: pd.DataFrame, days: pd.DataFrame) -> str:
         f"Calibrated on {counted(len(days), unit)}, by {by}. On {unit}s that it has not seen, its error in the "
         f"{'solve rate' if is_rate else 'time'} is {amount(best['combined_error'])}, against "
         f"{amount(best['mean_error'])} for the plain mean. Half are within {amount(misses.abs().median())}, and "
-        f"{counted(int(days['surprising'].sum()), 'is', 'are')} surprising."
+        f"{counted(odd, 'is', 'are') if odd else 'none is'} surprising."
     )
 
 

@@ -20,7 +20,7 @@ from wordlab._tuning.sheets import Reading, Sheet, as_sheet, key_of
 MAX_MEASURES = 500
 ID = re.compile(r"(\w+_)?(id|uid|key)|((puzzle|game|day|contest|level)_)?(number|num|no|nr)|puzzle|level|round|day")
 _BOOKKEEPING = re.compile(
-    r"(\w+_)?(index|seed|version|date|timestamp)|format(_\w+)?|unnamed_\d+|column_\d+|row|week|month|year|weekday|dow"
+    r"((row|day|puzzle)_)?index|(\w+_)?(seed|version|date|timestamp)|format(_\w+)?|unnamed_\d+|column_\d+|row|week|month|year|weekday|dow"
     r"|day_of_\w+|aim|(\w+_)?predicted(_\w+)?|(seconds_)?(low|high)|outside|surprising|graded|frozen|pinned|band"
 )
 _OUTCOMES = re.compile(

@@ -26,6 +26,7 @@ _COMMANDS = {
     "calendar": "_calendar",
     "audit": "_audit",
     "review": "_audit",
+    "tune": "_tune",
     "game": "_game",
     "hunt": "_grids",
     "find": "_grids",

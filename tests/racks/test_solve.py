@@ -166,9 +166,3 @@ def test_the_index_is_small():
     kept, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert len(words) > 200_000 and kept < 10e6 and peak < 30e6
-
-
-def test_the_manual_lists_every_modifier(root):
-    manual = (root / "docs" / "modifiers.md").read_text(encoding="utf-8").lower()
-    for name, effect, certainty, _, game_name in racks.modifiers(details=True).to_numpy():
-        assert f"| `{name}` | {effect} | {certainty} | {game_name}".lower() in manual

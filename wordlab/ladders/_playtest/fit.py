@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -67,9 +67,9 @@ class Fit:
     puzzles: pd.DataFrame
     enough: bool
     notes: tuple[str, ...]
-    testers: pd.DataFrame = field(default_factory=pd.DataFrame, kw_only=True)
-    _pace: Pace | None = field(default=None, init=False)
-    _uncertainty: Uncertainty | None = field(default=None, init=False)
+    testers: pd.DataFrame
+    _pace: Pace | None
+    _uncertainty: Uncertainty
 
     def predict(self, graph: Graph, pairs: Pairs) -> pd.DataFrame:
         """What your testers would make of other puzzles.
@@ -107,11 +107,6 @@ def fit_player(graph: Graph, plays: pd.DataFrame, *, folds: int = 5, seed: int |
     folds : int
         The puzzles are cut into so many groups, and each is predicted by a fit to the others.
 
-    Raises
-    ------
-    WordlabError
-        If no play can be used.
-
     Examples
     --------
     >>> from wordlab import Lexicon, ladders
@@ -148,9 +143,7 @@ def fit_player(graph: Graph, plays: pd.DataFrame, *, folds: int = 5, seed: int |
     if shortfall:
         warn(shortfall)
     remarks = tuple(filter(None, [shortfall, *notes]))
-    fit = Fit(decode(fitted), parameters, errors, puzzles, not shortfall, remarks, testers=testers)
-    vars(fit).update(_pace=pace, _uncertainty=sure)
-    return fit
+    return Fit(decode(fitted), parameters, errors, puzzles, not shortfall, remarks, testers, pace, sure)
 
 
 def usable_plays(graph: Graph, plays: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame, list[str]]:

@@ -86,15 +86,13 @@ def plan_playtest(
     >>> len(plan.puzzles), plan.plays == 5 * plan.testers
     (5, True)
     """
-    index, rng, size = (
-        index_of(graph),
-        np.random.default_rng(_checks.seed(seed)),
-        _checks.whole_number("puzzles", puzzles, 1),
-    )
+    index, rng = index_of(graph), np.random.default_rng(_checks.seed(seed))
+    size = _checks.whole_number("puzzles", puzzles, 1)
     if not 0 < _checks.real_number("precision", precision) < 1:
         raise WordlabError(f"`precision` must be between 0 and 1, such as 0.05 for five points, not {precision:g}.")
     player, known, spread = Player(), np.eye(len(_USUAL_SPREAD)) / PRIOR_SPREAD**2, _USUAL_SPREAD
-    if fit is not None and (sure := _checks.instance("fit", fit, Fit, "ladders.fit_player(graph, plays)")._uncertainty):
+    if fit is not None:
+        sure = _checks.instance("fit", fit, Fit, "ladders.fit_player(graph, plays)")._uncertainty
         player, known = fit.player, np.linalg.inv(sure.covariance)
         spread = sure.spread if len(sure.own) >= 2 * _FEWEST_TESTERS else np.maximum(sure.spread, spread)
     ends = rng.permutation(np.unique(np.transpose(pairs_in_play(index, pairs)), axis=0))[: max(_CANDIDATES, size)]

@@ -14,18 +14,13 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._checks import brief, counted, listed
 from wordlab._errors import WordlabError, warn
+from wordlab._daily.reading import column_key, distinct_names, saved_json
 from wordlab._files.durations import TIME_COLUMNS, is_blank, looks_like_time, read_hints, read_seconds
+from wordlab._files.kinds import OtherKindError
 from wordlab._files.source import Source, as_path, read_source
 from wordlab._files.table import header_key, read_table
 from wordlab._files.write import check_version, damaged, restore_cell
-from wordlab.ladders._calendar.parsing import (
-    PAIR_COLUMNS,
-    OtherKindError,
-    column_key,
-    distinct_names,
-    saved_json,
-    split_words,
-)
+from wordlab.ladders._calendar.parsing import PAIR_COLUMNS, split_words
 from wordlab.ladders._game.play import FORMAT, FORMAT_VERSION
 
 # Each field, and the names that its column may have

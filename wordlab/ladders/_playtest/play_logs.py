@@ -71,11 +71,6 @@ def read_plays(
         "unfinished" for a play that was still going on; the refused words; fault, which is empty or says why the play
         cannot be right; logged_outcome, as the log has it; and its file. A table's other columns follow.
 
-    Raises
-    ------
-    WordlabError
-        If a log cannot be read, or its columns are unclear.
-
     Examples
     --------
     >>> import io
@@ -214,11 +209,6 @@ def refused_words(graph: Graph, plays: pd.DataFrame) -> pd.DataFrame:
         word; players, counting a play without a name as one; tries; puzzles; kind, which is "unknown-word",
         "wrong-length", "repeated-letter", or "illegal-move" for a word that is in play; and zipf, its frequency in the
         language, where 3 or more is widely known. A frequent unknown-word is one to add to the list.
-
-    Raises
-    ------
-    WordlabError
-        If the plays cannot be read.
 
     Examples
     --------

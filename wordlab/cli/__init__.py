@@ -27,6 +27,7 @@ _COMMANDS = {
     "audit": "_audit",
     "review": "_audit",
     "tune": "_tune",
+    "rate": "_audit",
     "game": "_game",
     "hunt": "_grids",
     "find": "_grids",

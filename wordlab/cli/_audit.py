@@ -1,4 +1,4 @@
-"""``wordlab audit`` and ``wordlab review``."""
+"""``wordlab audit``, ``wordlab review`` and ``wordlab rate``."""
 
 from __future__ import annotations
 
@@ -66,6 +66,22 @@ def review(file: str, **options: Any) -> None:
     for row in doubts.itertuples():
         click.echo(f"{row.date.date()}  {row.start} to {row.target}  {row.concern}")
     click.echo(f"{file}: {len(doubts):,} of {counted(len(calendar), 'day')} to look at.")
+
+
+@click.command()
+@click.argument("file")
+@click.option("--output", "-o", metavar="FILE", help="Where to save it.  [default: print CSV]")
+@_reading_options
+def rate(file: str, output: str | None, **options: Any) -> None:
+    """Count a calendar's figures and examples afresh, as after pairs were typed into it. No pair changes."""
+    from wordlab import ladders
+
+    calendar, graph = _load(file, options)
+    rated = ladders.rate(graph, calendar)
+    if output is None:
+        return click.echo(rated.dumps("csv").encode(), nl=False)
+    rated.save(output)
+    return click.echo(f"Wrote {output}. {rated.describe()}")
 
 
 def _load(file: str, options: dict[str, Any]) -> tuple[Any, Any]:

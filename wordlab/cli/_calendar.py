@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from wordlab._files.source import as_path
-from wordlab.cli._game import module_options
+from wordlab.cli._game import keyed_words, module_options
 from wordlab.cli._options import (
     comma_list,
     number_or_text,
@@ -77,7 +77,7 @@ def calendar(output: str | None, vectors: str | None, for_game: str | None, adve
     output = output or (for_game and "words.mjs")
     if output is not None:
         refuse_overwrite(output, None if for_game else options["wordlist"], vectors, options["verdicts"], advent)
-    lexicon = take_lexicon(options)
+    lexicon = keyed_words(take_lexicon(options), for_game)
     graph = ladders.Graph(lexicon, take_rules(options))
     for name in ("weekday_bands", "edges", "par"):
         options[name] = comma_list(options[name])

@@ -1,44 +1,23 @@
-import copy
+import dataclasses
 import inspect
 import json
 import pickle
 
 import pytest
 
-from wordlab import WordlabError, ladders
-from wordlab.ladders import Calendar, Player, Settings
+from wordlab import Lexicon, WordlabError, ladders
+from wordlab.ladders import Calendar, Graph, Player, Settings
 from wordlab.ladders._calendar.settings import EDITABLE, FILTERS
 
 
-@pytest.mark.parametrize(
-    "change",
-    [
-        lambda s: s.__setitem__("cooldown", 3),
-        lambda s: s.update(cooldown=3),
-        lambda s: s.pop("seed"),
-        lambda s: s["avoid"].append("cat"),
-        lambda s: s.weekday_bands.reverse(),
-        lambda s: setattr(s, "cooldown", 3),
-    ],
-)
-def test_settings_cannot_be_changed_in_place(year, change):
-    with pytest.raises(WordlabError, match="cannot be changed in place"):
-        change(year.settings)
-
-
-def test_settings_still_serve_as_a_dict(year):
-    settings = year.settings
-    assert json.loads(json.dumps(settings)) == settings == pickle.loads(pickle.dumps(settings))
-    assert copy.deepcopy(year) == year
-    assert Calendar([], settings=settings | {"cooldown": 9, "mine": [1]}).settings.cooldown == 9
-
-
-def test_options_are_checked_and_kept_plain():
-    settings = Settings(par=4, avoid="cat, dog", player=Player(pull=2))
-    assert (settings["par"], settings["avoid"], settings.player) == ([4], ["cat", "dog"], Player(pull=2))
-    assert settings.filters == {"par": [4]}
-    with pytest.raises(WordlabError, match="Did you mean 'cooldown'"):
-        Settings(cooldwon=3)
+def test_settings_are_a_plain_record():
+    themes = {("2027-01-04", "2027-01-05"): ["food", "sport"]}
+    settings = Settings(par=4, avoid="cat, dog", player=Player(pull=2), themes=themes, aim="80%", cooldown=9)
+    assert (settings.par, settings.avoid, settings.aim, settings.gap) == ((4,), ("cat", "dog"), (0.8,) * 7, 9)
+    assert Settings.from_record(json.loads(json.dumps(settings.to_record()))) == settings
+    assert {pickle.loads(pickle.dumps(settings))} == {settings}
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        settings.cooldown = 3
     with pytest.raises(WordlabError, match="cooldown must be"):
         Settings(cooldown="soon")
 
@@ -46,3 +25,21 @@ def test_options_are_checked_and_kept_plain():
 def test_the_calls_take_every_option():
     assert set(EDITABLE) <= set(inspect.signature(ladders.schedule).parameters)
     assert set(FILTERS) <= set(inspect.signature(ladders.eligible_pairs).parameters)
+
+
+@pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")
+@pytest.mark.parametrize("name", ["v1.json", "v2.json", "v2.csv", "v2-player.json", "v3.json", "v3.xlsx"])
+def test_an_older_calendar_keeps_its_rules_and_its_days(root, name):
+    saved = Calendar.load(root / "tests" / "samples" / f"calendar-{name}")
+    settings, graph = saved.settings, Graph(Lexicon.default(), saved.rules)
+    asked = ("family", "relatedness") if name.startswith("v3") else ("any", "similarity")
+    assert (settings.cooldown, settings.audience, settings.maximise) == (None, *asked)
+    assert set(ladders.audit(graph, saved, ignore="vetoed")["severity"]) <= {"warning"}
+    moved = ladders.compare(saved, ladders.refill(graph, saved)).query("change == 'replaced'")
+    assert all(saved._veto_on(row.start_before, row.target_before) for row in moved.itertuples())
+    assert len(ladders.extend(graph, saved, 7).words) == len(saved.words) + 14
+
+
+def test_an_older_calendar_keeps_its_player(root):
+    player = Calendar.load(root / "tests" / "samples" / "calendar-v2-player.json").settings.player
+    assert (player.vocabulary, player.pull, player.stuck, player.moved, player.vowel_first) == (1, 2.5, 0.2, 1, 0)

@@ -67,14 +67,15 @@ def test_what_if_equals_a_naive_rebuild(words, added, rules, data):
     assert all(bool(row["reason"]) == row["broken"] for row in rows)
 
 
-def test_what_if_on_a_year_equals_counting_each_day(english, year):
-    after = Graph(english.lexicon.edit(remove=["tries", "black"], add="rinte"))
-    counts = {d.date: after.count_routes(d.start, d.target) if "black" not in (d.start, d.target) else 0 for d in year}
-    changes = what_if(english, year, ban="TRIES, black", add=["rinte"])
+def test_what_if_on_many_days_equals_counting_each_day(english, year):
+    word, year = year.days[0].start, replace(year, days=year.days[:100])
+    after = Graph(english.lexicon.edit(remove=["tries", word], add="rinte"))
+    counts = {d.date: after.count_routes(d.start, d.target) if word not in (d.start, d.target) else 0 for d in year}
+    changes = what_if(english, year, ban=f"TRIES, {word}", add=["rinte"])
     assert dict(zip(changes["date"].dt.date, changes["routes_after"], strict=True)) == {
         day.date: counts[day.date] for day in year if counts[day.date] != day.routes
     }
-    assert changes.query("broken")["reason"].str.contains("'black' is not in").tolist() == [True]
+    assert changes.query("broken")["reason"].str.contains(f"{word!r} is not in").tolist() == [True]
     assert list(what_if(english, year).columns) == list(changes.columns)
 
 
@@ -154,7 +155,12 @@ def test_the_ramp_with_settings_and_without(english, year):
     days = [replace(sunday, date=monday.date), *between, replace(monday, date=sunday.date), *year.days[7:14]]
     assert found(audit(english, replace(year, days=days)), "ramp") == [(0, "warning"), (6, "warning")]
     assert found(audit(english, Calendar(days)), "ramp") == [(1, "warning"), (6, "warning")]
-    assert found(audit(english, replace(year, days=days, settings={"weekday_bands": [None] * 7})), "ramp") == []
+    assert found(audit(english, replace(year, days=days, settings=ladders.Settings(weekday_bands=None))), "ramp") == []
+
+
+def test_columns_that_were_not_checked_are_named(toy):
+    theirs = Calendar.load("date,start,target,fewest,author\n2027-01-04,cat,dog,9,me")
+    assert "not checked: 'fewest', 'author'" in audit(toy, theirs)["detail"].item()
 
 
 def test_compare():

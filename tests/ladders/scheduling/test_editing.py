@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from wordlab import ImpossibleError, Lexicon, Vectors, WordlabError, WordlabWarning, ladders
 from wordlab.ladders import Calendar, Day, Graph, Rules, alternatives, audit, extend, pin, refill, schedule, swap
+from wordlab.ladders._calendar.settings import ELSEWHERE
 
 MONDAY = dt.date(2027, 1, 4)
 quiet = pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")
@@ -35,11 +36,11 @@ def clash(one, other, cooldown):
 
 def complaints(graph, calendar):
     """Those of the audit, after a check that shares no code with it or with refill."""
-    assert not any(clash(*days, calendar.settings.get("cooldown")) for days in combinations(calendar, 2))
+    assert not any(clash(*days, calendar.settings.gap) for days in combinations(calendar, 2))
     for day in calendar:
         assert day.routes == graph.count_routes(day.start, day.target) > 0
         assert day.band == 1 + sum(day.routes <= edge for edge in calendar.edges)
-        assert day.band == day.date.isoweekday() or day.date in calendar.pins or "countdown" in calendar.settings
+        assert day.band == day.date.isoweekday() or day.date in calendar.pins or calendar.settings.countdown
     return list(audit(graph, calendar, ignore="no-familiar-route")["detail"])
 
 
@@ -65,7 +66,8 @@ def test_refill_moves_the_fewest_days(small, data, cooldown):
     ]
     pins = data.draw(st.sets(st.sampled_from([day.date for day in days]), max_size=2))
     frozen, vetoed = on(data.draw(st.integers(-2, 1))), data.draw(st.sampled_from(["sun", "ask"]))
-    head = {"settings": {"cooldown": cooldown}, "pins": pins, "frozen_until": frozen, "edges": []}
+    held = replace(ELSEWHERE, cooldown=cooldown, waived=set(ELSEWHERE.waived) - {"cooldown"})
+    head = {"settings": held, "pins": pins, "frozen_until": frozen, "edges": []}
     before = Calendar(days, **head).veto(vetoed)
 
     fixed = [day for day in days if day.date in pins or day.date <= frozen]
@@ -139,7 +141,7 @@ def test_refill_after_a_change_of_words(english, year):
     assert moved(live, after) == [day.date for day in year.days[31:] if not fits(day)]
     assert len(moved(live, after)) > 1
     assert after.days[:31] == year.days[:31]
-    assert (after.edges, after.fingerprint, len(after.words)) == (year.edges, graph.lexicon.fingerprint, 730)
+    assert (after.edges, after.fingerprint) == (year.edges, graph.lexicon.fingerprint)
     assert audit(graph, after, since=on(31), ignore="no-familiar-route").empty
 
 
@@ -185,12 +187,33 @@ def test_extend_keeps_the_settings_through_a_save(english, options):
         assert fits[0] > fits[1] + 0.03
 
 
-def test_extend_says_when_the_words_run_out(english, year):
+def test_extend_says_when_the_words_run_out(english):
+    year = schedule(english, MONDAY, cooldown=None)
     with pytest.raises(ImpossibleError, match="no word twice, .*365 days.*cooldown="):
         extend(english, year, 365)
     longer = extend(english, year, 120, cooldown=365)
     assert not any(clash(*days, 365) for days in combinations(longer, 2))
-    assert (longer.settings["cooldown"], longer.undo()) == (365, year)
+    assert (longer.settings.cooldown, longer.undo()) == (365, year)
+
+
+def test_a_second_year_needs_no_option(english, year):
+    longer = extend(english, year, 365)
+    assert 90 <= longer.settings.gap <= year.settings.gap
+    assert not any(clash(*days, longer.settings.gap) for days in combinations(longer, 2))
+    assert sum(day.relatedness < 0.6 for day in longer) < 15
+
+
+def test_a_calendar_remembers_the_editors_changes_to_its_words(english, month):
+    gone, blocked = list(month.words[:20]), list(month.words[20:])
+    week = schedule(Graph(english.lexicon.edit(remove=gone, block=blocked)), MONDAY, 7)
+    reopened = Calendar.load(week.dumps("csv"))
+    assert audit(english, reopened).empty and refill(english, reopened) is reopened
+    for later in (extend(english, reopened, 21), schedule(english, on(7), 21, verdicts=reopened)):
+        printed = {word for day in later for route in day.examples for word in route}
+        assert printed.isdisjoint(month.words) and later.word_edits == week.word_edits
+    with pytest.warns(WordlabWarning, match="counted on other words"):
+        refill(Graph(Lexicon.default(60)), month)
+    assert refill(Graph(english.lexicon.edit(unblock=blocked)), reopened).word_edits["unblock"] == blocked
 
 
 def test_extend_with_a_cooldown_keeps_good_pairs_for_its_last_days(english):
@@ -232,14 +255,16 @@ def test_alternatives_are_the_best_that_fit(english, month):
     calendar = month.veto(best["start"][0]).veto([best["target"][1], best["start"][1]])
     busy = {best["start"][0], *(word for day in month if day.date != date for word in pair(day))}
     spent = {pair(month[date]), pair(best.iloc[1])}
-    rows = ladders.eligible_pairs(english).query("band == 3").sort_values("relatedness", ascending=False, kind="stable")
-    expected = [(row.start, row.target) for row in rows.itertuples() if not pair(row) & busy and pair(row) not in spent]
+    rows = ladders.eligible_pairs(english).query("band == 3")
+    free = {pair(row): row.relatedness for row in rows.itertuples() if not pair(row) & busy and pair(row) not in spent}
     table = alternatives(english, calendar, date, top=8)
-    assert list(zip(table["start"], table["target"], strict=True)) == expected[:8]
+    offered = [pair(row) for row in table.itertuples()]
+    assert len(set(offered)) == 8 and [free[one] for one in offered] == table["relatedness"].tolist()
+    assert table["relatedness"].min() >= sorted(free.values())[-50]  # among the best, those that climb come first
 
-    swapped = swap(english, calendar, date, 2)
-    assert (moved(month, swapped), pair(swapped[date])) == ([date], frozenset(expected[2]))
-    assert swap(english, calendar, date, expected[2][::-1])[date].start == expected[2][1]
+    swapped, third = swap(english, calendar, date, 2), table.iloc[2]
+    assert (moved(month, swapped), swapped[date].start, swapped[date].target) == ([date], third.start, third.target)
+    assert swap(english, calendar, date, (third.target, third.start))[date].start == third.target
     assert audit(english, swapped, ignore="no-familiar-route vetoed").empty
 
 
@@ -285,7 +310,7 @@ def test_freezing_never_thaws(month):
         (lambda g, c: pin(g, c, on(5), value=3), "measure of your own"),
         (lambda g, c: c.veto("one two three"), "one at a time"),
         (lambda g, c: c.veto(c.days[0].start, c.days[0].target), "two words as one list"),
-        (lambda g, c: refill(g, Calendar([*c, Day("2072-02-01", "ought", "speak")])), "check its dates"),
+        (lambda g, c: refill(g, Calendar([*c, Day("2072-02-01", "ought", "speak")])), "first and last date"),
         (lambda g, c: c.veto("r2d2"), "no word"),
         (lambda g, c: c.unveto("might"), "no veto"),
         (lambda g, c: c.unpin(on(1)), "not pinned"),
@@ -294,11 +319,10 @@ def test_freezing_never_thaws(month):
         (lambda g, c: refill(g, c, cooldwon=3), "Did you mean 'cooldown'"),
         (lambda g, c: refill(Graph(g.lexicon, "classic"), c), "other rules"),
         (lambda g, c: refill(c, g), "graph must be"),
-        (lambda g, c: refill(g, replace(c, settings={"cooldown": "x"})), "settings are damaged"),
+        (lambda g, c: replace(c, settings={"cooldown": 3}), "must be a Settings"),
         (lambda g, c: extend(g, c, 0), "days must be"),
         (lambda g, c: extend(g, Calendar([]), 7), "no last day"),
-        (lambda g, c: extend(g, replace(c, settings={"vectors": "glove.txt"}), 7), "glove.txt. Pass those as vectors="),
-        (lambda g, c: extend(g, replace(c, settings={"own_words": True}), 7), "Pass words="),
+        (lambda g, c: extend(g, replace(c, settings=ladders.Settings(vectors="glove.txt")), 7), "glove.txt. Pass"),
     ],
 )
 def test_refusals(english, month, edit, message):
@@ -308,7 +332,7 @@ def test_refusals(english, month, edit, message):
 
 def test_a_table_of_pairs_must_be_given_again(english, month):
     table = ladders.eligible_pairs(english, allow_inflected=True).query("similarity < 0.3")
-    calendar = schedule(english, MONDAY, 7, pairs=table)
+    calendar = schedule(english, MONDAY, 7, pairs=table, maximise="similarity")
     assert refill(english, calendar) is calendar
     with pytest.raises(WordlabError, match="Pass it as pairs="):
         extend(english, calendar, 7)

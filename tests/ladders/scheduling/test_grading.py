@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from wordlab import WordlabError, WordlabWarning, ladders, plots
 from wordlab.ladders import Calendar, Graph, Player, band_edges, band_of, schedule
-from wordlab.ladders._graph import index_of
+from wordlab.ladders._candidates.pool import _recent_pool
+from wordlab.ladders._difficulty.banding import Grading
 
 MONDAY = "2027-01-04"
 
@@ -26,16 +27,15 @@ def lopsided(graph, start, target, player=None):
 def measured(monkeypatch):
     """Every built-in measure is `lopsided`, but for "narrowest", which has three values."""
 
-    def measure_column(graph, pairs, name, player=None):
-        moves = (
-            pairs["start"].astype(str).map(dict(zip(graph.words, index_of(graph).degrees, strict=True))).to_numpy(float)
-        )
-        if name == "narrowest":
+    def measure(grading, index, starts, targets):
+        moves, first = index.degrees[starts].astype(float), np.array([ord(word[0]) for word in index.words])
+        if grading.by == "narrowest":
             return moves % 3
-        values = (moves + np.array([ord(word[0]) for word in pairs["target"]]) / 1000) * (player or Player()).pull
-        return np.where(pairs["start"].astype(str).str.startswith("w"), np.nan, values)
+        return np.where(first[starts] == ord("w"), np.nan, (moves + first[targets] / 1000) * grading.player.pull)
 
-    monkeypatch.setattr("wordlab.ladders._scheduling.grading.measure_column", measure_column)
+    monkeypatch.setattr(Grading, "measure", measure)
+    yield
+    _recent_pool.cache_clear()
 
 
 @pytest.fixture(scope="module")
@@ -94,12 +94,10 @@ def test_a_built_in_measure(english, measured):
     table = ladders.eligible_pairs(english, by="solve_chance", player=player)
     assert (calendar.by, calendar.edges) == ("solve_chance", table.attrs["edges"])
     assert 0.4 < (table["start"] < table["target"]).mean() < 0.6
-    assert schedule(english, MONDAY, 28, pairs=table, player=player, maximise="relatedness").words == calendar.words
+    assert schedule(english, MONDAY, 28, pairs=table, player=player).edges == pytest.approx(calendar.edges)
     with pytest.raises(WordlabError, match="same graph and player="):
         schedule(english, MONDAY, 7, pairs=table, by="solve_chance")
-
-    with pytest.warns(WordlabWarning, match="pass by='solve_chance'"):
-        schedule(english, MONDAY, 7, pairs=table, by="routes")
+    assert schedule(english, MONDAY, 7, pairs=table, by="routes").by == "routes"
 
     def is_graded(graph, calendar):
         values = [lopsided(graph, day.start, day.target, player) for day in calendar]

@@ -1,8 +1,10 @@
 """From the plays back to the calendar: what one step makes, the next must follow."""
 
+from dataclasses import replace
+
 import pytest
 
-from wordlab import Lexicon, WordlabError, WordlabWarning, ladders, panels
+from wordlab import Lexicon, WordlabError, WordlabWarning, ladders
 from wordlab.ladders import Calendar, Day, Graph, Player, Rules
 
 FITTED = Player(vocabulary=0.43, pull=1.27, patience=33.3)
@@ -18,10 +20,6 @@ def classic():
 def test_no_day_changes_band_under_the_calendars_own_measure(classic, options):
     month = ladders.schedule(classic, "2027-01-04", days=28, **MIXED, **options)
     assert not ladders.reband(classic, month, options["by"])["change"].any()
-    tuner = panels.DifficultyTuner(classic, month)
-    tuner.by.value = options["by"]
-    assert not tuner.wait()["change"].any() and tuner.player == options.get("player", Player())
-    assert len(tuner.pairs) == len(ladders.eligible_pairs(classic, **MIXED))
 
 
 def test_a_calendars_player_is_the_default(classic):
@@ -43,7 +41,7 @@ def test_a_live_calendar_takes_up_the_fitted_player(classic):
     assert len(moved) > 0 and moved.tolist() == foreseen[7:].query("change != 0")["date"].tolist()
     assert [day.band for day in mended][7:] == [1, 2, 3, 4, 5, 6, 7] * 4
     back = ladders.rate(classic, rated, by="routes")
-    assert (back.days, back.edges, back.settings) == (month.days, month.edges, month.settings)
+    assert (back.days, back.edges, back.settings) == (month.days, month.edges, replace(month.settings, player=FITTED))
 
 
 def test_a_measure_with_few_values_gets_a_week_that_can_be_filled(classic):
@@ -51,11 +49,11 @@ def test_a_measure_with_few_values_gets_a_week_that_can_be_filled(classic):
     with pytest.warns(WordlabWarning, match="makes only 1 band"):
         rated = ladders.rate(classic, week, by="rearranging")
     assert {day.band for day in ladders.extend(classic, rated, 7)} == {1}
+    back = ladders.extend(classic, ladders.rate(classic, rated, by=week.by), 7)
+    assert [day.band for day in back] == [1, 2, 3, 4, 5, 6, 7] * 2
 
 
-def test_a_player_that_would_do_nothing_is_named(classic):
-    with pytest.warns(WordlabWarning, match="pass by='solve_chance'"):
-        ladders.schedule(classic, "2027-01-04", days=1, player=FITTED, by="routes")
+def test_a_fit_is_no_player(classic):
     with pytest.raises(WordlabError, match=r"Pass its \.player"):
         ladders.measure(classic, [("cat", "dog")], player=ladders.Fit(FITTED, None, None, None, False, ()))
 
@@ -73,23 +71,6 @@ def test_a_day_without_a_route_gets_no_band(toy):
     with pytest.warns(WordlabWarning, match="No route .* 2027-01-05"):
         days = ladders.reband(Graph(toy.lexicon, Rules(length=3, max_steps=2)), theirs, "solve_chance")
     assert days["band"].isna().tolist() == [False, True]
-
-
-def test_the_panels_plays_are_read_as_its_file_is(toy, tmp_path):
-    game = panels.LadderGame(toy, start="cat", target="dog")
-    game.play("cot")
-    game.back()
-    game.save_plays(tmp_path / "plays.json")
-    for plays in (game.plays, tmp_path / "plays.json"):
-        assert ladders.read_plays(toy, plays)["outcome"].tolist() == ["unfinished"]
-
-
-def test_the_tuner_on_a_short_list_and_a_measure_of_one_value(toy, classic):
-    assert len(panels.DifficultyTuner(toy).wait()) == 1
-    tuner = panels.DifficultyTuner(classic, ladders.schedule(classic, "2027-01-04", days=7))
-    tuner.by.value = "rearranging"
-    tuner.wait()
-    assert "makes only 1 band" in tuner.message
 
 
 def test_too_few_plays_name_no_winner(classic):

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import io
+from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
@@ -15,9 +16,11 @@ from hypothesis import strategies as st
 from wordlab import ImpossibleError, Lexicon, Vectors, WordlabError, WordlabWarning, ladders, words
 from wordlab.ladders import Calendar, Day, Graph, Rules, audit, review, schedule
 from wordlab.ladders._graph import index_of
-from wordlab.ladders._scheduling.examples import examples_of
-from wordlab.ladders._scheduling.reach import has_route
-from wordlab.words._labels.bundled import british_spellings
+from wordlab.ladders._candidates.examples import cheapest_route
+from wordlab.ladders._candidates.reach import has_route
+from wordlab.ladders._pairs.table import find_pairs
+from wordlab.words._labels.audience import unpleasant
+from wordlab.words._labels.bundled import other_spellings
 
 MONDAY = dt.date(2027, 1, 4)
 quiet = pytest.mark.filterwarnings("ignore::wordlab.WordlabWarning")
@@ -43,25 +46,62 @@ def test_has_route_is_a_search_among_the_usable_words(seed, size, cap):
     rng = np.random.default_rng(seed)
     vocabulary = {"".join(rng.choice([*"abcdefg"], 3)) for _ in range(size)}
     graph = Graph(Lexicon(vocabulary), Rules.preset("classic", length=3, max_steps=cap))
-    usable, pairs = rng.random(len(graph)) < 0.6, graph.pairs(cap and range(1, cap + 1))
+    usable = rng.random(len(graph)) < 0.6
+    pairs = find_pairs(index_of(graph), np.arange(len(graph)), cap and range(1, cap + 1))
     moves, found = naive.moves(vocabulary, graph.rules), has_route(index_of(graph), pairs, usable)
-    for row in rng.permutation(len(pairs))[:12]:
-        start, target, par = pairs.iloc[row, :3]
+    for row in rng.permutation(len(found))[:12]:
+        start, target, par = graph.words[pairs.starts[row]], graph.words[pairs.targets[row]], pairs.pars[row]
         inside = {start, target, *np.array(graph.words)[usable]}
         steps = naive.distances({word: set(moves[word]) & inside for word in inside}, start).get(target, np.inf)
         assert found[row] == (steps <= (cap or par))
 
 
-@settings(max_examples=40)
-@given(st.sets(st.text("abcd", min_size=3, max_size=3), min_size=8, max_size=20), st.sampled_from([None, 3]), st.data())
-def test_examples_are_routes_through_the_preferred_words(vocabulary, cap, data):
-    graph = Graph(Lexicon(vocabulary), Rules.preset("classic", length=3, max_steps=cap))
-    usable, moves = np.arange(len(graph)) % 3 > 0, naive.moves(vocabulary, graph.rules)
-    ends = data.draw(st.lists(st.permutations(range(len(graph))).map(lambda order: order[:2]), min_size=1, max_size=4))
-    for pair, found in zip(ends, examples_of(index_of(graph), np.array(ends), [usable, usable | True]), strict=True):
-        routes = set(map(tuple, naive.routes(moves, graph.words[pair[0]], graph.words[pair[1]], cap)))
-        preferred = {route for route in routes if all(usable[graph.words.index(word)] for word in route[1:-1])}
-        assert set(found) <= (preferred or routes) and bool(found) == bool(routes) and len(set(found)) == len(found)
+@settings(max_examples=60)
+@given(
+    st.sets(st.text("abcd", min_size=3, max_size=3), min_size=8, max_size=20), st.integers(1, 4), st.integers(0, 999)
+)
+def test_the_cheapest_route_is_the_cheapest_of_all(vocabulary, cap, seed):
+    graph, rng = Graph(Lexicon(vocabulary), Rules.preset("classic", length=3)), np.random.default_rng(seed)
+    index, costs, (start, target) = index_of(graph), rng.uniform(0.1, 5, len(graph)), rng.permutation(len(graph))[:2]
+    costs[target] = 0
+    routes = naive.routes(naive.moves(vocabulary, graph.rules), *index.spell([start, target]), cap)
+    allowed = [route for route in map(index.find_all, routes) if (costs[route[1:]] < 4).all()]
+    found = cheapest_route(index.word_links, start, cap, index.steps_to(np.array([target]))[:, 0].copy(), costs, 4.0)
+    assert list(found) == list(min(allowed, key=lambda route: costs[route].sum(), default=[]))
+
+
+def test_the_printed_answers_vary_and_leave_out_vetoed_words(english, year):
+    answers = [set(day.examples[0][1:-1]) for day in year]
+    (word, most), *_ = Counter(word for answer in answers for word in answer).most_common()
+    assert most <= 8 and sum(bool(one & other) for one, other in pairwise(answers)) <= 2
+    assert np.mean([english.lexicon.is_inflected(word) for answer in answers for word in answer]) < 0.25
+    mended = ladders.refill(english, year.veto(word))
+    assert not any(word in route for day in mended for route in day.examples) and all(day.examples for day in mended)
+
+
+def test_a_calendar_opens_on_a_pleasant_week(english):
+    for seed in range(3):
+        assert unpleasant("en").isdisjoint(
+            word for day in schedule(english, MONDAY, 63, seed).days[:7] for word in (day.start, day.target)
+        )
+
+
+def test_a_holiday_takes_its_best_pair_or_else_an_ordinary_one(english):
+    with pytest.warns(WordlabWarning, match="'zoology' fits 0 of its 1 day"):
+        week = schedule(
+            english,
+            MONDAY,
+            7,
+            themes={MONDAY: "christmas", "2027-01-10": "christmas", "2027-01-06": "zoology"},
+            words=Lexicon.default().filter(
+                lambda word: Vectors.default().relatedness(word, "zoology") < 0.2, length=5, familiar=True
+            ),
+        )
+    for day in week.days[::6]:
+        assert {day.start, day.target} <= set(words.topics()["christmas"]) and day.relatedness >= 0.5
+    assert (week.days[2].band, week.days[2].relatedness > 0.7) == (3, True)
+    assert audit(english, week).empty and ladders.refill(english, week) is week
+    assert list(review(english, week).query("kind == 'off-theme'")["date"]) == [pd.Timestamp("2027-01-06")]
 
 
 def test_the_default_year_is_fit_to_print(english, year):
@@ -74,9 +114,10 @@ def test_the_default_year_is_fit_to_print(english, year):
     assert (year.to_frame()["relatedness"] >= 0.6).mean() >= 0.9
 
 
-def test_the_default_year_keeps_to_one_spelling(year):
-    assert {"fibre", "tyres", "odour"} <= british_spellings() and not {"fiber", "water"} & british_spellings()
-    assert sum(not british_spellings().isdisjoint(day.examples[0]) for day in year) <= 4
+@pytest.mark.parametrize("spelling, word", [("american", "fibre"), ("british", "fiber")])
+def test_a_calendar_keeps_to_one_spelling(english, spelling, word):
+    days, others = schedule(english, MONDAY, 140, spelling=spelling), other_spellings(spelling)
+    assert word in others and others.isdisjoint(word for day in days for route in day.examples for word in route)
 
 
 @pytest.mark.parametrize("by", ["routes", "solve_chance"])
@@ -93,12 +134,12 @@ def test_a_phrase_reads_as_people_say_it(english, by):
         assert (day.start, day.target) == ("smart", "phone")
 
 
-def test_an_example_does_not_put_clashing_words_side_by_side(english):
-    def steps(audience):
-        calendar = Calendar([Day(dt.date(2027, 1, 4), "wrath", "venom")], settings={"audience": audience})
-        return {step for route in ladders.rate(english, calendar)["2027-01-04"].examples for step in pairwise(route)}
-
-    assert ("owner", "women") in steps("any") - steps("family")
+def test_an_example_does_not_put_clashing_words_side_by_side():
+    lexicon = Lexicon.default().filter(lambda word: word in ("tower", "owner", "women", "mower", "venom"))
+    graph, day = Graph(lexicon.edit(unfamiliar="mower")), Day(MONDAY, "tower", "venom")
+    for audience, step in [("any", "owner"), ("family", "mower")]:
+        rated = ladders.rate(graph, Calendar([day], settings=ladders.Settings(audience=audience), edges=[1]))
+        assert rated[MONDAY].examples[0] == ("tower", step, "women", "venom")
 
 
 def test_taste_gives_way_only_when_asked(english):
@@ -119,37 +160,26 @@ def test_fairness_gives_way_last_and_with_one_warning(toy):
         schedule(rare, MONDAY, 1, weekday_bands=None, need_familiar_route=True)
 
 
-def test_unfamiliar_words_make_up_for_those_that_taste_leaves_out(english):
-    asked = {"days": 1, "weekday_bands": None, "par": range(1, 6), "max_shared_letters": None}
-    with pytest.warns(WordlabWarning, match="may be unfamiliar"):
-        assert schedule(english, MONDAY, words=["abuse", "chair", "curie"], **asked).words == ("chair", "curie")
-    with pytest.raises(ImpossibleError, match="familiar_only=True"):
-        schedule(english, MONDAY, words=["chair", "curie"], **asked)
-    first = schedule(english, MONDAY, words=["abuse", "chair", "curie", "table", "lemon"], **asked)
-    with pytest.warns(WordlabWarning, match="may be unfamiliar"):
-        longer = ladders.extend(english, first, 1)
-    assert "curie" in longer and audit(english, longer, ignore="no-familiar-route").empty
-
-
 def test_outside_english_inflected_forms_come_before_a_refusal(no_model):
     lexicon = Lexicon(["kat", "kot", "kog", "dog"], "eo")
     graph = Graph(lexicon.edit(familiar=list(lexicon), inflected="dog"), Rules(length=3, max_steps=3))
     with pytest.warns(WordlabWarning) as caught:
-        assert (calendar := schedule(graph, MONDAY, 1, weekday_bands=None)).words == ("dog", "kat")
+        assert (calendar := schedule(graph, MONDAY, 1, weekday_bands=None, audience="general")).words == ("dog", "kat")
     assert sum("may be inflected" in str(one.message) for one in caught) == 1
-    with pytest.warns(WordlabWarning, match="not judged on 2027-01-04"):
-        assert review(graph, calendar).empty
+    assert list(review(graph, calendar, audience="general")["kind"]) == ["unjudged-link"]
+    with pytest.raises(WordlabError, match="cannot be told"):
+        ladders.stock(graph, calendar)
 
 
 def test_maximise_names_the_column(english, month):
     table = ladders.eligible_pairs(english)
     alike = schedule(english, MONDAY, 28, maximise="similarity")
-    assert schedule(english, MONDAY, 28, pairs=table).words == alike.words
-    assert schedule(english, MONDAY, 28, pairs=table, maximise="relatedness").words == month.words
+    assert schedule(english, MONDAY, 28, pairs=table, maximise="similarity").words == alike.words
+    assert min(day.relatedness for day in schedule(english, MONDAY, 28, pairs=table)) > 0.75
     assert alike.to_frame()["similarity"].mean() > month.to_frame()["similarity"].mean()
     mine = table.assign(votes=np.where(table["start"].astype(str) < "b", 500, 3))
     assert all(min(day.start, day.target) < "b" for day in schedule(english, MONDAY, 7, pairs=mine, maximise="votes"))
-    with pytest.raises(WordlabError, match="maximise must be"):
+    with pytest.raises(WordlabError, match="no column 'votes'"):
         schedule(english, MONDAY, 7, maximise="votes")
 
 
@@ -202,7 +232,7 @@ def test_one_target_through_every_edit(classic):
     assert {day.target for day in schedule(classic, MONDAY, 7, pairs=table, target="cat")} == {"cat"}
     with pytest.raises(ImpossibleError, match="veto on the target"):
         ladders.refill(classic, calendar.veto("cat"))
-    with pytest.warns(WordlabWarning, match="target 'gin' is unfit"):
+    with pytest.raises(WordlabError, match="target 'gin' is unfit"):
         schedule(classic, MONDAY, 1, target="gin")
 
 
@@ -226,7 +256,12 @@ def test_verdicts_carry_over_to_next_year(english, month, tmp_path):
     following = schedule(english, "2028-01-03", 140, verdicts=tmp_path / "2027.json")
     assert (following.vetoes, following.approved) == (judged.vetoes, judged.approved)
     assert month.days[1].start not in following
-    assert {weak.start, weak.target} in [{day.start, day.target} for day in following]
+    for later in (following, ladders.extend(english, Calendar.load(following.dumps()), 28)):
+        assert not {frozenset([day.start, day.target]) for day in later} & {
+            frozenset([d.start, d.target]) for d in judged
+        }
+    again = schedule(english, MONDAY, 140, verdicts=judged)  # the same dates, so its pairs are not spent
+    assert {weak.start, weak.target} in [{day.start, day.target} for day in again]
     with pytest.raises(WordlabError, match="verdicts must be a Calendar"):
         schedule(english, MONDAY, 7, verdicts=review(english, month))
 
@@ -265,35 +300,23 @@ def test_chosen_pairs_reach_days_of_their_bands(english, month):
         ladders.place(english, month, chosen[:1], since="2027-02-01")
 
 
-def test_an_older_calendar_keeps_its_settings_until_new_ones_are_named(english, root):
-    text = (root / "tests" / "samples" / "calendar-v1.json").read_text()
-    saved = Calendar.load(text)
-    assert (saved.settings.audience, saved.settings.maximise) == ("any", "similarity")
-    grim = ladders.rate(english, replace(saved, days=run_of("abuse child", "those bring").days))
-    old = replace(grim, settings=grim.settings | {"weekday_bands": [None] * 7})
-    assert ladders.refill(english, old).words == old.words
-    assert list(review(english, old)["start"]) == ["abuse", "those"]
-    assert not {"abuse", "those"} & set(ladders.refill(english, old, audience="family").words)
-
-
-def test_only_its_owners_labels_move_the_days_of_an_older_calendar(english, root):
+def test_an_older_calendar_is_held_to_new_labels_only_when_they_are_named(english, root):
     saved = Calendar.load(root / "tests" / "samples" / "calendar-v1.json")
-    days = run_of("those bring", "slake crony", "wheat flour").days
-    old = ladders.rate(english, replace(saved, days=days, settings=saved.settings | {"weekday_bands": [None] * 7}))
-    assert list(audit(english, old).query("kind == 'filtered'")["detail"]) == ["'slake' is not familiar."]
-    mine = Graph(english.lexicon.edit(remove="zebra", unfamiliar="wheat"))
-    assert list(ladders.compare(old, ladders.refill(mine, old)).query("change == 'replaced'")["start_before"]) == [
-        "wheat"
+    days, loose = run_of("abuse child", "those bring", "slake crony").days, replace(saved.settings, weekday_bands=None)
+    old = ladders.rate(english, replace(saved, days=days, settings=loose))
+    assert ladders.refill(english, old).words == old.words
+    assert set(review(english, old)["start"]) == {"abuse", "those", "slake"}
+    assert set(old.words) - set(ladders.refill(english, old, audience="family").words) == {"abuse", "child"}
+    assert not set(ladders.refill(english, old, audience="family", words=None, familiar_only=True).words) & set(
+        old.words
+    )
+
+
+def test_stock_takes_a_graph_alone(english):
+    assert ladders.stock(english, days=700, cooldowns=[None, 30])["good_days"].tolist() == [
+        pytest.approx(450, abs=150),
+        700,
     ]
-
-
-def test_a_figure_that_only_new_labels_made_stale_is_a_warning(root):
-    saved = Calendar.load(root / "tests" / "samples" / "calendar-v2-player.json")
-    graph = Graph(Lexicon.default(), saved.rules)
-    findings = audit(graph, saved)
-    assert saved.settings.player == ladders.Player(1.0, 2.5, 0.4, 60, model=1)
-    assert "wrong-figure" in set(findings["kind"]) and set(findings["severity"]) == {"warning"}
-    assert ladders.refill(graph, ladders.refill(graph, saved), allow_blocked=False).days == saved.days
 
 
 @quiet
@@ -312,12 +335,12 @@ def test_mixed_pars_are_banded_by_the_player(classic):
     assert (week.by, rated.by, week.edges, rated.edges) == ("solve_chance",) * 2 + (table.attrs["edges"],) * 2
     assert schedule(classic, MONDAY, 7, pairs=table).edges == week.edges
     assert audit(classic, ladders.extend(classic, rated, 3), ignore="ramp no-familiar-route").empty
-    by_count = schedule(classic, MONDAY, 7, edges=[3], weekday_bands=None), ladders.rate(classic, theirs, by="routes")
-    assert [calendar.by for calendar in by_count] == ["routes"] * 2
+    assert ladders.rate(classic, theirs, by="routes").by == "routes"
+    with pytest.raises(WordlabError, match="For counts, pass by='routes'"):
+        schedule(classic, MONDAY, 7, edges=[3], weekday_bands=None)
     with pytest.warns(WordlabWarning, match="by='par' makes only 3 bands"):
         assert [day.par for day in schedule(classic, MONDAY, 7, by="par")] == [3, 3, 3, 4, 4, 5, 5]
         assert [day.par for day in schedule(classic, MONDAY, 2, by="par", weekday_bands=[7, *[1] * 6])] == [5, 3]
-    with pytest.warns(WordlabWarning, match="new ones follow its route counts"):
-        assert schedule(classic, MONDAY, 7, pairs=table.query("par == 4")).by == "routes"
+    assert schedule(classic, MONDAY, 7, pairs=table.query("par == 4"), by="routes").by == "routes"
     with pytest.raises(ImpossibleError, match="Band 1"):
-        schedule(classic, MONDAY, 7, pairs=table.query("par == 4"), by="solve_chance")
+        schedule(classic, MONDAY, 7, pairs=table.query("par == 4"))

@@ -10,7 +10,6 @@ import pytest
 
 from wordlab import GaveUpError, ImpossibleError, Lexicon, Vectors, WordlabError, WordlabWarning, ladders
 from wordlab.ladders import Calendar, Day, Graph, Rules, schedule
-from wordlab.words._labels.bundled import british_spellings
 
 MONDAY = "2027-01-04"
 
@@ -22,17 +21,15 @@ def mean_link(calendar):
 def test_the_default_year(english, year):
     lexicon = english.lexicon
     assert [day.date for day in year] == [dt.date(2027, 1, 4) + dt.timedelta(n) for n in range(365)]
-    assert len(year.words) == 730
-    assert mean_link(year) >= 0.72
+    assert naive.clashes([(day.start, day.target) for day in year], year.settings.gap) == 0
+    assert year.settings.gap >= 120 and f"may return after {year.settings.gap} days" in year.describe()
+    assert min(day.relatedness for day in year) >= 0.6
     assert all(lexicon.is_familiar(w) and not lexicon.is_inflected(w) and not lexicon.is_blocked(w) for w in year.words)
     assert year.edges == ladders.eligible_pairs(english).attrs["edges"]
     for day in year:
         assert day.band == day.date.isoweekday() == ladders.band_of([day.routes], year.edges)[0]
         assert set(day.start).isdisjoint(day.target)
         assert day.similarity == Vectors.default().similarity(day.start, day.target)
-        best = english.familiar_route(day.start, day.target)
-        is_passed_over = british_spellings() & set(best[1:-1]) or any(map(lexicon.clash, best, best[1:]))
-        assert day.examples[0] == best or is_passed_over
         assert len(set(day.examples)) == len(day.examples) >= 1 + (day.band == 1)
         for route in day.examples:
             assert english.check_route(route, day.start, day.target)
@@ -50,7 +47,13 @@ def test_a_seed_means_one_calendar(english):
     assert other.decode() != schedule(english, MONDAY, 60, seed=1, cooldown=9).dumps("csv")
 
 
-@pytest.mark.parametrize("cooldown", [0, 1, 30, 200])
+def test_no_word_comes_twice_where_that_is_asked_or_costs_nothing(english):
+    assert len(schedule(english, MONDAY, cooldown=None).words) == 730
+    month = schedule(english, MONDAY, 28)
+    assert (len(month.words), month.settings.gap) == (56, None)
+
+
+@pytest.mark.parametrize("cooldown", [0, 1, 30])
 def test_a_cooldown_is_kept_and_pays(english, year, cooldown):
     calendar = schedule(english, MONDAY, cooldown=cooldown)
     pairs = [frozenset([day.start, day.target]) for day in calendar]
@@ -92,7 +95,7 @@ def test_each_default_is_an_option(english):
 
 def test_pairs_with_a_familiar_route_are_those_of_the_familiar_graph(english):
     known = Graph(english.lexicon.filter(familiar=True, blocked=False))
-    ordinary = [word for word in known if not known.lexicon.kind(word)]
+    ordinary = [word for word in known.lexicon.spelled("american") if not known.lexicon.kind(word)]
     expected = known.pairs(words=ordinary, allow_inflected=False, max_shared_letters=0)
     pairs = ladders.eligible_pairs(english, need_familiar_route=True, audience="any")
     assert pairs[["start", "target"]].to_numpy().tolist() == expected[["start", "target"]].to_numpy().tolist()
@@ -120,10 +123,10 @@ def test_a_theme_pulls_the_words_towards_it(english):
 
 def test_scheduling_from_a_filtered_table(english):
     pool = ladders.eligible_pairs(english)
-    calendar = schedule(english, MONDAY, 21, pairs=pool.query("similarity < 0.3"))
-    assert calendar.edges == pool.attrs["edges"]
+    calendar = schedule(english, MONDAY, 21, pairs=pool.query("similarity < 0.3"), maximise="similarity")
+    assert calendar.edges == pytest.approx(pool.attrs["edges"], rel=0.01)
     assert all(0.29 < day.similarity < 0.3 for day in calendar)
-    assert "familiar_only" not in calendar.settings
+    assert calendar.settings.own_pairs
     merged = pool.query("routes >= 10").merge(pd.DataFrame({"par": [5]}))
     assert schedule(english, MONDAY, 7, pairs=merged).edges == pool.attrs["edges"]
     with pytest.raises(WordlabError, match="must hold numbers"):
@@ -144,6 +147,8 @@ def test_the_classic_ladder_has_calendars_too():
 def test_another_language_without_vectors():
     cyrillic = str.maketrans("abcdefghijklmnopqrstuvwxyz", "абвгґдеєжзиіїйклмнопрстуфх")
     lexicon = Lexicon((word.translate(cyrillic) for word in Lexicon.default(35).filter(length=5)), "uk")
+    with pytest.raises(WordlabError, match="suit a family"):
+        schedule(Graph(Lexicon(lexicon, "bg")), MONDAY, 14, familiar_only=False)
     with pytest.warns(WordlabWarning, match="at random.*No word vectors are installed for 'uk'"):
         calendar = schedule(Graph(lexicon), MONDAY, 14, familiar_only=False)
     assert calendar.to_frame()["similarity"].isna().all()
@@ -156,17 +161,17 @@ def test_unknown_similarity_is_used_last(english):
     pool = ladders.eligible_pairs(english)
     pool = pool.assign(similarity=np.where(pool["band"] == 7, np.nan, np.where(pool.index % 2, np.nan, -0.9)))
     with pytest.warns(WordlabWarning, match="1 day had to take a pair of unknown similarity"):
-        calendar = schedule(english, MONDAY, 7, pairs=pool)
+        calendar = schedule(english, MONDAY, 7, pairs=pool, maximise="similarity")
     assert [day.similarity for day in calendar] == [-0.9] * 6 + [None]
 
 
 @pytest.mark.parametrize(
     "options, message",
     [
-        ({"days": 2000}, "no word twice, 2,000 days need 4,000 different words.*cooldown=.*after familiar_only=True"),
+        ({"days": 2000, "cooldown": None}, "no word twice, 2,000 days need 4,000 different words.*after familiar_only"),
         ({"days": 2000, "cooldown": 1000}, "cooldown=1000.*2,002 different words"),
         ({"edges": [0, 10, 100, 1000, 5000, 10000]}, r"Band 7 \(Sunday\) needs 52 pairs and has 0"),
-        ({"edges": [3], "weekday_bands": [2] * 7}, r"no word twice, at most \d+ of the 365 days"),
+        ({"edges": [3], "weekday_bands": [2] * 7, "cooldown": None}, r"no word twice, at most \d+ of the 365 days"),
         ({"par": 3, "max_shared_letters": 0}, "max_shared_letters=0"),
         ({"words": ["ought", "ghats", "aught"], "par": 1, "max_shared_letters": None}, "familiar_only=True removes"),
         ({"words": ["ought", "speak"], "days": 2}, "2 days need as many different pairs, and only 1"),

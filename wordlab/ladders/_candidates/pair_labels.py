@@ -28,25 +28,36 @@ def _grades() -> dict[tuple[str, str], float]:
     return {(one, other): _UNFIT if grade == "x" else int(grade) / 100 for one, other, grade in _rows("pairs.txt")}
 
 
-def to_turn(words: Sequence[str], starts: np.ndarray, targets: np.ndarray, otherwise: np.ndarray) -> np.ndarray:
-    """For each pair, whether to turn it round: so that a phrase reads as people say it, or else as given."""
-    codes, size = {word: code for code, word in enumerate(words)}, len(words)
-    phrases = [codes[one] * size + codes[other] for one, other in _rows("phrases.txt") if {one, other} <= codes.keys()]
-    forwards, backwards = (
-        np.isin(a.astype(np.int64) * size + b, phrases) for a, b in [(starts, targets), (targets, starts)]
-    )
-    return backwards | (otherwise & ~forwards)
+@cache
+def _phrases() -> dict[tuple[str, str], float]:
+    """1 for the two words in the order that people say them, and -1 for the other."""
+    rows = [(one, other) for one, other in _rows("phrases.txt")]
+    return dict.fromkeys(rows, 1) | {(other, one): -1 for one, other in rows}
 
 
-def _look_up(words: Sequence[str], starts: np.ndarray, targets: np.ndarray) -> np.ndarray:
+@cache
+def _either_way() -> dict[tuple[str, str], float]:
+    return _grades() | {(other, one): grade for (one, other), grade in _grades().items()}
+
+
+def phrase_order(words: Sequence[str], starts: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    """For each pair: 1 if it is a phrase, -1 if it is one when turned round, and else NaN."""
+    return _look_up(words, starts, targets, _phrases())
+
+
+def _look_up(
+    words: Sequence[str], starts: np.ndarray, targets: np.ndarray, labels: dict[tuple[str, str], float] | None = None
+) -> np.ndarray:
     codes, size = {word: code for code, word in enumerate(words)}, len(words)
-    known = {size**2: np.nan}
-    for (one, other), grade in _grades().items():
-        if one in codes and other in codes:
-            known[codes[one] * size + codes[other]] = known[codes[other] * size + codes[one]] = grade
-    keys, wanted = np.array(sorted(known)), starts.astype(np.int64) * size + targets
-    places = np.searchsorted(keys, wanted)
-    return np.where(keys[places] == wanted, np.array([known[key] for key in keys.tolist()])[places], np.nan)
+    known = {
+        codes[one] * size + codes[other]: label
+        for (one, other), label in (labels or _either_way()).items()
+        if one in codes and other in codes
+    }
+    wanted, found = starts.astype(np.int64) * size + targets, np.full(len(starts), np.nan)
+    rows = np.flatnonzero(np.isin(wanted, np.array(list(known), np.int64), kind="table" if size < 10_000 else None))
+    found[rows] = [known[key] for key in wanted[rows].tolist()]
+    return found
 
 
 def graded(words: Sequence[str], starts: np.ndarray, targets: np.ndarray, relatedness: np.ndarray) -> np.ndarray:

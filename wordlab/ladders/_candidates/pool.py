@@ -20,7 +20,7 @@ from wordlab.ladders._candidates import filters
 from wordlab.ladders._candidates.filters import coded, take, turned
 from wordlab.ladders._candidates.meaning import meaning_of
 from wordlab.ladders._candidates.own_table import banded_by, numbers, own_edges, own_pairs
-from wordlab.ladders._candidates.pair_labels import to_turn
+from wordlab.ladders._candidates.pair_labels import phrase_order
 from wordlab.ladders._candidates.reach import has_route
 from wordlab.ladders._difficulty.banding import as_measure
 from wordlab.ladders._difficulty.catalogue import MEASURES
@@ -34,6 +34,7 @@ from wordlab.words._lexicon import Lexicon
 from wordlab.words._vectors.vectors import Vectors, as_vectors, vectors_for
 
 _ENOUGH = 700  # pairs to draw seven bands over
+MANY, _SAMPLE = 300_000, 256  # pairs that are too many to measure all, and the targets that stand for them
 
 
 def eligible_pairs(
@@ -102,9 +103,9 @@ def eligible_pairs(
     rows, limits = np.flatnonzero(pool.banded), pool.edges if edges is None else checked_edges(edges, settings)
     words, starts, targets = coded(index, pairs := take(pool.pairs, rows))
     table = pair_table(pairs._replace(starts=starts, targets=targets), word_kind(words))
-    table["band"] = pool.bands(limits)[rows]
+    table["band"] = pool.grading.bands(pool.values(rows), limits)
     if settings._grading.by not in table:
-        table[settings.by] = pool.values[rows]
+        table[settings.by] = pool.values(rows)
     for name in dict.fromkeys(["similarity", "familiarity", *pool.meaning]):
         table[name] = pool.meaning.get(name, pool.familiarity)[rows]
     table.attrs["edges"] = limits
@@ -194,7 +195,8 @@ class Pool:
         if settings.target is not None and (table is None or self.grading.is_routes):
             pairs = turned(pairs, pairs.starts == index.find(settings.target))
         for one in on_pairs:
-            rows = self._check_some(rows[one.passes(take(pairs, rows))], one.name)
+            if table is not None or one.setting not in PAIR_FILTERS:  # `_among` has seen to par and shared letters
+                rows = self._check_some(rows[one.passes(take(pairs, rows))], one.name)
 
         # A fair pair passes the filters on routes, so only the others need be asked.
         wished = settings.need_familiar_route is None and "need_familiar_route" not in skipped
@@ -211,7 +213,9 @@ class Pool:
         if table is None and self.grading.is_measured and settings.target is None:
             # By their spelling alone. Else each start would precede its target.
             odd = np.array([crc32(word.encode()) % 2 for word in index.words])
-            self.pairs = turned(self.pairs, to_turn(*self.coded, odd[self.pairs.starts] != odd[self.pairs.targets]))
+            order, is_odd = self.phrase_order, odd[self.pairs.starts] != odd[self.pairs.targets]
+            self.pairs = turned(self.pairs, np.where(np.isnan(order), is_odd, order < 0))
+            self.phrase_order = np.abs(order)
             del self.coded
 
     def _among(self, stages: np.ndarray, on_words: list[filters.Filter]) -> Block:
@@ -220,7 +224,8 @@ class Pool:
         most = filters.most_shared(index.rules, self._settings)
         if len((pairs := find_pairs(index, np.flatnonzero(stages[-1]), pars, most)).starts):
             return pairs
-        for kept, name in zip(stages[::-1], [f"`max_shared_letters={most}`", *(one.name for one in on_words[::-1])]):
+        names = [*(one.name for one in on_words), f"`max_shared_letters={most}`"]
+        for kept, name in zip(stages[::-1], names[::-1], strict=True):
             if len(find_pairs(index, np.flatnonzero(kept), pars).starts):
                 self._check_some(pairs.starts, name)
         raise ImpossibleError(
@@ -241,6 +246,10 @@ class Pool:
         return coded(self.index, self.pairs)
 
     @cached_property
+    def phrase_order(self) -> np.ndarray:
+        return phrase_order(*self.coded)
+
+    @cached_property
     def keys(self) -> np.ndarray:
         return filters.keys_of(self.index, *self.pairs[:2])
 
@@ -249,23 +258,29 @@ class Pool:
         """The pairs that bands are drawn over: the fair ones, unless they are very few."""
         return self.fair | (self.fair.sum() < min(_ENOUGH, len(self) / 2))
 
-    @cached_property
-    def values(self) -> np.ndarray:
-        """Of the measure that the bands follow."""
+    def values(self, rows: np.ndarray) -> np.ndarray:
+        """Of the measure that the bands follow. What has been measured is kept."""
         if self.grading.is_routes:
-            return self.pairs.routes
+            return self.pairs.routes[rows]
         if self.table is not None and (self.grading.is_own or self.grading.by in self.table):
-            return numbers(self.table, self.grading.by)
-        return self.grading.measure(self.index, *self.pairs[:2])
+            return numbers(self.table, self.grading.by)[rows]
+        values = self._measured.setdefault("", np.full(len(self), np.inf))
+        if len(new := rows[np.isinf(values[rows])]):
+            values[new] = self.grading.measure(self.index, *take(self.pairs, new)[:2])
+        return values[rows]
 
     @cached_property
     def edges(self) -> Edges:
-        """Those that a table's bands show, and else the septiles."""
-        shown = None if self._whole is None else own_edges(self._whole, *self.grading[:2])
-        return as_edges(shown, self.grading.by) if shown else self.grading.edges(self.values[self.banded])
-
-    def bands(self, edges: Edges) -> np.ndarray:
-        return self.grading.bands(self.values, edges)
+        """Those that a table's bands show, and else the septiles. Of very many pairs, a sample is measured."""
+        if self._whole is not None and (shown := own_edges(self._whole, *self.grading[:2])):
+            return as_edges(shown, self.grading.by)
+        rows = np.flatnonzero(self.banded)
+        if self.grading.is_measured and len(self) > MANY:
+            targets = np.flatnonzero(np.bincount(self.pairs.targets))
+            rows = rows[np.isin(self.pairs.targets[rows], targets[:: -(-len(targets) // _SAMPLE)])]
+        elif self.grading.is_measured:
+            self.values(np.arange(len(self)))  # the rest cost next to nothing now
+        return self.grading.edges(self.values(rows))
 
     @cached_property
     def vectors(self) -> Vectors | None:

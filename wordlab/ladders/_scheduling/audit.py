@@ -195,7 +195,8 @@ def _off_week(scheduler: Scheduler, day: Day, aimed: Day, now: Figures) -> Itera
             )
             yield Fault("off-aim", detail, binding=bool(is_new) and not scheduler.calendar._is_approved(day))
     elif "weekday_bands" not in scheduler.settings.waived and now.band:
-        if (band := scheduler.band_on(day.date)) not in (None, now.band) and not scheduler.is_holiday(day):
+        band = scheduler.band_on(day.date)
+        if band not in (None, now.band) and not scheduler.is_holiday(day):
             detail = f"{_pair(day)} is in band {now.band}, and a {day.weekday} should be in band {band}."
             yield Fault("ramp", detail, binding=True)
 

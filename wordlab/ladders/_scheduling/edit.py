@@ -21,7 +21,7 @@ from wordlab.ladders._candidates.filters import keys_of
 from wordlab.ladders._difficulty.measures import Pairs, as_pair_table, pair_indices
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._scheduling.audit import pair_faults, uses
-from wordlab.ladders._scheduling.fill import Offers
+from wordlab.ladders._scheduling.offers import Offers
 from wordlab.ladders._scheduling.refill import refill
 from wordlab.ladders._scheduling.scheduler import Scheduler, stamp
 from wordlab.words._vectors.vectors import Vectors

@@ -16,7 +16,7 @@ from wordlab.ladders._calendar.settings import Settings
 from wordlab.ladders._candidates.meaning import PLAIN, WEAK
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._scheduling.audit import Fault, pair_faults, stored_faults
-from wordlab.ladders._scheduling.fill import Offers
+from wordlab.ladders._scheduling.offers import Offers
 from wordlab.ladders._scheduling.schedule import following_dates
 from wordlab.ladders._scheduling.scheduler import NEVER, Scheduler
 from wordlab.words._vectors.vectors import Vectors, no_vectors

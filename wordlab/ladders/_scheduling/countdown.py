@@ -1,1 +1,0 @@
-from wordlab.ladders._scheduling.schedule import countdown as countdown

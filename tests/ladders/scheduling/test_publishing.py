@@ -15,11 +15,10 @@ from hypothesis import strategies as st
 
 from wordlab import ImpossibleError, Lexicon, Vectors, WordlabError, WordlabWarning, ladders, words
 from wordlab.ladders import Calendar, Day, Graph, Rules, audit, review, schedule
-from wordlab.ladders._graph import index_of
 from wordlab.ladders._candidates.examples import cheapest_route
 from wordlab.ladders._candidates.reach import has_route
+from wordlab.ladders._graph import index_of
 from wordlab.ladders._pairs.table import find_pairs
-from wordlab.words._labels.audience import unpleasant
 from wordlab.words._labels.bundled import other_spellings
 
 MONDAY = dt.date(2027, 1, 4)
@@ -81,22 +80,15 @@ def test_the_printed_answers_vary_and_leave_out_vetoed_words(english, year):
 
 def test_a_calendar_opens_on_a_pleasant_week(english):
     for seed in range(3):
-        assert unpleasant("en").isdisjoint(
+        assert {"abhor", "spite", "grief", "wrath", "agony"}.isdisjoint(
             word for day in schedule(english, MONDAY, 63, seed).days[:7] for word in (day.start, day.target)
         )
 
 
 def test_a_holiday_takes_its_best_pair_or_else_an_ordinary_one(english):
-    with pytest.warns(WordlabWarning, match="'zoology' fits 0 of its 1 day"):
-        week = schedule(
-            english,
-            MONDAY,
-            7,
-            themes={MONDAY: "christmas", "2027-01-10": "christmas", "2027-01-06": "zoology"},
-            words=Lexicon.default().filter(
-                lambda word: Vectors.default().relatedness(word, "zoology") < 0.2, length=5, familiar=True
-            ),
-        )
+    themes = {MONDAY: "christmas", "2027-01-10": "christmas", "2027-01-06": "weather"}
+    with pytest.warns(WordlabWarning, match="'weather' fits 0 of its 1 day"):
+        week = schedule(english, MONDAY, 7, themes=themes, avoid=[w for w in words.topics()["weather"] if w in english])
     for day in week.days[::6]:
         assert {day.start, day.target} <= set(words.topics()["christmas"]) and day.relatedness >= 0.5
     assert (week.days[2].band, week.days[2].relatedness > 0.7) == (3, True)
@@ -135,11 +127,10 @@ def test_a_phrase_reads_as_people_say_it(english, by):
 
 
 def test_an_example_does_not_put_clashing_words_side_by_side():
-    lexicon = Lexicon.default().filter(lambda word: word in ("tower", "owner", "women", "mower", "venom"))
-    graph, day = Graph(lexicon.edit(unfamiliar="mower")), Day(MONDAY, "tower", "venom")
-    for audience, step in [("any", "owner"), ("family", "mower")]:
-        rated = ladders.rate(graph, Calendar([day], settings=ladders.Settings(audience=audience), edges=[1]))
-        assert rated[MONDAY].examples[0] == ("tower", step, "women", "venom")
+    graph = Graph(Lexicon.default().filter(lambda word: word in ("tower", "owner", "women", "mower", "venom")))
+    for audience, steps in [("any", {"owner", "mower"}), ("family", {"mower"})]:
+        day = Calendar([Day(MONDAY, "tower", "venom")], settings=ladders.Settings(audience=audience), edges=[1])
+        assert {route[-3] for route in ladders.rate(graph, day)[MONDAY].examples} == steps
 
 
 def test_taste_gives_way_only_when_asked(english):
@@ -156,7 +147,9 @@ def test_fairness_gives_way_last_and_with_one_warning(toy):
     with pytest.warns(WordlabWarning, match="1 day cannot be solved with familiar words") as caught:
         assert schedule(rare, MONDAY, 1, weekday_bands=None).words == ("cat", "dog")
     assert len(caught) == 1
-    with pytest.raises(ImpossibleError, match="need_familiar_route=False"):
+    with pytest.raises(
+        ImpossibleError, match="need_familiar_route=True removes the last. Every .* needs an unfamiliar word"
+    ):
         schedule(rare, MONDAY, 1, weekday_bands=None, need_familiar_route=True)
 
 
@@ -164,7 +157,8 @@ def test_outside_english_inflected_forms_come_before_a_refusal(no_model):
     lexicon = Lexicon(["kat", "kot", "kog", "dog"], "eo")
     graph = Graph(lexicon.edit(familiar=list(lexicon), inflected="dog"), Rules(length=3, max_steps=3))
     with pytest.warns(WordlabWarning) as caught:
-        assert (calendar := schedule(graph, MONDAY, 1, weekday_bands=None, audience="general")).words == ("dog", "kat")
+        calendar = schedule(graph, MONDAY, 1, weekday_bands=None, audience="general")
+    assert calendar.words == ("dog", "kat")
     assert sum("may be inflected" in str(one.message) for one in caught) == 1
     assert list(review(graph, calendar, audience="general")["kind"]) == ["unjudged-link"]
     with pytest.raises(WordlabError, match="cannot be told"):

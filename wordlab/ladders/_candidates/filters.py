@@ -51,7 +51,7 @@ def word_filters(index: WordIndex, settings: Settings) -> Iterator[Filter]:
         )
     if settings.words is None:
         kinds = rule("words", index.ordinary, lambda word: f"{word!r} is a {lexicon.kind(word)}.")
-        yield kinds._replace(name="leaving out names and function words (`words=` lets them in)")
+        yield kinds._replace(name="leaving out names and function words, as `words=None` does")
         if not (spelled := well_spelled(index, settings)).all():
             yield rule("spelling", spelled, f"{{!r}} is not the {settings.spelling.title()} spelling.".format)
 
@@ -62,7 +62,7 @@ def pair_filters(index: WordIndex, settings: Settings) -> Iterator[Filter]:
     yield Filter(
         "par",
         "filtered",
-        f"asking for {wanted} (see `par=`)",
+        f"`par={list(pars)}`",
         lambda pairs: np.isin(pairs.pars, pars),
         lambda *ends: "{!r} to {!r} has par {}, and should have {}.".format(
             *ends, index.par(*index.find_all(ends)), wanted
@@ -88,7 +88,7 @@ def pair_filters(index: WordIndex, settings: Settings) -> Iterator[Filter]:
         yield Filter(
             "audience",
             "unsuitable",
-            f"`audience={settings.audience!r}`, by which some words clash,",
+            f"`audience={settings.audience!r}`",
             lambda pairs: ~clashing(index.lexicon, *coded(index, pairs)),
             lambda *ends: clash(index.lexicon, *ends) or "",
         )
@@ -102,7 +102,7 @@ def route_filters(index: WordIndex, settings: Settings) -> Iterator[Filter]:
         ("audience", "unsuitable", fine, f"uses a word unfit for a {audience} audience", True),
         ("need_familiar_route", "no-familiar-route", fine & index.familiar, "needs an unfamiliar word", need),
     ]:
-        name = f"`{setting}={getattr(settings, setting)!r}`, since every route {fault},"
+        name = f"`{setting}={getattr(settings, setting)!r}`"
         complaint = f"Every counted route from {{!r}} to {{!r}} {fault}.".format
         yield Filter(setting, kind, name, partial(has_route, index, usable=usable), complaint, is_required)
 

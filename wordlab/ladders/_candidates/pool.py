@@ -191,12 +191,13 @@ class Pool:
         else:
             self.origin, (pairs, rows) = "They come from `pairs=`.", own_pairs(index, table)
             rows = rows[stages[-1][pairs.starts[rows]] & stages[-1][pairs.targets[rows]]]
-            self._check_some(rows, f"`audience={settings.audience!r}` or a filter on words")
+            if not len(rows):
+                raise self._none_left(f"`audience={settings.audience!r}`, or another filter on words,")
         if settings.target is not None and (table is None or self.grading.is_routes):
             pairs = turned(pairs, pairs.starts == index.find(settings.target))
         for one in on_pairs:
             if table is not None or one.setting not in PAIR_FILTERS:  # `_among` has seen to par and shared letters
-                rows = self._check_some(rows[one.passes(take(pairs, rows))], one.name)
+                rows = rows[self._passing(one, take(pairs, rows), False)]
 
         # A fair pair passes the filters on routes, so only the others need be asked.
         wished = settings.need_familiar_route is None and "need_familiar_route" not in skipped
@@ -206,8 +207,7 @@ class Pool:
         fair = has_route(index, take(pairs, rows), self.fair_words) if wished else np.zeros(len(rows), bool)
         kept = np.ones(len(rows), bool)
         for one in on_routes:
-            kept[kept & ~fair] = one.passes(take(pairs, rows[kept & ~fair]))
-            self._check_some(rows[kept], one.name)
+            kept[kept & ~fair] = self._passing(one, take(pairs, rows[kept & ~fair]), fair.any())
         self.pairs, self.fair = take(pairs, rows[kept]), fair[kept] | (not wished)
         self._whole, self.table = table, None if table is None else table.iloc[rows[kept]]
         if table is None and self.grading.is_measured and settings.target is None:
@@ -227,16 +227,23 @@ class Pool:
         names = [*(one.name for one in on_words), f"`max_shared_letters={most}`"]
         for kept, name in zip(stages[::-1], names[::-1], strict=True):
             if len(find_pairs(index, np.flatnonzero(kept), pars).starts):
-                self._check_some(pairs.starts, name)
+                raise self._none_left(name)
         raise ImpossibleError(
             f"No pair has par {' or '.join(map(str, pars))}. Choose a lower one with `par=` or `max_steps`, or use a "
             f"larger word list. {self.origin}"
         )
 
-    def _check_some(self, rows: np.ndarray, cause: str) -> np.ndarray:
-        if not len(rows):
-            raise ImpossibleError(f"No pair is eligible: {cause} removes the last one. Change that. {self.origin}")
-        return rows
+    def _passing(self, rule: filters.Filter, pairs: Block, has_others: bool) -> np.ndarray:
+        if not (passes := rule.passes(pairs)).any() and not has_others:
+            raise self._none_left(
+                rule.name, f" {rule.complaint(*self.index.spell([pairs.starts[0], pairs.targets[0]]))}"
+            )
+        return passes
+
+    def _none_left(self, cause: str, example: str = "") -> ImpossibleError:
+        return ImpossibleError(
+            f"No pair is eligible: {cause} removes the last.{example} Change that option. {self.origin}"
+        )
 
     def __len__(self) -> int:
         return len(self.fair)

@@ -259,20 +259,44 @@ class Scheduler:
         ]
 
     def rated(self, days: Sequence[Day], figures: Sequence[Figures], others: Iterable[Day] = ()) -> list[Day]:
-        """The days with those figures and all else that is known of them. Their examples avoid those of the others."""
-        days, (pairs, rows) = self.with_aims(self.with_meaning(days), figures), self.block(days, figures)
-        answers = {day.date.toordinal(): day.examples[0] for day in others if day.examples}
-        dates, costs = [days[row].date.toordinal() for row in rows], word_costs(self.index, self.settings, self.vetoed)
-        found = examples_of(self.index, pairs, dates, costs, answers, self.settings.audience != "any")
-        examples = dict(zip(rows, found, strict=True))
+        """The days with those figures and all else that is known of them.
+
+        A day keeps its examples if they can still be printed. New ones avoid the words of the others' answers.
+        """
+        days, costs = (
+            self.with_aims(self.with_meaning(days), figures),
+            word_costs(self.index, self.settings, self.vetoed),
+        )
+        examples = {row: day.examples for row, day in enumerate(days) if self._can_print(day, costs)}
+        answers = {
+            day.date.toordinal(): day.examples[0] for day in (*others, *(days[row] for row in examples)) if day.examples
+        }
+        pairs, rows = self.block(
+            days, [now._replace(par=None) if row in examples else now for row, now in enumerate(figures)]
+        )
+        dates = [days[row].date.toordinal() for row in rows]
+        examples |= zip(
+            rows, examples_of(self.index, pairs, dates, costs, answers, self.settings.audience != "any"), strict=True
+        )
+        in_play = (self.numbers(days) >= 0).all(axis=1)
         return [
             replace(day, **now._asdict(), examples=examples.get(row, ()), extra=_remarks(day))
-            if known
+            if in_play[row]
             else Day(day.date, day.start, day.target, extra=day.extra, value=now.value)
-            for row, (day, now, known) in enumerate(
-                zip(days, figures, (self.numbers(days) >= 0).all(axis=1), strict=True)
-            )
+            for row, (day, now) in enumerate(zip(days, figures, strict=True))
         ]
+
+    def _can_print(self, day: Day, costs: np.ndarray) -> bool:
+        return (
+            bool(day.examples)
+            and day.start in self.index
+            and day.target in self.index
+            and all(
+                self.graph.check_route(route, day.start, day.target)
+                and np.isfinite(costs[self.index.find_all(route[1:-1])]).all()
+                for route in day.examples
+            )
+        )
 
     # What the settings ask
 

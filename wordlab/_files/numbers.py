@@ -7,6 +7,8 @@ import re
 
 from wordlab._errors import WordlabError
 
+# What stands for a missing number, in lower case
+BLANKS = ("", "-", "–", "—", "na", "n/a", "#n/a", "#div/0!", "nan", "nat", "<na>", "null", "none", "unknown")
 _NUMBER = re.compile(r"[-+−]?(\d[\d.,．'’ \u00a0\u202f]*+|[.,]\d++)([eE][-+]?\d++)?%?")
 _PLAIN = str.maketrans("−．", "-.", "'’ \u00a0\u202f%")
 

@@ -22,6 +22,7 @@ _CELL = rb"<(?:\w++:)?c\b"
 _FILLED = re.compile(_CELL + rb"""(?:[^<>]*?\sr=["']([A-Za-z]++)(\d++))?[^<>/]*+>""")
 _SHARED = re.compile(rb"""t=["']s["'][^<>]*+>\s*+<(?:\w++:)?v>(\d++)""")
 _NO_RESULT = re.compile(rb'<c (?![^<>]*t="str")[^<>]*+><f[^<>]*+>[^<]*+</f>(?:<v ?/>|<v></v>)?</c>')
+_ABOUT = re.compile(r"(?i)read ?me|notes|instructions|about|info")  # a sheet that only explains another
 _DAY_ZERO = dt.datetime(1899, 12, 31)
 
 
@@ -33,6 +34,7 @@ def sheet_values(source: Source, sheet: str | None) -> list[Values]:
         titles = [page.name for page in book.sheets_metadata if page.typ == SheetTypeEnum.WorkSheet]
         filled = [title for title in titles if book.get_sheet_by_name(title).start] if len(titles) > 1 else titles
         chosen = [title for title in filled if sheet is None or title.casefold() == str(sheet).strip().casefold()]
+        chosen = [title for title in chosen if not _ABOUT.fullmatch(title)] or chosen
         if len(chosen) == 1:
             rows = book.get_sheet_by_name(chosen[0]).to_python(skip_empty_area=False)
             return _numbered(rows, _without_seconds(parts))

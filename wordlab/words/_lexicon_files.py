@@ -10,14 +10,14 @@ from itertools import chain
 
 from wordlab._checks import brief, listed
 from wordlab._errors import WordlabError, warn
-from wordlab._files.numbers import is_number, parse_numbers
+from wordlab._files.numbers import BLANKS, is_number, parse_numbers
 from wordlab._files.source import Source, as_path
 from wordlab._files.table import mostly, read_table
 from wordlab._files.write import check_version, csv_text, write_bytes, write_text, xlsx_bytes
 from wordlab.words._facts import Facts
 from wordlab.words._labels.familiarity import Scale, column_scale, wordfreq_scale
 from wordlab.words._readers.entry import REMARK
-from wordlab.words._readers.layout import BLANKS, SCORE_NAMES, Layout, Options
+from wordlab.words._readers.layout import SCORE_NAMES, Layout, Options
 from wordlab.words._readers.sifting import FLAGS, MARKS, capitalised_names, sift
 from wordlab.words._readers.word_files import read_word_file
 from wordlab.words._text import fault, fold, language_code

@@ -286,3 +286,14 @@ def test_a_save_keeps_a_copy_of_a_list_whose_edits_it_lacks(tmp_path, suffix):
     Lexicon.load(path).edit(add="vole", remove="stoat", block="badger").save(path)
     with pytest.warns(WordlabWarning, match="old file is kept"):
         Lexicon(THREE).save(path)
+
+
+def test_the_lines_of_a_file_given_as_a_list_hide_no_junk():
+    lines = ["Challenge words:", "a. because", "stoat - hunts", "mink: dives", "habitat (n.)", "otter"]
+    with pytest.warns(WordlabWarning, match="5 words left out"):
+        assert list(grids.generate(lines).words) == ["otter"]
+
+
+def test_one_typed_line_is_no_header():
+    assert as_word_list("words", "word, clue") == ["word", "clue"]
+    assert as_word_list("words", "otter, 1066") == ["otter", "1066"]

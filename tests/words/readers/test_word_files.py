@@ -48,9 +48,12 @@ def test_workbooks(tmp_path):
     book = openpyxl.Workbook()
     for row in [["Word", "Zipf"], ["café", 4.125], [True, 2]]:
         book.active.append(row)
+    book.create_sheet("Read me").append(["Made in May"])
+    book.save(tmp_path / "a.xlsx")
+    assert list(Lexicon.load(tmp_path / "a.xlsx")) == ["café", "true"]
     book.create_sheet("More").append(["otter"])
     book.save(tmp_path / "a.xlsx")
-    with pytest.raises(WordlabError, match="'Sheet', 'More'.*sheet="):
+    with pytest.raises(WordlabError, match="'Sheet', 'Read me', 'More'.*sheet="):
         Lexicon.load(tmp_path / "a.xlsx")
     lexicon = Lexicon.load(tmp_path / "a.xlsx", sheet="Sheet")
     assert [(word, lexicon.familiarity(word)) for word in lexicon] == [("café", 4.125), ("true", 2)]

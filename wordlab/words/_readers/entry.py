@@ -98,6 +98,8 @@ def entry_fault(text: str) -> str | None:
     """Why this text is no entry, or None. Marks before its first letter and after its last do no harm."""
     if text.isalpha():
         return None
+    if re.search(r"\w(\s++-|-\s|:$)", text):
+        return "it has a separator, as a clue or a heading does"
     odd = ""
     for character in re.sub(r"^[\W_]++", "", _SHORT_FORM.sub("x", text)):
         if character.isalnum() and odd:

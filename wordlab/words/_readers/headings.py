@@ -98,7 +98,8 @@ def _guessed(name: str, entries: list[Entry], starts: Collection[int], book: boo
     is_even = len(heads) == len(long) > 1  # every block could have a heading
     if not (is_even and stand_out([head.text for head in heads], [one.text for block in long for one in block[1:]])):
         heads = [h for h, *rest in long if is_plain(h) and h.text[0].isupper() and not any(map(is_plain, rest))]
-    about = [one for one in entries[:-1] if " " in one.text and lines[one.line] == 1 and _ABOUT.search(one.text)]
+    lone = (one for one, after in pairwise(entries) if lines[one.line] == 1 and not (one.clue and after.clue))
+    about = [one for one in lone if " " in one.text and _ABOUT.search(one.text)]
     heads += [one for one in about if not one.mark]
     if (
         1 < len(blocks[0]) < 4

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from wordlab._checks import brief, listed
 from wordlab._errors import WordlabError
-from wordlab._files.numbers import is_number
+from wordlab._files.numbers import BLANKS, is_number
 from wordlab._files.table import Row, header_key, mostly
 from wordlab.words._readers.entry import split_entry
 from wordlab.words._readers.headings import stand_out
@@ -28,7 +28,6 @@ _KNOWN_NAMES = WORD_NAMES | _OTHER_NAMES
 _WORDS = re.compile(r"(spelling|vocab\w*|hidden)_words?|words?_?(list|\d+)|answers?|vocabulary")
 _THEME = re.compile(r"(\w+_)?(th[eè]m[ea]s?|topic|category|title|tema|тема)(_name)?")
 _PART = re.compile(r"(puzzle|week|unit|lesson|chapter|list|group|page)(_?(name|number|no\.?|id|#))?")
-BLANKS = ("", "-", "na", "n/a", "#n/a", "nan", "null")
 _TOP = 20  # rows in which the header is looked for
 
 
@@ -139,6 +138,8 @@ def _is_all_text(row: Row) -> bool:
 def _names_columns(row: Row, below: list[Row], spreadsheet: bool, typed: bool) -> bool:
     """Whether a row has a known name for words, clues or themes. Those are words too, so it takes a second sign."""
     keys = _keys(row)
+    if typed and not below:
+        return False
     if len(keys) == 1:
         return keys <= WORD_NAMES and (spreadsheet or not row.cells[0])
     known = {key for key in keys if key in WORD_NAMES | CLUE_NAMES or _WORDS.fullmatch(key) or _THEME.fullmatch(key)}
@@ -199,12 +200,13 @@ def find_columns(layout: Layout, options: Options) -> Columns:
         return Columns(words, clue, theme)
     if options.book and theme is None and clue is None and options.column is None and (found := _sideways(layout)):
         return found
-    is_loose = not names and theme is None and clue is None and not named and options.phrases and _is_loose(sample)
+    is_plain = not names and not named and theme is None and clue is None
+    is_loose = is_plain and options.phrases and (options.typed or _is_loose(sample))
     if len(words) <= 1 and not is_loose:
         return Columns(words or [0], clue, theme)
     is_numbered = all(split_entry(0, sample[0].cell(at)).mark for at in words) if sample else False
     is_wrapped = len(sample) == 1 or (len(words) > 2 and _runs_on(layout.body))
-    if is_loose or (not names and (options.typed or is_numbered or is_wrapped)):
+    if is_loose or (not names and (is_numbered or is_wrapped)):
         return Columns(None)
     shown = [
         brief(names[at]) if at < len(names) and names.count(names[at]) == 1 else f"{at} ({brief(sample[0].cell(at))})"

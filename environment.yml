@@ -38,6 +38,7 @@ dependencies:
   # Notebooks and panels
   - jupyterlab >=4.3,<5
   - ipywidgets >=8.1,<9
+  - plotly >=6,<8
   - anywidget >=0.9,<1
   # Checks
   - openpyxl >=3.1.3,<4

@@ -45,7 +45,7 @@ def step(label: str) -> Act:
 ACTIONS: dict[str, dict[str, Act]] = {
     "LadderSolver()": {"a new word": lambda p, n: p.get_by_label("Target").fill(WORDS[n])},
     "PairExplorer()": {
-        "the Similarity slider": slide(3, "PageDown"),
+        "the Relatedness slider": slide(3, "PageDown"),
         "the Familiarity slider": lambda p, n: slide(4, "ArrowLeft" if n % 2 else "ArrowRight")(p, n),
         "the Band slider": slide(0),
         "the Familiarity slider, to rarer words": slide(4, "ArrowLeft"),
@@ -55,7 +55,7 @@ ACTIONS: dict[str, dict[str, Act]] = {
         "another day": lambda p, n: p.locator("[data-date]").nth(n + 1).click(),
         "a swap": click("Swap"),
     },
-    "DifficultyTuner()": {
+    "DifficultyTuner(player=ladders.Player())": {
         "the Vocabulary slider": slide(0),
         "the Pull slider": slide(1),
         "the Rearranging slider": slide(2),

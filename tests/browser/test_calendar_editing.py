@@ -96,5 +96,5 @@ def test_editing_a_live_calendar(scratch, file):
 
     lab.upload(button("Open…"), file("date,start,target\n2027-01-04,OUGHT,SPEAK\n2027-01-05,WIHTE,BLACK", "mine.csv"))
     expect(cell("2027-01-05")).to_have_class("error")
-    button("Undo").click()
+    keyboard.press("Control+z")
     expect(panel.locator(".wordlab-year button")).to_have_count(len(saved))

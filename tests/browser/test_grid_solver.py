@@ -22,9 +22,8 @@ def test_undo_brings_back_a_typed_board(scratch, solver):
     panel.get_by_label("Letters").select_option("all equally likely")
     assert scratch.evaluate("solver.wait() is None, solver.grid.rows") == "(False, ('bit', 'dog'))"
     panel.get_by_role("button", name="Roll").click()
-    expect(panel).to_contain_text("Undo brings back")
     expect(cells).not_to_have_text(list("BITDOG"))
-    panel.get_by_role("button", name="Undo").click()
+    panel.get_by_role("button", name="Undo", exact=True).click()
     expect(cells).to_have_text(list("BITDOG"))
     cells.last.click()
     keyboard.press("Control+z")

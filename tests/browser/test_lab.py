@@ -34,10 +34,12 @@ def test_the_first_notebook_reaches_a_calendar(lab, year):
     expect(status(panel)).to_contain_text("Saved")
     assert ladders.Calendar.load(lab.folder / "notebooks" / "calendar.json") == year
 
+    panel.get_by_role("button", name="More options").click()
+    panel.get_by_label("Cooldown").select_option("no word twice")
     panel.get_by_label("Days", exact=True).fill("3650")
     keyboard.press("Tab")
-    expect(status(panel)).to_contain_text("let words return with “A word may return”")
-    panel.get_by_label("A word may return").select_option("after 365 days")
+    expect(status(panel)).to_contain_text("“Cooldown”")
+    panel.get_by_label("Cooldown").select_option("365 days")
     panel.get_by_role("button", name="Cancel").click()
     expect(status(panel)).to_have_text("Cancelled.")
     expect(panel.get_by_role("button", name="Run again")).to_be_visible()
@@ -63,6 +65,17 @@ def test_the_ladder_solver(scratch, english):
     expect(panel).to_contain_text("'<b>x</b>' has 8 letters")
 
 
+def test_a_click_moves_on_through_the_graph(scratch):
+    panel = scratch.show("panels.GraphExplorer(word='ought', target='speak')")
+    word = panel.locator(".wordlab-graph button.best").nth(1)
+    name = word.inner_text()
+    scratch.photograph(panel, "graph-explorer")
+    word.click()
+    expect(status(panel)).to_contain_text(f"{name} has")
+    scratch.page.keyboard.press("Control+z")
+    expect(status(panel)).to_contain_text("OUGHT has")
+
+
 def test_the_pair_explorer_hands_over_to_a_calendar(scratch):
     panel = scratch.show("explorer = panels.PairExplorer()\nexplorer")
     expect(panel.locator("tbody tr")).to_have_count(10)
@@ -73,12 +86,25 @@ def test_the_pair_explorer_hands_over_to_a_calendar(scratch):
     for row in (0, next(row for row, pair in enumerate(pairs) if not pair & pairs[0])):
         panel.locator("tbody tr").nth(row).click()
     expect(panel.get_by_role("button", name="Place 2 pairs")).to_be_enabled()
+    panel.get_by_role("button", name="Scatter").click()
+    dots, mouse = panel.locator(".scatterlayer .point"), scratch.page.mouse
+    expect(dots).to_have_count(3000)
+    panel.locator(".nsewdrag").scroll_into_view_if_needed()
+    box = panel.locator(".nsewdrag").bounding_box()
+    for at, (across, down) in enumerate([(0.2, 0.02), (0.8, 0.02), (0.8, 0.4), (0.2, 0.4)]):
+        mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"], steps=4)
+        at or mouse.down()
+    mouse.up()
+    expect(panel.get_by_role("button", name=re.compile(r"Place \d\d+ pairs"))).to_be_enabled()
+    assert scratch.evaluate("bool(explorer.chosen['relatedness'].min() > 0.4)") == "True"
+    scratch.page.keyboard.press("Control+z")
+    expect(panel.get_by_role("button", name="Place 2 pairs")).to_be_enabled()
     scratch.photograph(panel, "pair-explorer")
 
     panel.get_by_role("button", name="Routes").click()
     panel.get_by_role("button", name="Next page").click()
     expect(panel).to_contain_text("11 to 20 of")
-    assert scratch.evaluate("explorer._table.rows['routes'].is_monotonic_increasing") == "True"
+    assert scratch.evaluate("explorer.ticks.rows['routes'].is_monotonic_increasing") == "True"
     panel.get_by_role("button", name="Place 2 pairs").click()
     expect(panel.locator(".wordlab-year button.pinned")).to_have_count(2)
     assert scratch.evaluate("all(date.weekday() >= 5 for date in explorer.builder.wait().pins)") == "True"

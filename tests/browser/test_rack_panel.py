@@ -43,7 +43,8 @@ def test_the_rack_solver_by_keyboard(scratch):
     keyboard.type("z" * length)  # at once, and into the gaps
     expect(panel.get_by_label("As text")).to_have_value(re.compile(f"^[^Z]*(Z[^Z]*){{{length}}}$"))
     expect(panel.locator(".filled")).to_have_count(16)
-    panel.get_by_role("button", name="Undo").click()
+    for _ in range(2):  # the typing, then the play
+        keyboard.press("Control+z")
     expect(panel.get_by_label("As text")).to_have_value(rack)
 
 
@@ -64,7 +65,7 @@ def test_clicks_and_keys_go_where_they_were_meant(scratch, file):
     panel.get_by_role("button", name="Strike out").click()
     expect(panel.get_by_label("Struck out")).to_have_value("bird")
     expect(panel).to_contain_text("The best play is CAGE")
-    panel.get_by_role("button", name="Undo").click()
+    panel.get_by_role("button", name="Undo", exact=True).click()
     expect(panel.get_by_label("Struck out")).to_have_value("")
     expect(text).to_have_value("C A G E B I R D")
     panel.get_by_role("button", name="other letters").click()
@@ -87,6 +88,10 @@ def test_the_run_designer_works_both_ways(scratch):
     targets.press("Enter")
     expect(chances).to_have_value("100 0")
     expect(panel).to_contain_text("wins 0% of 500 runs of 2 rounds. Round 2 ends the most.")
+    panel.get_by_label("Rounds").fill("12")
+    panel.get_by_label("Runs won").fill("50")
+    scratch.page.keyboard.press("Enter")
+    expect(panel).to_contain_text(re.compile(r"wins (4[3-9]|5[0-7])% of 500 runs of 12 rounds"))
     chances.fill("0.9")
     chances.press("Enter")
     expect(panel).to_contain_text("“Chance of passing each round (%)” takes numbers from 1 to 100")

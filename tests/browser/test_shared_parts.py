@@ -9,9 +9,10 @@ PANEL = """
 import threading
 import ipywidgets as widgets
 from wordlab._errors import warn
-from wordlab.panels._controls import *
-from wordlab.panels._export import Export
-from wordlab.panels._panel import Panel
+from wordlab.panels._base.controls import *
+from wordlab.panels._base.export import Export
+from wordlab.panels._base.files import Upload
+from wordlab.panels._base.panel import Panel
 
 class Sample(Panel):
     def __init__(self):
@@ -27,18 +28,17 @@ class Sample(Panel):
         board = widgets.HTML("<div data-takes-keys><input aria-label='Board'></div>")
         controls = row(self.word, self.file, self.once, often, self.gone)
         self.children = [controls, Fold("More", self.strict), self._status, board, export]
-        self._watch(self.word, self.file)
-        self._refresh()
+        self._start("word file strict")
 
-    def _compute(self):
+    def _compute(self, document):
         self.gate.wait()
         self.runs += 1
-        if self.word.value == "bad":
+        if document.word == "bad":
             raise WordlabError("'strict=True' is bad. `Pass strict=True`, or change `word=`.")
         warn("Something was left out.")
-        return f"{len(uploaded(self.file).read()):,} bytes" if self.file.value else self.word.value
+        return f"{document.file[0]['size']:,} bytes" if document.file else document.word
 
-    def _show(self, result):
+    def _show(self, document, result):
         return f"Run {self.runs}: {result}."
 
 panel = Sample()
@@ -86,9 +86,9 @@ def test_double_clicks_saving_and_lasting_warnings(scratch, panel):
     scratch.evaluate("panel.gate.clear(), setattr(panel.word, 'value', 'stoat')")
     expect(panel).to_contain_text("Working…")
     press(panel, "Save").click()
-    press(panel, "Replace").click()
     expect(panel).to_contain_text("will be written when this is done")
     scratch.evaluate("panel.gate.set()")
+    press(panel, "Replace").click()
     expect(panel).to_contain_text("Something was left out.Saved")
     assert path.read_text() == "stoat"
     with scratch.page.expect_download() as download:
@@ -139,6 +139,21 @@ def test_the_same_text_or_file_counts_again_and_a_large_file_arrives(scratch, pa
     scratch.evaluate("setattr(panel.file, 'most_bytes', 10**6)")
     scratch.upload(press(panel, "Upload"), file("a" * 1_000_001))
     expect(panel).to_contain_text("words.txt was not uploaded: it is over the limit of 1 MB")
+
+
+def test_a_result_leaves_typing_alone_and_ctrl_z_goes_through_the_history(scratch, panel):
+    field, keyboard = panel.get_by_label("Word"), scratch.page.keyboard
+    field.click()
+    keyboard.type("s")
+    scratch.evaluate("setattr(panel.word, 'value', 'vole')")
+    expect(panel).to_contain_text("vole.")
+    keyboard.type("!\n")
+    expect(panel).to_contain_text("otters!.")
+    press(panel, "Often").click()
+    for keys, word in [("Control+z", "vole"), ("Control+z", "otter"), ("Control+Shift+z", "vole")]:
+        keyboard.press(keys)
+        expect(field).to_have_value(word)
+    expect(press(panel, "Often")).to_be_focused()
 
 
 def test_a_message_names_the_control_and_unfolds_it(panel):

@@ -9,7 +9,8 @@ expect = pytest.importorskip("playwright.sync_api").expect
 TEXT = "</script><i>$x^$ and $y$"
 CELLS = [
     f"from wordlab import Lexicon, grids, panels\ntext = {TEXT!r}\ngrids.generate(['otter'], 5, title=text)",
-    "maker = panels.PuzzleMaker(['<i>a$b^$c'], Lexicon(['otter'], name=text))\nmaker.wait()\nmaker",
+    "maker = panels.PuzzleMaker('otter: <i>a$b^$c', Lexicon(['otter'], name=text))\n"
+    "maker.word_list.value = 'clues'\nmaker.wait()\nmaker",
 ]
 
 
@@ -18,11 +19,12 @@ def test_a_title_a_name_and_an_entry_stay_text(lab, file):
     metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), lab.folder / "notebooks" / "text.ipynb")
     panel = lab.run("text.ipynb")
-    expect(panel.locator(".wordlab-list")).to_have_text("<i>a$b^$c")
+    expect(panel.locator(".wordlab-list")).to_contain_text("<i>a$b^$c")
     expect(panel).to_contain_text(f"{TEXT}: 1 word, language en.")
     expect(lab.page.locator("mjx-container")).to_have_count(1)  # that of the Markdown cell
     expect(lab.page.locator(".jp-RenderedHTML b").first).to_have_text(TEXT)
 
+    panel.get_by_role("button", name="Undo").click()
     with lab.page.expect_file_chooser() as chooser:
         panel.get_by_role("button", name="Upload words").click()
     chooser.value.set_files(file("house;haus\ncat;katze", "pairs.csv"))

@@ -53,7 +53,7 @@ def test_the_maker_is_solved_and_saves_what_it_shows(scratch, tmp_path):
         scratch.upload(panel.get_by_role("button", name="Upload"), tmp_path / "mine.json")
         expect(panel).to_contain_text("4 words in 12 by 12")
     assert ast.literal_eval(scratch.evaluate("maker.wait().dumps()")) == (tmp_path / "mine.json").read_text()
-    panel.get_by_role("button", name="Bring my words back").click()
+    panel.get_by_role("gridcell").first.press("Control+z")
     expect(panel.get_by_label("Words to hide")).to_have_value("mink, vole, shrew")
 
 
@@ -89,8 +89,6 @@ def test_the_book_maker(scratch, file):
     scratch.photograph(panel, "book-maker")
     panel.get_by_label("Paper").select_option("6 by 9 in")
     panel.get_by_label("Large print").check()
-    expect(panel).to_contain_text("“Keys to a page” set to 1")
-    panel.get_by_label("Keys to a page").select_option("1")
     with scratch.page.expect_download() as download:
         panel.get_by_role("button", name="PDF").click()
     assert b"/MediaBox [ 0 0 432 648" in download.value.path().read_bytes()

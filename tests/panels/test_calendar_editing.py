@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from wordlab import Lexicon, WordlabError, ladders, panels
+from wordlab.panels._base.controls import muted
 
 MONDAY, WEDNESDAY = "2027-01-04", "2027-01-06"
 
@@ -22,7 +23,7 @@ def upload(builder, text, name):
         "last_modified": dt.datetime.now(),
         "content": memoryview(text.encode()),
     }
-    builder._upload.value = (file,)
+    builder._file.upload.value = (file,)
     return builder.wait()
 
 
@@ -43,13 +44,13 @@ def test_each_press_is_one_call(english, builder):
     day.alternative.index = 2
     expected = ladders.swap(english, first, WEDNESDAY, 2)
     assert press(builder, day.swap) == expected
-    assert hidden(builder._options)
+    assert builder.start.disabled
 
     day.vetoed.value, day.reason.value = expected[WEDNESDAY].target, "<b>dull</b>"
     expected = expected.veto(expected[WEDNESDAY].target, "<b>dull</b>")
     assert press(builder, day.veto) == expected
     assert builder._map.picture["days"][2][3] == ["error"]
-    assert "<b>dull" not in day.details.value + builder._history._edits.value
+    assert "<b>dull" not in day.details.value + builder._edits._edits.value
     expected = ladders.refill(english, expected)
     assert press(builder, builder._refill) == expected
     assert builder.message.endswith(f"Refill 1 day: {WEDNESDAY}.")
@@ -60,15 +61,15 @@ def test_each_press_is_one_call(english, builder):
     expected = expected.unpin(WEDNESDAY)
     assert press(builder, day.unpin) == expected
     expected = expected.unveto(expected.vetoes[0].words)
-    assert press(builder, builder._history.lift) == expected
+    assert press(builder, builder._edits.lift) == expected
     expected = expected.freeze(WEDNESDAY)
     assert press(builder, day.freeze) == expected
     expected = ladders.extend(english, expected, 28)
     assert press(builder, builder._extend) == expected
     assert press(builder, day.unfreeze) == expected.unfreeze()
     for _ in range(9):
-        builder._undo.click()
-    assert (builder.wait(), builder._undo.disabled) == (first, True)
+        builder.undo()
+    assert (builder.wait(), builder._status.steps["undo"]) == (first, None)
 
 
 def test_a_refused_edit_leaves_the_calendar(builder):
@@ -81,30 +82,51 @@ def test_a_refused_edit_leaves_the_calendar(builder):
     assert press(builder, builder._refill) is before
 
 
-def test_nothing_discards_the_edits(builder):
+def test_an_option_of_an_edited_calendar_is_one_more_edit(english, builder):
     edited = press(builder, builder._day_controls.swap)
-    builder.seed.value, builder.picker.source.value = 5, "bundled-80"
+    builder.avoid.value = edited[MONDAY].start
+    assert builder.wait() == ladders.refill(english, edited, avoid=edited[MONDAY].start)
+    builder.par.value = "x"
+    with pytest.raises(WordlabError, match="par"):
+        builder.wait()
+    assert (builder.par.value, builder.result is None) == ("", False)
+
+
+def test_another_word_list_changes_no_day_unasked(builder):
+    edited = press(builder, builder._day_controls.swap)
+    builder.picker.source.value = "bundled-80"
     assert builder.wait() is edited
     assert "made on bundled English (level 70), and the panel has bundled English (level 80)" in builder.message
     assert (press(builder, builder._extend) is edited, "Edit it under" in builder.message) == (True, True)
     builder._answer("yes")
-    edited = builder.wait()
-    assert (len(edited), "made on" in builder.message or edited.wordlist.endswith("80)")) == (42, True)
-    assert press(builder, builder._restart).settings["seed"] == 5
-    assert press(builder, builder._undo) is edited
+    assert len(builder.wait()) == 42
 
 
-def test_open_asks_about_unsaved_edits_and_undo_brings_them_back(builder):
-    edited = press(builder, builder._day_controls.swap)
-    assert upload(builder, edited.freeze(MONDAY).unfreeze().dumps(), "other.json") is edited
-    assert "not saved" in builder.message
+def test_open_asks_about_placed_pairs_and_undo_goes_through_the_files_edits_first(english, builder):
+    theirs, pairs = builder.result, ladders.eligible_pairs(english).head(1)
+    builder._place(pairs)
+    mine = builder.wait()
+    assert (press(builder, builder._restart) is mine, "not saved" in builder.message) == (True, True)
+    assert upload(builder, theirs.freeze(MONDAY).dumps(), "other.json") is mine
     builder._answer("yes")
-    assert len(builder.wait().history) == 3
-    assert press(builder, builder._undo) is edited
+    for expected in (theirs.freeze(MONDAY), theirs, mine):
+        assert builder.wait() == expected
+        builder.undo()
+
+
+def test_verdicts_are_counted_and_read_again(builder, tmp_path):
+    last, path = builder.result, tmp_path / "last.json"
+    last.save(path)
+    builder.verdicts.value = str(path)
+    word = builder.wait()[MONDAY].start
+    last.veto(word).save(path)
+    builder.verdicts._enter_again()
+    assert word not in builder.wait()
+    assert "1 veto and 0 approved pairs from last.json" in builder.message
 
 
 def test_a_press_is_for_the_day_that_was_clicked_last(builder):
-    with builder._muted():  # as when the click has not been drawn yet
+    with muted():  # as when the click has not been drawn yet
         builder._map.selected = "2027-01-08"
     assert str(press(builder, builder._day_controls.freeze).frozen_until) == "2027-01-08"
 
@@ -112,9 +134,8 @@ def test_a_press_is_for_the_day_that_was_clicked_last(builder):
 def test_the_options_are_those_of_schedule(english, tmp_path):
     builder, last = panels.CalendarBuilder(english, MONDAY, 7), ladders.schedule(english, MONDAY, 7)
     last.veto(last[MONDAY].start).save(tmp_path / "last.json")
-    with builder._muted():
-        builder.audience.value, builder.themes.value = "general", f"{MONDAY} to {WEDNESDAY}: food; 2027-01-08: sport"
-        builder.need_familiar_route.value, builder.par.value, builder.graded.value = True, "4, 5", False
+    builder.audience.value, builder.themes.value = "general", f"{MONDAY} to {WEDNESDAY}: food; 2027-01-08: sport"
+    builder.need_familiar_route.value, builder.par.value, builder.graded.value = True, "4, 5", False
     builder.verdicts.value = str(tmp_path / "last.json")
     options = {"audience": "general", "need_familiar_route": True, "par": [4, 5], "weekday_bands": None}
     themes = {(MONDAY, WEDNESDAY): "food", "2027-01-08": "sport"}
@@ -131,13 +152,15 @@ def test_the_explorer_hands_its_pairs_over(english, builder, tmp_path):
     explorer, first = panels.PairExplorer(english), builder.result
     explorer.builder, explorer.band.value = builder, (6, 7)
     top = explorer.wait().head(2)
-    explorer._table.chosen = list(explorer._table.rows.index[:2])
+    explorer.ticks.value = list(explorer.ticks.rows.index[:2])
     explorer.band.value = (1, 2)
     assert explorer.chosen.equals(top)
     explorer._export.path.value = str(tmp_path / "pairs.csv")
     explorer._export.button.click()
+    explorer.wait()
     assert pd.read_csv(tmp_path / "pairs.csv")["start"].tolist() == top["start"].tolist()
-    assert press(builder, explorer._place) == ladders.place(english, first, top)
+    press(explorer, explorer._place)
+    assert builder.wait() == ladders.place(english, first, top)
     assert panels.CalendarBuilder(english, MONDAY, 14, pairs=top).wait() == builder.result
 
 
@@ -161,7 +184,7 @@ def test_saving_as_csv_says_what_is_left_out(english, year, tmp_path):
     builder = panels.CalendarBuilder(english, calendar=year.freeze(WEDNESDAY))
     builder._export.path.value = str(tmp_path / "year.csv")
     builder.wait()
-    builder._export.button.click()
+    press(builder, builder._export.button)
     assert "Saved" in builder.message
     assert "does not keep the 1 step of undo" in builder.message
 
@@ -181,6 +204,8 @@ def test_a_doubt_about_the_dates_is_settled_in_the_panel(builder):
 def test_undoing_a_verdict_goes_back_to_its_day(builder, verdict):
     builder._judge(verdict)
     builder.day = MONDAY
+    builder.wait()
     assert list(builder._list.table.rows["state"][:3]) == ["", "", "kept" * (verdict == "k")]
-    press(builder, builder._undo)
+    builder.undo()
+    builder.wait()
     assert str(builder.day.date) == WEDNESDAY

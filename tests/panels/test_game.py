@@ -49,6 +49,7 @@ def test_saving_the_page_tells_of_days_that_cannot_be_played(toy, days, tmp_path
     for name, begins in [("plays.json", '{"format": "wordlab-plays"'), ("game.html", "<!doctype html>")]:
         game._export.path.value = str(tmp_path / name)
         game._export.button.click()
+        game.wait()
         assert (tmp_path / name).read_text(encoding="utf-8").startswith(begins)
     assert "game.html. 1 day cannot be played" in game.message
 
@@ -112,4 +113,5 @@ def test_the_page_of_a_pair(toy, monkeypatch):
     game.wait()
     monkeypatch.setattr(game._export._downloads, "send", lambda file, buffers: files.append(buffers[0].decode()))
     game._export._downloads._handle_custom_msg({"token": "1", "format": "html"}, [])
+    game.wait()
     assert f'"date": "{dt.date.today()}", "start": "cat", "target": "dog", "par": 3' in files[0]

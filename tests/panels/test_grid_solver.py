@@ -23,6 +23,7 @@ def test_the_grid_solver_rolls_pastes_and_lights():
     assert solver.paths == grids.find("cat/dog", "goat", snake=True) != []
 
     solver._obey({"type": "B", "cell": [0, 0]})
+    solver.wait()
     solver._obey({"choose": [0, 0]})
     solver.word.value = "<i>"
     solver.wait()
@@ -46,19 +47,6 @@ def test_the_grid_solver_finds_a_board_on_request():
         assert 80 <= solver.rating["familiar"] <= 120
         boards.add(solver.grid)
     assert len(boards) == 2
-
-
-def test_undo_goes_back_through_rolls_sizes_and_pastes():
-    solver, boards = panels.GridSolver(WORDS, "cat/dog"), [Grid("cat/dog")]
-    for control, value in [(solver.rows, 5), (solver.pasted, "go/d."), (solver.pasted, "ab/cd"), (solver.seed, 3)]:
-        control.value = value
-        solver.wait()
-        boards.append(solver.grid)
-    for board in [*boards[-2::-1], boards[0]]:
-        solver.undo()
-        solver.wait()
-        assert (solver.grid, (solver.rows.value, solver.cols.value)) == (board, board.shape)
-    assert solver._undo.disabled
 
 
 def test_a_warning_about_the_board_lasts_as_long_as_the_board():
@@ -85,3 +73,21 @@ def test_a_pasted_hebrew_grid_can_be_mirrored():
     assert list(solver.wait()["direction"]) == ["right"]
     solver._mirror.click()
     assert list(solver.wait()["direction"]) == ["left"]
+
+
+def test_undo_after_a_failed_search_keeps_the_board():
+    solver = panels.GridSolver(WORDS, "cat/dog", snake=True)
+    solver.grid, solver.contains.value = "cog/dat", "hippopotamus"
+    solver._search.click()
+    with pytest.raises(WordlabError):
+        solver.wait()
+    assert solver.result is not None
+    for board in ("cog/dat", "cat/dog"):
+        solver.undo()
+        assert solver.grid == Grid(board)
+
+
+def test_a_released_board_opens(root):
+    solver = panels.GridSolver(WORDS)
+    solver._file.upload.value = ({"name": "b.json", "content": (root / "tests/samples/board-v1.json").read_bytes()},)
+    assert (list(solver.wait()["word"]), solver.snake.value) == (["cat", "cog", "dog", "god"], True)

@@ -1,25 +1,12 @@
 import datetime as dt
+import sys
 import threading
 
-import pandas as pd
 import pytest
 
 from wordlab import CancelledError, Lexicon, WordlabError, grids, ladders, panels
 from wordlab._runtime.work import Meter
-from wordlab.panels._panel import Panel
-
-
-@pytest.fixture(autouse=True)
-def callbacks_fail_the_test(monkeypatch):
-    """ipywidgets only logs an error in a callback."""
-    errors = []
-    monkeypatch.setattr(
-        "ipywidgets.widgets.widget.CallbackDispatcher.__call__",
-        lambda self, *args: [callback(*args) for callback in self.callbacks],
-    )
-    monkeypatch.setattr(threading, "excepthook", errors.append)
-    yield
-    assert errors == []
+from wordlab.panels._base.panel import Panel
 
 
 class Endless(Panel):
@@ -27,7 +14,7 @@ class Endless(Panel):
         super().__init__()
         self.answer, self.started = None, threading.Event()
 
-    def _compute(self):
+    def _compute(self, document):
         answer = self.answer
         with Meter("Working") as meter:
             self.started.set()
@@ -35,7 +22,7 @@ class Endless(Panel):
                 meter.advance()
         return 1 / answer
 
-    def _show(self, result):
+    def _show(self, document, result):
         return "Done."
 
 
@@ -84,7 +71,7 @@ def test_the_solver_follows_its_controls(english):
     assert solver.wait().routes == english.count_routes("ought", "speak")
     assert solver.graph is english
     assert solver._grade.value.startswith(f"Band {ladders.grade(english, 'ought', 'speak').band} of 7")
-    solver._map.pinned = ["those"]
+    solver.pins.value = ["those"]
     assert "those" in solver.wait().route
     solver.target.value = "SHAKE"
     assert (solver.wait().par, solver.result.via) == (4, ())
@@ -95,7 +82,7 @@ def test_the_solver_follows_its_controls(english):
     solver.target.value = "spaek"
     with pytest.raises(WordlabError, match="Did you mean"):
         solver.wait()
-    assert (solver.result, solver._map.picture) == (None, {})
+    assert (solver.result, solver.pins.picture) == (None, {})
 
     solver.preset.value, solver.length.value = "classic", 3
     solver.start.value, solver.target.value = "cat", "dog"
@@ -123,54 +110,9 @@ def test_one_picker_serves_several_panels(file):
     assert (first.wait().routes, picker.result.name) == (2, "up.txt")
 
 
-def test_the_explorer_equals_a_query(english):
-    explorer = panels.PairExplorer(english)
-    pool = ladders.eligible_pairs(english).sort_values("relatedness", ascending=False, kind="stable")
-    assert len(explorer.wait()) == len(pool)
-    before = explorer._chart.value
-    explorer.band.value, explorer.similarity.value, explorer.familiarity.label = (6, 7), (0.3, 1), "80 (level 20)"
-    expected = pool.query("band >= 6 and similarity >= 0.3 and familiarity >= 80").reset_index(drop=True)
-    pd.testing.assert_frame_equal(explorer.wait(), expected)
-    assert explorer._chart.value != before
-
-    explorer.familiarity.label = "50 (level 50)"
-    assert explorer.wait()["familiarity"].min() == 50
-    explorer.word.value, explorer.theme.value = "Witch", "magic"
-    pairs = explorer.wait()
-    assert len(pairs) > 1
-    assert pairs["theme"].is_monotonic_decreasing
-    assert pairs.attrs["edges"] == pool.attrs["edges"]
-    assert ((pairs["start"] == "witch") | (pairs["target"] == "witch")).all()
-
-    explorer.similarity.value = (0.98, 1)
-    assert explorer.wait().empty
-    assert "Widen" in explorer.message
-
-
-def test_the_tuner_saves_what_it_shows(tmp_path):
-    graph = ladders.Graph(Lexicon.default(), ladders.Rules.preset("classic", length=3))
-    player = ladders.Player(vocabulary=1.234)
-    options = {"by": "solve_chance", "edges": [0.3, 0.5, 0.7], "weekday_bands": None, "par": 4}
-    calendar = ladders.schedule(graph, "2027-01-04", 14, player=player, **options)
-    tuner = panels.DifficultyTuner(graph, calendar)
-    tuner.vocabulary.set_state({"value": 1.24})  # what a browser sends on showing the slider
-    assert (tuner.wait()["change"].abs().sum(), tuner.player) == (0, player)
-
-    tuner.hold_edges.value = True
-    tuner.vocabulary.set_state({"value": 0.5000000001})
-    days = tuner.wait()
-    assert (days["change"].sum() > 0, tuner.player.vocabulary) == (True, 0.5)
-    tuner._export.path.value = str(tmp_path / "tuned.json")
-    tuner._export.button.click()
-    saved = ladders.Calendar.load(tmp_path / "tuned.json")
-    assert (saved, saved.edges, saved.settings.player) == (tuner.calendar, calendar.edges, tuner.player)
-    assert [day.band for day in saved] == days["band"].tolist()
-
-
 def test_a_files_options_are_not_kept_for_the_next(file):
     picker, first = panels.WordListPicker(), file("a,b\nkatze,hund\nmaus,igel", "de.csv")
-    with picker._muted():
-        picker.source.value, picker.language.value, picker.column.value = "path", "de", "b"
+    picker.source.value, picker.language.value, picker.column.value = "path", "de", "b"
     picker.path.value = str(first)
     assert (list(picker.wait()), picker.result.language) == (["hund", "igel"], "de")
     picker.path.value = str(file("otter"))
@@ -190,16 +132,17 @@ def test_the_builder_equals_schedule_and_saves(english, tmp_path):
     export.path.value = str(path)
     export.button.click()
     export.button.click()
+    builder.wait()
     assert (path.read_text(), "year.json exists" in builder.message) == ("precious", True)
     builder._answer("yes")
-    assert ladders.Calendar.load(path) == builder.result
+    assert builder.wait() == ladders.Calendar.load(path)
 
     export.path.value = str(tmp_path / "year.docx")
     export.button.click()
     with pytest.raises(WordlabError, match="format"):
         builder.wait()
     builder.days.value = 5000
-    builder.cooldown.value = -1
+    builder.cooldown.label = "no word twice"
     with pytest.raises(WordlabError, match="no word twice"):
         builder.wait()
 
@@ -211,22 +154,33 @@ def test_a_saved_notebook_shows_a_hint_in_place_of_the_panel():
 def test_the_puzzle_maker_equals_generate_and_can_be_solved(tmp_path):
     maker = panels.PuzzleMaker(["Oh, sea otter"])
     assert list(maker.wait().words) == ["ohseaotter"]
-    maker.words.value, maker.rows.value, maker.answer.value = "sea otter\n<i>mink", 9, "hi"
+    maker.words.value, maker.rows.value, maker.answer.value = "sea otter\nmink", 9, "hi"
     puzzle = maker.wait()
-    assert puzzle == grids.generate(["sea otter", "<i>mink"], 9, 12, "hi", lexicon=Lexicon.default())
-    assert "<i>" not in maker._list.value
+    assert puzzle == grids.generate(["sea otter", "mink"], 9, 12, "hi", shape="rectangle", lexicon=Lexicon.default())
 
     path = grids.path_of(*puzzle.placements.iloc[0])
     maker._mark([path[0], path[1]])
     assert maker.found == []
     maker._mark([path[-1], path[0]])
-    assert (maker.found, len(maker._board.faint)) == (["imink"], 1)
+    maker.wait()
+    assert (maker.found, len(maker._board.faint)) == (["mink"], 1)
     maker.key.value = True
+    maker.wait()
     assert len(maker._board.faint) == 2
 
     maker._export.path.value = str(tmp_path / "a.svg")
     maker._export.button.click()
+    maker.wait()
     assert (tmp_path / "a.svg").read_text() == puzzle.dumps("svg", key=True)
     maker.theme.value, maker.answer_mode.value = "ocean", "leftover"
     assert "beach" in maker.wait().words
     assert maker.found == []
+
+
+def test_on_colab_the_work_is_done_in_the_foreground(toy, monkeypatch):
+    monkeypatch.setitem(sys.modules, "google.colab", object())
+    solver = panels.LadderSolver(toy, "cat", "dog")
+    solver.target.value = "cot"
+    assert solver.result.par == 1
+    solver.undo()
+    assert solver.result.par == 3

@@ -43,7 +43,12 @@ def test_bad_input_is_a_message_and_mends():
 def test_the_run_designer_tells_the_commas_of_a_number_from_those_between():
     designer = panels.RunDesigner(Lexicon(["tone", "note", "rate"]), [1])
     designer.runs.value = 10
-    for text, targets in {"1,000": [1000], "50,100": [50, 100], "900, 1,500": [900, 1500]}.items():
+    for text, targets in {
+        "1,000": [1000],
+        "50, 100,150, 200": [50, 100, 150, 200],
+        "50,100": [50, 100],
+        "900, 1,500": [900, 1500],
+    }.items():
         designer.targets.value = text
         assert list(designer.wait().attrs["targets"]) == targets
     for text, rounds in {"99,5 90": 2, "99,95, 90": 3}.items():

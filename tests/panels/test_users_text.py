@@ -21,8 +21,8 @@ def upload(control, name, content):
 
 @pytest.mark.parametrize("title", TITLES)
 def test_in_every_output_of_a_word_search(title):
-    entry = "=ot<i>ter$^$"
-    puzzle = grids.generate([entry], 8, title=title, answer="<b>$^$")
+    entry = "=<i>$^$ (5)"
+    puzzle = grids.generate({"otter": "=<i>$^$"}, 8, title=title, answer="<b>$^$")
     svg = ElementTree.fromstring(puzzle.dumps("svg"))
     assert {title.replace("\x07", ""), entry} <= {" ".join(text.split()) for text in svg.itertext()}
     assert json.loads(puzzle.dumps("json"))["title"] == title
@@ -40,10 +40,13 @@ def test_in_plots():
 
 
 def test_in_the_panels():
-    maker = panels.PuzzleMaker(["ot<i>ter", "# mink"])
-    maker.answer.value, maker.key.value = "<u>", True
-    assert sorted(maker.wait().words.values()) == ["# mink", "ot<i>ter"]
-    assert "&lt;i&gt;" in maker._list.value and "<i>" not in maker._list.value and "<u>" not in maker._list.value
+    maker = panels.PuzzleMaker("otter: <i>swims")
+    maker.answer.value, maker.word_list.value = "<u>", "clues"
+    maker.wait()
+    assert "&lt;i&gt;" in maker._list.value
+    maker.key.value = True
+    maker.wait()
+    assert "<i>" not in maker._list.value and "<u>" not in maker._list.value
     solver = panels.GridSolver(Lexicon(["cat"]), "cat")
     solver.word.value = "</script>"
     solver.wait()
@@ -67,15 +70,6 @@ def test_the_fields_that_settle_an_upload_show_when_they_are_asked_for():
             assert (getattr(panel, name).layout.display, panel.encoding.layout.display) == (None, "none")
             getattr(panel, name).value = value
     assert list(picker.wait()) == list(maker.wait().words) == ["haus", "katze"]
-
-
-def test_the_maker_reports_what_an_upload_lost():
-    maker = panels.PuzzleMaker()
-    upload(maker.upload, "a.csv", b"word,clue\notter,swims\nmink,fur,vole")
-    maker.wait()
-    assert "'vole'" in maker.message
-    maker.words.value = "hare"
-    assert list(maker.wait().words) == ["hare"] and "vole" not in maker.message
 
 
 def test_an_equal_list_of_another_name_reaches_the_panels():

@@ -20,8 +20,9 @@ _NEAR = 0.25  # the relatedness to a theme from which a word belongs to it
 def about(pairs: pd.DataFrame, theme: str | Iterable[str], vectors: Vectors | None = None) -> pd.DataFrame:
     """The pairs with a theme column, the best fit first.
 
-    A pair's fit is that of whichever of its words is further from the theme. For a bundled topic, a word's fit runs
-    from 1 for the most typical to 0.7, and is 0 outside the topic. For any other theme it is their similarity.
+    A pair's fit is that of whichever of its words is further from the theme. From 0.7 on, both belong to it.
+    For a bundled topic, a word's fit runs from 1 for the most typical to 0.7, and is 0 outside the topic.
+    For any other theme it follows their relatedness.
 
     Parameters
     ----------
@@ -47,7 +48,7 @@ def about(pairs: pd.DataFrame, theme: str | Iterable[str], vectors: Vectors | No
     vectors = as_vectors(vectors)
     fit = _topic_fit(words, theme, "en") if has_grades(vectors) else None
     if fit is None:
-        fit = vectors.closeness(words, theme)
+        fit = _near_fit(vectors, words, theme)
     themed = pairs.assign(theme=np.minimum(fit[starts], fit[targets]).round(DECIMALS))
     return themed.sort_values("theme", ascending=False, kind="stable", ignore_index=True)
 
@@ -56,8 +57,11 @@ def word_fit(words: Sequence[str], theme: str | Iterable[str], language: str, ve
     """From 0 to 1. A word belongs to the theme from `FITS` on."""
     if (fit := _topic_fit(words, theme, language)) is not None:
         return fit
-    near = theme_relatedness(theme_vectors(language, vectors), words, theme)
-    return np.interp(np.nan_to_num(near), [0, _NEAR, 1], [0, FITS, 1])
+    return np.nan_to_num(_near_fit(theme_vectors(language, vectors), words, theme))
+
+
+def _near_fit(vectors: Vectors, words: Sequence[str], theme: str | Iterable[str]) -> np.ndarray:
+    return np.interp(theme_relatedness(vectors, words, theme), [0, _NEAR, 1], [0, FITS, 1])
 
 
 def _topic_fit(words: Sequence[str], theme: str | Iterable[str], language: str) -> np.ndarray | None:

@@ -1,0 +1,1 @@
+"""The panel that prints books, of any family."""

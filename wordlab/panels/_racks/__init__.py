@@ -1,0 +1,1 @@
+"""The panels for racks of tiles."""

@@ -28,7 +28,7 @@ def _place_words(solution: Solved, most: int) -> pd.DataFrame:
     for _, layer in words.groupby("step")["word"]:
         ordered = sorted(layer, key=lambda w: sum(rows[s] for s in sources.get(w, ())) / len(sources.get(w, "-")))
         rows |= {word: place - (len(ordered) - 1) / 2 for place, word in enumerate(ordered)}
-    language = solution._graph._index.lexicon.language
+    language = solution._index.lexicon.language
     return words.assign(row=words["word"].map(rows), label=[upper(word, language) for word in words["word"]])
 
 

@@ -15,7 +15,7 @@ from wordlab import _checks
 from wordlab._checks import counted
 from wordlab.ladders._around import around_puzzle, around_word
 from wordlab.ladders._network import counting, referee, survey
-from wordlab.ladders._network.index import WordFilter, WordIndex
+from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._network.referee import Verdict
 from wordlab.ladders._network.routes import all_routes, best_route, draw_route
 from wordlab.ladders._pairs.folder import PairFolder
@@ -145,7 +145,7 @@ class Graph:
     def solve(self, start: str, target: str) -> Solution:
         """Par, the route count and the shortest routes, step by step. In a notebook it draws itself."""
         start, target = self._index.spell(self._index.find_all([start, target]))
-        return Solution(self, start, target)
+        return Solution(self._index, start, target)
 
     def check_move(self, word: str, following: str) -> Verdict:
         """Whether a player may go from one word to the other, and if not, why.
@@ -218,7 +218,7 @@ class Graph:
           start target  par  routes  band
         0   cat    dog    3       2     1
         """
-        chosen = self._index.chosen(WordFilter(words, familiar_only, allow_inflected, allow_blocked))
+        chosen = self._index.chosen(words, familiar_only, allow_inflected, allow_blocked)
         return add_bands(rate_pairs(self._index, chosen, par, max_shared_letters, threads, client), edges)
 
     def stream_pairs(
@@ -253,7 +253,7 @@ class Graph:
         WordlabError
             If the folder holds anything else, or another run is writing to it.
         """
-        chosen = self._index.chosen(WordFilter(words, familiar_only, allow_inflected, allow_blocked))
+        chosen = self._index.chosen(words, familiar_only, allow_inflected, allow_blocked)
         return stream_pairs(self._index, folder, chosen, par, max_shared_letters, edges, threads, client)
 
     # The whole graph

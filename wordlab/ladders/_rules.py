@@ -175,9 +175,7 @@ def _as_lengths(given: object) -> list[int]:
         given = given[: MAX_WORD_LENGTH + 1]
     lengths = {_checks.whole_number("length", one, 1, MAX_WORD_LENGTH) for one in _checks.several("length", given)}
     if not lengths:
-        raise WordlabError(
-            "`length` is empty. Give a number, or several, such as `Rules(length=range(3, 6))`."
-        )
+        raise WordlabError("`length` is empty. Give a number, or several, such as `Rules(length=range(3, 6))`.")
     return sorted(lengths)
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from wordlab._checks import counted, flag, whole_number
 from wordlab._errors import GaveUpError, ImpossibleError, WordlabError
-from wordlab.ladders._network.index import Indexed, WordIndex
+from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._network.routes import Corridor, best_route
 
 
@@ -30,8 +30,8 @@ class Solution:
     ('cat', 'cot', 'dot', 'dog')
     """
 
-    def __init__(self, graph: Indexed, start: str, target: str, via: tuple[str, ...] = ()) -> None:
-        self._graph, self._index = graph, graph._index
+    def __init__(self, index: WordIndex, start: str, target: str, via: tuple[str, ...] = ()) -> None:
+        self._index = index
         self.start, self.target, self.via = start, target, via
         self._ends = self._index.find(start), self._index.find(target)
 
@@ -69,7 +69,7 @@ class Solution:
             If no shortest route passes them all.
         """
         via = self._index.spell(dict.fromkeys(self._index.find_all([*self.via, *words])))
-        narrowed = Solution(self._graph, self.start, self.target, via)
+        narrowed = Solution(self._index, self.start, self.target, via)
         narrowed.__dict__.update({name: self.__dict__[name] for name in ("par", "routes") if name in self.__dict__})
         if words and not all(self._index.find(word) in narrowed._through for word in words):
             raise WordlabError(f"No shortest route passes {' and '.join(narrowed.via)}. Choose from solution.layers().")

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
 
 import numpy as np
 
@@ -23,16 +21,6 @@ from wordlab.ladders._rules import Rules
 from wordlab.words._labels.audience import AUDIENCES
 from wordlab.words._lexicon import Lexicon
 from wordlab.words._text import as_word, letters
-
-
-@dataclass(frozen=True)
-class WordFilter:
-    """Which words may start or end a pair. `WordIndex.choose` checks the values."""
-
-    words: Iterable[str] | None = None
-    familiar_only: bool = False
-    allow_inflected: bool = True
-    allow_blocked: bool = True
 
 
 class WordIndex:
@@ -122,26 +110,24 @@ class WordIndex:
     def find_all(self, words: Iterable[object]) -> np.ndarray:
         return np.array([self.find(word) for word in words], np.int64)
 
-    def choose(self, wanted: WordFilter) -> list[tuple[str, np.ndarray]]:
-        """Each option that narrows the words, as the caller would type it, with the mask of the words left after it."""
-        stages = [("", np.ones(len(self), bool))]
-        if wanted.words is not None:
-            given = {self.fold(word) for word in _checks.word_list("words", wanted.words)}
+    def chosen(
+        self, words: Iterable[str] | None, familiar_only: bool, allow_inflected: bool, allow_blocked: bool
+    ) -> np.ndarray:
+        """The numbers of the words that may start or end a pair."""
+        kept = np.ones(len(self), bool)
+        if words is not None:
+            given = {self.fold(word) for word in _checks.word_list("words", words)}
             absent = sorted(word for word in given if word not in self.lexicon)
-            if absent and not isinstance(wanted.words, Lexicon):
+            if absent and not isinstance(words, Lexicon):
                 warn(f"Not in {self.lexicon.name}, so in no pair: {listed(absent)}.")
-            stages.append(("`words=`", np.array([word in given for word in self.words])))
-        if _checks.flag("familiar_only", wanted.familiar_only):
-            stages.append(("`familiar_only=True`", stages[-1][1] & self.familiar))
-        if not _checks.flag("allow_inflected", wanted.allow_inflected):
-            stages.append(("`allow_inflected=False`", stages[-1][1] & ~self.inflected))
-        if not _checks.flag("allow_blocked", wanted.allow_blocked):
-            stages.append(("`allow_blocked=False`", stages[-1][1] & ~self.blocked))
-        return stages
-
-    def chosen(self, wanted: WordFilter) -> np.ndarray:
-        """The numbers of the words that pass."""
-        return np.flatnonzero(self.choose(wanted)[-1][1])
+            kept = np.array([word in given for word in self.words])
+        if _checks.flag("familiar_only", familiar_only):
+            kept &= self.familiar
+        if not _checks.flag("allow_inflected", allow_inflected):
+            kept &= ~self.inflected
+        if not _checks.flag("allow_blocked", allow_blocked):
+            kept &= ~self.blocked
+        return np.flatnonzero(kept)
 
     def steps(self, word: int, usable: np.ndarray | None = None) -> np.ndarray:
         """The fewest moves from a word to each word, or UNREACHED. A mask limits the words on the way."""
@@ -239,12 +225,6 @@ class WordIndex:
         scores = np.nan_to_num(known, nan=np.nanmin(known, initial=0) - 1)
         gap = scores[~self.familiar].max(initial=-np.inf) - scores[self.familiar].min(initial=np.inf)
         return scores + self.familiar * (gap + 1 if gap >= 0 else 0)
-
-
-class Indexed(Protocol):
-    """A Graph, to the modules that come before it."""
-
-    _index: WordIndex
 
 
 def _no_words(lexicon: Lexicon, rules: Rules) -> WordlabError:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 
@@ -32,13 +33,10 @@ class PairCounter:
         self._masks = None if max_shared is None else index.letter_sets[chosen]
         spare = self.cap - int(np.flatnonzero(self.ends.wanted).min(initial=min(self.cap, len(self.ends.wanted))))
         self.searches = spare > MOST_SPARE  # whether some pairs need a search each
-        self._routes = RouteCounter(network, index.node_links, self.cap) if spare > 0 else None
 
-    @property
+    @cached_property
     def routes(self) -> RouteCounter:
-        if self._routes is None:  # only counts past 53 bits need it
-            self._routes = RouteCounter(self.network, node_links(self.network), self.cap or None)
-        return self._routes
+        return RouteCounter(self.network, node_links(self.network), self.cap or None)
 
     def from_nodes(self, sources: np.ndarray) -> Block:
         """The pairs that start in these nodes."""

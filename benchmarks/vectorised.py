@@ -12,7 +12,7 @@ from numba import int64, njit
 from wordlab import Lexicon, grids, ladders
 from wordlab._errors import collect_warnings
 from wordlab.grids._wordsearch.packing import jostling, kernels
-from wordlab.ladders._difficulty import chain
+from wordlab.ladders._difficulty import lanes
 from wordlab.ladders._network import sweep
 
 if __name__ == "__main__":
@@ -24,7 +24,7 @@ if __name__ == "__main__":
     job, layout, memory, *_ = jostling.jostle.signatures[0]
     for kernel, signature in [
         (sweep._count_shortest, sweep._count_shortest.signatures[0]),
-        (chain._step, chain._step.signatures[0]),
+        (lanes.look_ahead, lanes.look_ahead.signatures[0]),
         (kernels._cost_everywhere, (job, layout, int64, int64)),
         (jostling._cost_of_pushing, (job, layout, memory, int64)),
     ]:

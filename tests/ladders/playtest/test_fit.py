@@ -3,9 +3,14 @@ from dataclasses import asdict
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.optimize import minimize
 
 from wordlab import Lexicon, WordlabError, WordlabWarning, ladders, plots
 from wordlab.ladders import Graph, Player, Rules
+from wordlab.ladders._graph import index_of
+from wordlab.ladders._playtest.estimation import _BOUNDS, DEFAULT, PRIOR_SPREAD, decode, encode, most_likely, shape_at
+from wordlab.ladders._playtest.fit import usable_plays
+from wordlab.ladders._playtest.likelihood import Likelihood
 
 
 @pytest.fixture
@@ -87,3 +92,16 @@ def test_a_plan_takes_hard_puzzles_and_more_plays_for_more_precision(threes):
     assert fine.puzzles["par"].mean() > puzzles["par"].mean()
     with pytest.raises(WordlabError, match="between 0 and 1"):
         ladders.plan_playtest(graph, puzzles, precision=5)
+
+
+@pytest.mark.parametrize("truth", [Player(0.4, 1.2, 0.8, 15), Player(3, 6, 1, 9000)])
+def test_newtons_steps_end_at_the_peak(truth):
+    graph = Graph(Lexicon.default(35), Rules(length=3))
+    plays = ladders.simulate_plays(graph, graph.pairs([3]).sample(10, random_state=0), truth, plays=15)
+    likelihood = Likelihood(index_of(graph), usable_plays(graph, ladders.read_plays(graph, plays))[0])
+
+    def cost(point):
+        return np.square((point - DEFAULT) / PRIOR_SPREAD).sum() / 2 - likelihood.of(decode(point)).sum()
+
+    found, _ = most_likely(likelihood, shape_at(likelihood, DEFAULT))
+    assert cost(found) < minimize(cost, encode(truth), bounds=_BOUNDS).fun + 0.05

@@ -88,7 +88,7 @@ class RackSolver(WordsPanel):
             widgets.Text(description=label, **sized("115px")) for label in ("Starts", "Ends", "Has")
         )
         self.familiar_only = checkbox("Familiar words only", False)
-        self.allow_blocked = checkbox("Blocked words too", True)
+        self.allow_blocked = checkbox("Blocked words too", False)
         self.emerald = menu("Emeralds", {f"{case} case": case for case in ("mean", "worst", "best")}, "175px")
         self.swap = menu("Swap advice", _SWAPS, "200px")
         self.first_tile = widgets.Text(description="First tile", **sized("130px"))

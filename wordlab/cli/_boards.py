@@ -55,13 +55,12 @@ def boards(
     if saved is not None:
         source = click.get_current_context().get_parameter_source
         given = {name: value for name, value in options.items() if source(name) is not ParameterSource.DEFAULT}
+        if fixed := [name for name in ("start", "days", "rows", "cols") if name in given]:
+            raise click.UsageError(f"--{fixed[0]} is for a new calendar. Leave it out, or --open.")
         calendar = grids.BoardCalendar.load(saved, lexicon.language)
         is_rated = all(day.required or day.bonus for day in calendar)
-        for name in given:
-            if name in ("start", "days", "rows", "cols"):
-                raise click.UsageError(f"--{name} is for a new calendar. Leave it out, or --open.")
-            if is_rated and not refill and extend is None:
-                raise click.UsageError(f"--{name.replace('_', '-')} is for new boards. Add --refill or --extend.")
+        if given and is_rated and not refill and extend is None:
+            raise click.UsageError(f"--{min(given).replace('_', '-')} is for new boards. Add --refill or --extend.")
         calendar = calendar if is_rated else calendar.rate(lexicon, **given)
         calendar = (calendar.freeze(freeze) if freeze else calendar).move(require=require, bonus=bonus)
         calendar = calendar.refill(lexicon, **given) if refill else calendar

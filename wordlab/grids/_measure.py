@@ -44,8 +44,9 @@ def measure(
 
     Examples
     --------
-    >>> measure(Lexicon(["mine", "mien"]), ["mi/en"]).loc[0, ["words", "turns"]].tolist()
-    [2, 2.0]
+    >>> measure(Lexicon(["mine", "mien"]), ["mi/en"])[["board", "words", "turns"]]
+       board  words  turns
+    0  mi/en      2    2.0
     """
     lexicon = as_lexicon(lexicon)
     for name in options:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from wordlab import WordlabError, WordlabWarning, calibrate
+from wordlab import Lexicon, WordlabError, WordlabWarning, calibrate, racks
 from wordlab._files.write import xlsx_bytes
 
 DATES = [dt.date(2027, 1, 4) + dt.timedelta(day) for day in range(14)]
@@ -51,7 +51,7 @@ EXPORTS = {
         lambda d, s, t, *_: f"{d},ios,1500,{s - 400},{t}\n{d},web,500,400,{t}\n{d},All,2000,{s},{t}",
     ),
     "a row for each outcome": export(
-        "date,outcome,players,seconds", lambda d, s, t, *_: f"{d},solved,{s},{t}\n{d},gave up,{2000 - s},9"
+        "date,outcome,plays,seconds", lambda d, s, t, *_: f"{d},solved,{s},{t}\n{d},gave up,{2000 - s},9"
     ),
     "by words": export("Start,Target,players,solved,seconds", lambda d, s, t, a, b: f"{a.upper()},{b},2000,{s},{t}"),
     "by one cell": export("Puzzle,players,solved,seconds", lambda d, s, t, a, b: f"{a} → {b},2000,{s},{t}"),
@@ -97,6 +97,28 @@ def test_single_plays_are_summed_up(said):
     ]
     days = calibrate(PUZZLES, pd.DataFrame(plays)).days
     assert days[["players", "solve_rate", "seconds"]][:2].to_numpy().tolist() == [[10, 0.9, 14], [10, 0.7, 13]]
+
+
+def test_plays_that_have_only_a_time():
+    plays = pd.concat([RESULTS[["date", "seconds"]]] * 2 + [RESULTS[["date"]].assign(seconds=9999)])
+    days = calibrate(PUZZLES, plays).days
+    assert days["seconds"].tolist() == SECONDS and set(days["players"]) == {3}
+
+
+def test_simulated_runs_calibrate_their_levels():
+    levels = pd.DataFrame({"level": range(8), "target": [10, 20, 30, 40] * 2, "plays": [1] * 4 + [3] * 4})
+    words = Lexicon.default().filter(familiar=True, length=4)
+    runs = [racks.simulate_runs(words, [goal], 30, plays=plays).assign(level=at) for at, goal, plays in levels.values]
+    calibration = calibrate(levels, pd.concat(runs))
+    assert set(calibration.measures["measure"]) == {"target", "plays"}
+    assert calibration.days[["level", "solve_rate"]].values.tolist() == [
+        [one["level"][0], one["won"].mean()] for one in runs
+    ]
+
+
+def test_tables_that_share_only_their_index_are_joined_by_it():
+    days = calibrate(PUZZLES.drop(columns="date"), RESULTS.drop(columns="date")).days
+    assert days["seconds"].tolist() == SECONDS
 
 
 def test_rows_that_are_left_out_are_reported():
@@ -145,7 +167,7 @@ def test_the_puzzles_can_be_a_file_too():
         (RESULTS.drop(columns="solved").assign(solve_rate=[0.9, *[80] * 13]), "'0.9' .* among percentages"),
         (RESULTS.drop(columns="solved").assign(solve_rate=[90, *[0.8] * 13]), "over 100%"),
         (RESULTS.drop(columns="players"), "no column counts who played"),
-        (RESULTS.drop(columns="date"), "share neither a date nor"),
+        (RESULTS.drop(columns="date")[1:], "share neither a date nor"),
         (RESULTS.assign(solved="maybe"), "'maybe' .* neither a count nor an outcome"),
         (RESULTS.rename(columns={"solved": "wins"}).assign(solvers=1), "both 'wins' and 'solvers'"),
         (RESULTS.assign(date="2020-01-01"), "No row .* '2020-01-01'.* '2027-01-04' to '2027-01-17'"),

@@ -208,6 +208,9 @@ def calibrate(
     """
     reading = Reading(None if day_first is None else _checks.flag("day_first", day_first), timezone, sheet, encoding)
     table, dashboard = read_puzzles(puzzles, Reading(*reading[:2])), read_results(results, columns, reading)
+    for one in (table.sheet, dashboard.sheet):
+        if one.table.empty:
+            raise WordlabError(f"There are no rows in {one.name}. Give one for each day or puzzle.")
     names, leaks = candidates(table, dashboard, measures)
     table = table._replace(is_measured=~np.isnan([table.numbers[name] for name in names]).all(axis=0))
     joined = join(table, dashboard, on)
@@ -243,7 +246,7 @@ def calibrate(
         if rows.sum() >= FEWEST_DAYS:
             fits[name] = rows, seen, fit_outcome({one: values[one][rows] for one in values}, seen, joined.days[rows])
 
-    days = findings.days_table(_labels(table, joined.rows, joined.days), joined.players, fits)
+    days = findings.days_table(_labels(table, joined.rows, joined.days, joined.keys), joined.players, fits)
     rows, seen, first = next(iter(fits.values()))
     band = table.numbers["band"][joined.rows][rows] if "band" in table.numbers else None
     notes = findings.notes(first, seen, joined.days[rows], band, leaks)
@@ -268,10 +271,11 @@ def check_columns(needed: Iterable[str], present: Iterable[str]) -> None:
         )
 
 
-def _labels(puzzles: Puzzles, rows: Any, days: np.ndarray) -> dict[str, Any]:
+def _labels(puzzles: Puzzles, rows: Any, days: np.ndarray, keys: Iterable[str] = ()) -> dict[str, Any]:
     """The columns that say which puzzle a row is."""
     dates = {} if np.isnan(days).all() else {"date": as_dates(days)}
-    return dates | {name: puzzles.sheet.table[name].array[rows] for name in puzzles.labels if name != "example"}
+    table, wanted = puzzles.sheet.table, {*puzzles.labels, *keys} - {"example", puzzles.date}
+    return dates | {name: table[name].array[rows] for name in table if name in wanted}
 
 
 def _table_record(table: pd.DataFrame) -> dict[str, list[Any]]:

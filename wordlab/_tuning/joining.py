@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from wordlab._checks import brief, listed
 from wordlab._errors import WordlabError
 from wordlab._files.durations import BLANKS
 from wordlab._tuning.measures import ID, Puzzles
-from wordlab._tuning.results import Results, is_total, with_figures
+from wordlab._tuning.results import Figures, Results, figures_of, is_total
 from wordlab._tuning.sheets import as_dates, distinct_cells, key_of
 
 TOTAL = "is a total"
@@ -52,18 +53,19 @@ def join(puzzles: Puzzles, results: Results, on: object) -> Joined:
             f"{_span(ours)}. Measure the puzzles that were played, or name the columns to join by with `on=`."
         )
     reasons = np.where(matched < 0, f"has no puzzle with its {by}", "").astype(object)
-    reasons[[row for row in np.flatnonzero(matched < 0)[-1000:] if is_total(results, row)]] = TOTAL
-    rows = np.flatnonzero(matched >= 0)
-    found = with_figures(results, rows)
+    cells, lost, rows = results.sheet.table, np.flatnonzero(matched < 0), np.flatnonzero(matched >= 0)
+    reasons[lost[_any_cell(cells.iloc[lost], is_total)]] = TOTAL
+    different = len(np.unique(matched[rows]))
+    found = figures_of(results, rows, different)
     reasons[rows[np.isnan(found.solve_rate) & np.isnan(found.seconds)]] = "has no figures"
     reasons[rows[~puzzles.is_measured[matched[rows]]]] = "has a puzzle without measures"
-    if not found.are_plays and len(set(matched[rows].tolist())) < len(rows):
-        reasons[rows] = np.where(reasons[rows] == "", _repeats(found, matched[rows]), reasons[rows])
+    if not found.are_plays and different < len(rows):
+        reasons[rows] = np.where(reasons[rows] == "", _repeats(cells.iloc[rows], matched[rows]), reasons[rows])
     kept, left = reasons[rows] == "", np.flatnonzero(reasons != "")
     unmatched = pd.DataFrame(
         {"row": results.sheet.table.index[left], "puzzle": np.take(theirs, left), "reason": reasons[left].tolist()}
     )
-    which, *figures = _summed(matched[rows][kept], found, kept)
+    which, *figures = _summed(matched[rows][kept], results.days[rows], found, kept)
     days = puzzles.days[which] if puzzles.date else figures[0]
     order = np.argsort(days, kind="stable")
     players, rate, seconds = (figure[order] for figure in figures[1:])
@@ -71,22 +73,24 @@ def join(puzzles: Puzzles, results: Results, on: object) -> Joined:
     return Joined(which[order], days[order], players, rate, seconds, unmatched, columns)
 
 
-def _repeats(found: Results, puzzles: np.ndarray) -> np.ndarray:
+def _repeats(table: pd.DataFrame, puzzles: np.ndarray) -> np.ndarray:
     """Why each row is left out, if it is. A puzzle may have several rows, such as one for each platform."""
-    table = found.sheet.table
-    totals = np.array([is_total(found, row) for row in range(len(table))]) | table.map(_says_all).any(axis=1)
+    totals = _any_cell(table, lambda cell: is_total(cell) or str(cell).lower().partition(" ")[0] == "all")
     has_parts = np.isin(puzzles, puzzles[~totals])
     return np.where(table.astype(str).duplicated(), "repeats an earlier row", np.where(totals & has_parts, TOTAL, ""))
 
 
-def _says_all(cell: object) -> bool:
-    return isinstance(cell, str) and cell.lower().partition(" ")[0] == "all"
+def _any_cell(table: pd.DataFrame, fits: Callable[[object], bool]) -> np.ndarray:
+    found = np.zeros(len(table), bool)
+    for codes, cells in (distinct_cells(column) for _, column in table.items() if column.dtype.kind == "O"):
+        found |= np.array(list(map(fits, cells)), bool)[codes]
+    return found
 
 
-def _summed(puzzles: np.ndarray, found: Results, kept: np.ndarray) -> tuple[np.ndarray, ...]:
+def _summed(puzzles: np.ndarray, days: np.ndarray, found: Figures, kept: np.ndarray) -> tuple[np.ndarray, ...]:
     """The different puzzles, and for each its last day, its players, its solve rate and its typical time."""
     which, group = np.unique(puzzles, return_inverse=True)
-    days, players, rate, seconds = (one[kept] for one in (found.days, found.players, found.solve_rate, found.seconds))
+    days, players, rate, seconds = (one[kept] for one in (days, found.players, found.solve_rate, found.seconds))
 
     def mean(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
         weights = np.where(np.isnan(values), 0, weights)
@@ -130,6 +134,8 @@ def _choose_keys(puzzles: Puzzles, results: Results, on: object) -> list[_Key]:
         ids = [key(column) for column in shared if ID.fullmatch(key_of(column)) and column not in texts]
         numbers = [key(column) for column in shared if column in puzzles.numbers]
         options = [words, date, date + words, ids, date + words + ids, date + words + numbers]
+        if not free and "date" not in results.fields and not results.sheet.is_file and ours.index.equals(theirs.index):
+            options.append([_Key(["index"], _names(ours.index.to_series()), _names(theirs.index.to_series()))])
     options = [keys for keys in options if keys]
     if not options:
         raise WordlabError(

@@ -51,7 +51,7 @@ def read_puzzles(puzzles: Any, reading: Reading, only: Iterable[str] | None = No
         values, is_text = sheet.numbers(column, False if sheet.is_file else None)
         if only is None or column in only:
             sheet.refuse(column, is_text, "among numbers. Mend it, or leave the cell empty.")
-        numbers[column] = np.where(np.abs(values) <= 1e300, values, np.nan)
+        numbers[column] = np.where(np.isinf(values), np.nan, np.clip(values, -1e100, 1e100))  # their squares must fit
     days = sheet.days(date, reading) if date else np.full(len(sheet.table), np.nan)
     return Puzzles(sheet, date, days, numbers, labels, np.ones(len(days), bool))
 

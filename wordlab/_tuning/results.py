@@ -43,15 +43,18 @@ _WON = ("1", "1.0", "true", "t", "yes", "y", "solved", "won", "win", "success", 
 _LOST = ("0", "0.0", "false", "f", "no", "n", "unsolved", "lost", "loss", "lose", "fail", "failed", "failure")
 _LEFT = ("gave up", "gave_up", "gave-up", "quit", "abandoned", "timeout", "unfinished", "incomplete", "skipped")
 _FLAGS = dict.fromkeys(_WON, 1.0) | dict.fromkeys(_LOST + _LEFT, 0.0) | dict.fromkeys(BLANKS, np.nan)
-_TOTAL = re.compile(r"(?i)\W*((grand|sub|week(ly)?|month(ly)?|overall)\W*)?(totals?|sum|average|avg|overall)\b.*")
+_TOTAL = re.compile(r"(?i)\W*((grand|sub|week(ly)?|month(ly)?|overall)\W*)?(totals?|sum|average|avg|overall)(\W.*)?")
 
 
 class Results(NamedTuple):
-    """The figures of each row of the sheet. One that is not known is NaN."""
-
     sheet: Sheet
     fields: dict[str, str]  # the column of each field that it has
-    days: np.ndarray
+    days: np.ndarray  # for each row, since 1970
+
+
+class Figures(NamedTuple):
+    """For some rows of the results. One that is not known is NaN."""
+
     players: np.ndarray
     solve_rate: np.ndarray
     seconds: np.ndarray
@@ -76,39 +79,41 @@ def read_results(results: Any, columns: object, reading: Reading) -> Results:
     sheet = as_sheet("results", results, reading, lambda name: field_of(name) or key_of(name) in named.values())
     fields = _find_fields(sheet, named)
     days = sheet.days(fields["date"], reading) if "date" in fields else np.full(len(sheet.table), np.nan)
-    return Results(sheet, fields, days, *(np.full(len(days), np.nan),) * 3, False)
+    if "solved" in fields and key_of(fields.get("players", "")) in ("plays", "attempts"):
+        # Beside an outcome such as "won", these may be the turns that one play took.
+        outcomes = sheet.table[fields["solved"]]
+        is_grouped = not np.isnan(days).all() and not outcomes.to_frame().assign(_=days).astype(str).duplicated().any()
+        if not is_grouped and sheet.mostly(fields["solved"], lambda cell: cell.lower() in _FLAGS):
+            del fields["players"]
+    return Results(sheet, fields, days)
 
 
-def is_total(results: Results, row: int) -> bool:
-    return any(isinstance(cell, str) and _TOTAL.fullmatch(cell) for cell in results.sheet.table.iloc[row].tolist())
+def is_total(cell: object) -> bool:
+    return isinstance(cell, str) and _TOTAL.fullmatch(cell) is not None
 
 
-def with_figures(results: Results, rows: np.ndarray) -> Results:
-    """These rows alone, with their figures read. What stands in the others, such as a footer, does no harm."""
+def figures_of(results: Results, rows: np.ndarray, puzzles: int) -> Figures:
+    """Only these rows are read, so a footer does no harm. They belong to so many puzzles."""
     sheet, fields = results.sheet._replace(table=results.sheet.table.iloc[rows]), results.fields
     nothing = np.full(len(rows), np.nan)
     players = _counts(sheet, fields["players"]) if "players" in fields else nothing
     seconds = _seconds(sheet, fields["seconds"]) if "seconds" in fields else nothing
     rate = _shares(sheet, fields["solve_rate"]) if "solve_rate" in fields else nothing
     flags = _flags(sheet, fields["solved"]) if "solved" in fields and "solve_rate" not in fields else None
-    # A table of plays may say how many moves or tries each took. Only `players` and the like count people.
-    is_counted = "players" in fields and not re.search("plays|attempts", key_of(fields["players"]))
-    if flags is not None and is_counted and sheet.table[fields["solved"]].dtype.kind != "b" and np.nanmax(players) < 5:
-        flags = None if not sheet.numbers(fields["solved"])[1].any() else flags
-    if flags is not None:
-        players, rate, seconds = (
-            players if is_counted else np.ones(len(rows)),
-            flags,
-            np.where(flags == 1, seconds, np.nan),
-        )
+    is_counted, is_repeated = bool((players > 1).any()), len(rows) > 1.5 * puzzles
+    if flags is not None and not is_counted:
+        return Figures(np.ones(len(rows)), flags, np.where(flags == 1, seconds, np.nan), True)
+    if fields.keys() <= {"date", "seconds"} and is_repeated:
+        return Figures(np.ones(len(rows)), nothing, seconds, True)
+    if flags is not None and is_repeated:  # a row for each outcome, with its players
+        rate, seconds = flags, np.where(flags == 1, seconds, np.nan)
     elif "solved" in fields:
         players, rate = _from_solved(sheet, fields, players, rate)
     elif "failed" in fields and "solve_rate" not in fields:
         failed = _counts(sheet, fields["failed"])
         sheet.refuse(fields["failed"], failed > players, "which is more than its players. Mend it.")
         rate = 1 - failed / np.where(players > 0, players, np.nan)
-    rate, seconds = (np.where(players == 0, np.nan, figure) for figure in (rate, seconds))
-    return Results(sheet, fields, results.days[rows], players, rate, seconds, flags is not None and not is_counted)
+    return Figures(players, np.where(players == 0, np.nan, rate), np.where(players == 0, np.nan, seconds), False)
 
 
 def _from_solved(

@@ -103,13 +103,13 @@ def as_sheet(name: str, given: Any, reading: Reading, is_known: Callable[[str], 
     if isinstance(given, str | os.PathLike) or hasattr(given, "read"):
         return _read(given, reading, is_known)
     table = given.to_frame() if hasattr(given, "to_frame") and not isinstance(given, pd.DataFrame) else given
+    if isinstance(given, pd.Series) and given.dtype == object:  # one row of a table
+        table = [given.to_dict()]
     if isinstance(table, dict | list):
         with suppress(ValueError, TypeError):
             table = pd.DataFrame(table)
     if not isinstance(table, pd.DataFrame):
         raise WordlabError(f"`{name}` must be a DataFrame or a file, with a row for each puzzle, not {brief(given)}.")
-    if not len(table):
-        raise WordlabError(f"The table of {name} has no rows. It needs one for each day or puzzle.")
     is_dated = isinstance(table.index, pd.DatetimeIndex) or isinstance(next(iter(table.index), None), dt.date)
     labels = [label or ("date" if is_dated else None) for label in table.index.names]
     if all(label and label not in table.columns for label in labels):
@@ -129,8 +129,6 @@ def _read(file: Any, reading: Reading, is_known: Callable[[str], object] | None)
     known = [row for row in named if is_known and any(map(is_known, row.cells))]
     header = max(known or named or rows[:1], key=lambda row: widths[row.line])
     body = [row for row in rows[rows.index(header) + 1 :] if row.cells != header.cells]
-    if not body:
-        raise WordlabError(f"{name} has no rows below its header. It needs one for each day or puzzle.")
     for row in body:
         if any(row.cells[len(header.cells) :]):
             raise WordlabError(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from html import escape
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import pandas as pd
 from matplotlib.figure import Figure
@@ -37,7 +37,7 @@ class Heading(NamedTuple):
     text: str
 
 
-Part = Heading | str | Figure | pd.DataFrame
+Part: TypeAlias = Heading | str | Figure | pd.DataFrame
 
 
 def as_html(parts: Iterable[Part]) -> str:

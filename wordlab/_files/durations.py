@@ -12,9 +12,8 @@ import pandas as pd
 
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
-from wordlab._files.table import parse_numbers
+from wordlab._files.numbers import BLANKS, parse_numbers
 
-BLANKS = ("", "-", "–", "—", "na", "n/a", "#n/a", "#div/0!", "nan", "nat", "<na>", "null", "none", "unknown")
 _UNITS = {0.001: "ms msec millis milliseconds", 1: "s sec secs second seconds", 60: "m min mins minute minutes"}
 _SECONDS_IN = {name: size for size, names in (_UNITS | {3600: "h hour hours"}).items() for name in names.split()}
 _TIMES = ("time", "duration", "elapsed", "time_taken", "time_spent", "elapsed_time", "solve_time", "play_time")

@@ -56,7 +56,7 @@ def _one_aim(aim: object) -> float | None:
     value, least, most = np.nan, 0, _LONGEST
     if isinstance(aim, dt.timedelta):
         value, least = aim.total_seconds(), 1
-    elif isinstance(aim, Real) and not isinstance(aim, bool) and 0 < aim < _LONGEST:
+    elif isinstance(aim, Real) and not isinstance(aim, bool) and aim < _LONGEST and not aim <= 0:
         value = float(aim)
     elif text and (found := re.fullmatch(r"(\d{1,6}\.?\d*|\.\d+) ?(%|s|secs?|seconds|m|mins?|minutes?)?", text)):
         value, unit = float(found[1]), (found[2] or " ")[0]
@@ -110,7 +110,7 @@ class Aims:
         self.week, self._aims = week, np.array(week, float)
         first = next(filter(None, week))
         self._is_rate = first < 1
-        self._model = fitted and (fitted._rate if self._is_rate else fitted._time)
+        self._model = None if fitted is None else fitted._rate if self._is_rate else fitted._time
         if self._model is None and not self._is_rate:
             rate = f" For a solve rate of {first:g}%, write {first / 100:g}." if first < 100 else ""
             raise WordlabError(f"An `aim` of {first:g} seconds needs a `calibration` on results that have times.{rate}")

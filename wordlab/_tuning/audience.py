@@ -53,7 +53,7 @@ class Audience:
 
         def evidence(strengths: Strengths) -> float:
             penalty = np.append(np.full(len(used), 0.01), self.penalty(strengths))
-            return background_evidence(products, penalty, rows) - _COSTS @ np.sign(strengths)
+            return background_evidence(products, penalty, rows) - float(_COSTS @ np.sign(strengths))
 
         options = map(Strengths._make, product((0, 30), (0, 1, 5, 30, 300), (0, 0.3, 3, 30)))
         return max(options, key=evidence) if len(self._knots) else Strengths()

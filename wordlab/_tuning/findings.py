@@ -120,7 +120,7 @@ def _on_audience(model: Model, seen: Observed) -> list[str]:
     level = logit(np.clip(middle, 0.01, 0.99)) if seen.is_rate else np.log(middle)
 
     def typical(shift: float) -> str:
-        return describe(seen.natural(level + shift))
+        return describe(float(seen.natural(level + shift)))
 
     found = []
     if model.drift:

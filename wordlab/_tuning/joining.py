@@ -14,7 +14,7 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._checks import brief, listed
 from wordlab._errors import WordlabError
-from wordlab._files.durations import BLANKS
+from wordlab._files.numbers import BLANKS
 from wordlab._tuning.measures import ID, Puzzles
 from wordlab._tuning.results import Figures, Results, figures_of, is_total
 from wordlab._tuning.sheets import as_dates, distinct_cells, key_of
@@ -123,10 +123,10 @@ def _choose_keys(puzzles: Puzzles, results: Results, on: object) -> list[_Key]:
         known = {key_of(one.columns[0]): one for one in [*map(key, shared), *date]} | (
             {"date": date[0]} if date else {}
         )
-        for name in (names := _checks.several("on", on)):
+        for name in (given := _checks.several("on", on)):
             if key_of(str(name)) not in known:
                 raise WordlabError(f"`on` names {brief(name)}, but both tables have only: {listed(list(known), 12)}.")
-        options = [[known[key_of(name)] for name in names]]
+        options = [[known[key_of(name)] for name in given]]
     else:
         texts = [column for column in puzzles.labels if not _REMARKS.fullmatch(key_of(column))]
         words = [one for one in map(key, filter(texts.__contains__, shared)) if _is_varied(one) or _overlaps(one)]

@@ -13,6 +13,7 @@ from wordlab import _checks
 from wordlab._errors import WordlabError
 
 FORMS = ("plain", "log", "odds", "missing")
+_NUMBERS = ("shift", "centre", "scale", "least", "most")  # of a term
 _EDGE = 0.005  # a share is kept this far from 0 and 1, whose odds are endless
 TIME_VARIANCE = 0.6  # of the log of a median time, times the plays: single times spread by a factor of about 1.9
 _TO_BEND = 40  # days
@@ -73,8 +74,9 @@ def terms_of(measure: str, values: np.ndarray) -> list[Term]:
         shaped = Term(measure, form, shift).shaped(values if form == "missing" else known)
         centre, scale = shaped.mean(), shaped.std()
         if scale > 1e-9 * abs(centre):
-            ends = (shaped.min() - centre) / scale, (shaped.max() - centre) / scale
-            terms.append(Term(measure, form, *rounded([shift, centre, scale, *ends], 12), len(known) < len(values)))
+            least, most = (shaped.min() - centre) / scale, (shaped.max() - centre) / scale
+            numbers = dict(zip(_NUMBERS, rounded([shift, centre, scale, least, most], 12), strict=True))
+            terms.append(Term(measure, form, had_gaps=len(known) < len(values), **numbers))
             if form != "missing" and len(values) >= _TO_BEND and distinct >= 5:
                 terms += [replace(terms[-1], power=power) for power in (2, 3)]
     return terms
@@ -143,19 +145,21 @@ class Model:
             Term(
                 _checks.instance("A measure", one["measure"], str, "'routes'"),
                 _checks.one_of("A form", one["form"], FORMS),
-                *_finite([one[name] for name in ("shift", "centre", "scale", "least", "most")]),
-                _checks.flag("had_gaps", one["had_gaps"]),
-                _checks.whole_number("A power", one["power"], 1, 3),
+                had_gaps=_checks.flag("had_gaps", one["had_gaps"]),
+                power=_checks.whole_number("A power", one["power"], 1, 3),
+                **{name: _finite([one[name]])[0] for name in _NUMBERS},
             )
             for one in record["terms"]
         )
-        lists = [_finite(record[name]) for name in ("slopes", "covariance", "weekdays", "drift_days", "drift")]
+        lists: list[Any] = [
+            _finite(record[name]) for name in ("slopes", "covariance", "weekdays", "drift_days", "drift")
+        ]
         numbers = _finite([record[name] for name in ("wander", "luck", "freedom", "plays")])
         size = len(terms) + 1
         fits = list(map(len, lists[:4])) == [size, size**2, 7, len(lists[4])] and min(numbers) >= 0 < min(numbers[2:])
         if not fits or any(term.scale <= 0 or (term.form == "log" and term.shift <= 0) for term in terms):
             raise WordlabError("The numbers of its model do not fit each other.")
-        return cls(terms, *lists, *numbers)  # type: ignore[call-arg]
+        return cls(terms, *lists, *numbers)
 
 
 def interval(middle: np.ndarray, margin: np.ndarray, plays: Any, is_rate: bool) -> tuple[np.ndarray, ...]:

@@ -11,7 +11,8 @@ import numpy as np
 from wordlab import _checks
 from wordlab._checks import brief, listed
 from wordlab._errors import WordlabError
-from wordlab._files.durations import BLANKS, read_seconds
+from wordlab._files.durations import read_seconds
+from wordlab._files.numbers import BLANKS
 from wordlab._tuning.sheets import Reading, Sheet, as_sheet, distinct_cells, key_of
 
 _SOLVE = "(solved?|solving|win|wins|won|success|completion|completed?|finish|finished|pass|clear)"

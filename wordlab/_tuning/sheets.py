@@ -18,8 +18,8 @@ import pandas as pd
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
 from wordlab._files.dates import local_dates, parse_dates, readings
-from wordlab._files.durations import BLANKS
 from wordlab._files.kinds import check_kind
+from wordlab._files.numbers import BLANKS
 from wordlab._files.source import read_source
 from wordlab._files.table import is_number, parse_numbers, read_table
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -51,7 +52,9 @@ def spread(table: object, column: str, by: str | None, ax: Axes | None, name: st
     """The histogram behind all that take ``by=``."""
     if isinstance(table, Mapping) and by is not None:
         raise WordlabError("The tables of a dict are the groups already. Leave out `by`, or give one table.")
-    tables = {str(key): one for key, one in table.items()} if isinstance(table, Mapping) else {None: table}
+    tables: dict[Any, Any] = (
+        {str(key): one for key, one in table.items()} if isinstance(table, Mapping) else {None: table}
+    )
     for one in tables.values():
         _columns(one, *dict.fromkeys([column] if by is None else [column, by]))
     if by is not None:

@@ -12,7 +12,6 @@ MOVES   choice, person, rack, last_word, option, chosen: their next word, among 
 from __future__ import annotations
 
 import argparse
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -37,7 +36,7 @@ def show(title: str, rows: dict[str, dict[str, float]]) -> None:
 
 
 def player_of(values: pd.Series, fixed: dict[str, float]) -> ladders.Player:
-    return ladders.Player(**values, **fixed)
+    return ladders.Player.from_record(PLAYER.to_record() | dict(values) | fixed)
 
 
 def fit(
@@ -98,9 +97,9 @@ def classic_ladders(log: str, words: str) -> None:
 
 def hurdles(shown: pd.Series, words: pd.Series) -> pd.DataFrame:
     """Each count times the logarithm of the default skill, so that its slope is the player's cost for it."""
-    free, pairs = replace(PLAYER, **dict.fromkeys(HURDLES, 0)), list(zip(shown, words, strict=True))
-    players = {name: replace(free, **{name: 1}) for name in HURDLES}
-    known = {pair: [np.log(one.sees(*pair)) for one in players.values()] for pair in set(pairs)}
+    free, pairs = dict.fromkeys(HURDLES, 0.0), list(zip(shown, words, strict=True))
+    players = [player_of(pd.Series(free), {name: 1.0}) for name in HURDLES]
+    known = {pair: [np.log(one.sees(*pair)) for one in players] for pair in set(pairs)}
     return pd.DataFrame([known[pair] for pair in pairs], shown.index, HURDLES)
 
 

@@ -86,7 +86,8 @@ def test_found_targets_give_the_wanted_chances_on_other_racks(carry_over):
     found = racks.run_targets(WORDS, [0.9, 0.7, 0.5], 500, **options)
     runs = racks.simulate_runs(WORDS, found["target"], 500, seed=1, **options)
     passed = [(runs["won"] | (runs["round"] > number)).mean() for number in (1, 2, 3)]
-    assert passed == pytest.approx([0.9, 0.63, 0.315], abs=0.09)
+    assert (found["chance"] - [0.9, 0.7, 0.5]).between(0, 0.1).all()  # whole targets let a few more pass
+    assert passed == pytest.approx(found["survival"].tolist(), abs=0.09)
 
 
 @pytest.mark.parametrize(

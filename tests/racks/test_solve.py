@@ -2,11 +2,13 @@ import gc
 import tracemalloc
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
 import wordlab
 from wordlab import GaveUpError, Lexicon, WordlabError, WordlabWarning, racks
+from wordlab.cli._rack import rack as command
 from wordlab.racks import Modifier, Rack
 
 WORDS = Lexicon(["cage", "bird", "peel", "quiz", "sing", "zaps", "level", "singing"])
@@ -105,10 +107,13 @@ def test_familiar_and_blocked_words():
     words = WORDS.edit(familiar=["cage", "bird"], unfamiliar="quiz", block="bird")
     spelled = lambda **options: set(racks.solve("CAGEBIRDQUZ", words, None, **options)["word"])  # noqa: E731
     assert spelled() - spelled(familiar_only=True) == {"quiz"}
-    assert spelled(allow_blocked=True) - spelled() == {"bird"}
-    assert racks.swaps("BIRX", words, to="consonant").empty
-    assert set(racks.simulate(words, 3, bag="BIRD", size=4)["word"]) == {""}
-    assert racks.score("bird", "BIRD", words).score == 7  # a player may still play it
+    assert spelled() - spelled(allow_blocked=False) == {"bird"}
+
+
+def test_the_command_suggests_no_blocked_word_unless_asked():
+    shown = lambda *more: CliRunner().invoke(command, ["SHIT", *more]).output  # noqa: E731
+    assert "SHIT" not in shown() and "THIS" in shown()
+    assert "SHIT" in shown("--allow-blocked") and "SHIT:" in shown("--play", "shit")
 
 
 def test_words_that_no_tile_spells_are_reported():

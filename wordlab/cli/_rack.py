@@ -70,6 +70,8 @@ def rack(
     style, lexicon, names = take_style(options), take_lexicon(options), " ".join(modifiers)
     if options["bag"] is not None:
         options["bag"] = racks.Bag.load(options["bag"], language=lexicon.language)
+    if options["allow_blocked"] is None:  # a player may play a word that is never suggested
+        options["allow_blocked"] = play is not None
     options["without"] = " ".join(options["without"])
     held = (options["bag"] or racks.Bag()).rack(" ".join(tiles).strip("'"))  # cmd.exe passes single quotes on
     facts: dict[str, object] = {"format_version": FORMAT_VERSION, "rack": str(held)}

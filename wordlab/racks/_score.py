@@ -42,7 +42,7 @@ def score(
     lexicon : Lexicon, optional
         Without one, the spelling is not checked.
     modifiers, **options
-        As in `solve`, such as `bag`. A blocked word is scored like any other.
+        As in `solve`, such as `bag`.
 
     Raises
     ------
@@ -62,8 +62,6 @@ def score(
     Sum of the tiles  23
     double-letter     × 1.5
     """
-    if options.get("allow_blocked") is None:  # a player may play a word that wordlab would not suggest
-        options["allow_blocked"] = True
     request = as_request(modifiers, options, play if rack is None else rack)
     text = re.sub(r"\s*([+!])\s*", r"\1", request.alphabet.read(play)) if isinstance(play, str) else ""
     if SPELLED.fullmatch(text):
@@ -80,7 +78,7 @@ def _best_arrangement(text: str, rack: Rack, request: Request) -> Play:
     for found in search(build(words, request.alphabet), rack, request, 4 * MAX_TILES):
         if found.word == text:
             return score_play(rack, found.positions, found.letters, request)
-    if request != (plain := Request(request.modifiers, allow_blocked=request.allow_blocked, alphabet=request.alphabet)):
+    if request != (plain := Request(request.modifiers, alphabet=request.alphabet)):
         _best_arrangement(text, rack, plain)
         names = ", ".join(f"`{one.name}=`" for one in fields(plain) if vars(plain)[one.name] != vars(request)[one.name])
         raise ImpossibleError(

@@ -39,7 +39,7 @@ def solve(
     suffix: str = "",
     contains: str = "",
     familiar_only: bool = False,
-    allow_blocked: bool = False,
+    allow_blocked: bool = True,
     emerald: str = "mean",
     first_tile: str | Tile | None = None,
     must_play: str | Iterable[str | Tile] = (),
@@ -68,7 +68,7 @@ def solve(
     prefix, suffix, contains : str
         Letters that the play must have. Two joined words are read as one.
     familiar_only, allow_blocked : bool
-        Which of the lexicon's words to use. Blocked ones, which are offensive, are left out unless you allow them.
+        Which of the lexicon's words to use. Blocked ones are offensive: leave them out of what you show to players.
     emerald : {"mean", "worst", "best"}
         Whether an emerald tile counts twice, once or five times.
     first_tile, must_play : str, optional

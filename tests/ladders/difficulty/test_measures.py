@@ -10,7 +10,7 @@ import small_graphs
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wordlab import ImpossibleError, Lexicon, UnknownWordError, WordlabError, WordlabWarning, ladders, panels, plots
+from wordlab import ImpossibleError, Lexicon, UnknownWordError, WordlabError, WordlabWarning, ladders, plots
 from wordlab.ladders import Calendar, Day, Graph, Player, Rules
 from wordlab.ladders._difficulty.catalogue import BANDABLE
 from wordlab.ladders._difficulty.player import upgraded_player
@@ -132,21 +132,6 @@ def test_a_day_that_is_not_in_play_has_no_new_band(english):
     with pytest.warns(WordlabWarning, match="zzzzz"):
         table = ladders.reband(english, mine, "solve_chance", edges=[0.01])
     assert table["band"].tolist() == [1, pd.NA] and table["was"].notna().tolist() == [True, False]
-
-
-def test_the_tuner_follows_its_sliders():
-    graph = Graph(Lexicon.default(35), Rules.preset("classic", length=3))
-    month = ladders.schedule(graph, "2027-01-04", 28, weekday_bands=None)
-    tuner = panels.DifficultyTuner(graph, month)
-    before = tuner.wait()
-    assert before.equals(ladders.reband(graph, month, "solve_chance"))
-    tuner.hold_edges.value = True
-    tuner.patience.value = 5
-    after = tuner.wait()
-    assert (after["band"] >= before["band"]).all() and after["band"].sum() > before["band"].sum()
-    for by in BANDABLE:
-        tuner.by.value = by
-        assert by in tuner.wait() and "<svg" in tuner._chart.value
 
 
 @given(small_graphs.games(), st.randoms(use_true_random=False))

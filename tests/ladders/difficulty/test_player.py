@@ -60,6 +60,11 @@ def test_people_prefer_words_that_they_know_and_may_find_none():
     assert next_words(graph_of("bbb bcb kkk"), "bbb", "kkk")["bcb"] == pytest.approx(1 / 1.63, abs=0.03)
 
 
+def test_people_give_up_on_finding_no_move_and_seldom_after_one():
+    chain = Chain(index_of(graph_of("cat cot")), Player())
+    assert (1 - chain.retries, 1 - chain.stays) == pytest.approx((0.4, 1 / 62), rel=0.1)
+
+
 def test_people_seldom_miss_the_last_move():
     chance = ladders.measure(graph_of("cat cot"), [("cat", "cot")], player=Player(patience=1.5))["solve_chance"][0]
     assert chance == pytest.approx(0.98, abs=0.01)

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, models, register_model
+from numba import extending, types
 
 from wordlab._runtime.compiled import leaf
 
 LANES = 32
+intrinsic: Any = extending.intrinsic
 
 
 class States(NamedTuple):
@@ -70,8 +70,8 @@ class _Row(types.Type):
         super().__init__(f"{LANES} lanes of {number}")
 
 
-@register_model(_Row)
-class _RowModel(models.PrimitiveModel):
+@extending.register_model(_Row)
+class _RowModel(extending.models.PrimitiveModel):
     def __init__(self, manager: Any, row: _Row) -> None:
         super().__init__(manager, row, ir.VectorType(manager.lookup(row.number).get_value_type(), LANES))
 

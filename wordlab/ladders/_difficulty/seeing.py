@@ -63,7 +63,7 @@ def _count(links: Links, spelled: np.ndarray, lengths: np.ndarray, opens: np.nda
             moved, displaced = kept - np.int64(popcount(~in_order)), kept - np.int64(popcount(in_place))
             if moved or (displaced and lengths[word] == lengths[shown]):
                 found[0, link], found[1, link], found[3, link] = 1, moved, displaced
-                found[2, link] = max(0, 2 * (kept - 1) - np.int64(popcount(~pairs) + popcount(~either_way)))
+                found[2, link] = np.maximum(0, 2 * (kept - 1) - np.int64(popcount(~pairs) + popcount(~either_way)))
                 found[4, link] = opens[spelled[word, 0]] and spelled[word, 0] != spelled[shown, 0]
         for at in range(lengths[shown]):
             places[spelled[shown, at]] = none

@@ -13,8 +13,8 @@ import pandas as pd
 
 from wordlab import _checks
 from wordlab._checks import brief, counted, listed
-from wordlab._errors import WordlabError, warn
 from wordlab._daily.reading import column_key, distinct_names, saved_json
+from wordlab._errors import WordlabError, warn
 from wordlab._files.durations import TIME_COLUMNS, is_blank, looks_like_time, read_hints, read_seconds
 from wordlab._files.kinds import OtherKindError
 from wordlab._files.source import Source, as_path, read_source

@@ -84,7 +84,7 @@ def check_words(text: str, lexicon: Lexicon | None, request: Request) -> None:
         if request.familiar_only and not any(map(lexicon.is_familiar, known)):
             raise UnknownWordError(f"{word!r} is not a familiar word. Leave out `familiar_only=` to score it.")
         if not request.allow_blocked and (lexicon.is_blocked(word) or all(map(lexicon.is_blocked, known))):
-            raise UnknownWordError(f"{word!r} is blocked. Give `allow_blocked=True` to score it.")
+            raise UnknownWordError(f"{word!r} is blocked. Leave out `allow_blocked=` to score it.")
 
 
 def _broken_option(play: Play, rack: Rack, request: Request) -> str | None:

@@ -37,7 +37,7 @@ class Request:
     suffix: str = ""
     contains: str = ""
     familiar_only: bool = False
-    allow_blocked: bool = False
+    allow_blocked: bool = True
     emerald: str = "mean"
     first_tile: Tile | None = None
     must_play: tuple[Tile, ...] = ()

@@ -50,6 +50,10 @@ def test_words_whose_letters_add_up_tile_the_board():
     assert list(puzzle.placements["path"]) == list(puzzle.paths.values())
 
 
+def test_a_tiling_is_found_under_any_seed():
+    assert all(not generate(MEASURES, 8, 6, snake=True, seed=seed).unplaced for seed in range(6))
+
+
 def test_no_blocked_word_snakes_through_the_filler():
     puzzle = generate(ANIMALS, 14, snake=True, shape="circle", answer="wild")
     assert proofread(puzzle).isdisjoint(puzzle.answer_cells)
@@ -69,7 +73,7 @@ def test_no_word_that_suits_nobody_snakes_through_a_grid():
 
 def test_words_of_two_letters_end():
     with pytest.warns(WordlabWarning, match="left out"):
-        assert generate(["a" * 30, "a" * 20 + "b", "ab" * 20], 10, snake=True, filler="words").unplaced
+        assert generate(["a" * 30, "a" * 20 + "b", "ab" * 20], 10, snake=True, filler="words", attempts=5).unplaced
 
 
 def test_the_limit():

@@ -23,6 +23,7 @@ from wordlab.words._unfit import SHORTEST_SEEN, unfit_words
 _LANGUAGES = {"CYRILLIC": ("ru", "uk", "bg", "mk"), "GREEK": ("el",), "HEBREW": ("he",), "ARABIC": ("ar", "fa", "ur")}
 _FOREIGN = 1 / 4  # the share of a list's words that shows it to be in another language
 _LONGEST_COMMON = 6  # letters: chance all but never spells a longer word
+_script_of_letter = lru_cache(script_of)
 
 
 class Care(NamedTuple):
@@ -44,7 +45,7 @@ def guess_language(words: Iterable[str]) -> str:
 
 
 def likely_language(entries: Iterable[str]) -> str:
-    """The language of a list in Latin letters: English, unless another knows enough words that English does not."""
+    """The language of a list in Latin letters: English, unless another knows more of them, and enough new ones."""
     words = frozenset(part for entry in entries for part in fold(entry).replace("-", " ").split())
     return "en" if len(words - bundled.english_words()) < _FOREIGN * len(words) else _best_language(words)
 
@@ -53,7 +54,8 @@ def likely_language(entries: Iterable[str]) -> str:
 def _best_language(words: frozenset[str]) -> str:
     foreign = words - bundled.english_words() - commonness(words, "en").keys()
     known = {code: commonness(words, code) for code in LATIN_LANGUAGES if code != "ms"}  # too like Indonesian
-    fitting = [code for code in known if len(foreign & known[code].keys()) >= max(1, _FOREIGN * len(words))]
+    least, english = max(1, _FOREIGN * len(words)), len(words) - len(foreign)
+    fitting = [code for code, some in known.items() if len(foreign & some.keys()) >= least and len(some) > english]
     return max(fitting, key=lambda code: sum(known[code].values()), default="en")
 
 
@@ -69,7 +71,7 @@ def care_for(
             f"wordlab cannot tell which words of the language {readers!r} suit a family, and keeps {kept} from "
             "appearing by chance. Proofread the grid. If the language is another, give `language=`."
         )
-    scripts = frozenset(map(script_of, set(text)))
+    scripts = frozenset(map(_script_of_letter, set(text)))
     # Equal lexicons may differ in what they allow outside their own words.
     allowed = frozenset(() if lexicon is None else lexicon._facts.edits.get("unblock", ()))
     care = _care(scripts, language, readers, lexicon, allowed, audience, snake, accents)

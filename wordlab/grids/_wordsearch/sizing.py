@@ -19,6 +19,7 @@ from wordlab.words._text import letters
 
 _TRIAL_ATTEMPTS = 40  # for a size or a style that is only being tried
 _AIMS = 8
+_SIZES, _SNAKING_SIZES = 30, 8  # that may fail. Snakes soon fit as the grid grows, unless they never will
 
 
 class Maker(NamedTuple):
@@ -83,7 +84,7 @@ class Maker(NamedTuple):
         request, failures = self.request, 0
         sizes = [len(letters(word, request.language)) for word in request.entries.listed]
         hidden, load = len(letters(request.hidden, request.language)), min(load, 1) if request.snake else load
-        while side <= self.max_side and failures < 30:
+        while side <= self.max_side and failures < (_SNAKING_SIZES if request.snake else _SIZES):
             cells = self.mask(side, None)
             if request.leftover and not request.pool and cells.sum() > sum(sizes) + hidden:
                 return

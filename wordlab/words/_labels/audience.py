@@ -77,7 +77,8 @@ def vouch(language: str, audience: str) -> None:
     if audience == "family" and not has_labels(language):
         raise WordlabError(
             f"wordlab cannot tell which words of the language {language!r} suit a family: it knows a few obscenities "
-            "at most. `Pass audience='general'`, block words with lexicon.edit(block=...), and read what you print."
+            "at most. `Pass audience='general'`, block words with lexicon.edit(block=...), and read what you print. "
+            "If the words are in another language, give `language=`."
         )
 
 

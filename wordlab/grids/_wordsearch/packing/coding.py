@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,6 @@ import numpy as np
 from wordlab.grids._board.grid import Cell, Path
 from wordlab.grids._board.lines import DIRECTIONS
 from wordlab.grids._board.spelling import HOLE
-from wordlab.grids._solve.trie import encode
 from wordlab.grids._wordsearch.packing import kernels
 from wordlab.grids._wordsearch.packing.filler import Filler
 from wordlab.grids._wordsearch.packing.kernels import EMPTY, LANES, WALL
@@ -66,7 +66,7 @@ class Coded:
         self.strides = np.array([down * self.width + across for down, across in DIRECTIONS.values()])
 
     def encode(self, text: str) -> np.ndarray:
-        return encode(text, self._codes).astype(np.int16)
+        return _encoded(text, self._codes)
 
     def packed(self, grid: np.ndarray, paths: Mapping[str, Iterable[int]], leftover: np.ndarray, used: int) -> Packed:
         def cells(flat: Iterable[int]) -> list[Cell]:
@@ -82,6 +82,10 @@ def open_cells_of(mask: np.ndarray, reserved: Iterable[Cell]) -> np.ndarray:
     for row, col in reserved:
         cells[row + 1, col + 1] = False
     return cells
+
+
+def _encoded(text: str, codes: Mapping[str, int]) -> np.ndarray:
+    return np.fromiter(map(codes.get, text, repeat(0)), np.int16, len(text))
 
 
 @lru_cache(maxsize=8)
@@ -101,7 +105,7 @@ def _unfit_trie(words: frozenset[str], alphabet: str) -> np.ndarray:
 
 
 def _grown(trie: np.ndarray, words: Sequence[str], alphabet: str, first: int) -> np.ndarray:
-    codes = encode("".join(words), {letter: code for code, letter in enumerate(alphabet, 1)}).astype(np.int16)
+    codes = _encoded("".join(words), {letter: code for code, letter in enumerate(alphabet, 1)})
     larger = np.concatenate([trie, np.zeros((len(codes), trie.shape[1]), np.int32)])
     sizes = np.fromiter(map(len, words), np.int64, len(words))
     return larger[: kernels.add_to_trie(larger, len(trie), codes, sizes, first)]

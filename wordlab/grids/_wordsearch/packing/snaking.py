@@ -20,8 +20,8 @@ MAX_SIDE = 50
 _CELL_STEPS = 30_000  # in an attempt: steps of annealing times cells
 _PATIENCE = 300  # attempts without a gain, for up to 100 cells. On a larger board an attempt has fewer steps
 _TRACE_STEPS = 20_000  # from one cell. Only long words of very few letters need more, and they count as strays
-_TRACING = 40  # steps for each cell and step of annealing, which is several times what real words take
-_TANGLED = 5  # attempts' worth of tracing, by which a search may overrun
+# Steps of tracing for each cell and step of annealing: in one attempt, and on average. A tiling of real words takes 50.
+_MOST_TRACING, _MEAN_TRACING = 300, 200
 _MISSING_COST, _TEMPERATURE = 4.0, 0.4  # a word that has strays costs 1
 
 
@@ -158,7 +158,7 @@ def _copy(source: Snakes, target: Snakes) -> None:
 def anneal(setting: Setting, snakes: Snakes, before: Snakes, best: Snakes, record: float, steps: int) -> float:
     """Lay again the words around some trouble, and the missing ones. What beats the record goes to `best`."""
     energy, missing, trouble = _judge(setting, snakes)
-    limit = setting.effort[0] + _TRACING * _CELL_STEPS
+    limit = setting.effort[0] + _MOST_TRACING * _CELL_STEPS
     _copy(snakes, before)
     for _ in range(steps):
         if energy < record:
@@ -211,7 +211,7 @@ def pack_snakes(packing: Packing, attempts: int, seed: Sequence[int]) -> Packed 
             earlier, record = record, anneal(setting, snakes, before, best, record, max(10, _CELL_STEPS // (room + 20)))
             gained_at = meter.done if record < earlier else gained_at
             meter.advance()
-            if effort[0] > _TRACING * _CELL_STEPS * (meter.done / 2 + _TANGLED):
+            if effort[0] > _MEAN_TRACING * _CELL_STEPS * (meter.done + attempts / 200):
                 break  # words of very few letters can be traced in so many ways that the search would never end
 
     leftover = np.flatnonzero(best.grid == EMPTY)
@@ -233,7 +233,7 @@ def _fill(setting: Setting, snakes: Snakes, odds: np.ndarray, rng: np.random.Gen
     """Draw the filler, and redraw what makes strays: by its odds, then any letter, then the one that is in no word."""
     grid = snakes.grid
     is_filler, draws, cells = grid == EMPTY, np.zeros(len(grid), int), np.flatnonzero(grid == EMPTY)
-    patience = setting.effort[0] + _TRACING * _CELL_STEPS
+    patience = setting.effort[0] + _MEAN_TRACING * _CELL_STEPS
     while len(cells):
         cells = cells[(rng.random(len(cells)) < 0.5) | (draws[cells] == 0)]
         draws[cells] += 1 if setting.effort[0] < patience else 10

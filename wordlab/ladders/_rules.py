@@ -123,7 +123,7 @@ class Rules:
     def to_record(self) -> dict[str, Any]:
         """The rules as plain JSON values. A move of your own is saved by its name."""
         moves = [move if isinstance(move, str) else {"name": move.name} for move in self.moves]
-        several = {"length": list(self.lengths), "move": moves}
+        several: dict[str, list] = {"length": list(self.lengths), "move": moves}
         plain = {one.name: getattr(self, one.name) for one in fields(self)}
         return plain | {name: values if len(values) > 1 else values[0] for name, values in several.items()}
 

@@ -103,7 +103,7 @@ def _own_links(moves: list[Move], positions: Mapping[str, int], language: str, b
 def _matches(these: np.ndarray, those: np.ndarray) -> Rows:
     """Every (i, j) with these[i] == those[j]."""
     order = np.argsort(those, kind="stable")
-    first, end = (np.searchsorted(those[order], these, side) for side in ("left", "right"))
+    first, end = np.searchsorted(those[order], these), np.searchsorted(those[order], these, "right")
     one = np.repeat(np.arange(len(these)), end - first)
     return one, order[np.arange(len(one)) + (end - np.cumsum(end - first))[one]]
 

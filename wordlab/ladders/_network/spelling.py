@@ -37,11 +37,11 @@ def letter_sets(spelled: np.ndarray) -> np.ndarray:
 
 def in_common(sets: np.ndarray, words: np.ndarray, others: np.ndarray) -> np.ndarray:
     """The size of the overlap of two rows of `letter_sets`."""
-    return sum((np.bitwise_count(bits[words] & bits[others]) for bits in sets.T), np.int8(0))
+    return sum((np.bitwise_count(bits[words] & bits[others]) for bits in sets.T), np.zeros((), np.int8))
 
 
 def changes_in_place(spelled: np.ndarray, words: np.ndarray, others: np.ndarray) -> np.ndarray:
-    return sum((place[words] != place[others] for place in spelled.T), np.int8(0))
+    return sum((place[words] != place[others] for place in spelled.T), np.zeros((), np.int8))
 
 
 def changes_in_any_order(spelled: np.ndarray, words: np.ndarray, others: np.ndarray) -> np.ndarray:

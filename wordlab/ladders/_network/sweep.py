@@ -38,7 +38,7 @@ def sweep(network: Network, ends: Ends, sources: np.ndarray, stop: int | None = 
     Counts that may pass 32 bits come as floats.
     """
     routes, pars = shortest_routes(network, sources, len(ends.wanted) - 1)
-    words = np.arange(len(ends.node), dtype=code_type(max(len(ends.node), len(ends.wanted))))
+    words: np.ndarray = np.arange(len(ends.node), dtype=code_type(max(len(ends.node), len(ends.wanted))))
     return Block(*_list_pairs(ends, sources, words[:stop], routes, pars))
 
 
@@ -150,20 +150,20 @@ def _list_pairs(
     keep = keep[ends.node]
 
     words = words[lane_of[ends.node[: len(words)]] >= 0]
-    rows = 0
+    rows = np.uint64(0)
     for start in words:
-        lane = np.uint64(lane_of[ends.node[start]])
+        bit = np.uint64(lane_of[ends.node[start]])
         for target in range(np.uint32(start + 1), np.uint32(size)):
-            rows += np.int64((keep[target] >> lane) & np.uint64(1))
-    starts, targets = np.empty(rows, words.dtype), np.empty(rows + 1, words.dtype)
+            rows += (keep[target] >> bit) & np.uint64(1)
+    starts, targets = np.empty(rows, words.dtype), np.empty(rows + np.uint64(1), words.dtype)
     pair_pars, pair_routes = np.empty(rows, words.dtype), np.empty(rows, routes.dtype)
     found = np.uint64(0)
     for start in words:
-        first, lane = found, np.uint64(lane_of[ends.node[start]])
+        first, bit = found, np.uint64(lane_of[ends.node[start]])
         for target in range(np.uint32(start + 1), np.uint32(size)):  # no branch: most would be mispredicted
             targets[found] = target
-            found += (keep[target] >> lane) & np.uint64(1)
+            found += (keep[target] >> bit) & np.uint64(1)
         for pair in range(first, found):
-            node = ends.node[np.uint32(targets[pair])]
-            starts[pair], pair_pars[pair], pair_routes[pair] = start, pars[node, lane], routes[node, lane]
+            end = ends.node[np.uint32(targets[pair])]
+            starts[pair], pair_pars[pair], pair_routes[pair] = start, pars[end, bit], routes[end, bit]
     return starts, targets[:rows], pair_pars, pair_routes

@@ -297,3 +297,9 @@ def test_the_lines_of_a_file_given_as_a_list_hide_no_junk():
 def test_one_typed_line_is_no_header():
     assert as_word_list("words", "word, clue") == ["word", "clue"]
     assert as_word_list("words", "otter, 1066") == ["otter", "1066"]
+
+
+@pytest.mark.parametrize("gap", ["\t", "\n"])
+def test_two_words_in_one_cell_are_not_run_together(file, gap):
+    with pytest.raises(WordlabError, match="Line 2 .* between its letters"):
+        themes(file(f'Pets,Trees\n"cat{gap}dog",oak\nhen,ash\npig,elm', "book.csv"))

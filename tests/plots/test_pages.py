@@ -159,8 +159,8 @@ def rungs(page):
     [
         ({}, "COLD ____ ____ ____ WARM", "2 other answers fit too."),
         ({"clues": {"WARD": "Room in a hospital"}}, "COLD ____ ____ ____ WARM", "1 other answer fits too."),
-        ({"clues": {"card": "c _ _ d"}}, "COLD ____ C__D ____ WARM", "The only answer."),
-        ({"given_letters": 1}, "COLD __R_ _A__ W___ WARM", "The only answer."),
+        ({"clues": {"card": "c _ _ d"}}, "COLD ____ C__D ____ WARM", "No other answer fits."),
+        ({"given_letters": 1}, "COLD __R_ _A__ W___ WARM", "No other answer fits."),
     ],
 )
 def test_the_key_counts_the_answers_that_fit_what_is_printed(printed, options, shown, remark):

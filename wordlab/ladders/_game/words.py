@@ -17,7 +17,7 @@ from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._game.text import rule_text
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.words._alphabets import alphabet, plain_letter
-from wordlab.words._labels.bundled import labelled
+from wordlab.words._labels.audience import unpleasant
 from wordlab.words._text import in_alphabet, letters
 
 _MOST_STRAYS = 0.3  # with a larger share of words in other letters, the list is not in its language's alphabet
@@ -88,8 +88,7 @@ def example_route(graph: Graph, offered: np.ndarray, avoid: set[str]) -> list[st
     index = index_of(graph)
     usable = np.flatnonzero(offered & index.ordinary)
     best = index.spell(usable[np.argsort(-index.scores[usable], kind="stable")])
-    labels = [("kinds", "harm"), ("kinds", "crime"), ("audience", "unpleasant")]
-    grim = {word for folder, label in labels for word in labelled(f"{folder}/{graph.lexicon.language}", label)}
+    grim = unpleasant(graph.lexicon.language)
     best = tuple(word for word in best if word not in avoid and word not in grim)
     rank = {word: place + len(best) * bool(index.inflected[index.positions[word]]) for place, word in enumerate(best)}
 

@@ -184,6 +184,8 @@ def _answers(binder: Binder, puzzles: Sequence[Ladder]) -> None:
 
 def _remark(ladder: Ladder) -> str:
     others = "Many other answers" if ladder.answers >= MOST_ANSWERS else counted(ladder.answers - 1, "other answer")
-    said = f"{others} {'fits' if ladder.answers == 2 else 'fit'} too." if ladder.answers > 1 else "The only answer."
+    said = (
+        f"{others} {'fits' if ladder.answers == 2 else 'fit'} too." if ladder.answers > 1 else "No other answer fits."
+    )
     is_long = ladder.par < len(ladder.answer) - 1
     return said + f" A shorter ladder takes {counted(ladder.par, 'step')}." * is_long

@@ -13,7 +13,7 @@ from wordlab.ladders._assignment.annealing import EMPTY, WRONG_STEP, Layout, ann
 from wordlab.ladders._assignment.selection import Problem, select
 
 _ROUNDS = 24
-_TRIES = 8  # for each day, in one round
+_TRIES = 5  # for each day, in one round
 _WARM, _COLD = 0.01, 0.001
 
 
@@ -91,7 +91,7 @@ def some_days(offer: Offer, days: Days, cooldown: int, rng: np.random.Generator)
     offer = offer.take(rng.permutation(len(offer.score)))
     layout = _lay_out(offer.take(_fitting(offer, days, _free_words(offer, days, cooldown))), days, cooldown)
     take_best(layout, np.arange(len(days.group)))
-    for _ in range(_ROUNDS):
+    for _ in range(_ROUNDS // 2):
         if len(empty := np.flatnonzero(layout.row_on == EMPTY)):
             tried = rng.choice(empty, len(days.group) // 4 + 1)
             anneal(layout, tried, rng.random(len(tried)), np.zeros(len(tried)), new_trail())

@@ -34,7 +34,7 @@ from wordlab.words._lexicon import Lexicon
 from wordlab.words._vectors.vectors import Vectors, as_vectors, vectors_for
 
 _ENOUGH = 700  # pairs to draw seven bands over
-MANY, _SAMPLE = 300_000, 256  # pairs that are too many to measure all, and the targets that stand for them
+_MANY, _SAMPLE = 300_000, 256  # pairs that are too many to measure all, and the targets that stand for them
 
 
 def eligible_pairs(
@@ -282,7 +282,7 @@ class Pool:
         if self._whole is not None and (shown := own_edges(self._whole, *self.grading[:2])):
             return as_edges(shown, self.grading.by)
         rows = np.flatnonzero(self.banded)
-        if self.grading.is_measured and len(self) > MANY:
+        if self.grading.is_measured and len(self) > _MANY:
             targets = np.flatnonzero(np.bincount(self.pairs.targets))
             rows = rows[np.isin(self.pairs.targets[rows], targets[:: -(-len(targets) // _SAMPLE)])]
         elif self.grading.is_measured:

@@ -28,7 +28,6 @@ from wordlab._tuning.bands import MAX_BANDS
 from wordlab.ladders._assignment.assign import assign, some_days
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._candidates.meaning import WEAK
-from wordlab.ladders._candidates.pool import MANY
 from wordlab.ladders._scheduling.offers import Offers
 from wordlab.ladders._scheduling.scheduler import NEVER, Scheduler
 from wordlab.words._vectors.vectors import no_vectors
@@ -58,8 +57,10 @@ def fill(scheduler: Scheduler, staying: Sequence[Day], dates: list[dt.date]) -> 
 def _tries(scheduler: Scheduler, days: int) -> Iterator[tuple[Scheduler, int | None, list[str]]]:
     """A scheduler, how many of its best pairs to offer, and what starts and targets may then be."""
     settings, conceded = scheduler.settings, list[str]()
-    if scheduler.grading.is_measured and len(scheduler.pool) > MANY and not (settings.theme or settings.themes):
-        yield scheduler, 500 + 5 * days, conceded
+    is_plain = not (settings.theme or settings.themes or settings.target or settings.countdown)
+    # The best few nearly always do, and spare measuring the rest.
+    if settings.maximise == "relatedness" and scheduler.pool.vectors and is_plain:
+        yield scheduler, (500 + 5 * days) * (1 if scheduler.grading.is_measured else 4), conceded
     yield scheduler, None, conceded
     # Outside English so many words are inflected that the rest may not last a year. Pairs of few routes are scarce.
     for option, value, words, applies in [

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -44,6 +44,14 @@ class Want(NamedTuple):
     is_opening: bool
 
 
+class Part(NamedTuple):
+    """The pairs for one group of days, the best first."""
+
+    rows: np.ndarray
+    scores: np.ndarray
+    is_free: np.ndarray  # whether the week does not bind it, since it fits a holiday
+
+
 class Offers:
     """The scheduler's pool as it is offered to some dates. `rows` has the pair of each row of the `offer`."""
 
@@ -68,7 +76,8 @@ class Offers:
         if shortlist and shortlist < self.open.sum():  # so that only these need be measured
             self.open &= self.scores >= np.partition(self.scores[self.open], -shortlist)[-shortlist]
         self.bands[self.open] = scheduler.grading.bands(self.pool.values(np.flatnonzero(self.open)), scheduler.edges)
-        parts = list(self._aimed([self._rows_for(want) for want in self.wants]))
+        self._measure_the_best(plain := [self._rows_for(want) for want in self.wants])
+        parts = list(map(self._aimed, self.wants, plain))
         self.rows, self.turn, scores, ease, self.good = (np.concatenate(column) for column in zip(*parts, strict=True))
         words = np.column_stack(turned(take(self.pool.pairs, self.rows), self.turn)[:2]).astype(np.int64)
         if self.settings.target is not None:  # it may come every day, so each pair counts as having its own
@@ -126,8 +135,7 @@ class Offers:
         ends = np.array([[known[word] for word in pair] for pair in pairs if known.keys() >= set(pair)], np.int64)
         return np.isin(self.pool.keys, keys_of(self.index, *ends.T)) if len(ends) else np.zeros(len(self.pool), bool)
 
-    def _rows_for(self, want: Want) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The pairs for a group of days with their scores, the best first, and which of them the week does not bind."""
+    def _rows_for(self, want: Want) -> Part:
         in_band = self.open & (self.bands == want.band) if want.band else self.open
         is_loose = "weekday_bands" in self.settings.waived
         rows = np.flatnonzero(self.open if is_loose or want.is_holiday else in_band)
@@ -148,53 +156,55 @@ class Offers:
         scores -= _OTHER_BAND * ~fitting
         best = np.flatnonzero(fitting | is_loose)
         best = best[np.argsort(-scores[best], kind="stable")[:_MOST_ROWS]]
-        return rows[best], scores[best], is_free[best]
+        return Part(rows[best], scores[best], is_free[best])
 
-    def _aimed(self, parts: list[tuple[np.ndarray, ...]]) -> Iterator[tuple[np.ndarray, ...]]:
-        """For each group: its pairs, whether each is turned round, and their scores, ease and goodness.
-
-        The best pairs are measured and offered in both directions, and lose for their distance from what the day
-        aims at: its `aim`, or else the usual chance to solve of its band.
-        """
+    def _measure_the_best(self, parts: list[Part]) -> None:
+        """Measure each group's best pairs, in both directions. `_place[turned, pair]` is its row of the figures."""
         pool, aims, count = self.pool, self.scheduler.aims, len(self.dates)
         names = [*(aims.columns if aims else ()), *["solve_chance"] * self._climbs]
         is_own = any(name not in (*MEASURES, *pool.meaning, "familiarity") for name in names)
-        has_direction = self.settings.target is not None or self.scheduler.grading.is_own or is_own
-        backwards, may_turn = pool.phrase_order < 0, np.isnan(pool.phrase_order) & (not has_direction)
-        drawn = np.where(may_turn, self.rng.random(len(pool)) < 0.5, backwards & (not has_direction))
+        may_turn = not (self.settings.target or self.scheduler.grading.is_own or is_own)
+        is_free = np.isnan(pool.phrase_order) & may_turn  # a phrase keeps its order
+        self._drawn = np.where(is_free, self.rng.random(len(pool)) < 0.5, (pool.phrase_order < 0) & may_turn)
         sizes = [
-            max(1500, 4 * count) if want.weekday is not None else max(120, 3 * days) * self._climbs
+            max(1500, 4 * count) if want.weekday is not None else max(120, 5 * days // 2) * self._climbs
             for want, days in self.wants.items()
         ]
-        best = np.unique(np.concatenate([part[0][:size] for part, size in zip(parts, sizes, strict=True)]))
-        both = np.concatenate([best, best[may_turn[best]]])
-        table = pool.columns(both, np.concatenate([drawn[best], ~drawn[both[len(best) :]]]), ["par", *names])
-        forecast, place = aims and aims.forecast(table), np.full((2, len(pool)), -1)
-        place[0, best], place[1, both[len(best) :]] = np.split(np.arange(len(both)), [len(best)])
-        if aims and forecast:
-            usable = self.is_good[both] if self.is_good[both].sum() >= count else slice(None)
-            aims.check_reach(Forecast(*(column[usable] for column in forecast)), self.dates)
+        best = np.unique(np.concatenate([part.rows[:size] for part, size in zip(parts, sizes, strict=True)]))
+        others = best[is_free[best]]
+        rows, turn = np.concatenate([best, others]), np.concatenate([self._drawn[best], ~self._drawn[others]])
+        self._place = np.full((2, len(pool)), -1, np.int32)
+        self._place[turn.astype(int), rows] = np.arange(len(rows))
+        self._figures = pool.columns(rows, turn, ["par", *names])
+        if aims:
+            self._forecast = aims.forecast(self._figures)
+            usable = self.is_good[rows] if self.is_good[rows].sum() >= count else slice(None)
+            aims.check_reach(Forecast(*(column[usable] for column in self._forecast)), self.dates)
 
-        for want, (rows, scores, is_free) in zip(self.wants, parts, strict=True):
-            if want.weekday is None and not self._climbs:
-                turn = drawn[rows] & self.scheduler.grading.is_routes
-                yield rows, turn, scores, np.full(len(rows), np.nan), self.is_good[rows]
-                continue
-            picks = np.concatenate([np.arange(len(rows)), np.flatnonzero(place[1, rows] >= 0)])
-            is_second, rows, is_free = np.arange(len(picks)) >= len(rows), rows[picks], is_free[picks]
-            at, good, ease = place[is_second.astype(int), rows], self.is_good[rows], np.full(len(rows), np.nan)
-            if forecast and want.weekday is not None:
-                cost = np.where(at < 0, np.inf, forecast.cost[at, want.weekday])
-                loss, good = (
-                    _MISS - _MISS / (1 + cost**2 / 12),
-                    good & (at >= 0) & (forecast.distance[at, want.weekday] <= 1),
-                )
-            else:
-                ease = np.where((at < 0) | is_free, np.nan, table["solve_chance"][at] if len(both) else np.nan)
-                known = ease[good & ~np.isnan(ease)]
-                is_far = ease < _FAR * (np.median(known) if len(known) and want.band else 0)
-                loss, good = _FAR_HARDER * is_far + 2 * WRONG_STEP * np.isnan(ease), good & ~is_far
-            yield rows, drawn[rows] ^ is_second, scores[picks] - loss * ~is_free, ease, good | is_free
+    def _aimed(self, want: Want, part: Part) -> tuple[np.ndarray, ...]:
+        """A group's pairs, whether each is turned round, and their scores, ease and goodness.
+
+        A pair loses for its distance from the day's aim. Without one, it loses for being far harder than its band.
+        """
+        grading, is_aimed = self.scheduler.grading, want.weekday is not None
+        turn = self._drawn[part.rows] & (is_aimed or grading.is_routes)
+        twins = np.flatnonzero((self._place[1 - turn, part.rows] >= 0) & (is_aimed or self._climbs))
+        rows, scores, is_free = (np.concatenate([column, column[twins]]) for column in part)
+        turn = np.concatenate([turn, ~turn[twins]])
+        at, good, ease = self._place[turn.astype(int), rows], self.is_good[rows], np.full(len(rows), np.nan)
+        if is_aimed:
+            cost, gap = (
+                np.append(one[:, want.weekday], np.inf)[at] for one in (self._forecast.cost, self._forecast.distance)
+            )
+            loss, good = _MISS - _MISS / (1 + cost**2 / 12), good & (gap <= 1)
+        else:
+            if self._climbs:
+                ease = np.where(is_free, np.nan, np.append(self._figures["solve_chance"], np.nan)[at])
+            chance = self.pool.values(rows) if self.by_link and grading.by == "solve_chance" else ease
+            known = chance[good & ~np.isnan(chance)]
+            is_far = chance < _FAR * (np.median(known) if len(known) and want.band else 0)
+            loss, good = _FAR_HARDER * is_far + 2 * WRONG_STEP * (np.isnan(ease) & self._climbs), good & ~is_far
+        return rows, turn, scores - loss * ~is_free, ease, good | is_free
 
     @cached_property
     def vacancies(self) -> Days:

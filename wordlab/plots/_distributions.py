@@ -14,13 +14,12 @@ from matplotlib.ticker import MaxNLocator
 from wordlab import _checks, ladders
 from wordlab._checks import counted
 from wordlab._errors import WordlabError
-from wordlab._figures.histograms import band_name, draw_binned_routes, draw_histogram, route_axes
+from wordlab._figures.histograms import band_name, draw_histogram, route_axes
 from wordlab._figures.style import BLUE, ORANGE, PALE, band_colours, canvas, columns, label, short_number
 from wordlab.ladders import Graph
 from wordlab.ladders._graph import as_graph
 from wordlab.words import Lexicon
 
-binned_routes = draw_binned_routes
 _MOST_GROUPS = 12
 _SAMPLE = 4000  # pairs of each graph
 

@@ -221,6 +221,10 @@ def test_bad_requests(fortnight, call, error, message):
         call(fortnight)
 
 
+def test_the_largest_and_richest_board_is_made():
+    assert grids.schedule(ENGLISH, "2027-01-08", 1, rows=8).days[0].band == 5
+
+
 def test_a_list_in_another_script():
     spelling = str.maketrans("abcdefghijklmnopqrstuvwxyz", "абцдефгхийклмнопщрстувшжыз")
     words = [word.translate(spelling) for word in Lexicon.default(20)]

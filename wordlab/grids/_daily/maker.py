@@ -31,6 +31,7 @@ from wordlab.words._labels.audience import vouch
 
 _TRIES, _BUDGET = 12, 12_000  # for each board: long words, and boards around each
 _LAYINGS = 20
+_LARGE = 36  # cells
 _LONG_WORDS = 2000
 _RECENT = 7  # days, whose words should not come back much
 _STEM = 5  # letters: long words that start alike, as STATION and STATIONED do, count as one
@@ -191,6 +192,8 @@ class BoardMaker:
             Limit("unfit word", self.is_unfit, most=0, weight=5),
         ]
         rule = Limit("rare form of a required word", self.is_stray, most=0, plural="rare forms of required words")
+        # A large board can seldom avoid them all, and the editor's own words may hold one.
+        rule_tries = _TRIES - 2 if self.cells <= _LARGE else 2
         # The later tries do without these. The first leaves the editor room to move a word.
         wishes = [
             Limit("required word", self.is_required, least + (most > least + 2), most - (most > least + 2)),
@@ -209,12 +212,7 @@ class BoardMaker:
             layings = list(filter(None, (lay(words, self.shape, True, chance) for _ in range(_LAYINGS))))
             if words and not layings:
                 continue
-            # The editor's own words may hold a rare form, which then cannot be helped.
-            wanted = [
-                *limits,
-                *([] if contains and attempt >= _TRIES - 3 else [rule]),
-                *wishes * (attempt < _TRIES // 2),
-            ]
+            wanted = [*limits, *[rule] * (attempt < rule_tries), *wishes * (attempt < _TRIES // 2)]
             goal = Goal(self.index, self.shape, True, self.mix, wanted, self.is_required, self.cells)
             bred = evolve(goal._replace(layings=partial(list, layings)), _BUDGET, rng, threads=1)
             if not bred.shortfalls:

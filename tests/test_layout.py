@@ -31,11 +31,9 @@ def imports(module):
 
 
 def own_imports(module):
-    """A result that draws itself reaches the plots at that moment, which is the one way back."""
+    """A word search that prints itself reaches the printed pages at that moment, which is the one way back."""
     found = {source for source, _ in imports(module) if source in FILES}
-    return (
-        found if module.startswith("wordlab.plots") else {one for one in found if not one.startswith("wordlab.plots")}
-    )
+    return found - {"wordlab.plots._print.pages"} if module == "wordlab.grids._wordsearch.puzzle" else found
 
 
 @pytest.mark.parametrize("package", ORDER)
@@ -61,7 +59,7 @@ def test_no_module_imports_from_a_package_that_it_is_in():
         for source, name in imports(module):
             is_own = source.endswith(".__init__") and module.startswith(source.removesuffix("__init__"))
             is_view = source == "wordlab.__init__" and module.startswith(("wordlab.panels", "wordlab.cli"))
-            assert is_view or name == "plots" or not is_own, f"{module} imports {name}"
+            assert is_view or not is_own, f"{module} imports {name}"
 
 
 def test_panels_and_commands_use_the_public_api():

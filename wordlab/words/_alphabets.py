@@ -39,7 +39,6 @@ _LATIN = {
     **dict.fromkeys(("eu", "fil", "tl"), ("ñ", "")),
     **dict.fromkeys(("nb", "nn", "no"), ("æøå", "éèêóòô")),
 }
-LATIN_LANGUAGES = tuple(sorted(_LATIN))
 _OTHER_SCRIPTS = {
     "be": "абвгдеёжзійклмнопрстуўфхцчшыьэюя",
     "bg": "абвгдежзийклмнопрстуфхцчшщъьюя",
@@ -49,6 +48,7 @@ _OTHER_SCRIPTS = {
     "ru": "абвгдеёжзийклмнопрстуфхцчшщъыьэюя",
     "uk": "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя",
 }
+LANGUAGES = tuple(sorted([*_LATIN, *_OTHER_SCRIPTS]))
 _PLAIN = {"ł": "l", "ø": "o", "đ": "d", "ħ": "h", "ß": "ss", "æ": "ae", "œ": "oe"}
 _SPELLED_OUT = {  # as the language's crosswords have them
     "de": {"ä": "ae", "ö": "oe", "ü": "ue"},

@@ -18,12 +18,15 @@ from wordlab.words._facts import Facts, Words, edited
 from wordlab.words._labels import bundled as _bundled
 from wordlab.words._labels import familiarity as _familiarity
 from wordlab.words._labels import lemmas as _lemmas
+from wordlab.words._labels.languages import likely_language
 from wordlab.words._readers.sifting import FLAGS, Skipped, capitalised_names, report_skipped, sift
 from wordlab.words._text import language_code, letters
 from wordlab.words._verdicts import Verdicts
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_FOREIGN = 0.03  # the share of a long list that gives its language away
 
 
 class Lexicon(Verdicts):
@@ -117,7 +120,7 @@ class Lexicon(Verdicts):
         Parameters
         ----------
         language : str, optional
-            A code such as "de". The default is "en", or the language that `save` wrote into the file.
+            A code such as "de". The default is the one that `save` wrote, a guess for a long foreign list, or "en".
         column : str or int, optional
             The name or 0-based position of the column of words, where that is unclear. "*" takes every cell.
             In a script with several arrays, the name of one.
@@ -148,12 +151,16 @@ class Lexicon(Verdicts):
         source, lexicon = read_source(path), cls.__new__(cls)
         options = Options(language_code(language or "en"), column, familiarity, encoding, sheet)
         words, facts, stated = read(source, language, options)
-        lexicon._settle(words, facts._replace(scale=facts.scale.starting(familiar_from)))
-        if not stated and _looks_foreign(lexicon._words):
+        if not stated and _looks_foreign(sample := list(words)[:: 1 + len(words) // 1000]):
+            # Under English labels, a foreign list's obscenities would pass for family words.
+            guess = likely_language(frozenset(sample), _FOREIGN)
+            if guess != "en":
+                words, facts, _ = read(source, guess, options._replace(language=guess))
             warn(
-                f"{source.name} was read as English, but many of its words are not. Familiarity and blocked words "
-                "depend on the language, so name it, as in `language='de'`."
+                f"Many words of {source.name} are not English, and it was read in the language {guess!r}. "
+                "Familiarity and blocked words depend on that, so name the right one in `language=`."
             )
+        lexicon._settle(words, facts._replace(scale=facts.scale.starting(familiar_from)))
         return lexicon
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -380,12 +387,11 @@ class Lexicon(Verdicts):
         return self._derive(self._words, self._facts._replace(scale=scale.starting(familiar_from)))
 
 
-def _looks_foreign(words: tuple[str, ...]) -> bool:
-    sample = words[:: 1 + len(words) // 1000]
+def _looks_foreign(sample: list[str]) -> bool:
     if len(sample) < 200:
         return False
     unknown = set(sample) - Lexicon.default()._members
-    return len(unknown) > 0.75 * len(sample) or sum(not word.isascii() for word in unknown) > 0.03 * len(sample)
+    return len(unknown) > 0.75 * len(sample) or sum(not word.isascii() for word in unknown) > _FOREIGN * len(sample)
 
 
 def _assemble(words: tuple[str, ...], facts: Facts) -> Lexicon:

@@ -64,6 +64,12 @@ def test_a_book_of_bundled_topics():
     assert grids.generate_book("dinosaurs", seed=1)[0].words != book[0].words
 
 
+def test_a_name_that_is_no_topic():
+    with pytest.raises(WordlabError, match="'dinosors' is neither a file nor a bundled topic.*dinosaurs"):
+        grids.generate_book("ocean,dinosors")
+    assert len(grids.generate_book(",".join(["transportation"] * 20))) == 20  # too long for a file's name
+
+
 def test_a_warning_about_many_puzzles_comes_once():
     with pytest.warns(WordlabWarning, match="Puzzle 1, Puzzle 2, Puzzle 3 and 2 more: 1 word left out") as caught:
         grids.generate_book([["cat", "x"]] * 5)

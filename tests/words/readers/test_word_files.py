@@ -152,16 +152,17 @@ def test_rows_of_several_words_are_not_taken_for_definitions(file):
     assert list(Lexicon.load(path, column=0)) == ["house", "stoat"]
 
 
-def test_a_foreign_list_needs_its_language(file):
-    path = file("\n".join(filter(str.isalpha, wordfreq.top_n_list("de", 3000))))
-    with pytest.warns(WordlabWarning, match="read as English"):
-        Lexicon.load(path)
-    assert Lexicon.load(path, "de").is_familiar("nicht")
+@pytest.mark.parametrize("code", ["de", "es", "uk"])
+def test_a_foreign_list_is_read_in_its_own_language(file, code):
+    path = file("\n".join(filter(str.isalpha, wordfreq.top_n_list(code, 3000))))
+    with pytest.warns(WordlabWarning, match=f"read in the language '{code}'"):
+        assert Lexicon.load(path).language == code
+    assert Lexicon.load(path, "en").language == "en"
 
 
 def test_a_foreign_list_with_many_english_words_needs_its_language_too(file):
     english, german = (list(filter(str.isalpha, wordfreq.top_n_list(code, 2000))) for code in ("en", "de"))
-    with pytest.warns(WordlabWarning, match="read as English"):
+    with pytest.warns(WordlabWarning, match="are not English"):
         Lexicon.load(file("\n".join(english + german)))
     assert "café" in Lexicon.load(file("\n".join([*english, "café", "naïve", "résumé", "piñata"])))
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import os
 import random
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import islice
 from operator import length_hint
-from pathlib import Path
 from string import capwords
 from typing import TYPE_CHECKING, Any
 
@@ -23,11 +23,12 @@ from wordlab.grids._wordsearch.puzzle import Puzzle
 from wordlab.grids._wordsearch.shapes import DEFAULT_SIDE
 from wordlab.grids._wordsearch.themes import theme_words
 from wordlab.grids._wordsearch.word_lists import WordList, as_word_list, read_words
-from wordlab.words._labels.topics import find_topic
+from wordlab.words._labels.topics import find_topic, topics
 
 if TYPE_CHECKING:
     from distributed import Client
 
+_NAMES = re.compile(r"[\w ,'&-]+")  # no path, and no pasted lines
 Page = dict[str, Any]
 _MOST_UNTHEMED, _MOST_PUZZLES, _MOST_WORDS = 100, 10_000, 1_000_000
 
@@ -102,8 +103,11 @@ def _pages(word_lists: Any, options: dict[str, Any], seed: int) -> list[Page]:
     """Each puzzle's own options. Those for reading a file are taken out of `options`."""
     if isinstance(word_lists, str | os.PathLike) or hasattr(word_lists, "read"):
         reading = {name: options.pop(name, None) for name in ("column", "encoding", "sheet")}
-        if isinstance(word_lists, str) and _are_topics(word_lists.split(",")) and not Path(word_lists).is_file():
+        if isinstance(word_lists, str) and _NAMES.fullmatch(word_lists) and not os.path.isfile(word_lists):  # noqa: PTH113
             word_lists = word_lists.split(",")
+            if unknown := next((name for name in word_lists if not find_topic(name)), None):
+                hint = _checks.did_you_mean(unknown.strip().lower(), topics()) or " See wordlab.words.topics()."
+                raise WordlabError(f"{_checks.brief(unknown)} is neither a file nor a bundled topic.{hint}")
         else:
             word_lists = read_words(word_lists, options.get("language") or "en", themes=True, **reading)
     if isinstance(word_lists, WordList):

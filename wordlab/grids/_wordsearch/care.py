@@ -12,10 +12,9 @@ from wordlab.grids._wordsearch.entries import grid_form
 from wordlab.grids._wordsearch.packing.filler import language_tally, script_of
 from wordlab.grids._wordsearch.packing.speller import Speller
 from wordlab.words import Lexicon
-from wordlab.words._alphabets import LATIN_LANGUAGES
-from wordlab.words._labels import bundled
 from wordlab.words._labels.audience import has_labels, vouch
-from wordlab.words._labels.frequencies import common_words, commonness, has_frequencies
+from wordlab.words._labels.frequencies import common_words, has_frequencies
+from wordlab.words._labels.languages import likely_language
 from wordlab.words._text import fault, fold, letters
 from wordlab.words._unfit import SHORTEST_SEEN, unfit_words
 
@@ -44,19 +43,10 @@ def guess_language(words: Iterable[str]) -> str:
     return options[0] if len(options) == 1 else min(options, key=lambda code: len(used - set(language_tally(code))))
 
 
-def likely_language(entries: Iterable[str]) -> str:
-    """The language of a list in Latin letters: English, unless another knows more of them, and enough new ones."""
-    words = frozenset(part for entry in entries for part in fold(entry).replace("-", " ").split())
-    return "en" if len(words - bundled.english_words()) < _FOREIGN * len(words) else _best_language(words)
-
-
-@lru_cache(maxsize=64)
-def _best_language(words: frozenset[str]) -> str:
-    foreign = words - bundled.english_words() - commonness(words, "en").keys()
-    known = {code: commonness(words, code) for code in LATIN_LANGUAGES if code != "ms"}  # too like Indonesian
-    least, english = max(1, _FOREIGN * len(words)), len(words) - len(foreign)
-    fitting = [code for code, some in known.items() if len(foreign & some.keys()) >= least and len(some) > english]
-    return max(fitting, key=lambda code: sum(known[code].values()), default="en")
+def readers_of(entries: Iterable[str]) -> str:
+    """The language of a list in Latin letters, by its words."""
+    words = (part for entry in entries for part in fold(entry).replace("-", " ").split())
+    return likely_language(frozenset(words), _FOREIGN)
 
 
 def care_for(

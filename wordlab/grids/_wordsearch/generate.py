@@ -13,7 +13,7 @@ from wordlab._checks import brief, counted, listed
 from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
 from wordlab.grids._board.lines import NAMES, chosen_directions
 from wordlab.grids._wordsearch.building import NO_ROOM, Request
-from wordlab.grids._wordsearch.care import care_for, guess_language, likely_language
+from wordlab.grids._wordsearch.care import care_for, guess_language, readers_of
 from wordlab.grids._wordsearch.difficulty import Style, Weights, as_target, as_weights, is_near, mirrored
 from wordlab.grids._wordsearch.entries import MAX_WORDS, grid_form, prepare
 from wordlab.grids._wordsearch.packing.filler import FILLERS, script_of
@@ -234,7 +234,7 @@ def _languages(language: str | None, lexicon: Lexicon | None, entries: list[str]
     if language is None and lexicon is not None and lexicon.language != "en":
         language = lexicon.language
     code = language_code(language) if language else guess_language(entries)
-    return code, likely_language(entries) if code == "en" and not language else code
+    return code, readers_of(entries) if code == "en" and not language else code
 
 
 def _hidden(answer: str | None, leftover: bool, pool: object, language: str, accents: bool, digits: bool) -> str:

@@ -11,6 +11,7 @@ dependencies:
   # The package
   - numpy >=2.0,<3
   - numba >=0.68,<0.69  # the kernel cache uses its private modules
+  - llvmlite >=0.50,<0.51  # the one that numba takes
   - scipy >=1.14,<2
   - highspy >=1.10,<2
   - pandas >=2.2,<4

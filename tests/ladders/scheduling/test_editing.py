@@ -203,6 +203,14 @@ def test_a_second_year_needs_no_option(english, year):
     assert sum(day.relatedness < 0.6 for day in longer) < 15
 
 
+def test_words_begin_to_return_before_a_nightly_extension_runs_weak(english):
+    calendar = schedule(english, MONDAY, 350, cooldown=None)
+    calendar = replace(calendar, settings=replace(calendar.settings, cooldown="auto"))
+    for _ in range(30):
+        calendar = extend(english, calendar, 1)
+    assert calendar.settings.gap >= 120 and min(day.relatedness for day in calendar.days[350:]) >= 0.6
+
+
 def test_a_calendar_remembers_the_editors_changes_to_its_words(english, month):
     gone, blocked = list(month.words[:20]), list(month.words[20:])
     week = schedule(Graph(english.lexicon.edit(remove=gone, block=blocked)), MONDAY, 7)
@@ -214,6 +222,7 @@ def test_a_calendar_remembers_the_editors_changes_to_its_words(english, month):
     with pytest.warns(WordlabWarning, match="counted on other words"):
         refill(Graph(Lexicon.default(60)), month)
     assert refill(Graph(english.lexicon.edit(unblock=blocked)), reopened).word_edits["unblock"] == blocked
+    assert refill(Graph(english.lexicon.edit(familiar=blocked)), reopened).word_edits["block"] == blocked
 
 
 def test_extend_with_a_cooldown_keeps_good_pairs_for_its_last_days(english):

@@ -34,6 +34,7 @@ from wordlab.words._vectors.vectors import no_vectors
 
 GAPS = (NEVER, 365, 180, 120, 90, 60, 30)  # each must win one good day in `_WORTH_A_GAP` over the one before
 _WORTH_A_GAP = 120
+_USUAL = 180  # once words return, no longer gap is tried, and no shorter one is taken for granted
 _CLEAR = 0.65  # a link under this is only just plain, and five such days count as one poor one
 
 
@@ -78,7 +79,7 @@ def _tries(scheduler: Scheduler, days: int) -> Iterator[tuple[Scheduler, int | N
 
 
 def _choose(offers: Offers) -> np.ndarray:
-    """A row for each date. The scheduler's settings get the gap that was taken."""
+    """A row for each date. The scheduler's settings get the shortest gap that has been taken."""
     _check_supply(offers)
     gap = _longest_gap(offers) if offers.settings.cooldown == "auto" else offers.scheduler.gap
     try:
@@ -87,15 +88,16 @@ def _choose(offers: Offers) -> np.ndarray:
         rule, fix = ("no word twice", "let words return with") if gap == NEVER else (f"cooldown={gap}", "lower")
         advice = f"Ask for fewer days, {fix} `cooldown=`, or loosen the filters. {offers.pool.origin}"
         raise type(error)(f"With {rule}, {error.marked}. {advice}") from None
-    offers.scheduler.settings = replace(offers.settings, gap=None if gap == NEVER else gap)
+    shortest = min(gap, offers.scheduler.gap)
+    offers.scheduler.settings = replace(offers.settings, gap=None if shortest == NEVER else shortest)
     return rows
 
 
 def _longest_gap(offers: Offers) -> int:
-    """The longest of the `GAPS` that leaves about as many good days as any. It is never longer than before."""
-    days, count, longest = offers.vacancies, len(offers.dates), offers.scheduler.gap
+    """The longest of the `GAPS` that leaves about as many good days as any."""
+    days, count, longest = offers.vacancies, len(offers.dates), max(offers.scheduler.gap, _USUAL)
     gaps = [longest, *(gap for gap in GAPS if gap < min(longest, np.ptp(days.date)))]
-    price, good, losses = len(days.date) / _WORTH_A_GAP, offers.offer.take(offers.good), list[float]()
+    price, good, losses = max(count / _WORTH_A_GAP, 0.25), offers.offer.take(offers.good), list[float]()
     clear = good.take(~(offers.link[good.pair] < _CLEAR)) if offers.by_link else good
     for step, gap in enumerate(gaps):
         if min(losses, default=np.inf) <= step * price:

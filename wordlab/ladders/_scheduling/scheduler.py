@@ -7,7 +7,6 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from itertools import compress
 from statistics import median_low
 from typing import Any, NamedTuple
 
@@ -263,22 +262,16 @@ class Scheduler:
 
         A day keeps its examples if they can still be printed. New ones avoid the words of the others' answers.
         """
-        days, costs = (
-            self.with_aims(self.with_meaning(days), figures),
-            word_costs(self.index, self.settings, self.vetoed),
-        )
-        examples = {row: day.examples for row, day in enumerate(days) if self._can_print(day, costs)}
-        answers = {
-            day.date.toordinal(): day.examples[0] for day in (*others, *(days[row] for row in examples)) if day.examples
-        }
-        pairs, rows = self.block(
-            days, [now._replace(par=None) if row in examples else now for row, now in enumerate(figures)]
-        )
+        days, in_play = self.with_aims(self.with_meaning(days), figures), (self.numbers(days) >= 0).all(axis=1)
+        costs = word_costs(self.index, self.settings, self.vetoed)
+        examples = {row: day.examples for row, day in enumerate(days) if in_play[row] and self._can_print(day, costs)}
+        printed = (*others, *(days[row] for row in examples))
+        answers = {day.date.toordinal(): day.examples[0] for day in printed if day.examples}
+        lacking = [now._replace(par=None) if row in examples else now for row, now in enumerate(figures)]
+        pairs, rows = self.block(days, lacking)
         dates = [days[row].date.toordinal() for row in rows]
-        examples |= zip(
-            rows, examples_of(self.index, pairs, dates, costs, answers, self.settings.audience != "any"), strict=True
-        )
-        in_play = (self.numbers(days) >= 0).all(axis=1)
+        found = examples_of(self.index, pairs, dates, costs, answers, self.settings.audience != "any")
+        examples |= zip(rows, found, strict=True)
         return [
             replace(day, **now._asdict(), examples=examples.get(row, ()), extra=_remarks(day))
             if in_play[row]
@@ -287,16 +280,9 @@ class Scheduler:
         ]
 
     def _can_print(self, day: Day, costs: np.ndarray) -> bool:
-        return (
-            bool(day.examples)
-            and day.start in self.index
-            and day.target in self.index
-            and all(
-                self.graph.check_route(route, day.start, day.target)
-                and np.isfinite(costs[self.index.find_all(route[1:-1])]).all()
-                for route in day.examples
-            )
-        )
+        is_legal = all(self.graph.check_route(route, day.start, day.target) for route in day.examples)
+        middles = [word for route in day.examples for word in route[1:-1]]
+        return bool(day.examples and is_legal and np.isfinite(costs[self.index.find_all(middles)]).all())
 
     # What the settings ask
 
@@ -383,18 +369,21 @@ def stamp(graph: Graph) -> dict[str, Any]:
 
 def with_edits(graph: Graph, edits: Mapping[str, Sequence[str]]) -> Graph:
     """The graph with the editor's earlier changes. Where its own list has changed a word, that stands."""
-    own = {(name in ("add", "remove"), word) for name, words in graph.lexicon.edits.items() for word in words}
-    lacking = [
-        (name, tuple(compress(words, [(name in ("add", "remove"), word) not in own for word in words])))
-        for name, words in edits.items()
-    ]
-    return _edited_graph(graph, tuple(lacking)) if any(words for _, words in lacking) else graph
+
+    def changes(named: Mapping[str, Sequence[str]]) -> dict[tuple[str, str], str]:
+        """By word and by what it concerns, which block and unblock have in common."""
+        return {(w, name.removeprefix("un").replace("remove", "add")): name for name in named for w in named[name]}
+
+    own = changes(graph.lexicon.edits)
+    lacking = tuple((name, key[0]) for key, name in changes(edits).items() if key not in own)
+    return _edited_graph(graph, lacking) if lacking else graph
 
 
 @lru_cache(1)
-def _edited_graph(graph: Graph, edits: tuple[tuple[str, tuple[str, ...]], ...]) -> Graph:
+def _edited_graph(graph: Graph, edits: tuple[tuple[str, str], ...]) -> Graph:
+    arguments = {name: [word for other, word in edits if other == name] for name in dict(edits)}
     with collect_warnings():  # that this list lacks a word which the other lost
-        return Graph(graph.lexicon.edit(**dict(edits)), graph.rules)
+        return Graph(graph.lexicon.edit(**arguments), graph.rules)
 
 
 def _remarks(day: Day) -> dict[str, str]:

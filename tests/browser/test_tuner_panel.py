@@ -19,11 +19,11 @@ def test_from_a_dashboard_to_a_saved_calendar(scratch):
     )
     status = panel.get_by_role("status").last
     scratch.upload(panel.get_by_role("button", name="Upload its dashboard"), scratch.folder / "notebooks" / "d.csv")
-    expect(panel.locator("tbody tr").first).to_contain_text("Solve chance")
+    expect(panel.locator("tbody tr").first).to_contain_text("Chance to solve")
     panel.get_by_label("Show", exact=True).select_option(index=1)
     expect(panel.locator("tbody")).to_contain_text("2027-03-15")
     panel.get_by_label("Mon", exact=True).click()
-    scratch.page.keyboard.type("85\t82\t80\t75\t70\t65\t60\n")
+    scratch.page.keyboard.type("85 82 80 75 70 65 60\n")
     expect(panel.get_by_label("Sun", exact=True)).to_have_value("60%")
     expect(status).to_contain_text(re.compile(r"\d+ days would get another pair\. Up to 2027-05-23 they are frozen"))
     with scratch.page.expect_download() as download:

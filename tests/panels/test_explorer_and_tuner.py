@@ -54,11 +54,10 @@ def test_pairs_without_a_day_stay_ticked_and_the_calendar_follows_the_rules(clas
 def test_the_scatter_draws_any_measure_and_fills_in_on_zooming(classic):
     explorer = panels.PairExplorer(classic)
     explorer._plot.toggle.value, explorer.x.value = True, "trap_rate"
-    pairs, figure = ladders.measure(classic, explorer.wait(), "trap_rate").dropna(), explorer._scatter.figure
-    figure.layout.xaxis.update(range=(0, 0.3), autorange=False)
-    figure.layout.yaxis.update(range=(0.5, 1), autorange=False)
+    pairs, scatter = ladders.measure(classic, explorer.wait(), "trap_rate").dropna(), explorer._scatter
+    scatter._handle_custom_msg({"window": {"x": [0, 0.3], "y": [0.5, 1]}}, [])
     inside = pairs.query("trap_rate <= 0.3 and relatedness >= 0.5")
-    assert set(figure.data[0].text) == set(inside["start"].astype(str) + " to " + inside["target"].astype(str))
+    assert set(scatter.picture["dots"]["keys"]) == set(inside["start"].astype(str) + " to " + inside["target"].astype(str))
 
 
 def test_held_edges_stay_and_reopen_ticked(classic):

@@ -116,12 +116,12 @@ CASES = {
     ),
     "game": Case(
         lambda: panels.LadderGame(graph(), fortnight(), MONDAY),
-        sets(start=["cat"], target=["dog"], max_steps=[12]) + clicks("Next", "Previous"),
+        sets(start=["cat"], target=["dog"], max_steps=[4]) + clicks("Next", "Previous"),
         lambda panel: panel._view.puzzle,
     ),
     "builder": Case(
         lambda: panels.CalendarBuilder(graph(), MONDAY, 7),
-        sets(seed=[1], cooldown=[7], avoid=["cat, dog"], days=[8], max_steps=[12], graded=[False])
+        sets(seed=[1], cooldown=[7], avoid=["cat, dog"], days=[8], max_steps=[4], graded=[False])
         + clicks("Swap", "Veto", "Refill", "Pin", "Freeze", "Keep", "Next best", "Start over"),
         suffix="json",
         load=ladders.Calendar.load,
@@ -136,7 +136,7 @@ CASES = {
     ),
     "tuner": Case(
         lambda: panels.DifficultyTuner(graph(), fortnight()),
-        sets(by=["routes", "solve_chance"], vocabulary=[0.6], hold_edges=[True], max_steps=[12], more_days=[2])
+        sets(by=["routes", "solve_chance"], vocabulary=[0.6], hold_edges=[True], max_steps=[4], more_days=[2])
         + sets(aim=[("70%",) * 7]),
         lambda panel: panel.calendar,
         "json",

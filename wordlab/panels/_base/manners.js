@@ -119,5 +119,6 @@ async function prepare(widget) {
       widget.comm.send({ method: "request_state" }, {});
     });
   }
+  widget.once("change:children", () => prepare(widget));
   await Promise.all((widget.get("children") ?? []).map(prepare));
 }

@@ -134,7 +134,7 @@ class Panel(Worker):
             before, note = self._document, self._history.move(back)
             self._draw(before)
         if note is not None:
-            self._tell(f"{'Undone' if back else 'Done again'}: {note}.")
+            self._tell(f"{'Undone' if back else 'Done again'}: {note}.", kind="step")
             self._refresh()
         return None
 

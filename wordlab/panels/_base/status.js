@@ -47,7 +47,7 @@ function render({ model, el }) {
     lines.style.minHeight = el.closest(".wordlab-panel:hover") && lines.offsetHeight <= 56 ? `${lines.offsetHeight}px` : "";
     lines.replaceChildren();
     for (const [textContent, kind] of all) if (textContent) add(lines, "p", { textContent }).dataset.kind = kind;
-    el.dataset.quiet = all.every(([text, kind]) => !text || kind === "info");
+    el.dataset.quiet = all.every(([text, kind]) => !text || kind === "info" || kind === "step");
     bar.hidden = kind !== "busy";
     if (model.get("fraction") === null) bar.removeAttribute("value");
     else bar.value = model.get("fraction");
@@ -69,7 +69,7 @@ function render({ model, el }) {
   });
   // The button that was pressed may be far from the answer.
   model.on("change:notice", () => {
-    if (!model.get("notice").text || !el.closest(".wordlab-panel")?.contains(document.activeElement)) return;
+    if (model.get("notice").kind === "step" || !model.get("notice").text || !el.closest(".wordlab-panel")?.contains(document.activeElement)) return;
     el.scrollIntoView({ block: "nearest" });
     if (model.get("notice").yes) no.focus();
   });

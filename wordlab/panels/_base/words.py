@@ -49,7 +49,7 @@ class WordListPicker(Panel):
         if lexicon is not None and lexicon is not self._given:
             self._given = _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.load(path)")
             given = {f"{lexicon.name} (given)" if lexicon.name in _BUNDLED | _FILES else lexicon.name: "given"}
-        self.source = menu("Words", given | _BUNDLED | _FILES, "250px")
+        self.source = menu("Words", given | _BUNDLED | _FILES, "205px")
         self.file = FileChooser("Choose a file", "language column sheet familiarity encoding", "Path")
         self.path, self.upload = self.file.path, self.file.upload
         self.language, self.column, self.sheet, self.familiarity, self.encoding = self.file.fields.values()
@@ -118,7 +118,6 @@ class WordsPanel(Panel):
         return self.picker.result
 
     def wait(self, timeout: float | None = None) -> Any:
-        self._settle(timeout)
         self.picker.wait(timeout)
         return super().wait(timeout)
 

@@ -228,9 +228,9 @@ class Worker(widgets.VBox):
 
     # Messages
 
-    def _tell(self, text: str, warnings: Iterable[str] = ()) -> None:
+    def _tell(self, text: str, warnings: Iterable[str] = (), kind: str = "info") -> None:
         """Say how a press went, under the message on the result, until the next change."""
-        text, kind = " ".join([text, *warnings]).strip(), "warning" if warnings else "info"
+        text, kind = " ".join([text, *warnings]).strip(), "warning" if warnings else kind
         self._refusal = self._on_yes = None
         self._status.notice = {"text": self._worded(text), "kind": kind} if text else {}
 
@@ -262,7 +262,8 @@ class Worker(widgets.VBox):
             unfold(self, control)
             return name_of(option, control if option.name in self._named or not isinstance(control, str) else None)
 
-        return worded(message, name)
+        text = worded(message, name)
+        return text[:1].upper() + text[1:] if message.startswith("`") else text
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} panel>"

@@ -108,10 +108,11 @@ class GridSolver(WordsPanel):
         self._chosen: tuple[Grid, Cell] | None = None
         side_bar = widgets.VBox([self.word.add_class("wordlab-word"), self._note, self.found, self.pasted])
         self.children = [
-            row(self.picker, self._export, self._file).add_class("wordlab-setup"),
+            row(self.picker, self._file).add_class("wordlab-setup"),
             row(self.snake, self.rows, self.cols, roll, self._mirror, self.heat),
             self._status,
             row(self._board, side_bar).add_class("wordlab-top"),
+            self._export,
             Fold("Rules and letters", row(self.min_length, self.qu, self.letters, self.seed)),
             Fold("Search for a board", row(self.least, self.most, self.every_cell, self.contains, self._search)),
         ]

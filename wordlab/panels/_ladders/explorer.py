@@ -81,10 +81,8 @@ class PairExplorer(LadderPanel):
         )
         self.x.value = "routes"
         self._chart, self.ticks = widgets.HTML(), Table(10, ticks=True)
-        self._scatter = Scatter(
-            lambda keys: self._tick(f"Tick {counted(len(keys), 'pair')}", [*self._document.ticks, *keys])
-        )
-        self._plot = Fold("Scatter", row(self.x, self.y), self._scatter)
+        self._scatter: Scatter | None = None
+        self._plot = Fold("Scatter", row(self.x, self.y))
         self._place = button("", "Pin each on a day of its band", lambda: self._edit(self._hand_over))
         self._untick = button("Untick all", "", lambda: self._tick("Untick all", []))
         self._export = Export(self, "pairs", {"CSV": "csv", "Excel": "xlsx"}, self._save)
@@ -164,7 +162,7 @@ class PairExplorer(LadderPanel):
 
     def _about(self, pool: pd.DataFrame, theme: str) -> pd.DataFrame:
         themed = ladders.about(pool, theme, self._vectors)
-        themed = themed[themed["theme"] >= _BELONGS]
+        themed = themed[themed["theme"] >= _BELONGS].sort_values("relatedness", ascending=False, kind="stable")
         return themed.set_axis(_keys(themed))
 
     def _filter(self, graph: Graph, document: Document) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -208,17 +206,24 @@ class PairExplorer(LadderPanel):
             self._chart.value = _charts(result, pool)
         show(self._view, True)
         if self._plot.toggle.value:
-            axes = [(menu.value, _AXES[menu.value]) for menu in (self.x, self.y)]
-            lacking = [name for name in dict(axes) if name not in left]
-            measured = self._once(ladders.measure, self._graph_of(document), left, lacking) if lacking else left
-            measured = measured.set_axis(left.index)
-            measured.attrs = pool.attrs
-            self._scatter.put(measured, *axes, document.ticks)
+            self._plot_pairs(document, left)
         if not len(result):
             return f"None of the {len(pool):,} pairs is left. Widen a slider."
         order = ", the most related first" * bool(result["relatedness"].notna().any())
-        order = ", the best fit to the theme first" if "theme" in result else order
         return f"{counted(len(result), 'pair')} of {len(pool):,}{order}. Click a heading to sort."
+
+    def _plot_pairs(self, document: Document, pairs: pd.DataFrame) -> None:
+        def tick(keys: list[str]) -> None:
+            self._tick(f"Tick {counted(len(keys), 'pair')}", [*self._document.ticks, *keys])
+
+        x, y = ((menu.value, _AXES[menu.value]) for menu in (self.x, self.y))
+        if lacking := [name for name in dict([x, y]) if name not in pairs]:
+            measured = self._once(ladders.measure, self._graph_of(document), pairs, lacking)
+            pairs = pairs.assign(**{name: measured[name].array for name in lacking})
+        self._scatter = self._scatter or Scatter(tick)
+        self._scatter.put(pairs, x, y, document.ticks)
+        body = self._plot.children[1]
+        body.children = [body.children[0], self._scatter]
 
     def _clear(self) -> None:
         show(self._view, False)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from html import escape
-from typing import Any
+from typing import Any, cast
 
 import ipywidgets as widgets
 import pandas as pd
@@ -73,13 +73,12 @@ class DifficultyTuner(LadderPanel):
         self.pairs: pd.DataFrame | None = None
         self._file = FileChooser("Open a calendar…", "day_first")
         self.dashboard = FileChooser("Upload its dashboard…", "sheet encoding day_first", "or its path")
-        self.aim, self.more_days = WeekOfAims(), number("More days", 0, 0, 3660, "140px")
+        self.aim, self.more_days = WeekOfAims(), number("More days", 0, 0, 3660, "135px")
         self.by, self.hold_edges = menu("Bands by", BANDABLE, "380px"), checkbox("Hold the band edges", False)
         self.sliders = PlayerSliders()
         self.vocabulary, self.pull, self.rearranging, self.patience = self.sliders.parts
         self._named |= {
-            "aim": "the aims",
-            "calibration": "a dashboard",
+            "calibration": "dashboard",
             "results": "the dashboard",
             "days": self.more_days,
         }
@@ -222,10 +221,10 @@ class DifficultyTuner(LadderPanel):
             with collect_warnings():  # that some lie outside what was seen
                 best = best.assign(**{column: calibration.predict(best)[column].to_numpy()})
         low, high = map(describe, best[column].quantile([0.01, 0.99]))
-        title = f"In reach: {low} to {high}, among {counted(len(best), 'good pair')}"
+        title = f"In reach of the {counted(len(best), 'most related pair')}"
         self._chart.value, self._reach = (
             histogram(best, best, column, title, label),
-            f"Good pairs reach {low} to {high}.",
+            f"Nearly all good pairs lie from {low} to {high}.",
         )
         show(self._figures, True)
 
@@ -243,7 +242,7 @@ class DifficultyTuner(LadderPanel):
             f" Before: {row['before']}."
             if row["before"]
             else ""
-            if pd.isna(row["was"])
+            if pd.isna(row["change"]) or not row["change"]
             else f" It was in band {row['was']}."
         )
         self._day.value = escape(f"{caption(tuned, tuned.days[at])}.{was}")
@@ -266,7 +265,9 @@ class DifficultyTuner(LadderPanel):
     def _banded_text(self, document: Document, days: pd.DataFrame) -> str:
         harder, easier, bands = (days["change"] > 0).sum(), (days["change"] < 0).sum(), len(self._tuned.edges or ()) + 1
         if document.dashboard and not (harder or easier):
-            return f"Read the results of {document.dashboard.name}. {self._reach} Now set the aims."
+            best = cast(wordlab.Calibration, self._calibration(document)).measures.iloc[0]
+            errors = f"{best['combined_error']:.1%}, against {best['mean_error']:.1%} for the plain mean"
+            return f"The measures predict a day with an error of {errors}. {self._reach} Now set the aims."
         if document.by == self._original(document).by and not (harder or easier):
             return f"{self._tuned.describe()} Upload its dashboard, or set aims."
         text = f"{harder:,} of {counted(len(days), 'day')} become harder, and {easier:,} easier."
@@ -278,6 +279,7 @@ class DifficultyTuner(LadderPanel):
     def _clear(self) -> None:
         show(self._figures, getattr(self, "_reach", ""))
         show(self._view, False)
+        self._tables.drop_days()
 
 
 def _days(before: Calendar, after: Calendar) -> pd.DataFrame:

@@ -27,12 +27,11 @@ _SLIDERS = {
 class WeekOfAims(Group):
     """Seven texts. A bare number from 1 to 100 is in per cent, so a time needs its colon or its unit."""
 
-    NONE = ("",) * 7
+    NONE, description = ("",) * 7, "Aim"
 
     def __init__(self) -> None:
-        hints = [f"{rate}%" for rate in range(90, 55, -5)]
-        super().__init__([Entry(day, hint, "98px") for day, hint in zip(_WEEKDAYS, hints, strict=True)], self.NONE)
-        self.children = [widgets.Label("Aims"), *self.parts]
+        super().__init__([Entry(day, "%", "92px") for day in _WEEKDAYS], self.NONE)
+        self.children = [widgets.Label(self.description), *self.parts]
         self.add_class("wordlab-tight")
 
     @classmethod
@@ -47,7 +46,8 @@ class WeekOfAims(Group):
         return as_aim([text or None for text in texts]) or (None,) * 7
 
     def _read(self, changed: widgets.Widget) -> tuple[str, ...]:
-        texts = (part.value.strip() for part in self.parts)
+        texts, pasted = [part.value.strip() for part in self.parts], changed.value.replace(" %", "%").split()
+        texts = [text.strip(",;") for text in pasted] if len(pasted) == len(texts) else texts  # a whole week
         return tuple(f"{text}%" if text.isdecimal() and 1 <= int(text[:9]) <= 100 else text for text in texts)
 
     def _write(self, value: tuple[str, ...]) -> None:
@@ -102,9 +102,7 @@ class Tables(widgets.VBox):
         if calibration is not None and len(calibration.days):
             measures, days = calibration.measures, calibration.days[calibration.days["surprising"]]
             ranking = pd.DataFrame({"measure": measures["measure"].map(heading), "more is": measures["effect"]})
-            ranking["error"], ranking["mean's"] = (
-                measures[name].map("{:.1%}".format) for name in ("error", "mean_error")
-            )
+            ranking["error"] = measures["error"].map("{:.1%}".format)
             ranking["used"] = measures["used"].map({True: "yes", False: ""})
             days = _described(days[["date", "start", "target", "solve_rate", "predicted"]])
             self._tables = {"measures": ("Measures, the best first", ranking.rename(index=str))}
@@ -116,6 +114,10 @@ class Tables(widgets.VBox):
         days = _described(days.reindex(columns=["date", "start", "target", *columns]))
         self._tables["days"], self._language = (f"Days that change{' band' * (not is_aimed)}", days), language
         self._offer("days" if len(days) else self.view.value)
+
+    def drop_days(self) -> None:
+        self._tables.pop("days", None)
+        self._offer(None)
 
     def _offer(self, first: str | None) -> None:
         offer(self.view, [(f"{label} ({len(rows):,})", name) for name, (label, rows) in self._tables.items()])

@@ -5,11 +5,6 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from wordlab._daily.reading import column_key as column_key
-from wordlab._daily.reading import distinct_names as distinct_names
-from wordlab._daily.reading import saved_json as saved_json
-from wordlab._files.kinds import OtherKindError as OtherKindError
-
 PAIR_COLUMNS = {
     "start": ("start", "start_word", "from", "source"),
     "target": ("target", "target_word", "end", "end_word", "to", "goal"),

@@ -121,6 +121,8 @@ class BookMaker(Panel):
         if isinstance(sheet, Calendar):
             return sheet
         options = document.pick(_OPTIONS) | {"difficulty": document.difficulty.split(), "rows": document.rows or None}
+        if document.word_list == "clues":  # the default, which unlike this takes a list that has none
+            del options["word_list"]
         if document.copies > 1 and not getattr(sheet, "themes", None):  # a class set has one level, and no title page
             options["difficulty"] = options["difficulty"][0]
             options |= {"title": document.title.strip()} if document.title.strip() else {}

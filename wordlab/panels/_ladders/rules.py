@@ -30,7 +30,7 @@ class RulesChooser(Group):
         self._presets = {name: Rules.preset(name) for name in _PRESET_NAMES}
         self.preset, self.add_drop = menu("Rules", (), "165px"), checkbox("Add or drop", False)
         self.length, self.longest = number("Letters", 5, 1, _LONGEST, "95px"), number("to", 5, 1, _LONGEST, "62px")
-        self.max_steps = menu("Most steps", {"no cap": 0} | {str(cap): cap for cap in range(1, 13)}, "145px")
+        self.max_steps = menu("Most steps", {"any": 0} | {str(cap): cap for cap in range(1, 13)}, "145px")
         super().__init__([self.preset, self.length, self.longest, self.add_drop, self.max_steps], rules)
         self.add_class("wordlab-tight")
 

@@ -28,7 +28,7 @@ from wordlab.words._labels.audience import unpleasant, vouch
 
 # What a pair's score, which is about 1 for a plain link, loses or gains
 _UNPLEASANT, _FAR_HARDER, _MISS, _NOT_PLAIN, _OTHER_BAND, _UNFAIR = 0.2, 0.3, 0.45, 0.5, 1.5, 2.5
-_THEMED, _HALF_THEMED, _GROWING = 1.0, 0.2, 0.004  # the last for words of unlike length
+_THEMED, _HALF_THEMED = 1.0, 0.2
 _APPROVED = 0.9  # the least relatedness of a pair that the editor has passed
 _FAR = 0.65  # of the weekday's usual chance to solve
 _MOST_ROWS = 30_000  # the best that a group of days is offered
@@ -124,11 +124,19 @@ class Offers:
             scores = pool.column(settings.maximise)
             scores = scores / np.abs(scores[~np.isnan(scores)]).max(initial=1)
             scores[approved] = np.fmax(scores[approved], _APPROVED)
-        if self.by_link and len(self.index.rules.lengths) > 1:
-            scores += _GROWING * (self.index.lengths[pool.pairs.starts] != self.index.lengths[pool.pairs.targets])
         unknown = np.isnan(scores)  # they come last, in random order
         scores[unknown] = -1.5 - self.rng.random(unknown.sum()) / 50
         self.scores = scores - _UNFAIR * ~fair
+        if self.by_link and len(self.index.rules.lengths) > 1:
+            self.scores += self._for_unlike_lengths()
+
+    def _for_unlike_lengths(self) -> np.ndarray:
+        """What brings good pairs of unlike length level with the others, so that about half of the days have one."""
+        lengths, good = self.index.lengths, self.open & self.is_good
+        unlike = good & (lengths[self.pool.pairs.starts] != lengths[self.pool.pairs.targets])
+        ranked = [np.sort(self.scores[rows]) for rows in (good & ~unlike, unlike)]
+        count = min(2 * len(self.dates) // 3, *map(len, ranked))
+        return unlike * (max(0, ranked[0][-count] - ranked[1][-count]) if count else 0)
 
     def _among(self, pairs: Iterable[Sequence[str]]) -> np.ndarray:
         known = self.index.positions

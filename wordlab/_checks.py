@@ -47,7 +47,9 @@ def whole_number(name: str, value: object, least: int = 0, most: int | None = No
         number = int(math.floor(value))  # noqa: RUF046 - a NumPy number floors to one of its own
         if number >= least and (most is None or number <= most):
             return number
-    span = f"of {least:,} or more" if most is None else f"from {least:,} to {most:,}"
+    # A limit that only guards the arithmetic is no news to whoever kept under it.
+    is_open = most is None or (most >= 10**9 and not (isinstance(value, Real) and value > most))  # type: ignore[operator]
+    span = f"of {least:,} or more" if is_open else f"from {least:,} to {most:,}"
     raise WordlabError(f"{_subject(name)} must be a whole number {span}, not {brief(value)}.")
 
 

@@ -57,7 +57,9 @@ def test_the_scatter_draws_any_measure_and_fills_in_on_zooming(classic):
     pairs, scatter = ladders.measure(classic, explorer.wait(), "trap_rate").dropna(), explorer._scatter
     scatter._handle_custom_msg({"window": {"x": [0, 0.3], "y": [0.5, 1]}}, [])
     inside = pairs.query("trap_rate <= 0.3 and relatedness >= 0.5")
-    assert set(scatter.picture["dots"]["keys"]) == set(inside["start"].astype(str) + " to " + inside["target"].astype(str))
+    assert set(scatter.picture["dots"]["keys"]) == set(
+        inside["start"].astype(str) + " to " + inside["target"].astype(str)
+    )
 
 
 def test_held_edges_stay_and_reopen_ticked(classic):
@@ -86,11 +88,20 @@ def test_from_a_dashboard_to_aimed_days(english, file):
     assert tuner.calibration == wordlab.calibrate(ladders.measure(english, live), path)
     assert "2027-01-24" in [key[:10] for key in tuner._tables._tables["surprising"][1].index]
 
+    tuner.dashboard.path.value = str(file(path.read_text().replace("solve_rate", "kpi"), "odd.csv"))
+    tuner.dashboard.fields["columns"].value = "solve_rate: kpi"
+    assert tuner.calibration == wordlab.calibrate(ladders.measure(english, live), path)
+
     tuner.aim.parts[0].value, tuner.more_days.value = "70", 7
     frozen = live.freeze(measured["date"].iloc[-1])
     aimed = ladders.refill(english, frozen, aim={"Monday": 0.7}, calibration=tuner.calibration)
     assert tuner.calendar == ladders.extend(english, aimed, 7)
     assert set(tuner.result.query("before != ''").index) <= set(range(56, 77))
+
+    reopened = panels.DifficultyTuner(english, tuner.calendar)
+    assert reopened.calendar == tuner.calendar
+    reopened.aim.parts[0].value = ""
+    assert reopened.calendar.settings.aim is None
 
     tuner.aim.parts[0].value = "1"
     with pytest.raises(ImpossibleError, match="Monday"):

@@ -184,3 +184,9 @@ def test_on_colab_the_work_is_done_in_the_foreground(toy, monkeypatch):
     assert solver.result.par == 1
     solver.undo()
     assert solver.result.par == 3
+
+
+def test_an_example_that_is_not_in_play_is_left_out(toy):
+    for panel in (panels.LadderSolver(toy), panels.LadderGame(toy), panels.GraphExplorer(toy)):
+        with pytest.raises(WordlabError, match="^Type a"):
+            panel.wait()

@@ -126,7 +126,7 @@ def test_a_search_says_when_it_fell_short():
         (lambda: grids.score_boards(["abcd", "abc"], WORDS, 2, 2), r"boards\[1\]"),
         (lambda: grids.score_boards(["abc1"], WORDS, 2, 2), r"boards\[0\].*'1'"),
         (lambda: grids.rate(Grid.random(101), WORDS), "10,000 cells"),
-        (lambda: grids.search_boards(WORDS, words=(9, 3)), "The most of words"),
+        (lambda: grids.search_boards(WORDS, words=(9, 3)), "words runs backwards"),
         (lambda: grids.search_boards(WORDS, letters="dice"), "sample_boards"),
         (lambda: Grid.random(0), "rows"),
         (lambda: Grid.random(10**5), "limit"),

@@ -214,6 +214,10 @@ def _span(name: str, span: Span) -> tuple[int, int]:
     ends = [None, None] if span is None else _checks.several(name, span)
     if len(ends) not in (1, 2):
         raise WordlabError(f"{name} must be a number or (least, most), such as (80, 120), not {_checks.brief(span)}.")
-    least = 0 if ends[0] is None else _checks.whole_number(f"The least of {name}", ends[0], 0, 10**15)
-    most = UNBOUNDED if ends[-1] is None else _checks.whole_number(f"The most of {name}", ends[-1], least, 10**15)
+    least, most = (
+        otherwise if end is None else _checks.whole_number(f"Each end of `{name}`", end, 0, 10**15)
+        for end, otherwise in ((ends[0], 0), (ends[-1], UNBOUNDED))
+    )
+    if least > most:
+        raise WordlabError(f"The range of `{name}` runs backwards, from {least:,} to {most:,}. Put the least first.")
     return least, most

@@ -191,5 +191,5 @@ def name_of(option: Option, control: object) -> str:
         verb = option.say("untick" if value == "False" else "tick")
         return verb + label + " unticked" * (not verb and value == "False")
     choices = (one for one in getattr(control, "options", ()) if isinstance(one, tuple))
-    value = next((f"“{shown}”" for shown, meant in choices if str(meant) == value), value)
+    value = next((f"“{shown}”" for shown, meant in choices if value and str(meant) == value), value)
     return option.say("set") + label + (f" {'to' if option.verb else 'set to'} {value}" if value else "")

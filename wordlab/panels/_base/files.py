@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -78,6 +79,8 @@ class Chosen:
     def options(self) -> dict[str, Any]:
         tidied = {name: one.strip(" '\"") if isinstance(one, str) else one for name, one in self.typed.items()}
         options = {name: one for name, one in tidied.items() if one != ""}
+        if "columns" in options:  # players: Visitors, solved: Winners; or the same as a dict
+            options["columns"] = dict(re.findall(r"""(\w+)['"]?\s*[:=]\s*['"]?([^,'"}]+)""", options["columns"]))
         return options | {name: int(options[name][:9]) for name in _POSITIONS if options.get(name, "").isdecimal()}
 
 
@@ -91,7 +94,7 @@ class FileChooser(Group):
 
     def opens(self, press: Callable[[Callable[[], Any]], None], open: Callable[[Chosen], Any]) -> None:
         """Make each file that is chosen one press, for a panel whose document holds what was read and not the file."""
-        self.observe(lambda change: change.new and press(lambda: open(change.new)), "value")
+        self.observe(lambda change: press(lambda: open(change.new)) if change.new else None, "value")
 
     def read(self, chosen: Chosen, reader: Callable[..., T], *arguments: Any) -> T:
         """Call the reader with what is typed, and show the fields that it asks for."""
@@ -129,4 +132,6 @@ class FileChooser(Group):
 def _field(option: str) -> widgets.Widget:
     if option == "day_first":
         return menu("Dates", _DATE_ORDERS, "190px")
+    if option == "columns":
+        return Entry("Columns", "players: Visitors, solved: Winners", "330px")
     return Entry(option.capitalize(), "automatic", "170px")

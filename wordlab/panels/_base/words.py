@@ -59,12 +59,12 @@ class WordListPicker(Panel):
         self._settle()
 
     def _adopt(self, change: Any) -> None:
-        if change.new is not self._document:
+        if not same(change.new, self._document):
             self._change("Change the word list", vars(change.new))
 
     def _refresh(self) -> None:
         super()._refresh()
-        self.value = self._document  # only now, so that the panels that follow it wait for this work
+        self.value = self._document | {}  # only now, so that the panels that follow it wait for this work
 
     def _follow(self, document: Document, name: str) -> dict[str, Any]:
         return {"kept": self.result or document.kept} if name == "source" else {}
@@ -106,8 +106,7 @@ class WordsPanel(Panel):
         self.picker.observe(self._take_words, "value")
 
     def _take_words(self, change: Any) -> None:
-        if not same(change.new, self._document.picker):
-            self._change("Change the word list", {"picker": change.new})
+        self._change("Change the word list", {"picker": change.new})
 
     @property
     def lexicon(self) -> Lexicon:

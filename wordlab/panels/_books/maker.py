@@ -203,6 +203,7 @@ def _png(puzzle: Puzzle | Calendar, options: dict[str, Any]) -> bytes:
         figure = plots.page(puzzle, **options)
     except ImpossibleError:  # in the book its list has the facing page
         warn("This puzzle takes two pages in the book. The preview has it on one, in smaller type.")
-        figure = plots.page(puzzle, **options | {"large_print": False})
+        options = options | {"large_print": False}
+        figure = plots.page(puzzle, **options)
     figure.savefig(image := io.BytesIO(), format="png", dpi=70)
     return image.getvalue()

@@ -101,7 +101,7 @@ class PuzzleMaker(WordsPanel):
         self.attempts, self.seed = number("Attempts", 1000, 1, 10**7, "160px"), number("Seed", 0, 0, 2**31, "110px")
         shuffle = button("Shuffle", "Another grid from the same words", self._shuffle, repeats=True)
         self.key, (self.paper, self.large_print, self.font) = checkbox("Show the key", False), printing_controls()
-        self._named |= {"pool": self.use_pool, "length": "the grid", "count": "the number of words"}
+        self._named |= {"pool": "pool (“Add words to fit”)", "length": "the grid", "count": "the number of words"}
 
         self._board, self._list = Board(solving=True), widgets.HTML()
         self._found: set[str] = set()
@@ -125,9 +125,7 @@ class PuzzleMaker(WordsPanel):
             self._view,
         ]
         self._file.opens(self._edit, self._open)
-        self.theme.observe(
-            lambda change: change.new.strip() and self._edit(lambda: self._take_theme(change.new)), "value"
-        )
+        self.theme.observe(self._press_theme, "value")
         self._board.on_msg(lambda _, message, __: self._mark(message["ends"]))
         self._watch(self.key)
         self._clear()
@@ -148,6 +146,10 @@ class PuzzleMaker(WordsPanel):
 
     def _shuffle(self) -> None:
         self._change("Shuffle", {"seed": self._document.seed + 1, "opened": None})
+
+    def _press_theme(self, change: Any) -> None:
+        if theme := change.new.strip():
+            self._edit(lambda: self._take_theme(theme))
 
     def _take_theme(self, theme: str) -> str:
         document = self._document

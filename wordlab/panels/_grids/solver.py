@@ -99,7 +99,7 @@ class GridSolver(WordsPanel):
         self.every_cell = checkbox("Every cell used", True)
         self.contains = widgets.Text(description="Containing", placeholder="any words", **sized("230px"))
         self._search = button("Find such a board", "", lambda: self._edit(self._find_board))
-        self._named["familiar"] = self.least
+        self._named["familiar"] = "familiar words"
         self._export = Export(self, "board", {"JSON": "json", "Text": "txt"}, self._save)
         self._file = FileChooser("Open…", "sheet encoding")
 
@@ -205,7 +205,7 @@ class GridSolver(WordsPanel):
         write_text(path, f"{json.dumps(saved, ensure_ascii=False) if suffix == '.json' else self.grid}\n")
 
     def _open(self, file: Chosen) -> str:
-        saved, rules = {}, {}
+        saved, rules = {}, dict[str, Any]()
         if file.kind == _FORMAT:
             saved = parse_json(file.name, file.text)
             whole_number(f"The format version of {file.name}", saved.get("format_version"), 1, 1)

@@ -25,7 +25,7 @@ from wordlab.panels._base.worker import StillTypingError
 from wordlab.panels._ladders.day_controls import Change, DayControls, History
 from wordlab.panels._ladders.day_list import DayList, tally
 from wordlab.panels._ladders.options import CalendarOptions
-from wordlab.panels._ladders.rules import CALENDAR_FORMATS, LadderPanel, Source, with_days
+from wordlab.panels._ladders.rules import CALENDAR_FORMATS, CALENDAR_OPTIONS, LadderPanel, Source, with_days
 from wordlab.panels._ladders.year_map import YearMap, colourings, is_frozen, is_kept
 from wordlab.words import Vectors, upper
 
@@ -88,7 +88,7 @@ class CalendarBuilder(LadderPanel):
         self._accepted: tuple | None = None  # a calendar's word list, and the other one that it may be edited under
 
         self._options = CalendarOptions(start, days)
-        vars(self).update(self._options.controls)
+        self.__dict__.update(self._options.controls)
         self._named |= self._options.named
         self.measure = menu("Colour by", (), "190px")
         self._map, self._edits, self._stock = YearMap(), History(self._submit), widgets.HTML()
@@ -107,7 +107,7 @@ class CalendarBuilder(LadderPanel):
         self._restart = button("Start over", "Schedule afresh, with these options", self._start_over)
         self._export, self._file = (
             Export(self, "calendar", CALENDAR_FORMATS),
-            FileChooser("Open…", "sheet encoding day_first"),
+            FileChooser("Open…", CALENDAR_OPTIONS),
         )
         self._named |= self._file.fields
         self._view = stack(
@@ -175,7 +175,8 @@ class CalendarBuilder(LadderPanel):
                 raise WordlabError("There is no calendar to edit. Mend that first.")
             if (lists := self._other_list(before)) and lists != self._accepted:
                 question = f"Edit it under {lists[1]}, though it was made on {lists[0]}?"
-                return self._ask(question, "Edit anyway", partial(self._accept, lists, change))
+                self._ask(question, "Edit anyway", partial(self._accept, lists, change))
+                return None
             after = change(self.graph, before)
         finally:
             self._draw(Document())  # a control that asked for this shows the document again
@@ -218,7 +219,8 @@ class CalendarBuilder(LadderPanel):
             if self._document.calendar is not None:
                 return self._apply(lambda graph, one: ladders.place(graph, one, pairs, vectors=self._vectors))
             placed = pd.concat([self._document.placed, pairs], ignore_index=True).drop_duplicates(["start", "target"])
-            return self._change(f"Place {counted(len(pairs), 'pair')}", {"placed": placed})
+            self._change(f"Place {counted(len(pairs), 'pair')}", {"placed": placed})
+            return None
 
         self._edit(place)
 

@@ -190,11 +190,8 @@ class PairExplorer(LadderPanel):
             is_alike = document.scale and document.scale[2] == scale[2]
             least = min(max(document.familiarity, scale[0]), scale[1]) if is_alike else scale[2]
             document = self._fill_in(scale=scale, familiarity=least)
-        if (
-            builder in self.children
-            and builder._document.calendar is None
-            and builder._document.rules != document.rules
-        ):
+        is_own = builder in self.children
+        if builder and is_own and builder._document.calendar is None and builder._document.rules != document.rules:
             builder._change("Follow the explorer's rules", {"rules": document.rules, "placed": None})
         return self._once(pd.DataFrame.reset_index, self._left(document)[0], drop=True)
 

@@ -22,7 +22,7 @@ from wordlab.ladders import Calendar, Day, Game, Graph, Rules, Verdict
 from wordlab.panels._base.controls import asset, button, row, show, sized
 from wordlab.panels._base.document import Document
 from wordlab.panels._base.export import Export
-from wordlab.panels._ladders.rules import LadderPanel, Source, word_field
+from wordlab.panels._ladders.rules import LadderPanel, Source
 from wordlab.words import upper
 
 _SCRIPT, _STYLE = Game.assets()
@@ -92,8 +92,8 @@ class LadderGame(LadderPanel):
         self._setup_id, self._syncing = "", threading.Lock()
 
         self.date = widgets.DatePicker(value=first, description="Day", **sized("180px"))
-        self.start = word_field("Start", pair[0], continuous_update=False)
-        self.target = word_field("Target", pair[1], continuous_update=False)
+        self.start = self._word_field("Start", pair[0], continuous_update=False)
+        self.target = self._word_field("Target", pair[1], continuous_update=False)
         self._previous = button("Previous", "The previous puzzle", lambda: self._turn(-1), "90px", repeats=True)
         self._next = button("Next", "The next puzzle", lambda: self._turn(1), "90px", repeats=True)
         for control in (self._previous, self._next):

@@ -11,7 +11,7 @@ from wordlab._checks import counted
 from wordlab.ladders import Rules
 from wordlab.panels._base.controls import asset, number, row
 from wordlab.panels._base.document import Document
-from wordlab.panels._ladders.rules import LadderPanel, Source, word_field
+from wordlab.panels._ladders.rules import LadderPanel, Source
 from wordlab.words import upper
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class GraphExplorer(LadderPanel):
         self, source: Source = None, word: str = "ought", target: str = "", *, rules: Rules | str | None = None
     ) -> None:
         super().__init__(source, rules)
-        self.word, self.target = word_field("Word", word), word_field("Target", target, placeholder="none")
+        self.word, self.target = self._word_field("Word", word), self._word_field("Target", target, placeholder="none")
         self.steps, self.most = number("Steps out", 1, 0, 5, "140px"), number("Most words", 45, 2, 150, "150px")
         self._map = GraphMap()
         self._map.on_msg(lambda _, word, __: self._change(f"Go to {word}", {"word": word}))

@@ -10,7 +10,7 @@ import ipywidgets as widgets
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab.ladders import Calendar, Graph, Rules
-from wordlab.panels._base.controls import Group, checkbox, menu, number, offer, put, row
+from wordlab.panels._base.controls import Group, checkbox, menu, number, offer, put, row, sized
 from wordlab.panels._base.document import Document
 from wordlab.panels._base.files import Chosen, FileChooser
 from wordlab.panels._base.words import WordListPicker, WordsPanel
@@ -19,6 +19,8 @@ from wordlab.words import Lexicon, fold, letters
 
 Source = Graph | Lexicon | WordListPicker | None
 CALENDAR_FORMATS = {"JSON": "json", "CSV": "csv", "Excel": "xlsx", "JavaScript": "js"}
+CALENDAR_OPTIONS = "sheet encoding day_first timezone"
+_EXAMPLES = ("ought", "speak")
 _PRESET_NAMES = {"pick-and-mix": "Pick And Mix", "pick-and-mix-live": "Pick And Mix, live", "classic": "Classic ladder"}
 _ADD_DROP, _LONGEST = "add-drop", 40
 
@@ -106,6 +108,12 @@ class LadderPanel(WordsPanel):
         is_other = calendar.rules is not None and calendar.rules.to_record() != rules.to_record()
         return {"calendar": calendar, "rules": calendar.rules if is_other else rules}
 
+    def _word_field(self, label: str, word: str, **options: Any) -> widgets.Text:
+        """It starts empty in place of an example that these words or rules do not have."""
+        is_in_play = len(_checks.instance("A word", word, str, "'otter'")) in self.rules.value.lengths
+        word = "" if word in _EXAMPLES and not (is_in_play and word in self.lexicon) else word
+        return widgets.Text(word, description=label, **options, **sized("175px")).add_class("wordlab-word")
+
     def _typed(self, document: Document, *words: str) -> list[str]:
         """The words in lower case, once they are typed to the end."""
         typed, least = [fold(word, self.lexicon.language) for word in words], document.rules.lengths[0]
@@ -121,9 +129,3 @@ def with_days(calendar: Calendar) -> Calendar:
     if not calendar.days:
         raise WordlabError("The calendar has no days. Schedule or load some.")
     return calendar
-
-
-def word_field(label: str, word: str, **options: Any) -> widgets.Text:
-    field = widgets.Text(_checks.instance("A word", word, str, "'otter'"), description=label, **options)
-    field.layout.width, field.style.description_width = "175px", "initial"
-    return field.add_class("wordlab-word")

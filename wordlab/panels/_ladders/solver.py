@@ -16,7 +16,7 @@ from wordlab._errors import GaveUpError, ImpossibleError
 from wordlab.ladders import Graph, Rules, Solution
 from wordlab.panels._base.controls import asset, button, row, sized
 from wordlab.panels._base.document import Document
-from wordlab.panels._ladders.rules import LadderPanel, Source, word_field
+from wordlab.panels._ladders.rules import LadderPanel, Source
 from wordlab.words import upper
 
 _WORDS_A_STEP = 10
@@ -58,7 +58,7 @@ class LadderSolver(LadderPanel):
         self, source: Source = None, start: str = "ought", target: str = "speak", *, rules: Rules | str | None = None
     ) -> None:
         super().__init__(source, rules)
-        self.start, self.target = word_field("Start", start), word_field("Target", target)
+        self.start, self.target = self._word_field("Start", start), self._word_field("Target", target)
         swap = button("Swap", "Swap start and target", self._swap, "90px")
         self.attempt = widgets.Text(
             description="Check a route", placeholder="its words, with spaces between", **sized("430px")

@@ -20,7 +20,7 @@ from wordlab.panels._base.export import Export
 from wordlab.panels._base.files import Chosen, FileChooser
 from wordlab.panels._ladders.charts import band_key, histogram
 from wordlab.panels._ladders.options import BANDABLE
-from wordlab.panels._ladders.rules import CALENDAR_FORMATS, LadderPanel, Source, with_days
+from wordlab.panels._ladders.rules import CALENDAR_FORMATS, CALENDAR_OPTIONS, LadderPanel, Source, with_days
 from wordlab.panels._ladders.tuner_controls import PlayerSliders, Tables, WeekOfAims
 from wordlab.panels._ladders.year_map import YearMap, caption
 
@@ -71,14 +71,14 @@ class DifficultyTuner(LadderPanel):
     ) -> None:
         super().__init__(source, rules, calendar)
         self.pairs: pd.DataFrame | None = None
-        self._file = FileChooser("Open a calendar…", "day_first")
-        self.dashboard = FileChooser("Upload its dashboard…", "sheet encoding day_first", "or its path")
+        self._file = FileChooser("Open a calendar…", CALENDAR_OPTIONS)
+        self.dashboard = FileChooser("Upload its dashboard…", f"columns {CALENDAR_OPTIONS}", "or its path")
         self.aim, self.more_days = WeekOfAims(), number("More days", 0, 0, 3660, "135px")
         self.by, self.hold_edges = menu("Bands by", BANDABLE, "380px"), checkbox("Hold the band edges", False)
         self.sliders = PlayerSliders()
         self.vocabulary, self.pull, self.rearranging, self.patience = self.sliders.parts
         self._named |= {
-            "calibration": "dashboard",
+            "calibration": "calibration",
             "results": "the dashboard",
             "days": self.more_days,
         }
@@ -177,6 +177,8 @@ class DifficultyTuner(LadderPanel):
             with collect_warnings():
                 calendar = calendar.freeze(calibration.days["date"].max())
         if not any(document.aim):
+            if calendar.settings.aim is not None:  # they were rubbed out
+                calendar = self._once(ladders.refill, graph, calendar, aim=None)
             self._tuned = self._banded(document, graph, calendar)
         if any(document.aim) or calibration is not None:
             self._show_reach(document, graph, calendar, calibration)

@@ -155,6 +155,8 @@ def _asked(document: Document) -> dict[str, Any]:
 def _targets(text: str) -> list[float]:
     """A comma may part two targets, or the thousands of one. Targets rise, which mostly settles it."""
     apart, grouped = _numbers(text, "`targets`"), _numbers(re.sub(r"(?<=\d),(?=\d{3}\b)", "", text), "`targets`")
+    if any(target % 1 for target in apart):
+        raise WordlabError(f"`targets` takes whole numbers, not {brief(text)}.")
     if apart == grouped or (apart == sorted(apart) and not re.search(r",0\d", text)):
         return apart
     if grouped == sorted(grouped) and (len(grouped) > 1 or re.search(r",0\d", text)):

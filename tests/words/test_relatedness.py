@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wordlab import UnknownWordError, Vectors
-from wordlab.words._vectors.correction import fit_correction
+from wordlab.words._vectors.correction import fit_correction, on_scale
 from wordlab.words._vectors.vectors import relatedness_rows, theme_relatedness
 
 WORDS = ["".join(pair) for pair in itertools.product(string.ascii_lowercase, repeat=2)]
@@ -53,14 +53,19 @@ def test_twins_are_found_under_what_all_words_share():
 @pytest.mark.parametrize("matrix", [[[1, 0], [1, 1]], [[1, 0], [-1, 0], [0, 1]], [[1, 2]] * 120])
 def test_a_table_with_nothing_to_learn_from_keeps_its_cosine(matrix):
     vectors = table(matrix)
-    assert vectors.relatedness("aa", "AB") == vectors.similarity("aa", "ab")
+    assert vectors.relatedness("aa", "AB") == pytest.approx(on_scale(vectors.similarity("aa", "ab")), abs=1e-4)
     assert math.isnan(vectors.relatedness("aa", "otter"))
+
+
+def test_the_scale_keeps_the_order_of_the_cosines():
+    scores = on_scale(np.linspace(-1, 1, 201))
+    assert (np.diff(scores) > 0).all() and (scores[0], scores[-1]) == (0, 1) and math.isnan(on_scale(math.nan))
 
 
 def test_a_theme():
     vectors = Vectors.bundled()
     bread, thing, unknown = theme_relatedness(vectors, ["bread", "thing", "zarfs"], ["lunch", "salad"])
     assert bread > 0.2 > thing and math.isnan(unknown)
-    assert theme_relatedness(vectors, ["sheep"], "flock")[0] == vectors.relatedness("sheep", "flock")
+    assert on_scale(theme_relatedness(vectors, ["sheep"], "flock")) == pytest.approx(vectors.relatedness("sheep", "flock"), abs=2e-4)
     with pytest.raises(UnknownWordError, match="zarfs"):
         theme_relatedness(vectors, ["sheep"], "zarfs")

@@ -75,7 +75,7 @@ def test_another_spacy_model_and_its_cache(small_model, tmp_path):
 
 def test_without_the_model(no_model):
     assert Vectors.default().similarity("lemon", "fruit") > 0.5
-    assert Vectors.default().relatedness("sheep", "flock") == 0.4949
+    assert Vectors.default().relatedness("sheep", "flock") == 0.7638
     assert Vectors.default().known(["pixel", "slake", "donut"]).all()  # familiar, familiar once, and in a user's list
     with pytest.raises(WordlabError, match=r"food.*Vectors\.bundled.*spacy download en_core_web_lg"):
         Vectors.default().similarity("lemon", "food")
@@ -156,7 +156,7 @@ def test_a_multilingual_model_reads_each_word_once(tmp_path, monkeypatch):
         Vectors.multilingual("id", "nothing")
     vectors = Vectors.multilingual("id", "letters/counter")
     assert vectors.relatedness("KAMU", "kumaq") == 1 > vectors.relatedness("kumaq", "nie")
-    assert vectors.relatedness("kamu", "nie") < 0 < vectors.similarity("kamu", "nie")
+    assert vectors.relatedness("kamu", "nie") < 0.04 < vectors.similarity("kamu", "nie")
     assert len(read) == len(set(read)) > 1000 and "r2d2" not in vectors
     _sentence_model._load.cache_clear()
     read.clear()

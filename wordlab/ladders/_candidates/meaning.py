@@ -8,31 +8,28 @@ import numpy as np
 import pandas as pd
 
 from wordlab._runtime.work import Meter
-from wordlab.ladders._candidates.pair_labels import graded, has_grades
+from wordlab.ladders._candidates.pair_labels import grades_of, has_grades
 from wordlab.ladders._pairs.table import word_codes
+from wordlab.words._vectors.correction import on_scale
 from wordlab.words._vectors.vectors import DECIMALS, Vectors, as_vectors, relatedness_rows
 
 PLAIN, WEAK = 0.6, 0.5  # the relatedness from which most readers see a link at once, and below which few do
-_CELLS = 4_000_000  # of the table of cosines, at a time
+# The vectors' relatedness, and the share of such pairs that are graded plain. docs/meaning.md has the sample.
+_PLAIN_SHARE = {0.15: 0, 0.25: 0.04, 0.4: 0.2, 0.5: 0.35, 0.62: 0.7, 0.75: 0.85, 0.9: 1}
+_HEIGHT = 128  # rows of the table of cosines, at a time
 
 
 def with_similarity(pairs: pd.DataFrame, vectors: Vectors | None = None) -> pd.DataFrame:
-    """A copy of a table of pairs with the columns similarity and relatedness.
+    """A copy of a table of start and target words, with the columns similarity, relatedness and graded.
 
-    Similarity is the cosine of the two words' vectors. Relatedness is the pair's bundled grade, if the vectors are
-    the default English ones and it has one, and else `Vectors.relatedness`. Either is NaN where it is unknown.
+    Similarity is the cosine of the two words' vectors. Relatedness estimates the share of readers who see a link at
+    once: from 0.6 it is plain, and under 0.5 weak. It follows the pair's bundled grade where `graded` is true, and is
+    else `Vectors.relatedness`. Either score is NaN where it is unknown.
 
     Parameters
     ----------
-    pairs : DataFrame
-        With start and target columns.
     vectors : Vectors, optional
-        The default is `Vectors.default`.
-
-    Raises
-    ------
-    WordlabError
-        If the table lacks those columns, or a word needs a model that is not installed.
+        The default is `Vectors.default`. With your own, the grades are not used.
 
     Examples
     --------
@@ -47,22 +44,40 @@ def meaning_of(
     words: Sequence[str], starts: np.ndarray, targets: np.ndarray, vectors: Vectors | None
 ) -> dict[str, np.ndarray]:
     """The columns of `with_similarity`, for pairs that are positions among the words."""
+    grades = grades_of(words, starts, targets) if has_grades(vectors) else np.zeros(len(starts), np.int8)
     if vectors is None:
-        return {name: np.full(len(starts), np.nan) for name in ("similarity", "relatedness")}
-    similarity = _products(vectors.matrix(words), starts, targets)
-    relatedness = _products(relatedness_rows(vectors, words), starts, targets)
-    if has_grades(vectors):
-        relatedness = graded([word.lower() for word in words], starts, targets, relatedness)
-    return {"similarity": similarity, "relatedness": relatedness.round(DECIMALS)}
+        similarity, cosines = np.full((2, len(starts)), np.nan)
+    else:
+        matrix = vectors.matrix(words)
+        similarity, cosines = _products([matrix, vectors._correction.apply(matrix)], starts, targets)
+    relatedness, rows = on_scale(cosines), np.flatnonzero(grades)
+    relatedness[rows] = 0.0098 * grades[rows] + 0.02 * np.nan_to_num(cosines[rows])  # the vectors only break ties
+    for column in (similarity, relatedness):
+        column.round(DECIMALS, out=column)
+    return {"similarity": similarity, "relatedness": relatedness, "graded": grades > 0}
 
 
-def _products(matrix: np.ndarray, starts: np.ndarray, targets: np.ndarray) -> np.ndarray:
-    order, products = np.argsort(starts, kind="stable"), np.empty(len(starts))
-    height = max(1, _CELLS // max(1, len(matrix)))
-    bounds = np.searchsorted(starts[order], np.arange(0, len(matrix) + height, height))
-    with Meter("Comparing meanings", len(bounds) - 1) as meter:
-        for block, top in enumerate(range(0, len(matrix), height)):
-            rows = order[bounds[block] : bounds[block + 1]]
-            products[rows] = (matrix[top : top + height] @ matrix.T)[starts[rows] - top, targets[rows]]
+def plain_chance(words: Sequence[str], starts: np.ndarray, targets: np.ndarray, vectors: Vectors) -> np.ndarray:
+    """For each pair, the chance that a reader would grade it plain, from the vectors alone. NaN if it is unknown."""
+    (cosines,) = _products([relatedness_rows(vectors, words)], starts, targets)
+    return np.interp(on_scale(cosines), list(_PLAIN_SHARE), list(_PLAIN_SHARE.values()))
+
+
+def is_unscaled(stored: float, start: str, target: str, vectors: Vectors) -> bool:
+    """Whether a day's relatedness is the bare corrected cosine, which calendars of format 3 hold for ungraded pairs."""
+    return bool(abs(on_scale(stored) - vectors.relatedness(start, target)) < 2 * 10**-DECIMALS)
+
+
+def _products(matrices: list[np.ndarray], starts: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    """For each matrix, the dot product of each pair's two rows. Only the upper half of the table is worked out."""
+    lower, upper, size = np.minimum(starts, targets), np.maximum(starts, targets), len(matrices[0])
+    blocks = (lower // _HEIGHT).astype(np.uint16)  # which sort in one pass
+    order, found = np.argsort(blocks, kind="stable"), np.empty((len(matrices), len(starts)))
+    parts = np.split(order, np.cumsum(np.bincount(blocks))[:-1])
+    with Meter("Comparing meanings", len(parts)) as meter:
+        for top, rows in zip(range(0, size, _HEIGHT), parts, strict=False):
+            cells = (lower[rows] - top).astype(np.int64) * (size - top) + (upper[rows] - top)
+            for matrix, column in zip(matrices, found, strict=True):
+                column[rows] = (matrix[top : top + _HEIGHT] @ matrix[top:].T).take(cells)
             meter.advance()
-    return products.round(DECIMALS)
+    return found

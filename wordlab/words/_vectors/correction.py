@@ -1,7 +1,8 @@
 """The correction that turns the cosine of two word vectors into their relatedness.
 
 All vectors share a common part, and vary most along a few directions that tell how frequent or how formal a word is
-more than what it means. So the mean is taken away, and no direction may vary more than an average one.
+more than what it means. So the mean is taken away, and no direction may vary more than an average one. The
+cosine that is left is then put on the scale of the bundled grades.
 """
 
 from __future__ import annotations
@@ -12,6 +13,8 @@ import numpy as np
 
 FEWEST_WORDS = 100  # fewer cannot tell what all words share from what these happen to mean
 _SAMPLE_CELLS = 15_000_000  # the first 50,000 words at 300 dimensions; models list the commonest first
+# A corrected cosine, and the mean grade of random pairs that have it. docs/meaning.md has the sample.
+_SCALE = {-1: 0, -0.1: 0.01, 0: 0.04, 0.28: 0.5, 0.36: 0.6, 0.5: 0.77, 0.7: 0.89, 1: 1}
 
 
 class Correction(NamedTuple):
@@ -45,3 +48,8 @@ def fit_correction(matrix: np.ndarray) -> Correction:
     wide = variances > most
     shares = 1 - np.sqrt(most / variances[wide])
     return Correction(mean.astype(np.float32), (directions[wide] * np.sqrt(shares)[:, None]).astype(np.float32))
+
+
+def on_scale(cosines: np.ndarray | float) -> np.ndarray:
+    """The relatedness of pairs with these corrected cosines. It keeps their order, and NaN."""
+    return np.interp(cosines, list(_SCALE), list(_SCALE.values()))

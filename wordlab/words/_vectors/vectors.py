@@ -217,10 +217,10 @@ class Vectors:
         return float((one @ other).round(DECIMALS))
 
     def relatedness(self, first: str, second: str) -> float:
-        """How plainly two words belong together, from -1 to 1, and NaN if either is unknown.
+        """The share of readers who would see a link at once, as the vectors estimate it. NaN if a word is unknown.
 
-        It is the cosine after a correction for what all words share, and agrees with people better than
-        `similarity`. Unrelated words score near 0. A table of under 100 words gets no correction.
+        From 0.6 the link is plain, and under 0.5 it is weak. It follows the cosine after a correction for what all
+        words share, and agrees with people better than `similarity`.
 
         Raises
         ------
@@ -235,8 +235,10 @@ class Vectors:
         >>> vectors.relatedness("bring", "those") > vectors.relatedness("sheep", "flock")
         False
         """
+        from wordlab.words._vectors.correction import on_scale
+
         one, other = relatedness_rows(self, [first, second])
-        return float((one @ other).round(DECIMALS))
+        return float(on_scale(one @ other).round(DECIMALS))
 
     def closeness(self, words: Iterable[str], theme: str | Iterable[str]) -> np.ndarray:
         """Each word's similarity to a theme: one word, or the mean of several.
@@ -328,12 +330,12 @@ def _english(complete: bool) -> Vectors:
 
 
 def relatedness_rows(vectors: Vectors, words: Iterable[str]) -> np.ndarray:
-    """One unit row a word, NaN if it is unknown. The dot product of two rows is their words' relatedness."""
+    """One unit row a word, NaN if it is unknown. The dot product of two rows is their words' corrected cosine."""
     return vectors._correction.apply(vectors.matrix(words))
 
 
 def theme_relatedness(vectors: Vectors, words: Iterable[str], theme: str | Iterable[str]) -> np.ndarray:
-    """As `Vectors.closeness`, but by relatedness."""
+    """As `Vectors.closeness`, but by the corrected cosine."""
     return vectors._closeness(partial(relatedness_rows, vectors), words, theme)
 
 

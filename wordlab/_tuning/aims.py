@@ -154,13 +154,21 @@ class Aims:
         aims = [self.week[date.weekday()] for date in dates]
         return aims, [None if np.isnan(one) else round(one, 4) for one in predicted.tolist()]
 
-    def check_reach(self, forecast: Forecast, dates: Iterable[dt.date]) -> None:
-        """Refuse if a weekday among the dates has an aim that no puzzle hits."""
+    def check_reach(self, forecast: Forecast, dates: Sequence[dt.date], puzzles: np.ndarray | None = None) -> None:
+        """Refuse if too few puzzles hit some weekday's aim to fill most of the dates that have it.
+
+        `puzzles` tells which rows are one puzzle. Without it the rows are only a sample, and one hit will do.
+        """
         for day in sorted({date.weekday() for date in dates}):
-            aim, predicted = self.week[day], forecast.predicted[:, day]
-            if aim is None or (forecast.distance[:, day] <= 1).any():
+            aim, predicted, hits = self.week[day], forecast.predicted[:, day], forecast.distance[:, day] <= 1
+            days = 1 if puzzles is None else sum(self.week[date.weekday()] == aim for date in dates)
+            near = int(hits.sum()) if puzzles is None else len(np.unique(puzzles[hits]))
+            if aim is None or near >= 0.8 * days:
                 continue
-            start, known = f"{WEEKDAYS[day]}'s aim of {describe(aim)} is out of reach", predicted[~np.isnan(predicted)]
+            start, known = (
+                f"{WEEKDAYS[day]}'s aim of {describe(aim)} is out of reach",
+                np.sort(predicted[~np.isnan(predicted)]),
+            )
             if not len(known):
                 raise ImpossibleError(f"{start}: there is no puzzle to predict. Loosen the other options.")
             if not self.columns:
@@ -168,10 +176,16 @@ class Aims:
                     f"{start}: the `calibration` found no measure that predicts, so it gives every puzzle "
                     f"{describe(known[0])}. Calibrate on more days, or on other measures."
                 )
-            low, high, nearest = known.min(), known.max(), known[np.abs(known - aim).argmin()]
-            hole = f", but none nearer than {describe(nearest)}" if low < aim < high else ""
+            # From either end, the first aim that has enough puzzles near it
+            crowded = [
+                one for one in known[:: 1 + len(known) // 400] if (distance(one, known) <= 1).sum() >= 1.5 * days
+            ]
+            low, high = (crowded[0], crowded[-1]) if days > 1 and crowded else (known[0], known[-1])
+            nearest = known[np.abs(known - aim).argmin()]
+            hole = f", but none nearer than {describe(nearest)}" if low < aim < high and not near else ""
+            few = f" for {days:,} days, since only {_checks.counted(near, 'good puzzle')} can come near it" * bool(near)
             raise ImpossibleError(
-                f"{start}: the puzzles on offer reach {describe(low)} to {describe(high)}{hole}. "
+                f"{start}{few}: the puzzles on offer reach {describe(low)} to {describe(high)}{hole}. "
                 "Change `aim`, or loosen the other options."
             )
 

@@ -1,6 +1,8 @@
 """Aiming at solve rates, and the week that climbs without an aim."""
 
 import datetime as dt
+import re
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -90,6 +92,11 @@ def test_review_lists_a_day_that_misses(english):
 def test_what_cannot_be_aimed_at_is_refused(english, calibration):
     with pytest.raises(ImpossibleError, match=r"Tuesday's aim of 99.*reach \d+% to \d+%"):
         schedule(english, MONDAY, 7, aim={"Tuesday": 0.995})
+    with pytest.raises(ImpossibleError, match="for 91 days, since only") as refusal:
+        schedule(english, MONDAY, 91, aim=0.4)
+    lowest = re.search(r"reach (\d+%)", str(refusal.value))[1]
+    with warnings.catch_warnings(action="ignore"):
+        assert len(schedule(english, MONDAY, 91, aim=lowest)) == 91
     with pytest.raises(WordlabError, match="something to aim at"):
         schedule(english, MONDAY, 7, calibration=calibration)
     with pytest.raises(WordlabError, match="Leave out aim="):

@@ -60,8 +60,9 @@ def _words(name: str, value: object) -> tuple[str, ...]:
 
 
 def _number_or_auto(name: str, value: object) -> int | str | None:
-    is_special = value is None or (isinstance(value, str) and value == "auto")
-    return value if is_special else _checks.whole_number(name, value)  # type: ignore[return-value]
+    if isinstance(value, str) and value != "auto":
+        raise WordlabError(f"`{name}` must be a whole number, None or 'auto', not {_checks.brief(value)}.")
+    return value if value is None or isinstance(value, str) else _checks.whole_number(name, value)
 
 
 def _pars(name: str, value: object) -> tuple[int, ...]:

@@ -51,7 +51,7 @@ def word_filters(index: WordIndex, settings: Settings) -> Iterator[Filter]:
         )
     if settings.words is None:
         kinds = rule("words", index.ordinary, lambda word: f"{word!r} is a {lexicon.kind(word)}.")
-        yield kinds._replace(name="leaving out names and function words, as `words=None` does")
+        yield kinds._replace(name="leaving out names and function words")
         if not (spelled := well_spelled(index, settings)).all():
             yield rule("spelling", spelled, f"{{!r}} is not the {settings.spelling.title()} spelling.".format)
 

@@ -183,7 +183,11 @@ class Pool:
         stages = np.logical_and.accumulate(
             [np.ones(len(index), bool), *(f.passes(range(len(index))) for f in on_words)]
         )
-        left = "".join(f", {kept.sum():,} after {one.name}" for one, kept in zip(on_words, stages[1:], strict=True))
+        left = "".join(
+            f", {kept.sum():,} after {one.name}"
+            for one, before, kept in zip(on_words, stages, stages[1:], strict=False)
+            if (kept != before).any()
+        )
         self.origin = f"The rules allow {counted(len(index), 'word')} of {index.lexicon.name}{left}."
         if table is None:
             pairs = self._among(stages, on_words)

@@ -124,8 +124,8 @@ def _check_supply(offers: Offers) -> None:
     elif short and "weekday_bands" not in offers.settings.waived:
         weekdays = " and ".join(WEEKDAYS[day] for day in sorted({date.weekday() for date in dates}))
         cause = (
-            f"Band {short} ({weekdays}) needs {counted(needed[short], 'pair')} and has {supply[short]:,}, with the "
-            f"edges {[round(edge, 4) for edge in scheduler.edges]}. Change `weekday_bands=` or `edges=`"
+            f"Band {short} ({weekdays}) needs {counted(needed[short], 'pair')} and has {supply[short]:,}. "
+            "Give the week other bands with `weekday_bands=`"
         )
     else:
         return
@@ -146,8 +146,8 @@ def _report(scheduler: Scheduler, days: list[Day], unfair: int, conceded: list[s
         if fitting[theme] < n
     ]:
         warn(
-            f"The theme {', and '.join(short)}. The others have an ordinary pair, and review lists those with a date "
-            f"of their own. For more, name several topics.{advice}"
+            f"The theme {', and '.join(short)}. The others have an ordinary pair. For more that fit, name several "
+            f"topics.{advice}"
         )
     if settings.maximise in ("similarity", "relatedness"):
         if not vectors and days[0].similarity is None:

@@ -187,7 +187,7 @@ class Offers:
         if aims:
             self._forecast = aims.forecast(self._figures)
             usable = self.is_good[rows] if self.is_good[rows].sum() >= count else slice(None)
-            aims.check_reach(Forecast(*(column[usable] for column in self._forecast)), self.dates)
+            aims.check_reach(Forecast(*(column[usable] for column in self._forecast)), self.dates, rows[usable])
 
     def _aimed(self, want: Want, part: Part) -> tuple[np.ndarray, ...]:
         """A group's pairs, whether each is turned round, and their scores, ease and goodness.
@@ -205,6 +205,7 @@ class Offers:
                 np.append(one[:, want.weekday], np.inf)[at] for one in (self._forecast.cost, self._forecast.distance)
             )
             loss, good = _MISS - _MISS / (1 + cost**2 / 12), good & (gap <= 1)
+            loss *= 1 if self.by_link else 4  # only a plain link that is needed counts for more than the aim
         else:
             if self._climbs:
                 ease = np.where(is_free, np.nan, np.append(self._figures["solve_chance"], np.nan)[at])

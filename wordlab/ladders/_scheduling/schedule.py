@@ -55,7 +55,7 @@ def schedule(
     audience: str = "family",
     target: str | None = None,
     themes: Mapping[Any, str | Iterable[str]] | None = None,
-    maximise: str = "relatedness",
+    maximise: str | None = "relatedness",
     verdicts: Calendar | FileLike | None = None,
     aim: object = None,
     calibration: Calibration | str | os.PathLike[str] | None = None,
@@ -128,6 +128,7 @@ def schedule(
     >>> len(calendar.words), calendar["2027-01-09"].band
     (28, 7)
     """
+    maximise = maximise or "relatedness"
     given = {name: value for name, value in locals().items() if name in EDITABLE}
     asked, usual = Settings(**given, player=player), Settings()  # type: ignore[arg-type]
     options = {name: getattr(asked, name) for name in given if getattr(asked, name) != getattr(usual, name)}

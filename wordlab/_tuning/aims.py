@@ -155,14 +155,14 @@ class Aims:
         return aims, [None if np.isnan(one) else round(one, 4) for one in predicted.tolist()]
 
     def check_reach(self, forecast: Forecast, dates: Sequence[dt.date], puzzles: np.ndarray | None = None) -> None:
-        """Refuse if too few puzzles hit some weekday's aim to fill most of the dates that have it.
+        """Refuse if no puzzle hits some weekday's aim, or too few come within twice the tolerance to fill its dates.
 
         `puzzles` tells which rows are one puzzle. Without it the rows are only a sample, and one hit will do.
         """
         for day in sorted({date.weekday() for date in dates}):
-            aim, predicted, hits = self.week[day], forecast.predicted[:, day], forecast.distance[:, day] <= 1
+            aim, predicted, gaps = self.week[day], forecast.predicted[:, day], forecast.distance[:, day]
             days = 1 if puzzles is None else sum(self.week[date.weekday()] == aim for date in dates)
-            near = int(hits.sum()) if puzzles is None else len(np.unique(puzzles[hits]))
+            near = (gaps <= 1).any() and (1 if puzzles is None else len(np.unique(puzzles[gaps <= 2])))
             if aim is None or near >= 0.8 * days:
                 continue
             start, known = (

@@ -93,7 +93,7 @@ def test_what_cannot_be_aimed_at_is_refused(english, calibration):
     with pytest.raises(ImpossibleError, match=r"Tuesday's aim of 99.*reach \d+% to \d+%"):
         schedule(english, MONDAY, 7, aim={"Tuesday": 0.995})
     with pytest.raises(ImpossibleError, match="for 91 days, since only") as refusal:
-        schedule(english, MONDAY, 91, aim=0.4)
+        schedule(english, MONDAY, 91, aim=0.3)
     lowest = re.search(r"reach (\d+%)", str(refusal.value))[1]
     with warnings.catch_warnings(action="ignore"):
         assert len(schedule(english, MONDAY, 91, aim=lowest)) == 91

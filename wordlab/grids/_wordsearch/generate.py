@@ -221,7 +221,9 @@ def _word_list(kind: str, given: WordList) -> str:
         )
     if _checks.one_of("word_list", kind, WORD_LISTS) == "clues":
         if not given.clues:
-            raise WordlabError("There are no clues. Give a file with a column named Clue, or a dict from word to clue.")
+            raise WordlabError(
+                "There are no clues. Write each after its word and a colon, or give a file with a column named Clue."
+            )
         if bare := [text for text in given if text not in given.clues]:
             warn(f"There is no clue for {listed(bare)}, so the list gives the word itself.")
     return kind

@@ -98,7 +98,7 @@ class DatedTable:
         self.name, self.layout, self.language = table.name, layout, language
         self.fixed = dict(layout.fixed)
         self.header, self.columns, rows = self._find_header(table)
-        self.keys = [column_key(name) for name in self.header]
+        self.keys = list(map(_run_together, self.header))
         # A footer, such as a total or a credit, has neither a date nor a puzzle.
         self.rows, self.footers = list[Row](), list[Row]()
         for row in rows:
@@ -118,11 +118,11 @@ class DatedTable:
         """The columns' names, the position of each that is needed, and the rows of data."""
         needed = {"date": _DATE, **self.layout.needed}
         for index, row in enumerate(table.rows):
-            keys = [column_key(cell) for cell in row.cells]
+            keys = list(map(_run_together, row.cells))
             found = {
                 name: keys.index(match)
                 for name, spellings in needed.items()
-                if (match := next((spelling for spelling in spellings if spelling in keys), None))
+                if (match := next((one for one in map(_run_together, spellings) if one in keys), None))
             }
             if len({*found, *self.fixed}) == len(needed):
                 if any(keys.count(name) > 1 for name in needed):
@@ -143,7 +143,7 @@ class DatedTable:
 
     def claim(self, name: str, *others: str, fits: Callable[[list[str]], bool] = lambda _: True) -> bool:
         """Take as `name` the first free column that goes by one of the names, if its cells that are not blank fit."""
-        for at in (at for key in (name, *others) for at, one in enumerate(self.keys) if one == key):
+        for at in (at for key in map(_run_together, (name, *others)) for at, one in enumerate(self.keys) if one == key):
             is_free = name not in self.columns and at not in self.columns.values()
             if is_free and fits([cell for row in self.rows if (cell := row.cell(at)).lower() not in BLANKS]):
                 self.columns[name] = at
@@ -158,7 +158,7 @@ class DatedTable:
 
     def figures(self, name: str, whole: bool = False) -> dict[int, Any]:
         """By line: the numbers of a column, which are None where it was not claimed."""
-        if self.keys.count(name) > 1 and name in self.columns:
+        if self.keys.count(_run_together(name)) > 1 and name in self.columns:
             raise WordlabError(f"{self.name} has two columns of one name ({name}). Rename one.")
         cells, figures = [self.cell(row, name) for row in self.rows], dict[int, Any]()
         numbers = parse_numbers(cells, f"The column {name!r} of {self.name}", whole)
@@ -224,6 +224,11 @@ class DatedTable:
 def column_key(name: str) -> str:
     """The same for startWord, "Start word" and "start (word)"."""
     return header_key(re.sub(r"(?<=[a-z])(?=[A-Z])|[(\[]", " ", name).rstrip(")] "))
+
+
+def _run_together(name: str) -> str:
+    """The same for optimalSteps and OPTIMALSTEPS too."""
+    return column_key(name).replace("_", "")
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:

@@ -94,6 +94,7 @@ def test_a_retyped_pair_loses_the_old_pairs_figures(examples):
     "fields",
     [
         {"optimalSteps": 4, "solution": ROUTE},
+        {"OPTIMALSTEPS": 4, "BESTPATH": ROUTE},
         {"moves": 4, "path": "COLD > CORD > CARD > WARD > WARM"},
         {"min_moves": "4", "steps": ROUTE[1:-1]},
         {"par": 4, "solutions": [ROUTE[1:]]},

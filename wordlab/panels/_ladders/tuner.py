@@ -31,7 +31,7 @@ _BEST_PAIRS = 1000  # the most related ones, which show what is in reach
 class DifficultyTuner(LadderPanel):
     """Give it a calendar and its dashboard, set an aim for each weekday, and see which days would change.
 
-    Without aims, it shows how the bands change under another measure or another simulated player.
+    It also shows how the bands change under another measure or another simulated player.
     `result` has a row for each day, and `calendar` is the calendar on show, which Save writes.
 
     Parameters
@@ -39,7 +39,7 @@ class DifficultyTuner(LadderPanel):
     source : Graph, Lexicon or WordListPicker, optional
         The default is the bundled English.
     calendar : Calendar, optional
-        The panel opens on its aims, or else its measure. The default is twelve weeks.
+        The panel opens on its aims and its measure. The default is twelve weeks.
     player : Player, optional
         The default is the calendar's. If one is given, the panel opens on a measure that uses it.
 
@@ -83,7 +83,7 @@ class DifficultyTuner(LadderPanel):
             "days": self.more_days,
         }
         self._named |= self.dashboard.fields
-        self._banding = Fold("Without aims: band by another measure", row(self.by, self.hold_edges), self.sliders)
+        self._banding = Fold("Bands, and the simulated player", row(self.by, self.hold_edges), self.sliders)
         self._chart, self._tables, self._map, self._day = widgets.HTML(), Tables(), YearMap(), widgets.HTML()
         self._export = Export(self, "calendar", CALENDAR_FORMATS, lambda path: self._tuned.save(path))
         self._view = stack(self._map, self._day, self._export)
@@ -99,7 +99,7 @@ class DifficultyTuner(LadderPanel):
         if player is not None:
             values["sliders"] = instance("player", player, Player, "ladders.Player() or fit.player")
             is_estimate = values["by"] in MEASURES and MEASURES[values["by"]].is_estimate
-            values |= {"by": values["by"] if is_estimate else "solve_chance", "aim": WeekOfAims.NONE, "edges": None}
+            values |= {"by": values["by"] if is_estimate else "solve_chance", "edges": None}
             self._banding.toggle.value = True
         self._start("dashboard aim more_days by hold_edges sliders", **values)
 
@@ -140,10 +140,14 @@ class DifficultyTuner(LadderPanel):
         return f"Opened {file.name}."
 
     def _follow(self, document: Document, name: str) -> dict[str, Any]:
+        if name == "sliders" and not MEASURES[document.by].is_estimate:  # which alone would keep the player
+            return {"by": "solve_chance", "edges": None, "hold_edges": False}
         if name == "hold_edges":
             return {"edges": self._tuned.edges if document.hold_edges and self.result is not None else None}
+        if name == "by" and not MEASURES[document.by].is_estimate:
+            return {"edges": None, "hold_edges": False, "sliders": self._holding(document.calendar)["sliders"]}
         if name in ("by", "rules") or (name == "sliders" and not document.hold_edges):
-            return {"edges": None, "hold_edges": False} | ({"aim": WeekOfAims.NONE} if name == "by" else {})
+            return {"edges": None, "hold_edges": False}
         return {}
 
     def _arrange(self, document: Document) -> None:
@@ -176,20 +180,20 @@ class DifficultyTuner(LadderPanel):
         if document.dashboard and calibration is not None:  # those days have been published
             with collect_warnings():
                 calendar = calendar.freeze(calibration.days["date"].max())
-        if not any(document.aim):
-            if calendar.settings.aim is not None:  # they were rubbed out
-                calendar = self._once(ladders.refill, graph, calendar, aim=None)
-            self._tuned = self._banded(document, graph, calendar)
-        if any(document.aim) or calibration is not None:
-            self._show_reach(document, graph, calendar, calibration)
-        if any(document.aim):
+        is_aimed = any(document.aim)
+        if calendar.settings.aim is not None and not is_aimed:  # they were rubbed out
+            calendar = self._once(ladders.refill, graph, calendar, aim=None)
+        self._tuned = self._banded(document, graph, calendar, draws=not is_aimed and calibration is None)
+        if is_aimed or calibration is not None:
+            self._show_reach(document, graph, self._tuned, calibration)
+        if is_aimed:
             options = {"aim": WeekOfAims.aims(document.aim), "calibration": calibration}
-            self._tuned = self._once(ladders.refill, graph, calendar, **options)
+            self._tuned = self._once(ladders.refill, graph, self._tuned, **options)
         if document.more_days:
             self._tuned = self._once(ladders.extend, graph, self._tuned, document.more_days)
         return _days(self._original(document), self._tuned)
 
-    def _banded(self, document: Document, graph: Graph, calendar: Calendar) -> Calendar:
+    def _banded(self, document: Document, graph: Graph, calendar: Calendar, draws: bool) -> Calendar:
         by, edges = document.by, document.edges
         player = document.sliders if MEASURES[by].is_estimate else None
 
@@ -198,8 +202,8 @@ class DifficultyTuner(LadderPanel):
             self._chart.value = histogram(pairs, pairs, by, title, MEASURES[by].label) + band_key(pairs)
             show(self._figures, True)
 
-        pool = self._once(_rivals, graph, calendar.settings)
-        if player:
+        if player and draws:
+            pool = self._once(_rivals, graph, calendar.settings)
             draw(ladders.reband(graph, self._once(_sample, pool), by, player=player, edges=edges), "A first look: ")
         pairs = self._once(_rivals, graph, calendar.settings, by=by, player=player)
         if edges is None or tuple(edges) == tuple(pairs.attrs["edges"]):
@@ -207,7 +211,8 @@ class DifficultyTuner(LadderPanel):
         else:
             pairs = self._once(_rivals, graph, calendar.settings, by=by, player=player, edges=edges)
             self._fill_in(hold_edges=True)
-        draw(pairs)
+        if draws:
+            draw(pairs)
         self.pairs = pairs
         if (by, player or calendar.settings.player, edges) == (calendar.by, calendar.settings.player, calendar.edges):
             return calendar

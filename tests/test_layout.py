@@ -12,7 +12,7 @@ ORDER = {
     "wordlab": "_version _errors _checks _runtime _files words _figures _tuning _daily "
     "ladders|grids|racks plots panels|cli __main__",
     "wordlab.ladders": "_moves _rules _network _pairs _solution _around _graph _difficulty _impact _calendar "
-    "_candidates _assignment _scheduling _game _playtest",
+    "_candidates _assignment _scheduling _comparison _game _playtest",
     "wordlab.grids": "_board _solve _wordsearch _daily",
     "wordlab.racks": "_rules _search",
 }

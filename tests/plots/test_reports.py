@@ -1,3 +1,4 @@
+import html
 import io
 import re
 from pathlib import Path
@@ -5,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from wordlab import Calibration, WordlabError, ladders, plots
+from wordlab import Calibration, Lexicon, WordlabError, ladders, plots
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "calibration-v1.json"
 MARKUP = "<script>$x^$"
@@ -40,3 +41,16 @@ def test_bad_reports_write_nothing(tmp_path):
     with pytest.raises(WordlabError, match="takes a calibration"):
         plots.save_report(["text", 7], tmp_path / "report.html")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_report_of_rules_has_the_table_the_figure_and_the_notes(tmp_path):
+    words = Lexicon("cat cot cog dog dot hog hot hat".split())
+    graphs = {
+        MARKUP: ladders.Graph(words, ladders.Rules(length=3, max_steps=3)),
+        "none": ladders.Graph(Lexicon(["house"])),
+    }
+    plots.save_report(graphs, tmp_path / "rules.html")
+    page = (tmp_path / "rules.html").read_text(encoding="utf-8")
+    assert "<script" not in page and page.count("<img") == 1
+    for text in ("good_days", graphs[MARKUP].rules.describe(), "No pair has par"):
+        assert text in html.unescape(page)

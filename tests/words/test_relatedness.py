@@ -66,6 +66,8 @@ def test_a_theme():
     vectors = Vectors.bundled()
     bread, thing, unknown = theme_relatedness(vectors, ["bread", "thing", "zarfs"], ["lunch", "salad"])
     assert bread > 0.2 > thing and math.isnan(unknown)
-    assert on_scale(theme_relatedness(vectors, ["sheep"], "flock")) == pytest.approx(vectors.relatedness("sheep", "flock"), abs=2e-4)
+    assert on_scale(theme_relatedness(vectors, ["sheep"], "flock")) == pytest.approx(
+        vectors.relatedness("sheep", "flock"), abs=2e-4
+    )
     with pytest.raises(UnknownWordError, match="zarfs"):
         theme_relatedness(vectors, ["sheep"], "zarfs")

@@ -17,6 +17,7 @@ from wordlab.ladders._candidates.grade import Grade, grade
 from wordlab.ladders._candidates.meaning import with_similarity
 from wordlab.ladders._candidates.pool import eligible_pairs
 from wordlab.ladders._candidates.themes import about
+from wordlab.ladders._comparison import compare_rules
 from wordlab.ladders._difficulty.banding import band_edges, band_of
 from wordlab.ladders._difficulty.catalogue import MEASURES, Measure
 from wordlab.ladders._difficulty.explain import Explanation, explain
@@ -67,6 +68,7 @@ __all__ = [
     "band_edges",
     "band_of",
     "compare",
+    "compare_rules",
     "countdown",
     "eligible_pairs",
     "explain",

@@ -17,11 +17,11 @@ from wordlab._errors import WordlabError
 from wordlab._figures.histograms import band_name, draw_histogram, route_axes
 from wordlab._figures.style import BLUE, ORANGE, PALE, band_colours, canvas, columns, label, short_number
 from wordlab.ladders import Graph
+from wordlab.ladders._comparison import named_graphs, sampled_pairs
 from wordlab.ladders._graph import as_graph
 from wordlab.words import Lexicon
 
 _MOST_GROUPS = 12
-_SAMPLE = 4000  # pairs of each graph
 
 
 def histogram(
@@ -78,13 +78,9 @@ def spread(table: object, column: str, by: str | None, ax: Axes | None, name: st
 def comparison(graphs: Mapping[str, Graph], measure: str = "solve_chance", *, ax: Axes | None = None) -> Figure:
     """How a measure is spread over the pairs that could be puzzles, under each set of rules.
 
-    It takes the dict that `ladders.compare_rules` does, and measures a sample of each graph's pairs.
+    It takes the dict that `ladders.compare_rules` does, and measures the same sample of each graph's pairs.
     """
-    tables = {}
-    for name, graph in _checks.instance("graphs", graphs, Mapping, "{'now': graph}").items():  # type: ignore[type-abstract]
-        pairs = ladders.eligible_pairs(graph)
-        pairs = pairs.sample(min(len(pairs), _SAMPLE), random_state=0)
-        tables[name] = pairs if measure in pairs else ladders.measure(graph, pairs, [measure])
+    tables = {name: ladders.measure(one, sampled_pairs(one), [measure]) for name, one in named_graphs(graphs).items()}
     return spread(tables, measure, None, ax, measure.replace("_", " ").capitalize(), "sampled pair")
 
 

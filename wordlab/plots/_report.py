@@ -53,7 +53,7 @@ def _parts(result: object) -> Iterator[Any]:
     elif isinstance(result, DailyCalendar):
         yield from _calendar_parts(result)
     elif isinstance(result, Mapping):
-        yield from (Heading("The rules compared"), ladders.compare_rules(result), comparison(result))
+        yield from _comparison_parts(result)
     elif isinstance(result, str | pd.DataFrame | Figure):
         yield result
     else:
@@ -61,6 +61,21 @@ def _parts(result: object) -> Iterator[Any]:
             "A report takes a calibration, a calendar, a dict of graphs, a table or a figure, "
             f"not {_checks.brief(result)}."
         )
+
+
+def _comparison_parts(graphs: Mapping[str, ladders.Graph]) -> Iterator[Part]:
+    table = ladders.compare_rules(graphs)
+    counts = {
+        name: table[name].astype(object).map("{:,}".format, "ignore") for name in ("puzzles", "words", "good_days")
+    }
+    yield from (Heading("The rules compared"), table.drop(columns="note").assign(**counts).fillna({"good_days": ""}))
+    yield (
+        "The chances are a simulated player's, on a hard, a middling and an easy puzzle (the 10th, 50th and 90th "
+        "percentile). Good days estimate how long the plainly related pairs would last, if words may return."
+    )
+    yield comparison(graphs)
+    for (name, graph), note in zip(graphs.items(), table["note"], strict=True):
+        yield f"{name}: {graph.rules.describe()} The words are from {graph.lexicon.name}. {note}"
 
 
 def _calendar_parts(days: DailyCalendar[Any]) -> Iterator[Part]:

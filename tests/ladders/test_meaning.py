@@ -52,8 +52,9 @@ def test_good_days_come_near_the_graded_count_where_all_was_read(english):
     assert row["good_days"] == pytest.approx(7 * scarcest, rel=0.25)
 
 
+@pytest.mark.filterwarnings("ignore:wordfreq has no data", "ignore:.*inflected")
 def test_a_comparison_says_what_it_cannot_judge():
-    words = "cat cot cog dog dot hog hot hat coat boat".split()
+    words = ["cat", "cot", "cog", "dog", "dot", "hog", "hot", "hat", "coat", "boat"]
     growing = ladders.Rules(length=[3, 4], move=["substitute", "add-drop"], max_steps=3)
     graphs = {
         "no vectors": ladders.Graph(Lexicon(words, "xx"), ladders.Rules(length=3, max_steps=3)),

@@ -44,7 +44,7 @@ def test_bad_reports_write_nothing(tmp_path):
 
 
 def test_a_report_of_rules_has_the_table_the_figure_and_the_notes(tmp_path):
-    words = Lexicon("cat cot cog dog dot hog hot hat".split())
+    words = Lexicon(["cat", "cot", "cog", "dog", "dot", "hog", "hot", "hat"])
     graphs = {
         MARKUP: ladders.Graph(words, ladders.Rules(length=3, max_steps=3)),
         "none": ladders.Graph(Lexicon(["house"])),

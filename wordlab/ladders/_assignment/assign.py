@@ -135,7 +135,7 @@ def _anneal(layout: Layout, rng: np.random.Generator) -> None:
 def _lay_out(offer: Offer, days: Days, cooldown: int) -> Layout:
     """With every vacant day empty. The offer is in the order of `_fitting`."""
     size, count, kept = len(offer.pair), len(days.group), np.arange(len(days.kept_words))
-    first, stop = (np.searchsorted(offer.group, days.group, side) for side in ("left", "right"))
+    first, stop = np.searchsorted(offer.group, [days.group, days.group + 1])
     reach = np.minimum(stop - first, 6 * np.bincount(days.group)[days.group] + 40)
     harder = np.full(len(days.date), -1)
     harder[days.easier[days.easier >= 0]] = np.flatnonzero(days.easier >= 0)

@@ -87,7 +87,8 @@ def _routes(
         if not route or route in routes:
             break
         steps = pairwise(route) if avoid_clashes else ()
-        if met := [word for step in steps if clash(*index.spell(step), language) for word in step]:  # as OWNER, WOMEN
+        met = [word for a, b in steps if clash(index.words[a], index.words[b], language) for word in (a, b)]
+        if met:  # as OWNER would WOMEN
             costs[met], clashing = costs[met] + _CLASH, clashing or route
             continue
         routes.append(route)
@@ -114,7 +115,7 @@ def cheapest_route(
                     best[other] = so_far + costs[other]
                     if latest[other] < stop:
                         latest[other] = len(words)
-                        words.append(np.int64(other))
+                        words.append(int(other))
                         before.append(0)
                         totals.append(0.0)
                     before[latest[other]], totals[latest[other]] = visit, best[other]

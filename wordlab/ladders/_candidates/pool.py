@@ -211,7 +211,7 @@ class Pool:
         fair = has_route(index, take(pairs, rows), self.fair_words) if wished else np.zeros(len(rows), bool)
         kept = np.ones(len(rows), bool)
         for one in on_routes:
-            kept[kept & ~fair] = self._passing(one, take(pairs, rows[kept & ~fair]), fair.any())
+            kept[kept & ~fair] = self._passing(one, take(pairs, rows[kept & ~fair]), bool(fair.any()))
         self.pairs, self.fair = take(pairs, rows[kept]), fair[kept] | (not wished)
         self._whole, self.table = table, None if table is None else table.iloc[rows[kept]]
         if table is None and self.grading.is_measured and settings.target is None:

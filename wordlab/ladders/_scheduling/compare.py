@@ -167,8 +167,8 @@ def reband(
         figures, limits = scheduler.figures, scheduler.edges
         if dates := [day.date for day, now in compress(zip(pairs, figures, strict=True), known) if not now.routes]:
             warn(f"No route under these rules, so left without a band: {listed(dates)}.")
-        own = Scheduler(graph, pairs).figures if any(day.routes is None for day in pairs) else pairs.days
-        was = [now.band if day.routes is None else day.band for day, now in zip(pairs, own, strict=True)]
+        own = Scheduler(graph, pairs)
+        was = [own.figures[row].band if day.routes is None else day.band for row, day in enumerate(pairs)]
         table = table[["date", "start", "target"]].assign(band=pd.array(was, "Int64"))
         values = _column(figures, "routes" if by == "routes" else "value").where(known)
         bands = pd.array([now.band for now in figures], "Int64")

@@ -282,8 +282,8 @@ def _row_of(offers: Offers, rows: np.ndarray, choice: Iterable[str]) -> int:
     words = [index.fold(word) for word in _checks.word_list("choice", choice)]
     if len(words) != 2:
         raise WordlabError(f"choice must be a row's number, or a start and a target, not {_checks.brief(words)}.")
-    start, target = (index.positions.get(word, -1) for word in words)
-    for row in rows[pool.keys[offers.rows[rows]] == keys_of(index, np.int64(start), np.int64(target))]:
+    start, target = np.array([index.positions.get(word, -1) for word in words])
+    for row in rows[pool.keys[offers.rows[rows]] == keys_of(index, start, target)]:
         is_turned = pool.pairs.starts[offers.rows[row]] != start
         if is_turned == offers.turn[row] or (pool.grading.is_routes and offers.settings.target is None):
             offers.turn[row] = is_turned

@@ -23,7 +23,7 @@ from wordlab.ladders._candidates.reach import has_route
 from wordlab.ladders._candidates.themes import FITS, word_fit
 from wordlab.ladders._difficulty.catalogue import MEASURES
 from wordlab.ladders._difficulty.measures import measure_indices
-from wordlab.ladders._scheduling.scheduler import Figures, Scheduler
+from wordlab.ladders._scheduling.scheduler import Figures, Scheduler, known
 from wordlab.words._labels.audience import unpleasant, vouch
 
 # What a pair's score, which is about 1 for a plain link, loses or gains
@@ -221,18 +221,17 @@ class Offers:
         words, ease = scheduler.numbers(self.staying), np.full(len(self.staying), np.nan)
         easier, vacant = np.full(len(dates), -1), len(self.dates)
         if self._climbs:
-            places = {date: at for at, date in reversed(list(enumerate(dates)))}
-            for date, at in places.items():
-                before = places.get(date - dt.timedelta(1) if date > dt.date.min else date, at)
-                if min(at, before) < vacant and (scheduler.band_on(dates[before]) or np.inf) < (
-                    scheduler.band_on(date) or 0
-                ):
-                    easier[at] = before
+            places = {date.toordinal(): at for at, date in enumerate(dates)}
+            for at, date in enumerate(dates):
+                before = places.get(date.toordinal() - 1, at)
+                if min(at, before) < vacant and places[date.toordinal()] == at:
+                    lower, higher = scheduler.band_on(dates[before]), scheduler.band_on(date)
+                    easier[at] = before if lower and higher and lower < higher else -1
             linked = np.union1d(easier, np.flatnonzero(easier >= 0)) - vacant
-            beside = [
-                at for at in linked[linked >= 0] if words[at].min() >= 0 and not scheduler.is_holiday(self.staying[at])
-            ]
-            found = measure_indices(self.index, *words[beside].T, ["solve_chance"], self.settings.player)
+            beside = [at for at in linked[linked >= 0] if words[at].min() >= 0]
+            beside = [at for at in beside if not scheduler.is_holiday(self.staying[at])]
+            starts, targets = words[beside].T
+            found = measure_indices(self.index, starts, targets, ["solve_chance"], self.settings.player)
             ease[beside] = found["solve_chance"]
         ordinals = np.array([date.toordinal() for date in dates])
         return Days(self.groups, ordinals, easier, np.where(words < 0, len(self.index), words), ease)
@@ -248,15 +247,14 @@ class Offers:
     def bare_days(self, chosen: np.ndarray, dates: Iterable[dt.date]) -> tuple[list[Day], list[Figures]]:
         """Those rows as days that have only their words and their meaning, and the figures of each."""
         scheduler, pool, rows = self.scheduler, self.pool, self.rows[chosen]
-        pairs, days = turned(take(pool.pairs, rows), self.turn[chosen]), []
-        values = np.full(len(rows), np.nan) if scheduler.grading.is_routes else pool.values(rows)
-        columns = [pool.meaning["similarity"][rows], pool.meaning["relatedness"][rows], values]
-        known = np.where(np.isnan(columns), None, np.array(columns, object)).T
-        for date, start, target, (similarity, link, value) in zip(dates, *pairs[:2], known, strict=False):
-            days.append(
-                Day(date, *self.index.spell([start, target]), similarity=similarity, relatedness=link, value=value)
-            )
-        stated = map(Figures, pairs.pars.tolist(), pairs.routes.tolist(), self.bands[rows].tolist(), known[:, 2])
+        pairs, words = turned(take(pool.pairs, rows), self.turn[chosen]), self.index.words
+        values = known(np.full(len(rows), np.nan) if scheduler.grading.is_routes else pool.values(rows))
+        meanings = (known(pool.meaning[name][rows]) for name in ("similarity", "relatedness"))
+        days = [
+            Day(date, words[start], words[target], value=value, similarity=similarity, relatedness=link)
+            for date, start, target, value, similarity, link in zip(dates, *pairs[:2], values, *meanings, strict=False)
+        ]
+        stated = map(Figures, pairs.pars.tolist(), pairs.routes.tolist(), self.bands[rows].tolist(), values)
         if scheduler.pairs is None and not (scheduler.grading.is_measured and self.turn[chosen].any()):
             return days, list(stated)
         figures = scheduler.figures_of([replace(day, band=0) for day in days])

@@ -147,7 +147,7 @@ def rate(
     scheduler = regraded(graph, calendar, by, player, edges, vectors)
     if calendar.settings.countdown and scheduler.grading.by != "routes":
         raise WordlabError("A countdown's bands follow its routes. To see it by another measure, use ladders.reband.")
-    scheduler.settings = replace(scheduler.settings, vectors=meaning and meaning.name)
+    scheduler.settings = replace(scheduler.settings, vectors=meaning.name if meaning else None)
     bare = [replace(day, similarity=None, relatedness=None) for day in calendar]
     days, graph = scheduler.rated(bare, scheduler.figures), scheduler.graph
     if unknown := [f"{word} ({d.date})" for d in calendar for word in (d.start, d.target) if word not in graph]:

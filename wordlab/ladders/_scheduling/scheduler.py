@@ -193,9 +193,9 @@ class Scheduler:
             [n for _, n in counts] if grading.is_routes else values, self.edges if edges is None else edges
         )
         figures = []
-        for day, (par, routes), value, band in zip(days, counts, values.tolist(), bands.tolist(), strict=True):
-            unrated = grading.is_own and math.isnan(value) and day.band is None  # as a pinned pair may be
-            figures.append(Figures(par, routes, band if routes and not unrated else None, _known(value)))
+        for day, (par, routes), value, band in zip(days, counts, known(values), bands.tolist(), strict=True):
+            unrated = grading.is_own and value is None and day.band is None  # as a pinned pair may be
+            figures.append(Figures(par, routes, band if routes and not unrated else None, value))
         return figures
 
     def numbers(self, days: Iterable[Day]) -> np.ndarray:
@@ -224,14 +224,11 @@ class Scheduler:
         if rows := [row for row, day in enumerate(days) if playable[row] and day.relatedness is None]:
             words, ends = np.unique(self.numbers(days[row] for row in rows), return_inverse=True)
             vectors = vectors_for(self.graph.lexicon.language, self.vectors)
-            found = meaning_of(self.index.spell(words), *ends.reshape(-1, 2).T, vectors)
-            for row, similarity, link in zip(
-                rows, found["similarity"].tolist(), found["relatedness"].tolist(), strict=True
-            ):
+            found = meaning_of(self.index.spell(words), ends.ravel()[::2], ends.ravel()[1::2], vectors)
+            similarities, links = known(found["similarity"]), known(found["relatedness"])
+            for row, similarity, link in zip(rows, similarities, links, strict=True):
                 own = days[row].similarity
-                days[row] = replace(
-                    days[row], similarity=_known(similarity) if own is None else own, relatedness=_known(link)
-                )
+                days[row] = replace(days[row], similarity=similarity if own is None else own, relatedness=link)
         return days
 
     def with_aims(self, days: Sequence[Day], figures: Sequence[Figures]) -> list[Day]:
@@ -391,5 +388,5 @@ def _remarks(day: Day) -> dict[str, str]:
     return {name: text for name, text in day.extra.items() if name != RETYPED}
 
 
-def _known(value: float) -> float | None:
-    return None if math.isnan(value) else value
+def known(values: np.ndarray) -> list[float | None]:
+    return [None if math.isnan(value) else value for value in values.tolist()]

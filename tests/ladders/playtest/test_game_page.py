@@ -51,6 +51,25 @@ def test_hints_avoid_vetoed_words_and_the_page_has_no_notes(toy, tmp_path):
     assert not re.search("ask legal|too dull", path.read_text("utf-8"))
 
 
+def test_the_calendars_edits_to_the_words_hold_on_the_plain_list(toy, tmp_path):
+    edits = {"add": ["cow"], "remove": ["dot"]}
+    calendar = Calendar([GOOD, Day("2027-01-05", "cat", "cow")], word_edits=edits)
+    save_game(toy, calendar, plain := tmp_path / "plain.html")
+    save_game(Graph(toy.lexicon.edit(**edits), toy.rules), calendar, edited := tmp_path / "edited.html")
+    assert data_of(plain) == data_of(edited) and [day["par"] for day in data_of(plain)["days"]] == [3, 2]
+    game = Game(toy, calendar=calendar)
+    game.open("cat", "dog")
+    assert game.play("cot") and not game.play("dot")
+
+
+def test_a_page_that_was_edited_by_hand_is_copied_first(toy, tmp_path):
+    save_game(toy, Calendar([GOOD]), path := tmp_path / "game.html")
+    save_game(toy, Calendar([GOOD]), path, title="Another")
+    path.write_text(path.read_text("utf-8").replace("</title>", "</title><script>count()</script>"), "utf-8")
+    with pytest.warns(WordlabWarning, match="old file is kept"):
+        save_game(toy, Calendar([GOOD]), path)
+
+
 def test_the_example_is_of_plain_and_harmless_words(tmp_path):
     words = Lexicon(["війна", "війни", "вікна", "слова", "слава", "слива", "злива"], "uk")
     calendar = Calendar([Day("2027-01-04", "слова", "злива")], language="uk")

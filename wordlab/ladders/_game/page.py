@@ -15,7 +15,7 @@ import numpy as np
 from wordlab import _checks
 from wordlab._checks import brief, counted, listed
 from wordlab._errors import ImpossibleError, WordlabError, warn
-from wordlab._files.source import as_path
+from wordlab._files.source import Source, as_path, decode
 from wordlab._files.write import script_json, write_text
 from wordlab._version import __version__
 from wordlab.ladders._calendar.calendar import Calendar, as_calendar
@@ -25,6 +25,7 @@ from wordlab.ladders._game.text import DEFAULT_TITLE, LANGUAGES, Translation, as
 from wordlab.ladders._game.words import checked_days, example_route, has_hints, offered_words, word_list
 from wordlab.ladders._graph import Graph, as_graph
 from wordlab.ladders._rules import counted_rules
+from wordlab.ladders._scheduling.scheduler import with_edits
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
 
@@ -45,16 +46,14 @@ def save_game(
     """Write one HTML page that plays the calendar, with no server, or the module that another game imports.
 
     The page shows the puzzle of the player's local date, keeps their progress and streak in the browser, and lets
-    them download their plays. Its hints suit the calendar's audience and avoid its vetoed words.
+    them download their plays. The calendar's edits to the word list hold, and the hints suit its audience and avoid
+    its vetoed words. A day that is vetoed, blocked, or retyped since it was rated is refused, as is a day of a module
+    that cannot be won.
 
     Parameters
     ----------
-    graph : Graph
-        The words and the rules to play by.
     path : path
         A name that ends in .html, or with `for_game` in .mjs or .js.
-    title : str
-        It heads the page and the share text.
     translation : str, path or dict, optional
         The page's wording: "en", "de", "uk" or "id", or your own version of `Game.phrases` as a dict or a JSON file.
         The default is the word list's language if it is one of those, and else English.
@@ -71,20 +70,14 @@ def save_game(
     replace_words : bool
         Whether the graph's words take the place of the module's own list.
 
-    Raises
-    ------
-    WordlabError
-        If a day is vetoed, blocked, or retyped since it was rated. The message names the dates.
-    ImpossibleError
-        If no day of a page can be played, or some day of a module cannot be won.
-
     Examples
     --------
     >>> from wordlab import Lexicon, ladders
     >>> calendar = Calendar([ladders.Day("2027-01-04", "ought", "speak")])
     >>> save_game(Graph(Lexicon.default()), calendar, "game.html", title="Daily ladder")
     """
-    graph, calendar, suffix = as_graph(graph), as_calendar(calendar), as_path(path).suffix.lower()
+    calendar, suffix = as_calendar(calendar), as_path(path).suffix.lower()
+    graph = with_edits(as_graph(graph), calendar.word_edits)
     if not calendar.days:
         raise WordlabError("The calendar has no days, so there is nothing to play. Schedule or load some.")
     for_testers, replace_words = _checks.flag("for_testers", for_testers), _checks.flag("replace_words", replace_words)
@@ -93,7 +86,8 @@ def save_game(
             raise WordlabError("`advent` and `replace_words` are for a module. `Pass for_game='pick-and-mix'` too.")
         if suffix not in (".html", ".htm"):
             raise WordlabError(f"The game is a web page. End the name {brief(str(path))} in .html.")
-        return write_text(path, _page(graph, calendar, as_name("title", title), translation, game_id, for_testers))
+        page = _page(graph, calendar, as_name("title", title), translation, game_id, for_testers)
+        return write_text(path, _sealed(page), holds=_is_unedited)
     _checks.one_of("for_game", for_game, ["pick-and-mix"])
     if (title, translation, game_id, for_testers) != (DEFAULT_TITLE, None, None, False):
         raise WordlabError(
@@ -137,6 +131,15 @@ def _page(
 
 def _digest(*parts: object) -> str:
     return hashlib.sha256(script_json(parts).encode()).hexdigest()[:16]
+
+
+def _sealed(page: str) -> str:
+    return f"{page}<!-- {_digest(page)} -->\n"
+
+
+def _is_unedited(old: Source) -> bool:
+    page = decode(old)[0]
+    return page == _sealed(page.rpartition("<!-- ")[0])
 
 
 def asset(name: str) -> str:

@@ -26,6 +26,7 @@ from wordlab.ladders._game.text import bundled, rule_text
 from wordlab.ladders._game.words import checked_days, example_route, offered_words
 from wordlab.ladders._graph import Graph, as_graph, index_of
 from wordlab.ladders._network.routes import best_route
+from wordlab.ladders._scheduling.scheduler import with_edits
 from wordlab.words import Lexicon, upper
 from wordlab.words._text import letters
 
@@ -66,10 +67,14 @@ def holds_ladders(source: Source, encoding: str | None, sheet: str | None) -> bo
 
 def ladders_of(calendar: Calendar, graph: Graph | None, dates: Any, clues: Mapping[str, str], given: object) -> Ladders:
     """The calendar's days from the first of the `dates` to the last."""
-    given, graph = (
-        _checks.whole_number("given_letters", given),
-        _graph_of(calendar) if graph is None else as_graph(graph),
-    )
+    given = _checks.whole_number("given_letters", given)
+    if graph is None and (calendar.rules is None or calendar.language != "en"):
+        raise WordlabError(
+            "The answers are checked against a word list and rules, which this calendar does not hold. "
+            "In Python give graph=, and in a command --rules and any --wordlist."
+        )
+    graph = Graph(Lexicon.default(), calendar.rules) if graph is None else as_graph(graph)
+    graph = with_edits(graph, calendar.word_edits)
     days, faults = checked_days(graph, _within(calendar, dates))
     if faults:
         raise ImpossibleError(
@@ -94,17 +99,6 @@ def ladders_of(calendar: Calendar, graph: Graph | None, dates: Any, clues: Mappi
             meter.advance()
     example = example_route(graph, offered, {word for day in days for word in (day.start, day.target)})
     return Ladders(puzzles, rule_text(graph.rules, bundled("en")), [_boxes(graph, word) for word in example])
-
-
-def _graph_of(calendar: Calendar) -> Graph:
-    if calendar.rules is None or calendar.language != "en":
-        raise WordlabError(
-            "The answers are checked against a word list and rules, which this calendar does not hold. "
-            "In Python give graph=, and in a command --rules and any --wordlist."
-        )
-    with collect_warnings():  # of edits to words that the list lacks
-        lexicon = Lexicon.default().edit(**calendar.word_edits) if calendar.word_edits else Lexicon.default()
-    return Graph(lexicon, calendar.rules)
 
 
 def _within(calendar: Calendar, dates: Any) -> Calendar:

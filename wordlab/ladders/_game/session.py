@@ -17,12 +17,13 @@ from wordlab._files.dates import DateLike, as_date
 from wordlab._files.source import as_path
 from wordlab._files.write import write_text
 from wordlab.ladders._calendar.calendar import Calendar, as_calendar
-from wordlab.ladders._game import page as game_page
-from wordlab.ladders._game import text as game_text
-from wordlab.ladders._game import words as game_words
+from wordlab.ladders._game.page import asset, script
 from wordlab.ladders._game.play import RECORDED, Play, go_on_from, heading, plays_text
+from wordlab.ladders._game.text import DEFAULT_TITLE, Translation, as_name, bundled, shown_title, wording
+from wordlab.ladders._game.words import has_hints, offered_words, playable_par, word_list
 from wordlab.ladders._graph import Graph, as_graph
 from wordlab.ladders._network.referee import Verdict
+from wordlab.ladders._scheduling.scheduler import with_edits
 from wordlab.words._text import as_word
 
 
@@ -31,19 +32,12 @@ class Game:
 
     Parameters
     ----------
-    title : str
-        It heads the share text and the file of plays.
     calendar : Calendar, optional
-        Hints avoid its vetoed words.
+        Its edits to the word list hold, and hints avoid its vetoed words.
     audience : {"family", "general", "any"}, optional
         Whom the hints must suit. The default is the calendar's audience, or else "family".
-    translation : str, path or dict, optional
-        The wording in a browser, as in `save_game`.
-
-    Raises
-    ------
-    WordlabError
-        If the translation cannot be read.
+    title, translation
+        As in `save_game`.
 
     Examples
     --------
@@ -57,17 +51,18 @@ class Game:
     def __init__(
         self,
         graph: Graph,
-        title: str = game_text.DEFAULT_TITLE,
+        title: str = DEFAULT_TITLE,
         *,
         calendar: Calendar | None = None,
         audience: str | None = None,
-        translation: game_text.Translation = None,
+        translation: Translation = None,
     ) -> None:
-        self._graph = as_graph(graph)
-        self._offered = game_words.offered_words(graph, None if calendar is None else as_calendar(calendar), audience)
+        edits = {} if calendar is None else as_calendar(calendar).word_edits
+        self._graph = with_edits(as_graph(graph), edits)
+        self._offered = offered_words(self._graph, calendar, audience)
         self._spelling = "american" if calendar is None else calendar.settings.spelling
-        self._text = game_text.wording(self._graph.lexicon.language, translation)
-        self._title = game_text.shown_title(game_text.as_name("title", title), self._text)
+        self._text = wording(self._graph.lexicon.language, translation)
+        self._title = shown_title(as_name("title", title), self._text)
         self._player = secrets.token_hex(8)
         self._log: dict[tuple[str | None, str, str], Play] = {}
         self._open: tuple[str | None, str, str] | None = None
@@ -75,21 +70,10 @@ class Game:
         self._lock = threading.RLock()
 
     def open(self, start: str, target: str, date: DateLike | None = None) -> None:
-        """Begin a puzzle, or go back to one that was begun.
-
-        Parameters
-        ----------
-        date : str or date, optional
-            The day of a calendar that the pair belongs to.
-
-        Raises
-        ------
-        UnknownWordError, ImpossibleError
-            If the pair cannot be played.
-        """
+        """Begin a puzzle, or go back to one that was begun. `date` is the day of a calendar that it belongs to."""
         start, target = (as_word(word, self._graph.lexicon.language) for word in (start, target))
-        par = game_words.playable_par(self._graph, start, target)
-        if not game_words.has_hints(self._graph, start, target, self._offered):
+        par = playable_par(self._graph, start, target)
+        if not has_hints(self._graph, start, target, self._offered):
             warn("Every route uses a word that is blocked, vetoed or unfit for the audience, so there is no hint.")
         key = (None if date is None else as_date("date", date).isoformat(), start, target)
         with self._lock:
@@ -99,18 +83,7 @@ class Game:
             self._open, self._par = key, par
 
     def play(self, *words: str) -> Verdict:
-        """Enter words as a player would, up to the first that is refused.
-
-        Returns
-        -------
-        Verdict
-            On the last word that was tried.
-
-        Raises
-        ------
-        WordlabError
-            If no puzzle is open, or its play is over.
-        """
+        """Enter words as a player would, up to the first that is refused. The verdict is on the last one tried."""
         verdict = Verdict("empty", "No word was given.")
         for word in [one for given in words for one in _checks.word_list("words", given)]:
             play, verdict = self._current().tried(self._graph, word)
@@ -120,23 +93,11 @@ class Game:
         return verdict
 
     def back(self, steps: int = 1) -> None:
-        """Step back to an earlier word, at most to the start.
-
-        Raises
-        ------
-        WordlabError
-            If no puzzle is open, or its play is over.
-        """
+        """Step back to an earlier word, at most to the start."""
         self._keep(self._current().stepped_back(_checks.whole_number("steps", steps, 1)))
 
     def give_up(self) -> None:
-        """End the play.
-
-        Raises
-        ------
-        WordlabError
-            If no puzzle is open, or its play is over.
-        """
+        """End the play."""
         self._keep(self._current().given_up())
 
     @property
@@ -147,13 +108,7 @@ class Game:
         return table.astype(kinds).assign(player=self._player)
 
     def save_plays(self, path: str | os.PathLike[str]) -> None:
-        """Write the plays as JSON, in the format that the exported page downloads.
-
-        Raises
-        ------
-        WordlabError
-            If the name does not end in .json, or the file cannot be written.
-        """
+        """Write the plays to a .json file, in the format that the exported page downloads."""
         if as_path(path).suffix.lower() != ".json":
             raise WordlabError(f"Plays are saved as JSON. End the name {_checks.brief(str(path))} in .json.")
         plays = list(self._log.values())
@@ -162,58 +117,27 @@ class Game:
 
     @staticmethod
     def phrases(language: str = "en") -> dict[str, Any]:
-        """The game's wording, from which to make a translation of your own.
+        """The game's wording in "en", "de", "uk" or "id", from which to make a translation of your own.
 
-        Parameters
-        ----------
-        language : {"en", "de", "uk", "id"}
-            All but the English were translated by a language model.
-
-        Returns
-        -------
-        dict
-            Each phrase by its name. One with the blank ``{n}`` may be a dict of plural forms.
-
-        Raises
-        ------
-        WordlabError
-            If the game has no wording in that language.
+        A phrase with the blank ``{n}`` may be a dict of plural forms. All but the English were translated by a
+        language model.
 
         Examples
         --------
         >>> Game.phrases("de")["steps_left"]
         {'one': 'Noch {n} Schritt.', 'other': 'Noch {n} Schritte.'}
         """
-        return game_text.bundled(language)
+        return bundled(language)
 
     @staticmethod
     def assets() -> tuple[str, str]:
-        """The game's front end, for a view of your own in a browser.
-
-        Returns
-        -------
-        script, style : str
-            JavaScript that defines the class ``Game``, and its CSS.
-        """
-        return game_page.script('import { Game } from "./game.js";\n'), game_page.asset("game.css")
+        """For a view of your own in a browser: JavaScript that defines the class ``Game``, and its CSS."""
+        return script('import { Game } from "./game.js";\n'), asset("game.css")
 
     def sync(self, play: dict[str, Any] | None = None) -> dict[str, Any]:
-        """Exchange state with the front end of `assets`.
+        """What the front end of `assets` shows: the title, the word list, and the open puzzle's par and play.
 
-        Parameters
-        ----------
-        play : dict, optional
-            A play as the front end reports it. It is kept unless a newer copy is.
-
-        Returns
-        -------
-        dict
-            What the front end shows: the title, the word list, and the open puzzle's par and play.
-
-        Raises
-        ------
-        WordlabError
-            If no puzzle is open.
+        A `play`, as that front end reports it, is kept first, unless a newer copy is.
         """
         with self._lock:
             if play is not None:
@@ -222,7 +146,7 @@ class Game:
 
     @cached_property
     def _word_list(self) -> dict[str, Any]:
-        return game_words.word_list(self._graph, self._offered, self._text, self._spelling)
+        return word_list(self._graph, self._offered, self._text, self._spelling)
 
     def _current(self) -> Play:
         with self._lock:

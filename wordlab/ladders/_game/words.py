@@ -26,12 +26,9 @@ _MOST_STRAYS = 0.3  # with a larger share of words in other letters, the list is
 def offered_words(graph: Graph, calendar: Calendar | None, audience: str | None = None) -> np.ndarray:
     """Which words a hint or a printed answer may have: they suit the audience, and are neither blocked nor vetoed."""
     index = index_of(graph)
-    avoided = set()
-    if calendar is not None:
-        avoided = {veto.words[0] for veto in calendar.vetoes if len(veto.words) == 1}
-        avoided.update(*(calendar.word_edits.get(edit, ()) for edit in ("block", "remove")))
+    vetoed = {veto.words[0] for veto in (() if calendar is None else calendar.vetoes) if len(veto.words) == 1}
     audience = audience or ("family" if calendar is None else calendar.settings.audience)
-    return index.suits(audience) & ~index.blocked & np.array([word not in avoided for word in index.words])
+    return index.suits(audience) & ~index.blocked & np.array([word not in vetoed for word in index.words])
 
 
 def word_list(graph: Graph, offered: np.ndarray, text: dict[str, Any], spelling: str = "american") -> dict[str, Any]:

@@ -22,6 +22,9 @@ CELLS = [list(row) for row in ROWS]
         ("4 4\n", ""),
         ("4x4\n\n", ""),
         ("4\n", ""),
+        ("4\n4\n", ""),
+        ("4 4\n", "CATS\nWILD\n"),
+        ("4 4\n", "\n2\nCATS\nWILD\n"),
         ("", "\nCAT\nWILD\nSPOTS\n"),
         ("", "\ncats, wild, spot\n"),
         ("", "Words:\ncats\nwild\n"),
@@ -41,6 +44,9 @@ def test_a_size_above_and_words_below(board, above, below):
         {"puzzle": {"startingBoard": ROWS, "solutions": ["cats", "wild"]}},
         {"rows": 4, "cols": 4, "letters": "".join(ROWS)},
         {"tiles": list("".join(ROWS))},
+        list("".join(ROWS)),
+        {"puzzle": ROWS, "words": ["cats", "wild"]},
+        {"format_version": 3, "board": CELLS},
         {"board": "cats/oren/wild/spot"},
         {"feld": CELLS, "paths": [[0, 1], [1, 2]]},
         {"version": "http://ipuz.org/v2", "kind": ["http://ipuz.org/crossword#1"], "puzzle": [[1]], "solution": CELLS},
@@ -52,6 +58,11 @@ def test_another_games_json(data):
 
 def test_a_board_of_one_row_or_column():
     assert (Grid("1 3\nC  A  Qu").rows, Grid("3 1\nC\nA\nT").rows) == (("caq",), ("c", "a", "t"))
+
+
+def test_a_size_that_is_no_square():
+    for text in ("2 3\ncat\ndog", "3 2\ncat\ndog\nact", '{"board": "catdog", "height": 2}'):
+        assert Grid(text).rows == ("cat", "dog")
 
 
 def test_empty_cells_are_holes():
@@ -89,6 +100,9 @@ def test_a_zero_stays_a_digit_in_ipuz():
     [
         (RUN + "\nCATS\nWILD", "could be another row"),
         (SPACED + "\n" + SPACED, "another grid"),
+        (RUN + "----\nCATS\nWILD", "could be another row"),
+        ("3 5\n" + SPACED, "size '3 5'"),
+        ("4 4\n" + SPACED * 2, "size '4 4'"),
         ("5 5\n" + SPACED, "size '5 5'"),
         (json.dumps({"easy": CELLS, "hard": CELLS}), "'easy', 'hard'"),
     ],

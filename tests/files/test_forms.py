@@ -162,7 +162,7 @@ def test_two_columns_that_could_hold_the_words(content):
         ("otter,,\nstoat,,\nmink,vole,", "'vole' .outside the columns"),
         ("word,count\notter,1\n#N/A,2", "#N/A"),
         ("IŞIK\nİNCİ", "language='tr'"),
-        ("erdő\nalma".encode("cp1250"), "read as cp1252, as in 'erdõ'.*encoding='cp1250'"),
+        ("café\nalma".encode("cp1252"), "read as cp1252, as in 'café'.*encoding='cp1250'"),
         ("2\notter/SM\nstoat", "affixes are not expanded"),
         (xlsx_bytes(["word"], [["otter"], [None, "stray"]]), "stray"),
     ],

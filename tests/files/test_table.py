@@ -74,9 +74,16 @@ def test_a_time_is_read_as_its_own_cell_shows_it():
 
 
 @pytest.mark.parametrize(
-    "text, encoding", [("собака\nлев", "cp1251"), ("К О Т\nД О М", "cp1251"), ("γάτα", "cp1253"), ("ספר", "cp1255")]
+    "text, encoding",
+    [
+        *((text, "cp1251") for text in ("собака\nлев", "К О Т\nД О М")),
+        *((text, "cp1250") for text in ("erdő", "tűz", "kočka", "řeka\nřád", "żaba", "koło", "květ", "peşte")),
+        *((text, "cp1254") for text in ("ağaç", "kuş", "kapı")),
+        ("γάτα", "cp1253"),
+        ("ספר", "cp1255"),
+    ],
 )
-def test_another_script_is_never_read_as_accented_letters(text, encoding):
+def test_another_code_page_is_never_read_as_the_western_one(text, encoding):
     with pytest.raises(WordlabError, match="language=.*encoding="):
         decode(Source("a.txt", text.encode(encoding)))
 
@@ -87,3 +94,9 @@ def test_another_programs_archive_is_named(part, kind):
         archive.writestr(part, "otter")
     with pytest.raises(WordlabError, match=kind):
         read_table(Source("list", out.getvalue()))
+
+
+def test_western_words_are_read_in_their_code_page():
+    text = "café, Größe, piñata, crème brûlée, œuf, où, così, limões, irmã, smørrebrød, æble, història, £5, nº 1, ½"
+    with pytest.warns(UserWarning, match="read as cp1252"):
+        assert decode(Source("a.txt", text.encode("cp1252")))[0] == text

@@ -182,3 +182,12 @@ def test_a_workbook_keeps_text_as_text_and_numbers_exact(monkeypatch):
 def test_text_that_a_workbook_cannot_hold_is_refused(text, message):
     with pytest.raises(WordlabError, match=message):
         xlsx_bytes([text], [])
+
+
+@pytest.mark.parametrize("text", ["Week 1\n\nCAT DOG\nHEN PIG\n\nFOX\n", "My board\n\nC A T\nD O G\n"])
+def test_a_typed_list_or_board_is_not_taken_for_a_saved_word_search(tmp_path, text):
+    (path := tmp_path / "puzzle.txt").write_text(text)
+    with pytest.warns(WordlabWarning, match="old file is kept"):
+        grids.generate(["otter"], 8).save(path)
+    for options in ({"answer": "hi"}, {"shape": "diamond"}, {"language": "de"}):
+        grids.generate(["mäuse"], 9, **options).save(path)

@@ -22,7 +22,8 @@ _KIND = re.compile(
     rb'|<meta name="generator" content="(wordlab[ a-z]*+)'
     rb'|(/Creator \(|Software\x00|<dc:title>|"origin": ")wordlab\b'  # PDF, PNG, SVG and ipuz
     rb"|\n(format_version),\d++\s*+\Z"  # a word search as CSV
-    rb"|\A[^\n]*+(\n\n)(?: *+(?:[^\sa-z]{1,4} ++)++[^\sa-z]{1,4} *+\n){2}"  # and as text
+    # And as text: a title, rows of single capitals, and a list.
+    rb"|\A[^\n]*+(\n\n)(?: *+(?:\[?(?:[A-Z\d]\b|[\x80-\xff]{2,12}+)\]? *+)++\n){2,}+\n\S"
 )
 
 

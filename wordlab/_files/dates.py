@@ -7,6 +7,7 @@ import re
 import unicodedata
 import zoneinfo
 from contextlib import suppress
+from email.utils import parsedate_to_datetime
 
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
@@ -67,7 +68,9 @@ def local_dates(cells: list[tuple[int, str]], name: str, timezone: str | None) -
     for line, text in cells:
         date = text
         with suppress(OverflowError, ValueError):
-            moment = dt.datetime.fromisoformat(re.sub(r" ?(UTC|GMT)$", "Z", text.upper()))
+            is_mail = re.match(r"[A-Z][a-z]{2}, ", text)  # as JavaScript's toUTCString writes it
+            iso = parsedate_to_datetime(text).isoformat() if is_mail else re.sub(r" ?(UTC|GMT)$", "Z", text.upper())
+            moment = dt.datetime.fromisoformat(iso)
             if moment.utcoffset() != dt.timedelta(0) or moment.time() == dt.time(0):
                 pass  # it names its own day
             elif zone:

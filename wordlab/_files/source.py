@@ -32,8 +32,13 @@ _OTHER_PROGRAMS = {
     rb"PK\x03\x04.*Index/Document": "a Pages or Numbers file",
     rb"PK\x03\x04": "a zip archive, or a damaged xlsx file",
 }
-# A word of accented letters alone is what cp1252 makes of Cyrillic, Greek, Hebrew or Arabic.
-_OTHER_SCRIPT = re.compile(r"(?<![A-Za-zÀ-ÿ])(?:[À-ÿ][ ,;\t]?){2}[À-ÿ]{1,20}+(?![A-Za-z])")
+# What cp1252 makes of other code pages, and no western language writes.
+_MISREAD = re.compile(
+    r"(?<![A-Za-zÀ-ÿ])(?:[À-ÿ][ ,;\t]?){2}[À-ÿ]{1,20}+(?![A-Za-z])"  # Cyrillic, Greek, Hebrew, Arabic
+    r"|(?i:[ðþýšžƒ‚ˆ]|õ(?!e)|û(?![celmnrst]|\b)|[ìù](?=[a-zà-ÿ]))"  # ğ ş ı, ő ű, ě ů
+    r"|(?i:è[aoukáíé]|ø[aáíé]|[áí]ø|æa|ñ[sck]|œ[clmnpw])"  # č ř ć ń ś
+    r"|[a-zA-ZŒ][¢£¥¯³¹¼¾¿]|[£¥¯³¹¼¾º][a-z]{2}|¿[a-z][^?]{,200}+(?!\?)"  # ł ą ż ş
+)
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _CODE_PAGES = {
     **{"th": "cp874", "ja": "cp932", "zh": "gbk", "ko": "cp949", "el": "cp1253", "he": "cp1255", "vi": "cp1258"},
@@ -141,12 +146,6 @@ def read_source(file: FileLike) -> Source:
     return Source(name_of(file), gather(name_of(file), read_chunks(file)).content, path)
 
 
-def decode(source: Source, language: str = "en", encoding: str | None = None) -> tuple[str, list[str]]:
-    """The text with ``\\n`` line ends, and a note, which is also a warning, if a code page was assumed."""
-    text, _, notes = _decode(source, language, encoding)
-    return text, notes
-
-
 def decode_chunks(name: str, chunks: Iterator[bytes], language: str, encoding: str | None = None) -> Iterator[str]:
     """As `decode`, in pieces that each end with a line."""
     first, rest = next(chunks, b""), b""
@@ -157,15 +156,19 @@ def decode_chunks(name: str, chunks: Iterator[bytes], language: str, encoding: s
         rest += chunk
         end = max(rest.rfind(b"\n"), rest.rfind(b"\r", 0, -1)) + 1  # a last \r may be half of \r\n
         piece, rest = rest[:end], rest[end:]
-        text, used, _ = _decode(Source(name, piece), language, encoding)
-        encoding = encoding if piece.isascii() else used
+        text, notes = decode(Source(name, piece), language, encoding)
+        if not encoding and not piece.isascii():  # the first such piece settles it
+            encoding = _CODE_PAGES.get(language, "cp1252") if notes else "utf-8"
         check_limit(name, len(rest), MAX_LINE, "characters in one line")
         yield text
     yield decode(Source(name, rest), language, encoding)[0]
 
 
-def _decode(source: Source, language: str, encoding: str | None) -> tuple[str, str, list[str]]:
-    """The text, its encoding and the notes. A byte-order mark outranks `encoding`."""
+def decode(source: Source, language: str = "en", encoding: str | None = None) -> tuple[str, list[str]]:
+    """The text with ``\\n`` line ends, and a note, which is also a warning, if a code page was assumed.
+
+    A byte-order mark outranks `encoding`.
+    """
     from charset_normalizer import from_bytes
 
     name, content, page = source.name, source.content, _CODE_PAGES.get(language, "cp1252")
@@ -183,13 +186,13 @@ def _decode(source: Source, language: str, encoding: str | None) -> tuple[str, s
     else:
         # Its statistics are for prose, and take ÜÜ in UTF-8 for cp1252. With no sample, the first that fits wins.
         match = from_bytes(content, steps=1, chunk_size=0, cp_isolation=["utf_8", "utf_16", "utf_32", page]).best()
-        if match is None or (language == "en" and match.encoding == page and _OTHER_SCRIPT.search(str(match))):
+        if match is None or (language == "en" and match.encoding == page and _MISREAD.search(str(match))):
             raise WordlabError(
-                f"{name} is not a text file in Unicode or {page}. If it is text, name its language (`language='ru'`) "
-                "or its encoding (`encoding='cp1251'`)."
+                f"{name} is not a text file in Unicode or {page}. If it is text, save it as UTF-8, or name its "
+                "language (`language='ru'`) or its encoding (`encoding='cp1251'`)."
             )
-        text, encoding = str(match), match.encoding
-        if encoding == page:
+        text = str(match)
+        if match.encoding == page:
             example = re.search(r"\w{,20}[^\0-\x7f]\w{,20}", text[:100_000])
             shown = f", as in {example[0]!r}" if example else ""
             notes.append(
@@ -203,4 +206,4 @@ def _decode(source: Source, language: str, encoding: str | None) -> tuple[str, s
     if notes and page not in source.warned:
         source.warned.add(page)
         warn(notes[0])
-    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"), encoding, notes
+    return text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"), notes

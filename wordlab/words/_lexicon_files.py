@@ -55,11 +55,15 @@ def save(path: object, rows: list[list[object]], facts: Facts) -> None:
 
 
 def _holds(rows: list[list[object]], blocked: set[str], facts: Facts, old: Source) -> bool:
-    """Whether this list has each word of a saved one, with the same flags, but for its own edits."""
+    """Whether this list has each word of a saved one, with the same score and flags, but for its own edits."""
     header, *saved = read_table(old).rows
-    records, names = [dict(zip(header.cells, row.cells, strict=False)) for row in saved], ("word", *FLAGS, *MARKS)
-    before = {tuple(record.get(name) or None for name in names) for record in records}
-    after = {(row[0], *row[2 : 1 + len(names)]) for row in rows}
+    records = [dict(zip(header.cells, row.cells, strict=False)) for row in saved]
+    scores = parse_numbers([record.get("familiarity", "") for record in records], old.name, whole=False)
+    before = {
+        (record.get("word"), score, *(record.get(name) or None for name in (*FLAGS, *MARKS)))
+        for record, score in zip(records, scores, strict=True)
+    }
+    after = {tuple(row[: 2 + len(FLAGS) + len(MARKS)]) for row in rows}
     unblocked = {word for record in records for word in record.get("also_blocked", "").split()} - blocked
     return {row[0] for row in before - after} | unblocked <= set(chain(*facts.edits.values()))
 

@@ -130,6 +130,7 @@ def test_one_fixed_target(text, target):
     "stamp, zone",
     [
         ("2027-01-03T23:00:00.000Z", "Europe/Berlin"),
+        ("Sun, 03 Jan 2027 23:00:00 GMT", "Europe/Berlin"),
         ("2027-01-03T18:30:00+00:00", "Asia/Kolkata"),
         ("2027-01-04T17:00:00Z", "UTC"),
         ("2027-01-04T05:00:00Z", None),

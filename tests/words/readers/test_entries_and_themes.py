@@ -69,6 +69,12 @@ def test_what_follows_a_separator_is_the_clue(file, pattern):
         ("1. otter 2. stoat 3. badger", ""),
         ("1. otter\t2. stoat\n3. badger", ""),
         ("1.\totter\t2.\tstoat\n3.\tbadger", ""),
+        ("11 otter\n12 stoat\n13 badger", ""),
+        ("K. otter\nL. stoat\nM. badger", ""),
+        ("Word 1: otter\nWord 2: stoat\nWord 3: badger", ""),
+        ("otter, stoat, and badger", ""),
+        ("otter\nstoat\nBonus: badger", ""),
+        ("Our class\nWeek of October 5\n\notter\nstoat\nbadger", "Our class"),
         ("otter n.\nstoat(n.)\nbadger v.", ""),
         ("otter ______\nstoat ______ ______\nbadger ______", ""),
         ("otter\nSwims in rivers\nstoat\nTurns white, in winter\nbadger\nDigs a sett", ""),
@@ -154,6 +160,7 @@ def test_anything_else_is_refused_by_line(junk):
         ("1. otter\n2. stoat\n\nTest on Friday", "Line 4.*not numbered"),
         ("1. otter\n  - swims in rivers\n2. stoat\n  - hunts", "Line 2.*not numbered"),
         ("otter\nstoat\nFind all of the words.", "Line 3.*sentence"),
+        ("swims in rivers: otter\ndigs a sett: badger", "could be the clue of 'otter'"),
         ("Word,Clue\nStar Wars: A New Hope,a film", "Line 2.*':'"),
     ],
 )
@@ -193,6 +200,12 @@ def themes(source):
         "Pets,\nhamster,runs in a wheel\nrabbit,has long ears\n,\nTrees,\nwillow,weeps a lot\nmaple,gives us syrup",
         "Word,Clue\nPets,\nhamster,runs\nrabbit,hops\n,\nTrees,\nwillow,weeps\nmaple,syrup",
         "Pets\nhamster\nrabbit\n\nTrees\nwillow\nmaple",
+        "Pets,\n,hamster\n,rabbit\nTrees,\n,willow\n,maple",
+        ",Pets,Trees\nWord 1,hamster,willow\nWord 2,rabbit,maple",
+        "No,Pets,Trees\n1,hamster,willow\n2,rabbit,maple",
+        "1,Pets,hamster,rabbit\n2,Trees,willow,maple",
+        "Word,Set\nhamster,Pets\nwillow,Trees\nrabbit,Pets\nmaple,Trees",
+        "Pets\nhamster\nrabbit\nTrees\nwillow\nmaple",
         "Pets:\nhamster\nrabbit\nTrees:\nwillow\nmaple",
     ],
 )
@@ -217,6 +230,8 @@ def test_a_books_sheet(file, text):
         "1. Pets: hamster, rabbit\n2. Trees: willow, maple",
         "1. Pets\n   - hamster\n   - rabbit\n2. Trees\n   - willow\n   - maple",
         "Theme: Pets\nhamster\nrabbit\n\nTheme: Trees\nwillow\nmaple",
+        "Theme: Pets\nWords: hamster, rabbit\n\nTheme: Trees\nWords: willow, maple",
+        "1. Pets\nhamster\nrabbit\n2. Trees\nwillow\nmaple",
         "[Pets]\nhamster\nrabbit\n[Trees]\nwillow\nmaple",
         "## Pets\n| Word | Clue |\n|---|---|\n| hamster | runs |\n| rabbit | hops |\n\n"
         "## Trees\n| Word | Clue |\n|---|---|\n| willow | weeps |\n| maple | syrup |",
@@ -226,6 +241,34 @@ def test_a_books_sheet(file, text):
 )
 def test_a_books_lists_under_headings(text):
     assert themes(text) == TWO
+
+
+@pytest.mark.parametrize(
+    "layout", ["{}\n---\n{}\n{}\n", "=== {} ===\n{}\n{}\n", "**{}**\n{}\n{}\n", "{}\n  {}\n  {}\n"]
+)
+def test_a_heading_that_only_its_dress_tells(layout):
+    text = layout.format("PETS", "CAT", "DOG") + layout.format("TREES", "OAK", "ASH")
+    assert themes(text) == {"PETS": ["CAT", "DOG"], "TREES": ["OAK", "ASH"]}
+
+
+def test_more_themes_below_and_a_list_in_one_cell():
+    assert themes("Pets,Trees\ncat,oak\ndog,ash\n\nFish,Birds\ncod,owl\neel,hen")["Birds"] == ["owl", "hen"]
+    assert themes("Title,Words\nPets,cat dog rat\nTrees,oak ash elm")["Trees"] == ["oak", "ash", "elm"]
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        ("Pets,Trees,Notes\ncat,oak,check\ndog,ash,", "'Notes' could hold remarks"),
+        ("Pets,Trees,Author\ncat,oak,Ann\ndog,ash,Ann\nrat,elm,Ann", "'Author' could hold remarks"),
+        ("Pets,Trees,Source\ncat,oak,from the old book\ndog,ash,seen on a poster", "'Source' could hold remarks"),
+        ("Unit,Week,Word\n1,1,cat\n1,2,oak\n2,1,cod", "both 'unit' and 'week'"),
+        ("Pets,Cat,Dog,Rat\nTrees,Oak,Elm", "add a header row"),
+    ],
+)
+def test_a_column_in_doubt_is_refused(text, message):
+    with pytest.raises(WordlabError, match=message):
+        themes(text)
 
 
 def test_initials_are_no_numbering():
@@ -286,6 +329,14 @@ def test_a_save_keeps_a_copy_of_a_list_whose_edits_it_lacks(tmp_path, suffix):
     Lexicon.load(path).edit(add="vole", remove="stoat", block="badger").save(path)
     with pytest.warns(WordlabWarning, match="old file is kept"):
         Lexicon(THREE).save(path)
+
+
+def test_a_save_keeps_a_copy_of_a_list_whose_scores_it_lacks(tmp_path):
+    path = tmp_path / "words.csv"
+    Lexicon.load("word,zipf\notter,1.25\nstoat,7").save(path)
+    Lexicon.load(path).edit(add="vole").save(path)
+    with pytest.warns(WordlabWarning, match="old file is kept"):
+        Lexicon.load("word,zipf\notter,1.5\nstoat,7").edit(add="vole").save(path)
 
 
 def test_the_lines_of_a_file_given_as_a_list_hide_no_junk():

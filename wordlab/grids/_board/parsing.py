@@ -15,7 +15,7 @@ from wordlab._files.limits import MAX_CELLS, check_limit, split_lines
 from wordlab._files.source import looks_like_file_name
 from wordlab._files.table import mostly, tidy
 from wordlab._files.write import check_version
-from wordlab.grids._board.rows import Row, by_marks, cut_rows, usual_forms
+from wordlab.grids._board.rows import Row, by_marks, cut_rows, cut_run, usual_forms
 from wordlab.grids._board.spelling import HOLE
 from wordlab.words._text import fold, letters
 
@@ -25,6 +25,7 @@ _NO_CELLS = re.compile(r'"?(#+ .*?(?![Qq][Uu])\w\w|//|```).*|"?sep=."?|[\s,;|+:=
 # Rows and columns, as in Princeton's boards. "1 2" numbers two columns.
 _SIZE = re.compile(r'[\s"]*+(?!1\W+2\W*$)([1-9]\d{,3})(?:[\s,;x×"]++(\d{1,4}))?[\s,;"]*+')
 _GRID_KEYS = re.compile(r"(?i)(\w*(grid|board)|letters|tiles|cells|rows|matrix)")
+_WORD_KEYS = re.compile(r"(?i)words|solution|answers")
 _TALLEST = 300  # rows of a grid that has words below it
 _BETWEEN = re.compile(r"[\s,;|]+")
 
@@ -64,7 +65,7 @@ def _their_rows(data: Mapping[str, Any]) -> object:
         return _ipuz_rows(data)
     values = dict(_leaves(data))
     named = [path for path in values if _GRID_KEYS.fullmatch(path[-1]) and isinstance(values[path], list | str)]
-    shaped = [path for path, value in values.items() if _is_rectangle(value)]
+    shaped = [path for path, value in values.items() if _is_rectangle(value) and not _WORD_KEYS.search(path[-1])]
     found = [path for path in named if path in shaped] or named or shaped
     if len(found) != 1:
         keys = listed([repr(".".join(path)) for path in found or values])
@@ -75,9 +76,11 @@ def _their_rows(data: Mapping[str, Any]) -> object:
         return rows
     # All the cells may stand in one run, of a stated width or a square.
     cells = rows if len(rows) > 3 and min(map(len, rows)) < 2 else re.findall(r"Qu|[^\s,;|]", rows[0])
-    sizes = (value for path, value in values.items() if path[-1].lower() in ("width", "cols", "columns"))
-    stated, side = next((size for size in sizes if isinstance(size, int) and size > 0), 0), math.isqrt(len(cells))
-    width = stated or side * (side * side == len(cells))
+    sizes = {path[-1].lower(): size for path, size in values.items() if isinstance(size, int) and size > 0}
+    widths = [sizes[key] for key in ("width", "cols", "columns") if key in sizes]
+    widths += [len(cells) // sizes[key] for key in ("height", "rows") if key in sizes]
+    side = math.isqrt(len(cells))
+    width = widths[0] if widths else side * (side * side == len(cells))
     is_run = width and (len(rows) == 1 or cells is rows)
     return [list(cells[at : at + width]) for at in range(0, len(cells), width)] if is_run else rows
 
@@ -113,30 +116,39 @@ def _text_rows(text: str) -> object:
     filled = len(text) - sum(map(text.count, " \t\r\n,;|\"'[]/"))
     check_limit("The grid", filled // (1 if text.isascii() else 4) - 10_000, MAX_CELLS, "cells")
     text = re.sub(r"\r\n?|[\v\f\x85\u2028\u2029]", "\n", usual_forms(re.sub("[\ufeff\u200e\u200f]", "", text)))
+    text = re.sub(r"\A(\d++)\n(?=\d++\n)", r"\1 ", text)  # a size on two lines
     every = [line.rstrip(" ") for line in split_lines("The grid", text)]
     kept = [at for at, line in enumerate(every) if not _NO_CELLS.fullmatch(line.strip())]
     lines = [every[at] for at in kept]
     if lines and lines[0].lstrip().startswith(("{", "[")):
         return _bracketed("\n".join(lines).strip())
     if len(lines) > 1 and (size := _SIZE.fullmatch(lines[0])):
-        lines, kept = lines[1:], kept[1:]
-        if len(lines) < min(int(size[1]), int(size[2] or size[1])):
-            raise WordlabError(
-                f"The grid starts with the size {size[0].strip()!r}, but has {len(lines)} rows. Mend it."
-            )
-    gaps = [n for n in range(1, len(kept)) if kept[n] > kept[n - 1] + 1 and not every[kept[n - 1] + 1].strip('\t ,;"')]
+        return _of_size(size, _without_numbering(lines[1:]))
+    # A blank line or a rule
+    gaps = [
+        n for n in range(1, len(kept)) if kept[n] > kept[n - 1] + 1 and not every[kept[n - 1] + 1].strip('\t ,;"-=')
+    ]
     lines = lines[: _end_of_grid(lines, gaps)]
     # Only the first lines stand apart if a blank line follows them, and none follows the others.
     gaps = [gap for gap in gaps if gap < len(lines)]
     lines = _without_numbering(_without_titles(lines, gaps[0] if len(gaps) == 1 else 0))
-    # Empty columns at the left are a margin only if every row has them.
-    margin = min((len(re.match(r"[ ,;|\t]*", line)[0].replace(" ", "")) for line in lines), default=0)  # type: ignore[index]
-    lines = [re.sub(rf"^(?: *+[,;|\t]){{{margin}}}+", "", line) for line in lines] if margin else lines
-    return _one_line(lines[0].strip()) if len(lines) == 1 else _with_holes(lines)
+    return _one_line(lines[0].strip(" \t,")) if len(lines) == 1 else _with_holes(lines)
+
+
+def _of_size(size: re.Match[str], lines: list[str]) -> list[str]:
+    """The rows that a size, in either order, announces. Words may follow them."""
+    sides = int(size[1]), int(size[2] or size[1])
+    for height, width in (sides, sides[::-1]):
+        rows, is_ended = _with_holes(lines[:height]), not any(map(_is_spaced, lines[height : height + 1]))
+        if len(rows) == height and is_ended and len(cut_run(rows[0], "en")) == width:
+            return rows
+    raise WordlabError(f"The grid starts with the size {size[0].strip()!r}, which its rows do not have. Mend it.")
 
 
 def _with_holes(lines: list[str]) -> list[str]:
-    """In a table, empty cells are holes, as far as the longest row goes."""
+    """In a table, empty cells are holes, as far as the longest row goes. Those that start every row are a margin."""
+    margin = min((len(re.match(r"[ ,;|\t]*", line)[0].replace(" ", "")) for line in lines), default=0)  # type: ignore[index]
+    lines = [re.sub(rf"^(?: *+[,;|\t]){{{margin}}}+", "", line) for line in lines] if margin else lines
     if not lines or not all(re.search(r"[,;\t]", line) for line in lines[:50]):
         return lines
     rows = [re.split(r"[,;\t]", line) for line in lines]
@@ -174,12 +186,16 @@ def _bracketed(text: str) -> object:
     """The rows of JSON, or of a list or an array as Python prints it."""
     if text.startswith("{"):
         saved = parse_json("The grid", text)
-        check_version("The grid", saved.get("format_version", PUZZLE_VERSION), PUZZLE_VERSION)
-        return saved_rows(saved) if "format_version" in saved else _their_rows(saved)
+        if "format_version" not in saved or not ("grid" in saved or str(saved.get("format")).startswith("wordlab")):
+            return _their_rows(saved)
+        check_version("The grid", saved["format_version"], PUZZLE_VERSION)
+        return saved_rows(saved)
     if text.count("[") != text.count("]"):
         raise WordlabError("The grid's brackets do not match, so a row may be cut off. Give the whole grid.")
     try:
-        return parse_json("The grid", text)
+        rows = parse_json("The grid", text)
+        is_flat = len(rows) > 8 and all(isinstance(cell, str) and len(cell) < 3 for cell in rows)
+        return _their_rows({"grid": rows}) if is_flat else rows
     except WordlabError:
         if re.match(r"(\[\s*+){3}", text):  # too deep for a printed array
             raise

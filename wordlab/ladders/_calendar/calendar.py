@@ -280,7 +280,7 @@ class Calendar(DailyCalendar[Day]):
             "A blocked word is the start or the target on {}. Give those days other pairs, or unblock the word.": [
                 day for day in self if not blocked.isdisjoint((day.start, day.target))
             ],
-            "The pair was retyped on {}, and is not rated. Use ladders.rate(graph, calendar) first.": [
+            "The pair was retyped on {}. First use ladders.rate(graph, calendar), or wordlab rate FILE -o FILE.": [
                 day for day in self if day._is_retyped or (RETYPED in day.extra and day.routes is None)
             ],
         }

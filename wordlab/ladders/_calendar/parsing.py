@@ -6,8 +6,8 @@ import re
 import unicodedata
 
 PAIR_COLUMNS = {
-    "start": ("start", "start_word", "from", "source"),
-    "target": ("target", "target_word", "end", "end_word", "to", "goal"),
+    "start": ("start", "start_word", "from", "source", "starting_word", "from_word", "source_word"),
+    "target": ("target", "target_word", "end", "end_word", "to", "goal", "ending_word", "to_word", "goal_word"),
 }
 _EMOJI_MARKS = re.compile("[\ufe0e\ufe0f\u20e3]")
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from wordlab._files.table import mostly, tidy
@@ -18,12 +19,12 @@ _MARK = rf"(?:\(?(?:\d+|[a-zA-Z]|[ivx]+)\)|\d+[.、](?!\d)|(?:[a-z]|[ivx]+)\.\s|
 MARK = re.compile(rf" *+(?:{_MARK}){{,3}}")
 # These start entries too, as in 101 Dalmatians and T. rex.
 _DOUBTFUL_MARK = re.compile(
-    rf" *+(?:(?:{_MARK}){{1,3}}|#?\d+(?: *[-–:]|\s)\s*+|(?:[a-zA-Z]|[IVX]+)\.\s*+|[-*+]|o\s++)?"
+    rf" *+(?:(?:{_MARK}){{1,3}}|(?:Word |No\. ?)?#?\d+(?: *[-–:]|\s)\s*+|(?:[a-zA-Z]|[IVX]+)\.\s*+|[-*+]|o\s++)?"
 )
 _SEPARATOR = re.compile(r":(?![/,;])|[：=–—→…]|\s-+>?|-+>?\s|--+|\.{3,}|_{3,}|(?<=[)\]]) (?=[^\W\d])")
 _ASIDE = re.compile(r"\s[(\[]([^()\[\]]*+)[)\]]|(?: |\()(?:n|v|adj|adv)\.\)?$")
 _SHIELDED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*+"|[(\[][^()\[\]]*+[)\]]')
-_BETWEEN = re.compile(r"[,;|\t\n、，]|(?<=\S) {3,}+|(?<=\w) +(?=\d{1,3}[.)] ?[^\W\d])")
+_BETWEEN = re.compile(r", and(?= [^,]++$)|[,;|\t\n、，]|(?<=\S) {3,}+|(?<=\w) +(?=\d{1,3}[.)] ?[^\W\d])")
 _NEXT_COLUMN = re.compile(r"(?<=\S)(?:\t| \s)\s*+(?=(?:\d{1,3}|[a-z])[.)]\s*[^\W\d])")
 REMARK = re.compile(r"(?<=\S)(?: ++#(?!\d)|[ \t]++# ).*")
 _EMPHASIS = re.compile(r"(\*\*|__|`)(?=[^\W_])(.{1,200}?)\1")
@@ -40,10 +41,13 @@ class Entry(NamedTuple):
 
 
 def numbering(cells: Iterable[str]) -> re.Pattern[str]:
-    """What counts as a mark in this list. A doubtful one does if most cells have one, and they count from the start."""
+    """What counts as a mark in this list. A doubtful one does if most cells have one, and they count up."""
     marks = [_DOUBTFUL_MARK.match(cell)[0].strip() for cell in cells]  # type: ignore[index]
-    counts = re.match(r"(?i)\W*+(1\b|o\b|a\W+b\b|i\W+ii\b|$)", " ".join(marks))
-    return _DOUBTFUL_MARK if counts and mostly(list(map(bool, marks))) else MARK
+    starts = re.match(r"(?i)\W*+((word |no\. ?)?1\b|o\b|a\W+b\b|i\W+ii\b|$)", " ".join(marks))
+    counts = re.findall(r"\b(?:\d{1,4}|[A-Za-z])\b", " ".join(marks))
+    places = [int(count) if count.isdigit() else ord(count) for count in counts]
+    goes_on = len(places) > 2 and all(after == place + 1 for place, after in pairwise(places))
+    return _DOUBTFUL_MARK if (starts or goes_on) and mostly(list(map(bool, marks))) else MARK
 
 
 def split_entry(line: int, cell: str, marks: re.Pattern[str] = MARK) -> Entry:

@@ -14,8 +14,9 @@ from wordlab.words._readers.entry import Entry, cut_line, split_entry
 
 _ABOUT = re.compile(
     r"^[A-Z].* (?i:words|vocabulary)\b|(?i:(challenge|bonus|spelling|sight|review) words|(word|spelling|vocab\w*) list"
-    r"|\b(week|unit|lesson|list|puzzle) #?\d)"
+    r"|\b(week|unit|lesson|list|puzzle|grade) #?\d|week of .*\d)"
 )
+_MORE = ("Words", "Bonus", "Challenge", "Review")  # before a colon, and more words
 _LABELS = ("theme", "title", "topic", "category", "directions", "instructions")
 
 
@@ -46,8 +47,9 @@ def under_headings(name: str, entries: list[Entry], starts: Collection[int], boo
         if is_numbered and not entry.mark:
             opens = entry.line in starts or after.mark == marks[0] or _ABOUT.search(entry.text)
             is_heading = is_heading or not kept or bool(after.mark and opens)
-        elif book and _counts(entry.mark) and after.mark and not _counts(after.mark):  # a list within a list
-            is_heading = is_heading or not (entry.clue or after.clue or after.text.count(" ") > 1)
+        elif book and _counts(entry.mark) and not _counts(after.mark) and (after.mark or not is_numbered):
+            # A list within a list
+            is_heading = is_heading or not (entry.clue or after.clue or not after.text or after.text.count(" ") > 1)
         if is_heading:
             headings.append(entry.clue if is_label else ": ".join(filter(None, (entry.text.rstrip(":"), entry.clue))))
             theme, mark = theme if theme and is_sentence(headings[-1]) else headings[-1], ""
@@ -73,8 +75,11 @@ def _spread(entries: list[Entry], book: bool) -> list[Entry]:
     lists = [[tidy(cell) for cell in cut_line(entry.clue)] if entry.clue else [] for entry in entries]
     short = [len(cells) > 1 and mostly([" " not in cell for cell in cells]) for cells in lists]
     every, spread = all(short) and (book or len(entries) == 1), []
+    is_clued = mostly([bool(entry.clue) and entry.text.lower() not in (*_LABELS, "words") for entry in entries])
     for entry, cells, is_short in zip(entries, lists, short, strict=True):
-        if is_short and (every or _ABOUT.search(entry.text)):
+        if cells and entry.text in _MORE and not is_clued:
+            spread += [split_entry(entry.line, cell) for cell in cells if cell]
+        elif is_short and (every or _ABOUT.search(entry.text)):
             spread += [split_entry(entry.line, cell) for cell in [f"{entry.text}:", *cells] if cell]
         else:
             spread.append(entry)
@@ -88,6 +93,10 @@ def _guessed(name: str, entries: list[Entry], starts: Collection[int], book: boo
     def is_plain(entry: Entry) -> bool:
         return lines[entry.line] == 1 and not entry.clue and not entry.mark and not entry.text.endswith(":")
 
+    # In a book, capitals alone may part the lists: the first line has one, and two lines without follow each.
+    shape = "".join("H" if entry.text[0].isupper() else "w" for entry in entries)
+    if book and re.fullmatch("(Hww++){2,}+", shape) and not any(entry.line in starts for entry in entries[1:]):
+        starts = {entry.line for entry in entries if entry.text[0].isupper()}
     blocks = [[entries[0]]]
     for (before, entry), after in zip(pairwise(entries), [*entries[2:], Entry(0, "")], strict=False):
         tops_a_line = lines[after.line] > 1 and is_plain(entry) and stand_out([entry.text], [after.text])

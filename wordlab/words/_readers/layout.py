@@ -22,12 +22,14 @@ from wordlab.words._text import fault
 SCORE_NAMES = ("familiarity", "zipf", "level", "frequency", "freq", "count", "occurrences", "rank")
 WORD_NAMES = {"word", "words", "term", "entry", "headword", "wort", "wörter", "mot", "palabra", "слово", "kata"}
 CLUE_NAMES = {"clue", "clues", "hint", "definition", "meaning", "description", "hinweis"}
-_REMARK_NAMES = ("pos", "part_of_speech", "difficulty", "length", "note", "notes", "remarks", "comment", "status")
+NOTE_NAMES = {"note", "notes", "remark", "remarks", "comment", "comments"}
+_REMARK_NAMES = {*NOTE_NAMES, "pos", "part_of_speech", "difficulty", "length", "status"}
 _OTHER_NAMES = {*CLUE_NAMES, *SCORE_NAMES, *FLAGS, *MARKS, *_REMARK_NAMES}
 _KNOWN_NAMES = WORD_NAMES | _OTHER_NAMES
 _WORDS = re.compile(r"(spelling|vocab\w*|hidden)_words?|words?_?(list|\d+)|answers?|vocabulary")
 _THEME = re.compile(r"(\w+_)?(th[eè]m[ea]s?|topic|category|title|tema|тема)(_name)?")
-_PART = re.compile(r"(puzzle|week|unit|lesson|chapter|list|group|page)(_?(name|number|no\.?|id|#))?")
+_PART = re.compile(r"(puzzle|week|unit|lesson|chapter|list|group|page|set|section)(_?(name|number|no\.?|id|#))?")
+_ROW_LABEL = re.compile(r"(?i)(word ?)?#?(\d{1,4})\.?")
 _TOP = 20  # rows in which the header is looked for
 
 
@@ -106,10 +108,9 @@ def _is_entry(cell: str, phrases: bool) -> bool:
 
 def find_layout(name: str, rows: list[Row], options: Options, spreadsheet: bool) -> Layout:
     """The header is the row with a name that an option gives; else the first, below any titles, that looks like one."""
-    asked = {header_key(one) for one in (options.column, options.familiarity) if isinstance(one, str)} - {
-        "",
-        "wordfreq",
-    }
+    asked = {header_key(one) for one in (options.column, options.familiarity) if isinstance(one, str)}
+    asked -= {"", "wordfreq"}
+    rows = _without_row_labels(rows) if options.book and options.column is None else rows
     top = range(min(_TOP, len(rows)))
     # Line 0 has the keys of JSON records.
     found = next((at for at in top if rows[at].line == 0 or not _keys(rows[at]).isdisjoint(asked)), None)
@@ -125,6 +126,15 @@ def find_layout(name: str, rows: list[Row], options: Options, spreadsheet: bool)
         elif not _is_title(row, below, options.phrases):
             break
     return Layout(name, [], None, rows) if found is None else Layout(name, rows[:found], rows[found], rows[found + 1 :])
+
+
+def _without_row_labels(rows: list[Row]) -> list[Row]:
+    """Without a first column that only counts the rows of a wide table, as 1, 2, 3 or Word 1, Word 2 do."""
+    labels = [label for row in rows if (label := _ROW_LABEL.fullmatch(row.cells[0]))]
+    counts = len(labels) >= max(2, len(rows) - 1) and all(int(one[2]) == n for n, one in enumerate(labels, 1))
+    if not counts or len(rows[0].cells) < 3 or (_is_book_name(header_key(rows[0].cells[0])) and not labels[0][1]):
+        return rows
+    return [Row(row.line, row.cells[1:], row.originals[1:]) for row in rows if any(row.cells[1:])]
 
 
 def _keys(row: Row) -> set[str]:
@@ -202,6 +212,8 @@ def find_columns(layout: Layout, options: Options) -> Columns:
         return found
     is_plain = not names and not named and theme is None and clue is None
     is_loose = is_plain and options.phrases and (options.typed or _is_loose(sample))
+    if options.book and len(sample) > 1 and all(row.filled > 1 and row.cell(0)[:1].isupper() for row in sample):
+        is_loose = False  # each row may start with its theme
     if len(words) <= 1 and not is_loose:
         return Columns(words or [0], clue, theme)
     is_numbered = all(split_entry(0, sample[0].cell(at)).mark for at in words) if sample else False
@@ -233,7 +245,16 @@ def _theme_column(layout: Layout, words: list[int], book: bool) -> int | None:
     named = [at for pattern in (_THEME, _PART) for at, name in enumerate(names) if pattern.fullmatch(name)]
     counts = {at: len({row.cell(at) for row in layout.body} - {""}) for at in named if at not in words}
     if any(counts.values()):  # of a book's title and a puzzle's, the second
-        return max(counts, key=lambda at: (names[at] == "theme" and counts[at] > 1, counts[at]))
+        chosen = max(counts, key=lambda at: (names[at] == "theme" and counts[at] > 1, counts[at]))
+        for at in (at for at in counts if book and _PART.fullmatch(names[at])):
+            if sum(map(all, {(row.cell(chosen), row.cell(at)) for row in rows})) > counts[chosen]:
+                raise WordlabError(
+                    f"In {layout.name} both {names[chosen]!r} and {names[at]!r} part the words into puzzles. "
+                    "Give each puzzle a name of its own in one of them, or remove the other."
+                )
+        return chosen
+    if book and rows and layout.body[0].cell(0) and not any(row.cell(0) for row in rows):  # each above its words
+        return 0
     for at in range(len(names) or 2) if book and rows else ():
         cells = [row.cell(at) for row in rows]
         if at in words or not cells[0] or (names and names[at] in _OTHER_NAMES) or (at and is_number(cells[0])):
@@ -261,6 +282,14 @@ def _sideways(layout: Layout) -> Columns | None:
         by_column = by_column and rows[-1].filled < len(top)
     if by_column == by_row:
         return None
+    for at, name in enumerate(rows[0].cells[:100]) if by_column else ():
+        cells = [row.cell(at) for row in rows[1:] if row.cell(at)]
+        is_prose = _length(rows[1:], at) > _length(rows[1:], 0) + 2
+        if not name.endswith(":") and (header_key(name) in _REMARK_NAMES or is_prose or 2 * len({*cells}) < len(cells)):
+            raise WordlabError(
+                f"In {layout.name} the column {brief(name)} could hold remarks or a theme's words. "
+                "Remove it, or end its name with a colon if it is a theme."
+            )
     return Columns(None, topped=True) if by_column else Columns(None, theme=0)
 
 

@@ -19,12 +19,11 @@ from wordlab._files.numbers import is_number
 from wordlab._files.source import FileLike, Source, as_path, decode_chunks, gather, name_of, read_chunks
 from wordlab._files.table import header_key, holds_data, read_table, split_cells, tidy
 from wordlab._runtime.work import Meter
-from wordlab.words._readers.layout import WORD_NAMES
+from wordlab.words._readers.layout import NOTE_NAMES, WORD_NAMES
 from wordlab.words._text import fault, fold
 
 MAX_DIMENSIONS = 10_000
 _FIRST_ROWS = 40  # that show a file's layout
-_REMARK_NAMES = {"note", "notes", "remark", "remarks", "comment", "comments"}
 _Rows = Iterable[tuple[int, list[str]]]
 
 
@@ -159,7 +158,7 @@ def _layout(first: list[list[str]]) -> tuple[int, list[int], set[int]]:
     titles = next((at for at, row in enumerate(first) if not _is_header(row)), len(first))
     header, rows = first[titles - 1] if titles else [], first[titles:]
     places = [found for row in rows if (found := set(_number_places(row)))]
-    named = {at for at, cell in enumerate(header) if header_key(tidy(cell)) in _REMARK_NAMES}
+    named = {at for at, cell in enumerate(header) if header_key(tidy(cell)) in NOTE_NAMES}
     counts = Counter(chain.from_iterable(places))
     columns = sorted(at for at, count in counts.items() if 2 * count >= len(places) and at not in named)
     remarks = {at for row in rows for at in set(range(len(row))).difference(_number_places(row))}

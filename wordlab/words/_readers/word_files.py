@@ -17,7 +17,7 @@ from wordlab._files.script import SCRIPTS, looks_like_script, script_arrays
 from wordlab._files.source import Source, decode
 from wordlab._files.table import Row, find_delimiter, header_key, holds_data, mostly, read_table, text_rows, tidy
 from wordlab.words._readers.entry import REMARK, Entry, cut_line, is_item, numbering, split_entry
-from wordlab.words._readers.headings import under_headings
+from wordlab.words._readers.headings import stand_out, under_headings
 from wordlab.words._readers.hunspell import is_hunspell, read_hunspell
 from wordlab.words._readers.layout import CLUE_NAMES, WORD_NAMES, Columns, Layout, Options, find_columns, find_layout
 from wordlab.words._readers.sifting import Skipped
@@ -35,7 +35,9 @@ _UNMARKED = {
 _PROSE = (
     r"\w++ ++(?=\S++ )(?=[(\[]|.*([(\[]|\.$|\b(an?|the|to|of|or|in|with|eine?[rsmn]?|der|die|das|une?|el|l[ae])\b))"
 )
-_HEADING = r"(?m)^({} .*\w.*|\[\w[\w ]+\])$"
+_HEADING = r"(?m)^({} .*\w.*|\[\w[\w ]+\]|([-=*])\2++ \w[\w ]+ \2++|\w[\w ]*+(?=\n[-=]{{3,}}+\n\w.*+\n(?![-=])))$"
+# In a book: a line in bold above a plain one, or a line above indented ones that are not prose.
+_BOOK_HEADING = r"(?m)^(\*\*\w[\w ]*+\*\*(?=\n++[^*\n])|[^\W\d][\w ]*+(?=(\n[ \t]++\w++( \w++)?$){2}))$"
 _FORM_FIELD = re.compile(r"(?im)^ *+(?:name|date|class|teacher|score) *+(?::|:? *+___.*+) *+$")
 
 
@@ -72,6 +74,11 @@ def read_word_file(source: Source, options: Options) -> WordFile:
     entries = list(entries_in(layout, columns, skipped))
     if entries and header_key(entries[0].text) in WORD_NAMES and header_key(entries[0].clue) in CLUE_NAMES:
         del entries[0]  # Word: Definition
+    if mostly([entry.text.count(" ") > 1 and entry.clue.isalpha() for entry in entries]) and columns.clue is None:
+        raise WordlabError(
+            f"In {name}, {brief(entries[0].text)} could be the clue of {brief(entries[0].clue)}. Put each entry "
+            "before its clue, or use a table with the columns Word and Clue."
+        )
     title = layout.titles[0].text.rstrip(":") if layout.titles else ""
     if options.phrases and columns.theme is None and not columns.topped:
         above = [Entry(row.line, row.text.rstrip(":") + ":") for row in layout.titles]
@@ -88,7 +95,8 @@ def read_layout(source: Source, text: str, options: Options) -> Layout:
         return find_layout(name, rows, options, spreadsheet)
     if options.phrases:
         heading = _HEADING.format("#++" if options.book or source.suffix == ".md" else "##++")  # one # is a comment too
-        text = re.sub(heading, lambda line: '"{}:"'.format(line[0].strip('#*[]:" ')), _FORM_FIELD.sub("", text))
+        text = re.sub(heading, _as_heading, _FORM_FIELD.sub("", text))
+        text = re.sub(_BOOK_HEADING, _as_heading, text) if options.book else text
     sample = [REMARK.sub("", line) for line in text[:20_000].split("\n") if holds_data(line)]
     is_list, delimiter = mostly(list(map(is_item, sample))), find_delimiter(sample)
     is_prose = not spreadsheet and "\t" not in text[:20_000] and len(sample) > 1
@@ -103,6 +111,10 @@ def read_layout(source: Source, text: str, options: Options) -> Layout:
         if layout.header or not (is_list or (delimiter == "," and not spreadsheet)):
             return layout
     return find_layout(name, list_rows(name, text), options, spreadsheet)
+
+
+def _as_heading(line: re.Match[str]) -> str:
+    return '"{}:"'.format(line[0].strip('#*[]=-:" '))
 
 
 def list_rows(name: str, text: str) -> list[Row]:
@@ -129,11 +141,14 @@ def entries_in(layout: Layout, columns: Columns, skipped: list[Skipped]) -> Iter
         top, *rows = layout.table
     inside = {*(words or ()), *range(width), *layout.filled_columns(), theme_at}
     runs_on = theme_at is not None and width - 1 in (words or ())  # a theme's row may hold more words
-    marks = numbering(row.cell(words[0] if words else 0) for row in layout.sample)
+    marks = numbering(row.cell(words[0] if words else 0) for row in rows[:200])
     # Where each theme has one row, a cell may hold its whole list.
     themes = {row.cell(theme_at) for row in rows} - {""} if theme_at is not None else ()
     has_lists = clue_at is None and len(themes) == len(rows)
-    for row in rows:
+    for before, row in zip([*rows[:1], *rows], rows, strict=False):
+        if topped and row.line > before.line + 1 and stand_out(row.text.split(", "), before.text.split(", ")):
+            top = row  # more themes, below a blank row
+            continue
         if len(row.cells) == 1 and theme_at is None and not topped:
             entry = split_entry(row.line, row.cells[0], marks)
             if entry.text and (not words or words[0] == 0 or entry.text.endswith(":")):  # a heading is at the left
@@ -155,13 +170,19 @@ def entries_in(layout: Layout, columns: Columns, skipped: list[Skipped]) -> Iter
         if len(places) == 1 and words and not row.cell(places[0]):
             skipped.append(Skipped(row.line, row.text, "empty"))
         for at in places:
-            for cell in map(tidy, cut_line(row.cell(at).strip("[]"))) if has_lists else [row.cell(at)]:
+            for cell in _listed_in(row.cell(at), len(places) == 1) if has_lists else [row.cell(at)]:
                 entry = split_entry(row.line, cell, marks)
                 if clue or theme or topped:
                     text = cell if clue and entry.clue else entry.text.rstrip(":")  # two clues are a fault
                     entry = Entry(row.line, text, clue or entry.clue, top.written(at) if topped else theme, entry.mark)
                 if entry.text:
                     yield entry
+
+
+def _listed_in(cell: str, is_all: bool) -> list[str]:
+    """Spaces part the words too, where a theme would else have one long entry."""
+    cells = [tidy(one) for one in cut_line(cell.strip("[]"))]
+    return cell.split() if is_all and cells == [cell] and re.fullmatch(r"\w++( \w++){2,}", cell) else cells
 
 
 def _block_starts(layout: Layout, text: str) -> set[int]:

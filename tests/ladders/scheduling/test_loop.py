@@ -1,6 +1,7 @@
 """From the plays back to the calendar: what one step makes, the next must follow."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -55,7 +56,7 @@ def test_a_measure_with_few_values_gets_a_week_that_can_be_filled(classic):
 
 def test_a_fit_is_no_player(classic):
     with pytest.raises(WordlabError, match=r"Pass its \.player"):
-        ladders.measure(classic, [("cat", "dog")], player=ladders.Fit(FITTED, None, None, None, False, ()))
+        ladders.measure(classic, [("cat", "dog")], player=SimpleNamespace(player=FITTED))
 
 
 def test_an_unknown_word_costs_only_its_day(english):

@@ -243,6 +243,15 @@ def test_review_says_what_is_wrong_and_learns_from_the_editor(english):
     assert set(audit(english, theirs).query("kind == 'unsuitable'")["severity"]) == {"warning"}
 
 
+def test_review_judges_a_doubtful_link_by_todays_grades(english):
+    days = [
+        Day(MONDAY, "wheat", "flour", relatedness=0.38),
+        Day(MONDAY + dt.timedelta(1), "chair", "lemon", relatedness=0.1),
+    ]
+    assert list(review(english, Calendar(days))["start"]) == ["chair"]
+    assert len(review(english, Calendar(days, settings=ladders.Settings(own_pairs=True)))) == 2
+
+
 def test_verdicts_carry_over_to_next_year(english, month, tmp_path):
     weak = ladders.eligible_pairs(english).query("band == 1").nsmallest(1, "relatedness").iloc[0]
     judged = ladders.pin(english, month, MONDAY, weak.start, weak.target).approve(MONDAY).veto(month.days[1].start)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 
 import pandas as pd
 
@@ -77,7 +79,7 @@ def review(
     audience = ("family" if "audience" in own.waived else own.audience) if audience is None else audience
     scheduler = Scheduler(graph, calendar, {"audience": audience}, vectors)
     days = [day for day in calendar if not calendar._is_frozen(day.date) and not calendar._is_approved(day)]
-    rows, figures, linked = [], scheduler.figures_of(days), scheduler.with_meaning(days)
+    rows, figures, linked = [], scheduler.figures_of(days), _judged_again(scheduler, days)
     for day, now, faults in zip(linked, figures, pair_faults(scheduler, days, figures), strict=True):
         found = [_as_concern(scheduler, one) for one in (*faults, *stored_faults(scheduler, day, now))]
         is_clash = any(one.kind == "unsuitable" and not one.word for one in faults)
@@ -88,6 +90,17 @@ def review(
     rows.sort(key=lambda row: (_CONCERNS.index(row[4]), row[5] not in row[1:3], row[6] or 0))
     kinds = dict.fromkeys(["start", "target", "concern", "kind", "word"], str) | {"relatedness": float}
     return pd.DataFrame(rows, columns=["date", *kinds]).astype({"date": "datetime64[s]", **kinds})
+
+
+def _judged_again(scheduler: Scheduler, days: list[Day]) -> list[Day]:
+    """A doubtful link may have been graded since the day was made. The scores of a user's own table stand."""
+    days = scheduler.with_meaning(days)
+    if not scheduler.settings.own_pairs:
+        with suppress(WordlabError):  # the calendar's vectors are not at hand
+            doubted = [replace(day, relatedness=None) if (day.relatedness or 0) < PLAIN else day for day in days]
+            again = scheduler.with_meaning(doubted)
+            days = [old if new.relatedness is None else new for old, new in zip(days, again, strict=True)]
+    return days
 
 
 def _as_concern(scheduler: Scheduler, fault: Fault) -> Fault:
@@ -124,7 +137,8 @@ def stock(
 
     A good day has a pair of its band that the calendar has not used, which is plainly related or has the editor's
     approval, and which has a route through familiar words. With one target for all days, it needs no link. The count
-    is an upper limit, which `extend` comes close to.
+    is an upper limit, which `extend` comes close to. It counts the links that wordlab knows of, and it knows more
+    where pairs have bundled grades. So to choose between rules, use `compare_rules`.
 
     Parameters
     ----------

@@ -63,11 +63,6 @@ def plain_chance(words: Sequence[str], starts: np.ndarray, targets: np.ndarray, 
     return np.interp(on_scale(cosines), list(_PLAIN_SHARE), list(_PLAIN_SHARE.values()))
 
 
-def is_unscaled(stored: float, start: str, target: str, vectors: Vectors) -> bool:
-    """Whether a day's relatedness is the bare corrected cosine, which calendars of format 3 hold for ungraded pairs."""
-    return bool(abs(on_scale(stored) - vectors.relatedness(start, target)) < 2 * 10**-DECIMALS)
-
-
 def _products(matrices: list[np.ndarray], starts: np.ndarray, targets: np.ndarray) -> np.ndarray:
     """For each matrix, the dot product of each pair's two rows. Only the upper half of the table is worked out."""
     lower, upper, size = np.minimum(starts, targets), np.maximum(starts, targets), len(matrices[0])

@@ -13,11 +13,11 @@ def words():
 
 
 def test_a_rack_never_has_more_than_the_bag():
-    bag = Bag("A A B * S:golden")
-    assert all(Counter(bag.draw(5, seed)) == Counter(bag) for seed in range(5))
+    bag, words = Bag("A A B * S:golden"), Lexicon(["baas"])
+    assert all(Counter(bag.rack(rack)) == Counter(bag) for rack in racks.simulate(words, 5, bag=bag, size=5)["rack"])
     assert len(bag.edit({"a": 0, "ING": 4})) == 7
     with pytest.raises(WordlabError, match="too few for a rack of 16"):
-        bag.draw()
+        racks.simulate(words, bag=bag)
     with pytest.raises(WordlabError, match="The count of E"):
         Bag({"E": -1})
 

@@ -40,6 +40,8 @@ def sweep(
 ) -> pd.DataFrame:
     """Call a function with every combination of some settings, and put the answers into one table.
 
+    An error or a warning from the function names its settings.
+
     Parameters
     ----------
     function : callable
@@ -60,11 +62,6 @@ def sweep(
     DataFrame
         A column for each setting, with the last varying fastest, and then the answers' columns. One of those that is
         named as a setting gets the ending _result.
-
-    Raises
-    ------
-    WordlabError
-        If the settings do not fit the function. An error from the function names its settings.
 
     Examples
     --------

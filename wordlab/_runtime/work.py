@@ -29,20 +29,10 @@ _callback: ContextVar[Callback | None] = ContextVar("wordlab_progress", default=
 
 @contextmanager
 def progress(callback: Callback | None) -> Iterator[None]:
-    """Send the progress of all work in a ``with`` block to `callback`.
+    """Send the progress of all work in a ``with`` block to ``callback(label, done, total)``. None hides it.
 
-    Outside such a block, work that lasts over two seconds draws a bar in a notebook or a terminal.
-
-    Parameters
-    ----------
-    callback : callable or None
-        Called as ``callback(label, done, total)``, where `total` is None if unknown. To stop the
-        work, raise `CancelledError` in it. None hides all progress.
-
-    Raises
-    ------
-    CancelledError
-        Out of the work in the block, if the callback raises it.
+    `total` is None if unknown. To stop the work, raise `CancelledError` in the callback. Outside such a block, work
+    that lasts over two seconds draws a bar in a notebook or a terminal.
 
     Examples
     --------

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -15,14 +14,12 @@ from wordlab import _checks
 from wordlab._checks import brief, counted
 from wordlab._errors import WordlabError
 from wordlab._runtime.work import Meter, in_threads
-from wordlab.racks._player import Player, as_player
-from wordlab.racks._rules.bag import BagLike, as_bag
 from wordlab.racks._rules.modifiers import Modifiers, as_modifiers
-from wordlab.racks._rules.request import as_request
+from wordlab.racks._rules.request import Request
 from wordlab.racks._rules.tiles import MAX_TILES, TYPES
 from wordlab.racks._search.encoding import encode_tiles
 from wordlab.racks._search.search import search_many
-from wordlab.racks._simulation import RACKS_A_CALL, WordsSeen
+from wordlab.racks._simulation import RACKS_A_CALL, Dealer
 from wordlab.words import Lexicon
 
 if TYPE_CHECKING:
@@ -39,15 +36,10 @@ def simulate_runs(
     targets: Iterable[int],
     runs: int = 1000,
     *,
-    player: Player | str | None = None,
     modifiers: Modifiers | Mapping[int, Modifiers] = (),
     plays: int | Iterable[int] = 4,
     refreshes: int | Iterable[int] = 1,
     carry_over: bool = False,
-    bag: BagLike = None,
-    size: int = 16,
-    seed: int | None = 0,
-    threads: int | None = None,
     **options: Any,
 ) -> pd.DataFrame:
     """Simulate whole runs. A run ends in the first round whose plays do not add up to its target.
@@ -59,26 +51,20 @@ def simulate_runs(
     ----------
     targets : list of int
         One for each round. The game's own are not known.
-    player : Player or str, optional
-        The default misses nothing.
     modifiers : list, or dict from round to list
         Those held throughout, or those gained at the start of some rounds, counted from 1.
     plays, refreshes : int or list of int
         How many each round gives.
     carry_over : bool
         Whether unused plays and refreshes are kept for later rounds.
-    bag, size, seed, threads, **options
-        As in `simulate`.
+    **options
+        As in `simulate`, such as `player`, `bag` and `seed`.
 
     Returns
     -------
     DataFrame
         A row for each run: won; round, the one that ended it, from 1; that round's target and score; and the plays
         and refreshes used in the whole run. ``attrs["targets"]`` has the targets.
-
-    See Also
-    --------
-    run_targets, round_chances, wordlab.plots.survival
 
     Examples
     --------
@@ -92,12 +78,12 @@ def simulate_runs(
     import pandas as pd
 
     goals = [_checks.whole_number("Each of `targets`", one, 0, 10**15) for one in _checks.several("targets", targets)]
-    game = _Game(lexicon, len(goals), runs, player, modifiers, plays, refreshes, carry_over, bag, size, seed, options)
+    game = _Game(lexicon, len(goals), runs, modifiers, plays, refreshes, carry_over, **options)
     state, alive = game.start(), np.ones(game.runs, bool)
     rounds, scores = np.zeros((2, game.runs), np.int64)
     with Meter("Playing rounds", len(goals)) as meter, meter.alone():
         for number, goal in enumerate(goals):
-            state, totals = game.play_round(number, state, alive, goal, threads)
+            state, totals = game.play_round(number, state, alive, goal)
             rounds[alive], scores[alive] = number + 1, totals[alive]
             alive &= totals >= goal
             meter.advance()
@@ -108,21 +94,7 @@ def simulate_runs(
 
 
 def run_targets(
-    lexicon: Lexicon,
-    chances: float | Iterable[float],
-    runs: int = 1000,
-    *,
-    rounds: int | None = None,
-    player: Player | str | None = None,
-    modifiers: Modifiers | Mapping[int, Modifiers] = (),
-    plays: int | Iterable[int] = 4,
-    refreshes: int | Iterable[int] = 1,
-    carry_over: bool = False,
-    bag: BagLike = None,
-    size: int = 16,
-    seed: int | None = 0,
-    threads: int | None = None,
-    **options: Any,
+    lexicon: Lexicon, chances: float | Iterable[float], runs: int = 1000, *, rounds: int | None = None, **options: Any
 ) -> pd.DataFrame:
     """The highest targets that give a wanted chance of surviving each round: the inverse of `simulate_runs`.
 
@@ -133,7 +105,7 @@ def run_targets(
         With `rounds`, one number: the share that should win the whole run.
     rounds : int, optional
         The risk is spread over so many, and grows evenly from the first to the last.
-    lexicon, runs, player, modifiers, plays, refreshes, carry_over, bag, size, seed, threads, **options
+    **options
         As in `simulate_runs`.
 
     Returns
@@ -158,25 +130,25 @@ def run_targets(
     if rounds is not None and len(wanted) != 1:
         raise WordlabError("With `rounds=`, give one chance, that of winning the whole run. Or leave `rounds=` out.")
     last = len(wanted) if rounds is None else _checks.whole_number("rounds", rounds, 1, MAX_ROUNDS)
-    game = _Game(lexicon, last, runs, player, modifiers, plays, refreshes, carry_over, bag, size, seed, options)
+    game = _Game(lexicon, last, runs, **options)
     state, everyone, rows = game.start(), np.ones(game.runs, bool), []
     chance = survival = 1.0
     with Meter("Finding targets", last) as meter, meter.alone():
         # Rounds that are independent and alike pool their totals, so a lower chance never gives a lower target.
         pools = defaultdict(list)
         for number in range(0 if game.has_memory else last):
-            pools[game.kind(number)].append(game.play_round(number, state, everyone, math.inf, threads)[1])
+            pools[game.kind(number)].append(game.play_round(number, state, everyone, math.inf)[1])
             meter.advance()
         for number in range(last):
             if rounds is None:
                 chance = wanted[number]
             else:  # whole targets let a few too many pass, which the next round makes up for
                 chance = min(chance, wanted[0] ** ((number + 1) * (number + 2) / (last * (last + 1))) / survival)
-            played = pools[game.kind(number)] or [game.play_round(number, state, everyone, math.inf, threads)[1]]
+            played = pools[game.kind(number)] or [game.play_round(number, state, everyone, math.inf)[1]]
             totals = np.concatenate(played)
             goal = int(np.sort(totals)[-max(math.ceil(round(chance * len(totals), 6)), 1)])
             if game.has_memory:  # the same plays again, but only as far as the target
-                after, _ = game.play_round(number, state, everyone, goal, threads)
+                after, _ = game.play_round(number, state, everyone, goal)
                 survivors = np.resize(np.flatnonzero(totals >= goal), game.runs)  # copies take the place of lost runs
                 state = _State(*(column[survivors] for column in after))
                 meter.advance()
@@ -186,13 +158,10 @@ def run_targets(
 
 
 def round_chances(runs: pd.DataFrame) -> pd.DataFrame:
-    """A row for each round of the runs from `simulate_runs`. `wordlab.calibrate` takes it, with results by round.
+    """The table of `run_targets` for the runs from `simulate_runs`. `wordlab.calibrate` takes it, by round.
 
-    Returns
-    -------
-    DataFrame
-        The columns of `run_targets`, where the chance is missing if no run got that far. And ends_most, which is true
-        for the round that ends more runs than any other, unless luck could explain its lead.
+    The chance is missing if no run got that far. ends_most is true for the round that ends more runs than any other,
+    unless luck could explain its lead.
 
     Examples
     --------
@@ -223,29 +192,25 @@ class _State(NamedTuple):
     broken: np.ndarray  # [run, tile of the bag]
 
 
-class _Game:
+class _Game(Dealer):
     """Plays all the runs side by side, a turn at a time."""
 
     def __init__(
         self,
         lexicon: Lexicon,
         rounds: int,
+        /,
         runs: int,
-        player: object,
-        modifiers: Any,
-        plays: object,
-        refreshes: object,
-        carry_over: bool,
-        bag: BagLike,
-        size: int,
-        seed: int | None,
-        options: dict[str, Any],
+        modifiers: Any = (),
+        plays: object = 4,
+        refreshes: object = 1,
+        carry_over: bool = False,
+        **options: Any,
     ) -> None:
         if not 1 <= rounds <= MAX_ROUNDS:
             raise WordlabError(f"A run has 1 to {MAX_ROUNDS} rounds, not {rounds:,}. Give one number for each round.")
-        self.bag, self.seed = as_bag(bag), _checks.seed(seed)
-        self.size = _checks.whole_number("size", size, 1, MAX_TILES)
-        self.sample = self.bag._draw_many(_POOR_SAMPLE, size, 0)  # so that every seed has the same player
+        super().__init__(lexicon, **options)
+        self.sample = self.draw(_POOR_SAMPLE, seed=0)  # so that every seed has the same player
         self.runs = _checks.whole_number("runs", runs, 1, MAX_RUN_TILES // len(self.bag))
         self.gifts = np.transpose([_by_round("plays", plays, rounds), _by_round("refreshes", refreshes, rounds)])
         self.carry_over = _checks.flag("carry_over", carry_over)
@@ -255,8 +220,7 @@ class _Game:
             _checks.whole_number("A round in `modifiers`", at, 1, rounds): as_modifiers(gained[at]) for at in gained
         }
         held = [[one for at in sorted(gained) if at <= number + 1 for one in gained[at]] for number in range(rounds)]
-        self.requests = [as_request(some, options | {"bag": self.bag}) for some in held]
-        self.seen = WordsSeen(lexicon, as_player(player))
+        self.requests = list(map(self.request, held))
         self._held, self._poor = list(map(len, held)), dict[int, float]()
 
     def kind(self, number: int) -> tuple[int, ...]:
@@ -267,22 +231,17 @@ class _Game:
         left, used = np.zeros((2, self.runs, 2), np.int64)
         return _State(left, used, np.zeros((self.runs, len(self.bag)), bool))
 
-    def play_round(
-        self, number: int, before: _State, alive: np.ndarray, target: float, threads: int | None
-    ) -> tuple[_State, np.ndarray]:
+    def play_round(self, number: int, before: _State, alive: np.ndarray, target: float) -> tuple[_State, np.ndarray]:
         """The state after a round, and the sum of each run's plays."""
         request = self.requests[number]
-        solve, table = partial(self._solve, number, threads), encode_tiles(self.bag, request)
+        table = encode_tiles(self.bag, request)
         if (poor := self._poor.get(self._held[number])) is None:
             sample = encode_tiles(self.bag._counts, request)[self.sample]
-            scores = solve(sample, np.full(len(sample), self.size), np.arange(len(sample)))["score"]
+            scores = self._solve(request, sample, np.full(len(sample), self.size), np.arange(len(sample)))["score"]
             poor = self._poor[self._held[number]] = np.quantile(scores, _POOR)
         grows = (table["type"] == _DIAMOND) & ~((table["vowel"] > 0) & request.zero_vowels)
-        left, used, broken = (
-            before.left * self.carry_over + self.gifts[number],
-            before.used.copy(),
-            before.broken.copy(),
-        )
+        left = before.left * self.carry_over + self.gifts[number]
+        used, broken = before.used.copy(), before.broken.copy()
         places, gains = np.where(broken, _OUT, _IN_BAG).astype(np.int8), np.zeros(broken.shape, np.int32)
         totals, going = np.zeros(self.runs, np.int64), alive.copy()
         for turn in count():
@@ -294,7 +253,7 @@ class _Game:
             racks = rows[:, None], np.argsort(luck[:, 1:] + places[rows])[:, : self.size]
             tiles, held = table[racks[1]], places[racks] != _OUT
             tiles["points"] += gains[racks]
-            found = solve(tiles, held.sum(axis=1), (luck[:, 0] * 2**53).astype(np.int64))
+            found = self._solve(request, tiles, held.sum(axis=1), (luck[:, 0] * 2**53).astype(np.int64))
 
             refreshes = (left[rows, 1] > 0) & ((found["score"] < poor) | (found["size"] == 0))
             plays = ~refreshes & (found["size"] > 0)
@@ -312,15 +271,14 @@ class _Game:
             going[rows] = plays | refreshes
         return _State(left, used, broken), totals
 
-    def _solve(self, number: int, threads: int | None, *racks: np.ndarray) -> np.ndarray:
-        request = self.requests[number]
-        words = self.seen.words(request)
+    def _solve(self, request: Request, *racks: np.ndarray) -> np.ndarray:
+        words = self.words(request)
 
         def solve(at: int) -> np.ndarray:
             tiles, sizes, seeds = (column[at : at + RACKS_A_CALL] for column in racks)
             return search_many(words, tiles, sizes, seeds, request)
 
-        return np.concatenate(list(in_threads(solve, range(0, len(racks[0]), RACKS_A_CALL), "Playing", threads)))
+        return np.concatenate(list(in_threads(solve, range(0, len(racks[0]), RACKS_A_CALL), "Playing", self.threads)))
 
 
 def _by_round(name: str, given: object, rounds: int) -> list[int]:

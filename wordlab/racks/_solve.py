@@ -15,7 +15,7 @@ from wordlab.racks._rules.bag import BagLike, as_bag
 from wordlab.racks._rules.modifiers import Modifiers
 from wordlab.racks._rules.play import Play, score_play
 from wordlab.racks._rules.request import Request, as_lexicon, as_request
-from wordlab.racks._rules.tiles import Rack, RackLike, Tile, as_rack
+from wordlab.racks._rules.tiles import Rack, RackLike, Tile, as_rack, written
 from wordlab.racks._search.index import words_for
 from wordlab.racks._search.search import Found, search
 from wordlab.words import Lexicon
@@ -90,8 +90,6 @@ def solve(
 
     Raises
     ------
-    WordlabError
-        If a tile, a modifier or an option cannot be read.
     GaveUpError
         If one word has too many arrangements to be sure of the best.
 
@@ -113,17 +111,7 @@ def solve(
 def plays(
     tiles: RackLike, lexicon: Lexicon, top: int | None = 5, modifiers: Modifiers = (), **options: Any
 ) -> list[Play]:
-    """The plays of `solve`, each with the breakdown of its score.
-
-    Parameters
-    ----------
-    tiles, lexicon, top, modifiers, **options
-        As in `solve`.
-
-    Raises
-    ------
-    WordlabError
-        As `solve` does.
+    """The plays of `solve`, with the same options, each with the breakdown of its score.
 
     Examples
     --------
@@ -155,11 +143,6 @@ def swaps(
         swap, the tile to give up; its position; the new letter; the gain over the best play without a swap; and the
         columns of `solve`. It is empty if no swap helps.
 
-    Raises
-    ------
-    WordlabError
-        As `solve` does.
-
     Examples
     --------
     >>> swaps("JAZVZX", Lexicon(["jazz", "jazzy"]), to="consonant")[["swap", "letter", "gain", "word"]]
@@ -177,10 +160,10 @@ def swaps(
     slots = [(play, play.swapped or 0) for play in found]
     return _table(
         found,
-        swap=([str(rack[play.positions[slot]]) for play, slot in slots], str),
-        position=([play.positions[slot] for play, slot in slots], "int64"),
-        letter=([play.tiles[slot].face for play, slot in slots], str),
-        gain=([play.score - bar for play in found], "int64"),
+        swap=np.array([str(rack[play.positions[slot]]) for play, slot in slots], str),
+        position=np.array([play.positions[slot] for play, slot in slots], np.int64),
+        letter=np.array([play.tiles[slot].face for play, slot in slots], str),
+        gain=np.array([play.score - bar for play in found], np.int64),
     )
 
 
@@ -206,19 +189,14 @@ def _best(
     return found
 
 
-def _table(found: list[Found], **leading: tuple[list, Any]) -> pd.DataFrame:
+def _table(found: list[Found], **leading: np.ndarray) -> pd.DataFrame:
     import pandas as pd
 
-    columns = {name: pd.Series(values, dtype=kind) for name, (values, kind) in leading.items()}
-    texts = {"word": [play.word for play in found], "tiles": [play.written() for play in found]}
-    return pd.DataFrame(
-        {
-            **columns,
-            "word": texts["word"] or pd.Series(dtype=str),
-            "score": np.array([play.score for play in found], np.int64),
-            "length": np.array([len(play.tiles) for play in found], np.int64),
-            "tiles": texts["tiles"] or pd.Series(dtype=str),
-            "positions": np.fromiter((play.positions for play in found), object, len(found)),
-        },
-        copy=False,
-    )
+    columns: dict[str, Any] = {
+        "word": [play.word for play in found] or pd.Series(dtype=str),
+        "score": np.array([play.score for play in found], np.int64),
+        "length": np.array([len(play.tiles) for play in found], np.int64),
+        "tiles": [" ".join(map(written, play.tiles, play.letters)) for play in found] or pd.Series(dtype=str),
+        "positions": np.fromiter((play.positions for play in found), object, len(found)),
+    }
+    return pd.DataFrame(leading | columns, copy=False)

@@ -21,7 +21,7 @@ def test_racks_are_read_and_written(text, expected):
 
 @pytest.mark.parametrize("tile", ["ING", "QU:golden", "ERS+5"])
 def test_a_rack_of_one_wide_tile_survives_its_text(tile):
-    assert list(Rack(str(Rack([tile])))) == [Tile.parse(tile)]
+    assert [str(one) for one in Rack(str(Rack([tile])))] == [tile]
 
 
 def test_diamonds_gain_by_sitting_out():

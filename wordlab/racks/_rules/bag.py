@@ -10,22 +10,12 @@ from collections.abc import Iterator, Mapping
 from string import ascii_lowercase
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
 from wordlab import _checks
-from wordlab._checks import brief, counted
+from wordlab._checks import brief
 from wordlab._errors import WordlabError
 from wordlab._files.source import FileLike, decode, looks_like_file_name, read_source
-from wordlab.racks._rules.alphabet import (
-    ENGLISH,
-    LETTER,
-    MAX_ALPHABET,
-    SIGNS,
-    WIDE,
-    Alphabet,
-    plain_text,
-)
-from wordlab.racks._rules.tiles import MAX_ADDED, MAX_TILES, Rack, RackLike, Tile, as_tile, read_rack, tokens
+from wordlab.racks._rules.alphabet import ENGLISH, LETTER, MAX_ALPHABET, SIGNS, WIDE, Alphabet, plain_text
+from wordlab.racks._rules.tiles import MAX_ADDED, Rack, RackLike, Tile, as_tile, read_rack, tokens
 from wordlab.words._text import language_code
 
 if TYPE_CHECKING:
@@ -46,16 +36,11 @@ class Bag:
     values : dict, optional
         From letter to points, for every letter of another alphabet, or for other points than the game's English ones.
 
-    Raises
-    ------
-    WordlabError
-        If a tile or a count cannot be read.
-
     Examples
     --------
     >>> bag = Bag().edit({"*": 2, "S:golden": 3, "Q": 0})
-    >>> len(bag), bag["E"], len(bag.draw(seed=1))
-    (102, 12, 16)
+    >>> len(bag), bag["E"]
+    (102, 12)
     """
 
     def __init__(
@@ -71,19 +56,10 @@ class Bag:
 
     @staticmethod
     def load(path: FileLike, *, language: str = "en", encoding: str | None = None) -> Bag:
-        """Read the game's customletterbag.txt.
+        """Read the game's customletterbag.txt, from a path, an open file, or text of several lines.
 
-        Parameters
-        ----------
-        path : path, open file, or text of several lines
-            Each line is a letter, two digits of value and two of count: A0107 is seven As worth 1 each.
-        language, encoding : str, optional
-            Needed only for a file that is not Unicode. It is read in this encoding, or the language's Windows one.
-
-        Raises
-        ------
-        WordlabError
-            If a line cannot be read, a letter has two values, or there are over 60 letters.
+        Each line is a letter, two digits of value and two of count: A0107 is seven As worth 1 each. A file that is not
+        Unicode is read in the `encoding`, or in the `language`'s Windows one.
 
         Examples
         --------
@@ -119,66 +95,16 @@ class Bag:
         return dict(self._alphabet.faces)
 
     def rack(self, tiles: RackLike) -> Rack:
-        """Read a rack in this bag's letters and values. The bag's counts do not limit it.
-
-        Parameters
-        ----------
-        tiles : str, or list of str or Tile
-            As for `Rack`.
-
-        Raises
-        ------
-        WordlabError
-            If a tile cannot be read.
-        """
+        """Read a `Rack` in this bag's letters and values. The bag's counts do not limit it."""
         return read_rack(tiles, self._alphabet)
 
     def edit(self, counts: Mapping[str | Tile, int]) -> Bag:
-        """A new bag in which some tiles have other counts.
-
-        Parameters
-        ----------
-        counts : dict
-            From tile to count. 0 takes a tile out.
-
-        Raises
-        ------
-        WordlabError
-            If a tile or a count cannot be read.
-        """
+        """A new bag in which some tiles have other counts. 0 takes a tile out."""
         edited: dict[Any, int] = {**self._counts, **_counts(counts, self._alphabet)}
         return Bag(edited, values=dict(self._alphabet.values))
 
-    def draw(self, size: int = 16, seed: int | None = 0) -> Rack:
-        """One random rack, drawn without replacement.
-
-        Raises
-        ------
-        WordlabError
-            If the bag has too few tiles.
-        """
-        tiles = list(self._counts)
-        return Rack([tiles[kind] for kind in self._draw_many(1, size, seed)[0]])
-
-    def _draw_many(self, samples: int, size: int, seed: int | None) -> np.ndarray:
-        """[rack, position]: which of the different tiles is there."""
-        size, total = _checks.whole_number("size", size, 1, MAX_TILES), len(self)
-        rng = np.random.default_rng(_checks.seed(seed))
-        if total < size:
-            raise WordlabError(
-                f"The bag has {counted(total, 'tile')}, too few for a rack of {size}. Add some, or lower `size=`."
-            )
-        draws = [rng.choice(total, size, replace=False) for _ in range(samples)]
-        return np.searchsorted(np.cumsum(list(self._counts.values())), draws, "right")
-
     def to_frame(self) -> pd.DataFrame:
-        """One row for each different tile.
-
-        Returns
-        -------
-        DataFrame
-            tile, count and points.
-        """
+        """A row for each different tile: tile, count and points."""
         import pandas as pd
 
         rows = [(str(tile), count, tile.points) for tile, count in self._counts.items()]

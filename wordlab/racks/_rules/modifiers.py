@@ -13,10 +13,7 @@ from typing import TYPE_CHECKING, Any
 from wordlab import _checks
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
-from wordlab.racks._rules.alphabet import (
-    LETTER,
-    plain_text,
-)
+from wordlab.racks._rules.alphabet import LETTER, plain_text
 from wordlab.racks._rules.catalogue import COUNTS, EXAMPLES, FORMS, GAME_NAMES, TABLE, Effect, exactly
 from wordlab.racks._rules.conditions import Condition, Form
 from wordlab.racks._rules.tiles import MAX_TILES, MIN_TILES
@@ -36,21 +33,15 @@ class Modifier:
 
     Parameters
     ----------
-    name : str
-        What breakdowns and tables call it.
     when : callable or str, optional
         A test of the play's letters, which it gets in lower case, with two words run together. Or the name of one of
         the game's modifiers, to borrow its condition, which is quicker. The default always holds.
     tiles : int or range, optional
         It acts only on plays of so many tiles.
-    bonus : int
-        Bonus points.
-    times : number
-        The final multiplier.
-    length_times : int
-        The multiplier of the length bonus.
-    tile_times : int
-        The multiplier of the tiles in `slots`.
+    bonus, times : number
+        Bonus points, and the final multiplier.
+    length_times, tile_times : int
+        The multipliers of the length bonus, and of the tiles in `slots`.
     slots : int or list of int, optional
         From 1, or back from -1 for the last. The default is every slot.
     vowels_only : bool
@@ -66,11 +57,6 @@ class Modifier:
         count.
     dot_times, emerald_times, emerald_chance, diamond_gain : number, optional
         Other numbers for those tiles than 2, 5, 0.25 and 5. They hold for every play. Of several, the greatest counts.
-
-    Raises
-    ------
-    WordlabError
-        If a number is out of range, or `when` is no condition.
 
     Examples
     --------
@@ -135,18 +121,7 @@ class Modifier:
 
     @staticmethod
     def parse(text: str) -> tuple[Modifier, ...]:
-        """Read the names of some of the game's modifiers.
-
-        Parameters
-        ----------
-        text : str
-            Such as "no-e, ends-bonus:ing".
-
-        Raises
-        ------
-        WordlabError
-            If a name is not in `modifiers`, or its argument does not fit.
-        """
+        """Read the names of some of the game's modifiers, such as "no-e, ends-bonus:ing"."""
         return as_modifiers(text)
 
     @property
@@ -234,7 +209,7 @@ def _named(text: str) -> Modifier:
         near = difflib.get_close_matches(name[:100], names, n=1, cutoff=0.55)
         hint = f" Did you mean {names[near[0]]!r}?" if near else ""
         raise WordlabError(
-            f"{brief(name)} is no modifier.{hint} racks.modifiers() lists them, and docs/modifiers.md says how to "
+            f"{brief(name)} is no modifier.{hint} racks.modifiers() lists them, and docs/racks.md says how to "
             "write the game's others."
         )
     _, _, effect, idle = TABLE[FORMS[name]]
@@ -266,23 +241,10 @@ def examples() -> list[str]:
 
 
 def modifiers(*, details: bool = False) -> pd.DataFrame:
-    """The game's modifiers.
+    """The game's modifiers: name, effect, and certainty, which is sure, likely or disputed.
 
-    Parameters
-    ----------
-    details : bool
-        Whether to add two columns: example, the name with a fair argument where it takes one, and game_name, what the
-        game's files call it. Either can be given as a modifier.
-
-    Returns
-    -------
-    DataFrame
-        name, effect, and certainty, which is sure, likely or disputed.
-
-    Raises
-    ------
-    WordlabError
-        If `details` is not True or False.
+    `details` adds example, the name with a fair argument where it takes one, and game_name, what the game's files call
+    it. Either can be given as a modifier.
 
     Examples
     --------

@@ -12,14 +12,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordlab._checks import counted
-from wordlab.racks._rules.alphabet import (
-    BANG,
-    LETTER,
-    MIRROR,
-    PLUS,
-    SIGNS,
-    WILDCARD,
-)
+from wordlab.racks._rules.alphabet import BANG, LETTER, MIRROR, PLUS, SIGNS, WILDCARD
 from wordlab.racks._rules.catalogue import Effect
 from wordlab.racks._rules.modifiers import Modifier
 from wordlab.racks._rules.request import LENGTH_BONUS, Request
@@ -50,7 +43,6 @@ class Play:
         (word_score + bonus) × multiplier, cut to a whole number.
     word_score, bonus : int
         The word score is a float where an emerald's mean makes it a fraction.
-    multiplier : float
     positions : tuple of int
         Of its tiles in the rack, from 0.
     steps : tuple of (str, str)
@@ -71,10 +63,10 @@ class Play:
     positions: tuple[int, ...]
     steps: tuple[tuple[str, str], ...]
     notes: tuple[str, ...]
+    idle: tuple[tuple[str, str], ...]
+    left: Rack = field(compare=False)
     _slots: tuple[_Slot, ...]
-    idle: tuple[tuple[str, str], ...] = field(default=(), kw_only=True)
-    left: Rack = field(default=Rack([]), kw_only=True, compare=False)
-    _faces: tuple[tuple[str, str], ...] = field(default=(), kw_only=True)  # each slot's capitals, and what is special
+    _faces: tuple[tuple[str, str], ...]  # each slot's capitals, and what is special
 
     @property
     def tiles(self) -> str:
@@ -82,13 +74,7 @@ class Play:
         return " ".join(slot.tile for slot in self._slots)
 
     def to_frame(self) -> pd.DataFrame:
-        """One row a tile, by slot from 1.
-
-        Returns
-        -------
-        DataFrame
-            tile; the letters that it plays; its points; times, its multiplier; score; and why it is multiplied.
-        """
+        """By slot from 1: tile; the letters that it plays; points; times, its multiplier, and why; and score."""
         import pandas as pd
 
         return pd.DataFrame(self._slots, pd.RangeIndex(1, len(self._slots) + 1, name="slot"))
@@ -102,7 +88,7 @@ class Play:
         return [*self.notes, *(f"{name} did nothing: {why}." for name, why in self.idle)]
 
     def _title(self) -> str:
-        return f"{''.join(face for face, _ in self._faces) or self.word.upper()}: {self._sum()}"
+        return f"{''.join(face for face, _ in self._faces)}: {self._sum()}"
 
     def __repr__(self) -> str:
         return f"<Play {self._title()}>"
@@ -119,7 +105,7 @@ class Play:
     def _repr_html_(self) -> str:
         tiles = tiles_html(
             (face, s.points, " ".join([special, f"× {s.times:,}" * bool(s.why)]).strip())
-            for s, (face, special) in zip(self._slots, self._faces, strict=False)
+            for s, (face, special) in zip(self._slots, self._faces, strict=True)
         )
         lines = [(f"{s.tile}: {s.why}", f"× {s.times:,}") for s in self._slots if s.why] + list(self.steps)
         rows = "".join(f"<tr><td style='text-align:left'>{escape(a)}</td><td>{escape(b)}</td></tr>" for a, b in lines)
@@ -167,10 +153,10 @@ def score_play(rack: Rack, positions: Sequence[int], letters: Sequence[str], req
     idle = {m.name: why for m in request.modifiers if m.name not in busy and (why := _why_idle(m, types, counts))}
     word = re.sub(f"{LETTER}+", lambda found: request.alphabet.with_final(found[0]), text)
     score = math.floor((word_score + bonus) * multiplier)
-    parts = _number(word_score), bonus, float(multiplier), tuple(positions), tuple(steps), tuple(notes), tuple(slots)
+    parts = _number(word_score), bonus, float(multiplier), tuple(positions), tuple(steps), tuple(notes)
     faces = tuple(zip(map(request.alphabet.upper, letters), map(_special, tiles, types), strict=True))
     left = rack.after(positions, diamond_gain=request.setting("diamond_gain"))
-    return Play(word, score, *parts, idle=tuple(idle.items()), left=left, _faces=faces)
+    return Play(word, score, *parts, idle=tuple(idle.items()), left=left, _slots=tuple(slots), _faces=faces)
 
 
 def _number(value: Fraction | int) -> Any:

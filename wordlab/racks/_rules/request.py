@@ -11,10 +11,7 @@ from typing import Any
 from wordlab import _checks
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
-from wordlab.racks._rules.alphabet import (
-    ENGLISH,
-    Alphabet,
-)
+from wordlab.racks._rules.alphabet import ENGLISH, Alphabet
 from wordlab.racks._rules.bag import as_bag
 from wordlab.racks._rules.catalogue import SETTINGS, Effect
 from wordlab.racks._rules.conditions import Form

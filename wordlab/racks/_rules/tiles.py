@@ -15,14 +15,7 @@ from typing import Any
 from wordlab import _checks
 from wordlab._checks import brief
 from wordlab._errors import WordlabError
-from wordlab.racks._rules.alphabet import (
-    ENGLISH,
-    LETTER,
-    MIRROR,
-    WIDE,
-    WILDCARD,
-    Alphabet,
-)
+from wordlab.racks._rules.alphabet import ENGLISH, LETTER, MIRROR, WIDE, WILDCARD, Alphabet
 from wordlab.words import Lexicon
 
 TYPES = ("golden", "dot", "emerald", "diamond", "potion", "glass")
@@ -40,7 +33,7 @@ _PACKED = re.compile(rf".(?:\({LETTER}+\))?(?::(?:{'|'.join([*TYPES, LOCKED])})|
 
 @dataclass(frozen=True)
 class Tile:
-    """One tile. `Tile.parse` reads one from text, and ``str`` writes it.
+    """One tile of a `Rack`. ``str`` writes it as a rack reads it.
 
     Parameters
     ----------
@@ -51,14 +44,9 @@ class Tile:
     type : str or None
         "golden", "dot", "emerald", "diamond", "potion" or "glass".
 
-    Raises
-    ------
-    WordlabError
-        If there is no such face or type.
-
     Examples
     --------
-    >>> Tile.parse("k+5:golden").points
+    >>> Rack("k+5:golden")[0].points
     10
     """
 
@@ -77,22 +65,6 @@ class Tile:
         object.__setattr__(self, "face", face)
         object.__setattr__(self, "added", _checks.whole_number("A tile's added points", self.added, 0, MAX_ADDED))
         object.__setattr__(self, "locked", _checks.flag("locked", self.locked))
-
-    @staticmethod
-    def parse(text: str) -> Tile:
-        """Read one tile.
-
-        Parameters
-        ----------
-        text : str
-            Such as "E", "ING", "E+5", "S:golden" or "*+5:dot:locked".
-
-        Raises
-        ------
-        WordlabError
-            If it is no tile.
-        """
-        return as_tile(text)
 
     @property
     def points(self) -> int:
@@ -189,15 +161,7 @@ def tokens(tiles: object, name: str = "A rack", alphabet: Alphabet = ENGLISH) ->
 class Rack(Sequence[Tile]):
     """Up to 20 tiles, in order. Every function that takes a rack takes its text too.
 
-    Parameters
-    ----------
-    tiles : str, or list of str or Tile
-        "ETAOIN*", in which ``, . /`` stand for ING, ERS and QU; or with spaces, "QU ING E+5 S:golden *".
-
-    Raises
-    ------
-    WordlabError
-        If a tile cannot be read, or there are over 20.
+    Write "ETAOIN*", in which ``, . /`` stand for ING, ERS and QU; or with spaces, "QU ING E+5 S:golden *".
 
     Examples
     --------
@@ -215,18 +179,7 @@ class Rack(Sequence[Tile]):
         self._tiles = tuple(map(as_tile, found))
 
     def after(self, positions: Iterable[int], *, diamond_gain: int = DIAMOND_GAIN) -> Rack:
-        """The tiles that a play leaves. Each diamond that sat out gains points.
-
-        Parameters
-        ----------
-        positions : list of int
-            Of the tiles played, from 0.
-
-        Raises
-        ------
-        WordlabError
-            If the rack has no such position.
-        """
+        """The tiles left once those at these positions, from 0, are played. Each diamond that sat out gains points."""
         played = {
             _checks.whole_number("A position", at, 0, len(self) - 1) for at in _checks.several("positions", positions)
         }

@@ -232,11 +232,8 @@ def _join_leaf(
     boost, start = boost_of(rack, scoring, both, state.loose.verdicts), (state.node - len(tree.nodes) // 2) * LEAF
     for at in range(group * GROUP, min((group + 1) * GROUP, len(signatures))):
         first = tree.words[tree.firsts[at]]
-        need, lacks, jokers = (
-            score_needed(best, first.number << FIRST_SHIFT),
-            first.lacks,
-            first.jokers + rack.mirror_letters,
-        )
+        need = score_needed(best, first.number << FIRST_SHIFT)
+        lacks, jokers = first.lacks, first.jokers + rack.mirror_letters
         _join(rack, first, tree.nodes[state.node], both)
         if upper_bound(rack, scoring, both, boost) < need:
             continue

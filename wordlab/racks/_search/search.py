@@ -13,7 +13,7 @@ from wordlab._runtime.work import Meter
 from wordlab.racks._rules.alphabet import BANG, MIRROR, PLUS, SIGNS
 from wordlab.racks._rules.conditions import Form
 from wordlab.racks._rules.request import Request
-from wordlab.racks._rules.tiles import Rack, Tile, written
+from wordlab.racks._rules.tiles import Rack, Tile
 from wordlab.racks._search.arrangement import GAVE_UP
 from wordlab.racks._search.encoding import encode_rack, encode_rules
 from wordlab.racks._search.heap import FIRST_SHIFT, SECOND_SHIFT, Entry, arrange_queue, new_best
@@ -35,9 +35,6 @@ class Found(NamedTuple):
     letters: list[str]  # what each tile plays
     positions: tuple[int, ...]  # for a tile that a swap brings, that of the tile it replaces
     swapped: int | None  # the slot of that tile
-
-    def written(self) -> str:
-        return " ".join(map(written, self.tiles, self.letters))
 
 
 def search(words: Words, rack: Rack, request: Request, top: int, least: int = 0, swaps: str = "") -> list[Found]:

@@ -135,7 +135,7 @@ def test_suggestions_offer_no_blocked_word(english):
         (lambda: Graph(Lexicon(["cat"]).filter(length=9)), "empty"),
         (lambda: Graph(Lexicon(["ought"]), "clasic"), "'classic'"),
         (lambda: Graph(Lexicon(["ought"])).par("ought", None), "must be text"),
-        (lambda: Graph(Lexicon(["ought"])).pairs(par=6), "max_steps=5"),
+        (lambda: Graph(Lexicon(["ought"])).pairs(par=6), "in 5 steps or fewer. Raise max_steps"),
         (lambda: Graph(Lexicon(["ought"])).pairs(edges=[9, 1]), "rising"),
         (lambda: Rules(length=0), "length must be a whole number"),
         (lambda: Rules(move="swap"), "'anagram', 'substitute'"),

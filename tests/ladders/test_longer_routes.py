@@ -22,7 +22,7 @@ def test_the_live_game_accepts_a_sixth_step_and_counts_as_before(live):
     assert (live.check_route(ROUTE).kind, capped.check_route(ROUTE).kind) == ("ok", "too-many-steps")
     assert live.count_routes("ought", "speak") == capped.count_routes("ought", "speak")
     assert "any number of steps, though only routes of at most 5 steps are counted" in LIVE.describe()
-    assert [eval(repr(rules)).step_limit for rules in (LIVE, RELEASED_LIVE)] == [None, 5]
+    assert [eval(repr(rules))._step_limit for rules in (LIVE, RELEASED_LIVE)] == [None, 5]
 
     game = ladders.Game(live)
     game.open("ought", "torch")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -12,15 +13,17 @@ import numpy as np
 import pandas as pd
 
 from wordlab import _checks
-from wordlab._checks import counted
+from wordlab._checks import brief, counted
+from wordlab._runtime.work import in_threads
 from wordlab.ladders._around import around_puzzle, around_word
-from wordlab.ladders._network import counting, referee, survey
+from wordlab.ladders._network import counting
 from wordlab.ladders._network.index import WordIndex
-from wordlab.ladders._network.referee import Verdict
+from wordlab.ladders._network.referee import Verdict, check_word, why_no_move
 from wordlab.ladders._network.routes import all_routes, best_route, draw_route
+from wordlab.ladders._pairs.counter import PairCounter
 from wordlab.ladders._pairs.folder import PairFolder
 from wordlab.ladders._pairs.streaming import stream_pairs
-from wordlab.ladders._pairs.table import add_bands, rate_pairs
+from wordlab.ladders._pairs.table import add_bands, all_pairs, pair_table, word_kind
 from wordlab.ladders._rules import Rules, as_rules
 from wordlab.ladders._solution import Solution, open_corridor
 from wordlab.words import Lexicon
@@ -32,14 +35,9 @@ if TYPE_CHECKING:
 
 
 class Graph:
-    """The words that the rules allow, joined by their moves.
+    """The words that the rules allow, joined by their moves. `rules` may name a preset; the default is Pick And Mix.
 
     A method that is given a word that is not in play raises `UnknownWordError`, which says why.
-
-    Parameters
-    ----------
-    rules : Rules or str, optional
-        Rules, or the name of a preset. The default is Pick And Mix.
 
     Examples
     --------
@@ -94,23 +92,15 @@ class Graph:
     def count_routes(self, start: str, target: str, *, budget: int = counting.DEFAULT_BUDGET) -> int:
         """The exact number of routes of at most ``max_steps`` that repeat no word; without a cap, those at par.
 
-        Parameters
-        ----------
-        budget : int
-            The most moves to try. It matters only where the cap is far above par, since there no
-            quick way to count is known. The default is some ten seconds of work.
-
-        Raises
-        ------
-        GaveUpError
-            If the budget runs out.
+        Where the cap is far above par, no quick way to count is known. It raises `GaveUpError` once it has tried
+        `budget` moves, which by default is some ten seconds of work.
         """
         first, last = self._index.find(start), self._index.find(target)
         return self._index.count_routes(first, last, _checks.whole_number("budget", budget, 1))
 
     def routes(self, start: str, target: str) -> Iterator[tuple[str, ...]]:
         """The routes that `count_routes` counts, lazily: the shortest first, then alphabetically."""
-        corridor = self._index.corridor(self._index.find(start), self._index.find(target), allow_blocked=True)
+        corridor = self._index.corridor(self._index.find(start), self._index.find(target))
         return map(self._index.spell, all_routes(corridor) if corridor else ())
 
     def random_route(
@@ -125,19 +115,9 @@ class Graph:
     ) -> tuple[str, ...]:
         """The route whose least familiar word is best known, which makes it the one to hint at.
 
-        Ties go to the shorter route, then to the greater familiarity in sum, then to the alphabet.
-
-        Parameters
-        ----------
-        allow_blocked : bool
-            Whether it may pass blocked words.
-        audience : {"family", "general", "any"}
-            If some routes have only words that suit it, and no names, the route is one of those.
-
-        Raises
-        ------
-        ImpossibleError
-            If there is no such route.
+        Ties go to the shorter route, then to the greater familiarity in sum, then to the alphabet. If some routes have
+        no names, and only words that suit the `audience` ("family", "general" or "any"), it is one of those.
+        Without any route, it raises `ImpossibleError`.
         """
         corridor = open_corridor(self._index, start, target, allow_blocked, audience)
         return self._index.spell(best_route(corridor, self._index.scores) or ())
@@ -155,14 +135,34 @@ class Graph:
         >>> Graph(Lexicon.default()).check_move("south", "shout").reason
         "'shout' only rearranges 'south'; a move must swap one letter."
         """
-        return referee.check_move(self.lexicon, self.rules, self._index.fold(word), self._index.fold(following))
+        word, following = self._index.fold(word), self._index.fold(following)
+        for one in (word, following):
+            if one not in self._index.positions:
+                return check_word(self.lexicon, self.rules, one)
+        return Verdict() if following in self.neighbors(word) else why_no_move(self.rules, word, following)
 
     def check_route(self, route: Iterable[str], start: str | None = None, target: str | None = None) -> Verdict:
         """Whether a route is allowed, and if not, its first fault. Give start and target to check its ends too."""
         given = re.sub("→|-+>|=>", " ", route) if isinstance(route, str) else route
         words = [self._index.fold(word) for word in _checks.word_list("route", given)]
-        first, last = (None if word is None else self._index.fold(word) for word in (start, target))
-        return referee.check_route(self.lexicon, self.rules, words, first, last)
+        start, target = (None if word is None else self._index.fold(word) for word in (start, target))
+        steps, limit = len(words) - 1, self.rules._step_limit
+        if not words:
+            return Verdict("empty", "The route has no words.")
+        if start is not None and words[0] != start:
+            return Verdict("wrong-start", f"The route starts at {brief(words[0])}, not at {brief(start)}.", 0)
+        for step, word in enumerate(words):
+            verdict = self.check_move(words[step - 1], word) if step else check_word(self.lexicon, self.rules, word)
+            if not verdict:
+                return replace(verdict, step=step)
+            if word in words[:step]:
+                return Verdict("repeated-word", f"{word!r} has been used already.", step)
+            if limit is not None and step > limit:
+                reason = f"The route takes {steps} steps, and at most {limit} are allowed."
+                return Verdict("too-many-steps", reason, step)
+        if target is not None and words[-1] != target:
+            return Verdict("wrong-target", f"The route ends at {brief(words[-1])}, not at {brief(target)}.", steps)
+        return Verdict()
 
     # Every pair
 
@@ -179,10 +179,10 @@ class Graph:
         threads: int | None = None,
         client: Client | None = None,
     ) -> pd.DataFrame:
-        """Rate every unordered pair.
+        """Rate every unordered pair: start, target, par, routes and band, sorted by start and target.
 
         The filters apply to a pair's two words. Its routes may use every word of the graph, so `routes` is
-        always what `count_routes` gives.
+        always what `count_routes` gives. Over 100 million pairs are refused at once; `stream_pairs` takes any number.
 
         Parameters
         ----------
@@ -196,20 +196,8 @@ class Graph:
         edges : iterable of int, optional
             Band edges, as `band_edges` gives. The default is the septiles of these pairs. The edges that
             were used are in the table's ``attrs["edges"]``.
-        threads : int, optional
-            The default is every core. The result does not depend on it.
-        client : dask.distributed.Client, optional
-            Do the work on its workers. The result is the same.
-
-        Returns
-        -------
-        DataFrame
-            start, target, par, routes and band, sorted by start and target.
-
-        Raises
-        ------
-        WordlabError
-            At once, if a sample of the words promises over 100 million pairs. `stream_pairs` takes any number.
+        threads, client : optional
+            Where to work: by default on every core, or on a Dask client's workers. The result is the same.
 
         Examples
         --------
@@ -219,7 +207,8 @@ class Graph:
         0   cat    dog    3       2     1
         """
         chosen = self._index.chosen(words, familiar_only, allow_inflected, allow_blocked)
-        return add_bands(rate_pairs(self._index, chosen, par, max_shared_letters, threads, client), edges)
+        block = all_pairs(PairCounter(self._index, chosen, par, max_shared_letters), threads, client)
+        return add_bands(pair_table(block, word_kind(self._index.spell(chosen))), edges)
 
     def stream_pairs(
         self,
@@ -235,35 +224,31 @@ class Graph:
         threads: int | None = None,
         client: Client | None = None,
     ) -> PairFolder:
-        """Write the rows of `pairs` to a folder of Parquet files, in under 1 GB of memory however many they are.
+        """Write the rows of `pairs` to a new folder of Parquet files, in under 1 GB of memory however many they are.
 
-        The same call resumes a run that was stopped, and mends a part that was damaged or deleted.
-
-        Parameters
-        ----------
-        folder : path
-            A new or empty folder, or one that this call made with the same words, rules and filters.
-        par, words, familiar_only, allow_inflected, allow_blocked, max_shared_letters, edges, client
-            As in `pairs`. Other `edges` need no new folder.
-        threads : int, optional
-            The most to use. The default is every core, as far as the memory allows.
-
-        Raises
-        ------
-        WordlabError
-            If the folder holds anything else, or another run is writing to it.
+        The same call resumes a run that was stopped, and mends a part that was damaged or deleted. Other `edges` need
+        no new folder. A folder that holds anything else, or that another run is writing to, is refused.
         """
         chosen = self._index.chosen(words, familiar_only, allow_inflected, allow_blocked)
-        return stream_pairs(self._index, folder, chosen, par, max_shared_letters, edges, threads, client)
+        counter = PairCounter(self._index, chosen, par, max_shared_letters)
+        return stream_pairs(self._index, counter, folder, edges, threads, client)
 
     # The whole graph
 
     def stats(self) -> pd.Series:
-        """words, edges, components, largest_component, isolated, diameter, max_degree, mean_degree and mean_par.
-
-        The diameter is the greatest par. It and the mean are over the pairs that have a route.
-        """
-        figures = survey.figures(self._index.degrees, np.bincount(self._components), self._pairs_by_par)
+        """The graph's size and shape. The diameter (the greatest par) and the mean par are of pairs with a route."""
+        degrees, sizes, pairs = self._index.degrees, np.bincount(self._components), self._pairs_by_par
+        figures = {
+            "words": len(degrees),
+            "edges": int(degrees.sum()) // 2,
+            "components": len(sizes),
+            "largest_component": int(sizes[0]),
+            "isolated": int((degrees == 0).sum()),
+            "diameter": len(pairs) - 1,
+            "max_degree": int(degrees.max()),
+            "mean_degree": round(float(degrees.mean()), 2),
+            "mean_par": round(float(pairs @ np.arange(len(pairs)) / pairs.sum()), 2) if pairs.any() else np.nan,
+        }
         return pd.Series(figures, dtype=object, name=self.lexicon.name)
 
     def to_frame(self) -> pd.DataFrame:
@@ -291,18 +276,11 @@ class Graph:
         return pd.DataFrame({"par": np.arange(1, len(pairs) + 1), "pairs": pairs, "share": pairs / max(1, pairs.sum())})
 
     def around(self, word: str, target: str | None = None, *, steps: int = 1, most: int = 60) -> nx.Graph:
-        """The best-known words near a word, or near a puzzle's shortest routes, laid out for a picture.
+        """Up to `most` of the best-known words within `steps` of a word, or of a puzzle's shortest routes, laid out.
 
-        Parameters
-        ----------
-        steps, most : int
-            How many moves to go out, and how many words to keep. One whole route is always kept, and no blocked word.
-
-        Returns
-        -------
-        networkx.Graph
-            Each word has `x` and `y` from 0 to 1, its `step` from `word` and its steps `to_target` (None without a
-            route), whether it is `on_route`, and its degree, familiarity and familiar, as in `to_frame`.
+        One whole route is always kept, and no blocked word. Each word has `x` and `y` from 0 to 1, its `step` from
+        `word` and its steps `to_target` (None without a route), whether it is `on_route`, and its degree, familiarity
+        and familiar, as in `to_frame`.
         """
         steps, most = _checks.whole_number("steps", steps), _checks.whole_number("most", most, 1)
         if target is None or self._index.find(target) == self._index.find(word):
@@ -311,10 +289,7 @@ class Graph:
 
     def to_scipy(self) -> csr_array:
         """The adjacency matrix, in the order of `words`."""
-        from scipy.sparse import csr_array
-
-        start, others = (part.astype(np.int64) for part in self._index.word_links)
-        return csr_array((np.ones_like(others), others, start), shape=(len(self), len(self)))
+        return self._index.word_links.matrix()
 
     def to_networkx(self) -> nx.Graph:
         """The words and their moves, with the columns of `to_frame` as attributes."""
@@ -330,11 +305,21 @@ class Graph:
     def _components(self) -> np.ndarray:
         from scipy.sparse.csgraph import connected_components
 
-        return survey.component_ranks(connected_components(self.to_scipy(), directed=False)[1])
+        labels = connected_components(self.to_scipy(), directed=False)[1]
+        _, first, sizes = np.unique(labels, return_index=True, return_counts=True)
+        return np.argsort(np.lexsort((first, -sizes)))[labels]  # the largest is 0, and equals go by their first word
 
     @cached_property
     def _pairs_by_par(self) -> np.ndarray:
-        return survey.pairs_by_par(self._index.network)
+        """The number of unordered pairs at each par, from 0 to the diameter."""
+
+        def tally(words: np.ndarray) -> np.ndarray:
+            return np.bincount(self._index.steps_to(words).clip(0).ravel(), minlength=len(self))
+
+        linked = np.flatnonzero(self._index.degrees)
+        tasks = [linked[at : at + 64] for at in range(0, len(linked), 64)]
+        ordered = sum(in_threads(tally, tasks, "Measuring distances"), np.zeros(len(self), np.int64))
+        return np.append(0, np.trim_zeros(ordered[1:], "b") // 2)
 
 
 def as_graph(graph: object) -> Graph:

@@ -21,18 +21,12 @@ _MOST_TO_WALK = 100_000_000  # routes of one pair, which is some seconds of work
 def word_impact(graph: Graph, pairs: Pairs, *, threads: int | None = None) -> pd.DataFrame:
     """What banning each word would do to some pairs, exactly, with the word that breaks the most first.
 
-    Parameters
-    ----------
-    pairs : DataFrame, Calendar or list of (start, target)
-        Those that cannot be solved even now are left out. A pair whose par is two or more below the cap takes far
-        longer than the others, since its routes are walked one by one.
+    `ends` counts the pairs that the word starts or ends, which are lost with it. Of the other pairs, `broken` would
+    have no route left, and `longer` would have a higher par. `share` is the share of a pair's routes that pass through
+    the word, as a mean over all of the pairs.
 
-    Returns
-    -------
-    DataFrame
-        A row for each word of the graph. `ends` counts the pairs that the word starts or ends, which are lost with it.
-        Of the other pairs, `broken` would have no route left, and `longer` would have a higher par. `share` is the
-        share of a pair's routes that pass through the word, as a mean over all of the pairs.
+    Pairs that cannot be solved even now are left out. A pair whose par is two or more below the cap takes far longer
+    than the others, since its routes are walked one by one.
 
     Examples
     --------

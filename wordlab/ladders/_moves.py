@@ -1,13 +1,13 @@
-"""The kinds of move. The graph's links and the referee both follow from these records, and the game from the links."""
+"""The kinds of move. The graph's links follow from these records, and the referee and the game from the links."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
-from wordlab.words._text import as_word, letters
+from wordlab.words._text import as_word
 
 
 @dataclass(frozen=True)
@@ -77,20 +77,9 @@ class Edit:
     taken: tuple[int, int]  # 0 or 1 from one word, and from the other
     in_order: bool  # whether what is left must keep its order, and a swapped letter its place
 
-    def joins(self, word: str, other: str) -> bool:
-        one, two = sorted((list(letters(word)), list(letters(other))), key=len, reverse=True)
-        if not self.in_order and any(self.taken):
-            one, two = sorted(one), sorted(two)
-        return one != two and not self._rests(one, self.taken[0]).isdisjoint(self._rests(two, self.taken[1]))
-
     @property
     def keeps_place(self) -> bool:
         return self.in_order and all(self.taken)
-
-    def _rests(self, cells: Sequence[str], taken: int) -> set[tuple[str, ...]]:
-        gap = [""] * self.keeps_place
-        rests = [[*cells[:at], *gap, *cells[at + 1 :]] for at in range(len(cells))] if taken else [list(cells)]
-        return {tuple(rest if self.in_order else sorted(rest)) for rest in rests}
 
 
 EDITS = {

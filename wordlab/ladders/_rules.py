@@ -102,19 +102,16 @@ class Rules:
         return [middle, middle + 1, middle + 2]
 
     @property
-    def step_limit(self) -> int | None:
+    def _step_limit(self) -> int | None:
         """The most steps that a player may take, or None for any number."""
         return None if self.longer_routes else self.max_steps
 
     @classmethod
     def preset(cls, name: str, **changes: Any) -> Rules:
-        """Named rules, with any changes.
+        """The rules "pick-and-mix", "pick-and-mix-live" or "classic", with any changes.
 
-        Parameters
-        ----------
-        name : {"pick-and-mix", "pick-and-mix-live", "classic"}
-            The game Pick And Mix rates its puzzles by the first. In play it accepts the second, which allows
-            repeated letters, pure anagrams and routes of any length too. The third is Lewis Carroll's ladder.
+        The game Pick And Mix rates its puzzles by the first. In play it accepts the second, which allows repeated
+        letters, pure anagrams and routes of any length too. The third is Lewis Carroll's ladder.
         """
         for change in changes:
             _checks.one_of("A rule", change, [one.name for one in fields(cls)])
@@ -165,7 +162,7 @@ class Rules:
         """The rules in a sentence."""
         words = f"Words of {self._letters} {'different ' if self.distinct_letters else ''}letters"
         cap = "any number of steps" if self.max_steps is None else f"at most {_checks.counted(self.max_steps, 'step')}"
-        if self.step_limit != self.max_steps:
+        if self._step_limit != self.max_steps:
             cap = f"any number of steps, though only routes of {cap} are counted"
         return f"{words}; a move {self._a_move}; {cap}."
 

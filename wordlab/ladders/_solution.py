@@ -61,13 +61,7 @@ class Solution:
         return self._index.spell(route or best_route(corridor, self._index.scores) or ())
 
     def through(self, *words: str) -> Solution:
-        """The same pair, with `route`, `layers` and `links` kept to the routes that pass all of these words.
-
-        Raises
-        ------
-        WordlabError
-            If no shortest route passes them all.
-        """
+        """The same pair, with `route`, `layers` and `links` kept to the routes that pass all of these words."""
         via = self._index.spell(dict.fromkeys(self._index.find_all([*self.via, *words])))
         narrowed = Solution(self._index, self.start, self.target, via)
         narrowed.__dict__.update({name: self.__dict__[name] for name in ("par", "routes") if name in self.__dict__})
@@ -76,18 +70,10 @@ class Solution:
         return narrowed
 
     def layers(self, most: int | None = None) -> pd.DataFrame:
-        """The words on the shortest routes.
+        """The words on the shortest routes: step, word, the routes through it, and whether it is familiar.
 
-        Parameters
-        ----------
-        most : int, optional
-            The most words to keep at each step. Words for a family, familiar ones and those on many routes go
-            first, and every word that is kept lies on a whole route of kept words.
-
-        Returns
-        -------
-        DataFrame
-            step, word, the routes through it, and whether it is familiar.
+        With `most`, each step keeps only so many. Words for a family, familiar ones and those on many routes go first,
+        and every word that is kept lies on a whole route of kept words.
         """
         words, familiar = self._index.words, self._index.familiar
         rows = [(self._step(word), words[word], self._through[word], bool(familiar[word])) for word in self._kept(most)]
@@ -128,7 +114,7 @@ class Solution:
     @cached_property
     def _corridor(self) -> Corridor | None:
         steps = int(self._index.steps(self._ends[0], ~self._index.blocked)[self._ends[1]])
-        return self._index.corridor(*self._ends, allow_blocked=False, cap=steps) if steps >= 0 else None
+        return self._index.corridor(*self._ends, ~self._index.blocked, steps) if steps >= 0 else None
 
     def _step(self, word: int) -> int:
         assert self._corridor is not None
@@ -194,10 +180,11 @@ class Solution:
 
 
 def open_corridor(index: WordIndex, start: str, target: str, allow_blocked: bool, audience: str) -> Corridor:
-    """Where the routes to show can run, or the error that says why there are none."""
+    """Where the routes to show can run: those that suit the audience, if any do. Or the error that says why not."""
     first, last = index.find(start), index.find(target)
-    corridor = index.corridor(first, last, flag("allow_blocked", allow_blocked), None, audience)
-    if corridor:
+    usable = flag("allow_blocked", allow_blocked) | ~index.blocked
+    suitable = usable if audience == "any" else usable & index.for_hints(audience)
+    if corridor := index.corridor(first, last, suitable) or index.corridor(first, last, usable):
         return corridor
     par, cap = index.par(first, last), index.rules.max_steps
     pair = f"{index.words[first]!r} to {index.words[last]!r}"

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from wordlab import ImpossibleError, Lexicon, UnknownWordError, WordlabError, WordlabWarning, ladders, plots
 from wordlab.ladders import Calendar, Day, Graph, Player, Rules
+from wordlab.ladders._calendar.migrations import upgraded_player
 from wordlab.ladders._difficulty.catalogue import BANDABLE
-from wordlab.ladders._difficulty.player import upgraded_player
 from wordlab.ladders._graph import index_of
 
 TURN = ladders.Move("reverse", lambda word: [word[::-1]])

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from wordlab import Lexicon, WordlabError, ladders
 from wordlab.ladders import Graph, Player, Rules
+from wordlab.ladders._calendar.migrations import upgraded_player
 from wordlab.ladders._difficulty.chain import Chain, goals_of
-from wordlab.ladders._difficulty.player import upgraded_player
 from wordlab.ladders._graph import index_of
 
 sees = Player().sees

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from small_graphs import build, games
 
 from wordlab import GaveUpError, ImpossibleError, Lexicon, ladders
+from wordlab.ladders._difficulty.features import features_of
 
 
 @given(games(), st.data())
@@ -104,7 +105,8 @@ def test_two_nodes_share_one_bucket_at_most(game):
 def test_how_alike_two_words_look(game):
     graph, _ = build(game)
     every = np.arange(len(graph))
-    changes, shared = graph._index.changes(every[:, None], every), graph._index.shared_letters(every[:, None], every)
+    changes = graph._index.spelled.shape[1] - features_of(graph._index).shared(every)
+    shared = graph._index.shared_letters(every[:, None], every)
     for (row, word), (column, other) in product(enumerate(map(naive.cells, graph)), repeat=2):
         assert changes[row, column] == naive.changes(word, other, graph.rules)
         assert shared[row, column] == len(set(word) & set(other))

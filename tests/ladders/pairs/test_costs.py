@@ -25,7 +25,7 @@ def test_counts_with_detours(move, pure, cap, rng):
     graph, moves = ladders.Graph(Lexicon(words), rules), naive.moves(words, rules)
     network, links, start = index_of(graph).network, index_of(graph).node_links, words[0]
     counts = count_with_detours(
-        network, links, triangles_of(network, links), network.node_of[index_of(graph).find(start)], cap
+        network, links, triangles_of(network, links), int(network.node_of[index_of(graph).find(start)]), cap
     )
     pars = naive.distances(moves, start)
     for target in words[1:]:

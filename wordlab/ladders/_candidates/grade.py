@@ -16,6 +16,7 @@ from wordlab.ladders._candidates.filters import take
 from wordlab.ladders._candidates.pool import Pool, graded, pool_of
 from wordlab.ladders._difficulty.banding import Grading
 from wordlab.ladders._difficulty.explain import Explanation, explain
+from wordlab.ladders._difficulty.features import features_of
 from wordlab.ladders._graph import Graph, index_of
 from wordlab.ladders._network.index import WordIndex
 from wordlab.words._text import upper
@@ -136,5 +137,6 @@ def _aid(index: WordIndex, pair: pd.Series, is_hard: bool) -> str | None:
 
 def _detours(index: WordIndex, pair: pd.Series) -> int:
     """The steps of par beyond one for each letter that must change."""
-    changes = index.changes(*index.find_all([pair["start"], pair["target"]])[:, None])
-    return max(0, int(pair["par"]) - max(1, int(changes[0])))
+    start, target = index.find_all([pair["start"], pair["target"]])
+    changes = index.spelled.shape[1] - features_of(index).shared(np.array([target]))[start, 0]
+    return max(0, int(pair["par"]) - max(1, int(changes)))

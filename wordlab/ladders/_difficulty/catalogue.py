@@ -14,11 +14,8 @@ class Measure:
 
     Attributes
     ----------
-    name : str
-        Its column in tables, and what ``by=`` takes.
-    label : str
-        Its name for people.
-    meaning : str
+    name, label : str
+        Its column in tables, which ``by=`` takes too; and its name for people.
     kind : {"count", "routes", "share", "mean"}
         A small whole number, an exact number of routes, a fraction from 0 to 1, or an average.
     higher_is_harder : bool or None

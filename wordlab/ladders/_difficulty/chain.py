@@ -64,7 +64,7 @@ class Chain:
         self._appeals = (nearness[:, None, None] * player.vowel ** span[:, None] * ahead).astype(number).ravel()
         self._player, self._words = player, np.arange(len(index))
         self._ones = np.ones((len(self.states.word), LANES), number)
-        self._most_steps = index.rules.max_steps if player.keeps_to_cap else index.rules.step_limit
+        self._most_steps = index.rules.max_steps if player.keeps_to_cap else index.rules._step_limit
         self.stays = 1 - 1 / player.patience  # the chance of playing on after a move
         self.retries = self.stays**player.stuck_turns  # and after finding none
 

@@ -18,17 +18,9 @@ from wordlab.ladders._graph import Graph, index_of
 
 
 def explain(graph: Graph, start: str, target: str, *, player: Player | None = None) -> Explanation:
-    """Every measure of one pair in both directions, with its bottleneck and traps.
+    """Every measure of one pair in both directions, with its bottleneck and traps. In a notebook it draws itself.
 
-    Returns
-    -------
-    Explanation
-        In a notebook it draws itself.
-
-    Raises
-    ------
-    ImpossibleError
-        If the pair cannot be solved.
+    It raises `ImpossibleError` if the pair cannot be solved.
 
     Examples
     --------
@@ -42,14 +34,7 @@ def explain(graph: Graph, start: str, target: str, *, player: Player | None = No
 
 
 class Explanation:
-    """From `explain`.
-
-    Attributes
-    ----------
-    table : DataFrame
-        The columns of `measure`: one row for the pair, and one for its reverse.
-    solution : Solution
-    """
+    """From `explain`. It has the pair's `solution`, and the `table` of `measure` for the pair and its reverse."""
 
     def __init__(self, graph: Graph, start: str, target: str, player: Player | None) -> None:
         self._index = index = index_of(graph)
@@ -82,13 +67,7 @@ class Explanation:
         )
 
     def traps(self) -> pd.DataFrame:
-        """The moves that look closer to the target, but leave too few steps to reach it.
-
-        Returns
-        -------
-        DataFrame
-            step, word, trap, and whether the trap is familiar.
-        """
+        """The moves that look closer to the target, but leave too few steps to reach it."""
         index, (from_start, to_target) = self._index, self._steps
         shared, rows = features_of(index).shared(np.array(self._ends[1:]))[:, 0], []
         for word in self._inside[to_target[self._inside] > 0]:

@@ -45,26 +45,13 @@ def measure(
     player: Player | None = None,
     threads: int | None = None,
 ) -> pd.DataFrame:
-    """The table with a column for each measure of difficulty, taken from start to target.
+    """The table with a column for each measure of difficulty, or each of those named, taken from start to target.
 
-    ``ladders.MEASURES`` says what each one means.
+    ``ladders.MEASURES`` says what each one means. The default `player` is the one that a calendar's bands follow, and
+    else ``Player()``.
 
-    A measure is missing where the pair cannot be solved; its route counts and solve_chance are then 0. A calendar's
-    day with a word that is not in play has no measures, and is named in a warning.
-
-    Parameters
-    ----------
-    measures : str or list of str, optional
-        The default is all of them.
-    player : Player, optional
-        The default is the one that a calendar's bands follow, and else ``Player()``.
-    threads : int, optional
-        The default is every core.
-
-    Raises
-    ------
-    UnknownWordError
-        If a word of a table or a list is not in play.
+    A measure is missing where the pair cannot be solved; its route counts and solve_chance are then 0. A word that is
+    not in play raises `UnknownWordError`, but a calendar's day with one has no measures, and is named in a warning.
 
     Examples
     --------

@@ -148,26 +148,6 @@ def seen(player: Player, counts: np.ndarray) -> np.ndarray:
     return np.exp(np.einsum("h,hl->l", costs, counts))
 
 
-# Calendars of formats 1 to 3 named one of two models, and saved only the four numbers of LIMITS.
-_ONLY_MOVED = dict.fromkeys(HURDLES, 0.0) | {"moved": 1.0, "rearranging": 0.4, "patience": 60.0}
-_WEIGHTS = ("one_away", "two_away", "vowel", "same_place", "first_place")
-_OLD_MODELS: dict[int, dict[str, Any]] = {
-    1: {"vocabulary": 1.0, "pull": 2.5, "spots_the_end": 0.9, "stuck": 0.2, "stuck_turns": 1.0, "keeps_to_cap": True}
-    | dict.fromkeys(_WEIGHTS, 1.0),
-    2: {"vocabulary": 1.46, "pull": 3.1, "spots_the_end": 0.98, "stuck": 0.63, "stuck_turns": 30.0}
-    | dict(zip(_WEIGHTS, (6.6, 1.4, 1.5, 0.31, 0.63), strict=True), keeps_to_cap=False),
-}
-
-
-def upgraded_player(saved: Mapping[str, Any] | None, version: int) -> dict[str, Any]:
-    """The record of the player of a calendar of format 1 to 3, or of that format's default if it saved none."""
-    numbers = dict(saved or {})
-    model = numbers.pop("model", 2 if version == 3 and not saved else 1)
-    return Player.from_record(
-        _ONLY_MOVED | _OLD_MODELS[_checks.whole_number("The saved player's model", model, 1, 2)] | numbers
-    ).to_record()
-
-
 def as_player(player: object) -> Player:
     if isinstance(getattr(player, "player", None), Player):
         raise WordlabError(f"player must be a Player, not the {type(player).__name__} that has it. Pass its .player.")

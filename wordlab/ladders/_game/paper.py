@@ -126,7 +126,7 @@ def _answer(graph: Graph, day: Day, offered: np.ndarray, clues: Mapping[str, str
         return max(sound, key=lambda route: sum(word in clues for word in route[1:-1]))
     start, target = index.find(day.start), index.find(day.target)
     for usable in (offered & index.for_hints("any"), offered):
-        if corridor := index._corridor(start, target, usable, max(graph.rules.max_steps or 0, day.par or 0)):
+        if corridor := index.corridor(start, target, usable, max(graph.rules.max_steps or 0, day.par or 0)):
             return index.spell(best_route(corridor, index.scores) or ())
     return ()
 

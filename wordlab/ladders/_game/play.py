@@ -11,7 +11,7 @@ from wordlab._errors import WordlabError
 from wordlab._files.json_text import parse_json
 from wordlab._files.source import Source, decode
 from wordlab.ladders._graph import Graph, index_of
-from wordlab.ladders._network.referee import Verdict, check_route
+from wordlab.ladders._network.referee import Verdict
 from wordlab.ladders._rules import counted_rules
 
 FORMAT = "wordlab-plays"
@@ -40,7 +40,7 @@ class Play:
 
     def tried(self, graph: Graph, word: str) -> tuple[Play, Verdict]:
         word, after = index_of(graph).fold(word), self.chain[-1]
-        verdict = check_route(graph.lexicon, graph.rules, [*self.chain, word], None, None)
+        verdict = graph.check_route([*self.chain, word])
         if not verdict:
             refused = [*self.refused, {"word": word, "after": after, "kind": verdict.kind}]
             return self._next(refused=refused, outcome="unfinished"), verdict

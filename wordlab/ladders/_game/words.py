@@ -49,7 +49,7 @@ def word_list(graph: Graph, offered: np.ndarray, text: dict[str, Any], spelling:
     return {
         "rules": rules.to_record(),
         "lengths": rules.lengths,
-        "step_limit": rules.step_limit,
+        "step_limit": rules._step_limit,
         "places_count": len(rules.lengths) == 1 and not rules.rearranges,
         "only_swaps": set(rules.moves) <= {"anagram", "substitute", "add-drop"} and rules.move != "add-drop",
         "rule": text and rule_text(rules, text["phrases"]),
@@ -112,7 +112,7 @@ def playable_par(graph: Graph, start: str, target: str) -> int:
     par = graph.par(start, target)
     if par == 0:
         raise ImpossibleError(f"The start and the target are both {start!r}. Change one of them.")
-    if par is None or par > (graph.rules.step_limit or par):
+    if par is None or par > (graph.rules._step_limit or par):
         graph.familiar_route(start, target, allow_blocked=True)  # raises, with the cause
     return cast(int, par)
 
@@ -145,4 +145,4 @@ def has_hints(graph: Graph, start: str, target: str, offered: np.ndarray) -> boo
     index = index_of(graph)
     ends, usable = [index.find(start), index.find(target)], offered.copy()
     usable[ends] = True
-    return bool(0 <= index.steps(ends[1], usable)[ends[0]] <= (graph.rules.step_limit or len(graph)))
+    return bool(0 <= index.steps(ends[1], usable)[ends[0]] <= (graph.rules._step_limit or len(graph)))

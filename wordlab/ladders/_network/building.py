@@ -21,18 +21,11 @@ from wordlab.ladders._rules import Rules
 Rows = tuple[np.ndarray, np.ndarray]  # (bucket, node), or the two ends of each link
 
 
-def _in_any_order(rules: Rules) -> bool:
-    """Whether words with the same letters have the same moves."""
-    return rules.rearranges and not rules._own_moves and not any(edit.in_order for edit in rules._edits)
-
-
-def twins_touch(rules: Rules) -> bool:
-    return rules.pure_anagrams and _in_any_order(rules)
-
-
 def build_network(positions: Mapping[str, int], spelled: np.ndarray, rules: Rules, language: str) -> Network:
-    own, touch = rules._own_moves, twins_touch(rules)
-    word_keys = np.sort(spelled, axis=1) if _in_any_order(rules) else spelled
+    own = rules._own_moves
+    in_any_order = rules.rearranges and not own and not any(edit.in_order for edit in rules._edits)
+    touch = rules.pure_anagrams and in_any_order
+    word_keys = np.sort(spelled, axis=1) if in_any_order else spelled  # equal for words that have the same moves
     # A user's function may tell any two words apart, so then there are no twins.
     node_of = (np.arange(len(spelled)) if own else _groups(word_keys)).astype(np.uint32)
     keys = np.empty((int(node_of.max()) + 1, spelled.shape[1]), spelled.dtype)

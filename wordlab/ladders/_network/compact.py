@@ -8,7 +8,7 @@ taken out. Two nodes share at most one bucket, so a step is a sum into the bucke
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -37,6 +37,12 @@ class Links(NamedTuple):
     def of(self, vertex: int) -> np.ndarray:
         return self.others[self.start[vertex] : self.start[vertex + 1]]
 
+    def matrix(self, number: type = np.int64) -> Any:
+        from scipy.sparse import csr_array
+
+        start, others = (part.astype(np.int64) for part in self)
+        return csr_array((np.ones_like(others, number), others, start), shape=(len(start) - 1,) * 2)
+
 
 def network_of(node_of: np.ndarray, bucket: np.ndarray, nodes: np.ndarray, twins_touch: bool) -> Network:
     """From each word's node, and the rows (bucket, node) that say which nodes each bucket holds."""
@@ -61,11 +67,6 @@ def _starts(sizes: np.ndarray) -> np.ndarray:
     return np.concatenate([[0], np.cumsum(sizes)]).astype(np.uint32)
 
 
-def nodes_with(network: Network, words: np.ndarray) -> np.ndarray:
-    """Which nodes have one of the words that a mask picks."""
-    return np.bincount(network.node_of, words) > 0
-
-
 def restricted(network: Network, words: np.ndarray) -> Network:
     """The network with only the words that a mask picks. Its nodes stay, though some have no word."""
     weight = np.bincount(network.node_of, words).astype(np.int64)
@@ -76,17 +77,6 @@ def _degrees(network: Network, weight: np.ndarray) -> np.ndarray:
     bucket_of = np.repeat(np.arange(len(network.member_start) - 1), np.diff(network.member_start))
     others = np.bincount(bucket_of, weight[network.members])[bucket_of] - weight[network.members]
     return np.bincount(network.members, others, len(weight)).astype(np.int64)
-
-
-def twin_steps(network: Network) -> np.ndarray:
-    """For each node, the par between two of its words."""
-    if network.twins_touch:
-        return np.ones(len(network.weight), np.int32)
-    return np.where(network.degree > 0, 2, UNREACHED).astype(np.int32)
-
-
-def word_degrees(network: Network) -> np.ndarray:
-    return (network.degree + network.twins_touch * (network.weight - 1))[network.node_of]
 
 
 def node_links(network: Network) -> Links:
@@ -130,27 +120,9 @@ def _fill_links(
                 ends[twin] += 1
 
 
-def word_steps(network: Network, word: int, passable: np.ndarray | None = None) -> np.ndarray:
-    """The fewest moves from a word to each word, through the passable nodes only."""
-    node = network.node_of[word]
-    steps = node_steps(network, node, passable)
-    if network.twins_touch:
-        steps[node] = 1
-    else:
-        way_back = steps == 1 if passable is None else (steps == 1) & passable
-        steps[node] = 2 if way_back.any() else UNREACHED
-    by_word = steps[network.node_of]
-    by_word[word] = 0
-    return by_word
-
-
-def node_steps(network: Network, node: int, passable: np.ndarray | None = None) -> np.ndarray:
-    return _breadth_first(network, int(node), np.ones(len(network.weight), bool) if passable is None else passable)
-
-
 @kernel
-def _breadth_first(network: Network, source: int, passable: np.ndarray) -> np.ndarray:
-    """Breadth-first search that opens each bucket once."""
+def node_steps(network: Network, source: int, passable: np.ndarray) -> np.ndarray:
+    """The fewest moves to each node, through the passable ones, by a search that opens each bucket once."""
     steps = np.full(len(network.weight), UNREACHED, np.int32)
     opened = np.zeros(len(network.member_start), np.bool_)
     queue = np.empty(len(steps), np.uint32)

@@ -60,74 +60,68 @@ class RouteCounter:
 
     def count(self, sources: np.ndarray, target: int, budget: int = DEFAULT_BUDGET) -> np.ndarray:
         """The routes from a word of each source node to another word, of the target node."""
-        counts = np.full(len(sources), -1, np.int64)
+        counts, target = np.full(len(sources), -1, np.int64), int(target)
         if self.cap and (self.cap > _QUICK_CAP or len(sources) > _FEW):
             spare = min(self.cap, _FAR) - node_steps(self.network, target, self.network.weight > 0)[sources]
             if ((spare > 1) & (spare <= MOST_SPARE) & (spare < self.cap)).any():
                 counts = count_with_detours(self.network, self.links, self._triangles, target, self.cap)[sources]
         if (left := counts < 0).any():
             nodes, place = np.unique(sources[left], return_inverse=True)
-            found = self._search(nodes, target, budget)
+            found = self._search(nodes.astype(np.int64), target, budget)
             counts = counts.astype(found.dtype)
             counts[left] = found[place]
         return counts
 
     def moves_to_count(self, source: int, target: int, most: int) -> int:
         """The moves that a search for one pair tries, up to about `most`."""
-        tables, stack, limit = _prepare(self.network, self.links, target, self.cap, compiled=True)
+        tables, stack, limit = self._prepare(int(target), compiled=True)
         sources = np.array([source], np.int64)
         _search(self.links, tables, stack, sources, np.zeros(1), limit, self.network.twins_touch, most)
         return int(stack.place[3])
 
     def _search(self, sources: np.ndarray, target: int, budget: int) -> np.ndarray:
-        counts = _count(self.network, self.links, sources, target, self.cap, budget, compiled=True)
+        counts = self._count(sources, target, budget, compiled=True)
         huge = ~(counts < EXACT_BELOW)
         if not huge.any():
             return counts.astype(np.int64)
         exact = np.where(huge, 0, counts).astype(np.int64).astype(object)
-        exact[huge] = _count(self.network, self.links, sources[huge], target, self.cap, budget // 100, compiled=False)
+        exact[huge] = self._count(sources[huge], target, budget // 100, compiled=False)
         return fit_int64(exact)
 
-
-def fit_int64(counts: np.ndarray) -> np.ndarray:
-    """64-bit integers where they hold every count, and else Python's."""
-    return counts.astype(np.int64) if counts.max(initial=0) < 2**63 else counts
-
-
-def _prepare(
-    network: Network, links: Links, target: int, cap: int | None, compiled: bool
-) -> tuple[_Tables, _Stack, int]:
-    number = np.float64 if compiled else object
-    size = len(network.weight)
-    limit = _NO_CAP if cap is None else min(cap, len(network.node_of))
-    free = network.weight.astype(number)
-    free[target] -= 1
-    tables = _Tables(np.full(size, _FAR, np.int32), free, *np.zeros((3, size), number))
-    (_fill if compiled else _fill.py_func)(links, tables, int(target), _FAR if cap is None else limit)
-
-    height = max(limit, 1)
-    node, cursor, nearest = np.zeros((3, height), np.int64)
-    return tables, _Stack(node, cursor, np.zeros(height, number), nearest, np.zeros(4, np.int64)), limit
-
-
-def _count(
-    network: Network, links: Links, sources: np.ndarray, target: int, cap: int | None, budget: int, compiled: bool
-) -> np.ndarray:
-    tables, stack, limit = _prepare(network, links, target, cap, compiled)
-    counts = np.zeros(len(sources), stack.ways.dtype)
-    search, quota = (_search, 20_000_000) if compiled else (_search.py_func, 50_000)
-    arguments = (links, tables, stack, sources.astype(np.int64), counts, limit, network.twins_touch, min(quota, budget))
-    if not search(*arguments):
+    def _count(self, sources: np.ndarray, target: int, budget: int, compiled: bool) -> np.ndarray:
+        tables, stack, limit = self._prepare(target, compiled)
+        counts = np.zeros(len(sources), stack.ways.dtype)
+        search, quota = (_search, 20_000_000) if compiled else (_search.py_func, 50_000)
+        arguments = self.links, tables, stack, sources, counts, limit, self.network.twins_touch, min(quota, budget)
+        if search(*arguments):
+            return counts
         with Meter("Counting routes") as meter:
             while stack.place[2] <= budget:
                 if search(*arguments):
                     return counts
                 meter.advance()
         raise GaveUpError(
-            f"There are too many routes of up to {cap} steps to count within the budget of {budget:,} moves tried. "
-            "Lower `max_steps`, set it to None to count only the shortest routes, or raise `budget=`."
+            f"There are too many routes of up to {self.cap} steps to count within the budget of {budget:,} moves "
+            "tried. Lower `max_steps`, set it to None to count only the shortest routes, or raise `budget=`."
         )
-    return counts
+
+    def _prepare(self, target: int, compiled: bool) -> tuple[_Tables, _Stack, int]:
+        number = np.float64 if compiled else object
+        network, cap, size = self.network, self.cap, len(self.network.weight)
+        limit = _NO_CAP if cap is None else min(cap, len(network.node_of))
+        free = network.weight.astype(number)
+        free[target] -= 1
+        tables = _Tables(np.full(size, _FAR, np.int32), free, *np.zeros((3, size), number))
+        (_fill if compiled else _fill.py_func)(self.links, tables, target, _FAR if cap is None else limit)
+
+        height = max(limit, 1)
+        node, cursor, nearest = np.zeros((3, height), np.int64)
+        return tables, _Stack(node, cursor, np.zeros(height, number), nearest, np.zeros(4, np.int64)), limit
+
+
+def fit_int64(counts: np.ndarray) -> np.ndarray:
+    """64-bit integers where they hold every count, and else Python's."""
+    return counts.astype(np.int64) if counts.max(initial=0) < 2**63 else counts
 
 
 @kernel

@@ -22,17 +22,9 @@ class Triangles(NamedTuple):
     at_node: np.ndarray  # the ways from a word round a triangle and back
 
 
-def triangles_of(network: Network, links: Links) -> Triangles:
-    return Triangles(*_triangles(links, network.weight, network.twins_touch))
-
-
-def count_with_detours(network: Network, links: Links, triangles: Triangles, source: int, cap: int) -> np.ndarray:
-    """By node, the routes from a word of the source node to another word there. -1 where this method cannot tell."""
-    return _count(network, links, triangles, int(source), cap)
-
-
 @kernel
-def _triangles(links: Links, weight: np.ndarray, twins_touch: bool) -> tuple[np.ndarray, np.ndarray]:
+def triangles_of(network: Network, links: Links) -> Triangles:
+    weight, twins_touch = network.weight, network.twins_touch
     on_link, at_node, near = np.zeros(len(links.others), np.int64), np.zeros_like(weight), np.zeros_like(weight)
     for node in range(len(weight)):
         others = links.others[links.start[node] : links.start[node + 1]]
@@ -47,11 +39,12 @@ def _triangles(links: Links, weight: np.ndarray, twins_touch: bool) -> tuple[np.
             at_node[node] += common * (weight[other] - (1 if other == node else 0))
         for other in others:
             near[other] = 0
-    return on_link, at_node
+    return Triangles(on_link, at_node)
 
 
 @kernel
-def _count(network: Network, links: Links, triangles: Triangles, source: int, cap: int) -> np.ndarray:
+def count_with_detours(network: Network, links: Links, triangles: Triangles, source: int, cap: int) -> np.ndarray:
+    """By node, the routes from a word of the source node to another word there. -1 where this method cannot tell."""
     # The start word has a place of its own, after the nodes, since its twins are other words.
     size, touch, free = len(network.weight), 1 if network.twins_touch else 0, network.weight.copy()
     free[source] -= 1

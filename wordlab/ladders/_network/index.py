@@ -77,16 +77,6 @@ class WordIndex:
         """How many different letters two words both have. The arrays of their numbers broadcast."""
         return spelling.in_common(self.letter_sets, words, others)
 
-    def changes(self, words: np.ndarray, others: np.ndarray) -> np.ndarray:
-        """How far apart two words look: the letters to swap, add or drop, if any string were a word.
-
-        The arrays of their numbers broadcast. A move of the user's own, or a pure anagram, may do it in fewer steps.
-        """
-        if self.rules.rearranges:
-            return spelling.changes_in_any_order(self.spelled, words, others)
-        slides = "add-drop" in self.rules.moves
-        return (spelling.edit_distance if slides else spelling.changes_in_place)(self.spelled, words, others)
-
     def fold(self, word: object) -> str:
         return as_word(word, self.lexicon.language)
 
@@ -131,40 +121,36 @@ class WordIndex:
 
     def steps(self, word: int, usable: np.ndarray | None = None) -> np.ndarray:
         """The fewest moves from a word to each word, or UNREACHED. A mask limits the words on the way."""
-        return compact.word_steps(
-            self.network, word, None if usable is None else compact.nodes_with(self.network, usable)
-        )
+        network, passable = self.network, self._passable(usable)
+        node = int(network.node_of[word])
+        steps = compact.node_steps(network, node, passable)
+        steps[node] = 1 if network.twins_touch else 2 if passable[steps == 1].any() else UNREACHED  # for its twins
+        steps = steps[network.node_of]
+        steps[word] = 0
+        return steps
 
     def steps_to(self, targets: np.ndarray, depth: int | None = None, usable: np.ndarray | None = None) -> np.ndarray:
         """[word, target]: `steps` for many words at once, as far as `depth`."""
-        network = self.network
-        passable = network.weight > 0 if usable is None else compact.nodes_with(network, usable)
-        nodes = network.node_of[targets].astype(np.int64)
-        steps = compact.steps_from_each(network, nodes, passable, min(depth or len(self), len(self)))
-        steps = steps.take(network.node_of, axis=0)
+        nodes, depth = self.network.node_of[targets].astype(np.int64), min(depth or len(self), len(self))
+        steps = compact.steps_from_each(self.network, nodes, self._passable(usable), depth)
+        steps = steps.take(self.network.node_of, axis=0)
         steps[targets, np.arange(len(targets))] = 0
         return steps
 
+    def _passable(self, usable: np.ndarray | None) -> np.ndarray:
+        return (self.network.weight if usable is None else np.bincount(self.network.node_of, usable)) > 0
+
     def corridor(
-        self, start: int, target: int, allow_blocked: bool, cap: int | None = None, audience: str = "any"
+        self, start: int, target: int, usable: np.ndarray | None = None, cap: int | None = None
     ) -> Corridor | None:
-        """Where the pair's routes can run, within the cap given or that of the rules. None if there are none.
-
-        If some of them suit the audience throughout, it holds only those.
-        """
-        usable = np.ones(len(self), bool) if allow_blocked else ~self.blocked
-        suitable = usable & self.for_hints(audience) if audience != "any" else usable
-        found = self._corridor(start, target, suitable, cap)
-        return found if found or suitable is usable else self._corridor(start, target, usable, cap)
-
-    def _corridor(self, start: int, target: int, usable: np.ndarray, cap: int | None) -> Corridor | None:
+        """Where the pair's routes can run, within the cap given or that of the rules. None if there are none."""
         from_start, to_target = self.steps(start, usable), self.steps(target, usable)
         if cap is None:
             cap = self.rules.max_steps or self.par(start, target) or 0
         if not 0 <= to_target[start] <= cap:
             return None
         inside = (from_start >= 0) & (to_target >= 0) & (from_start + to_target <= min(cap, 2 * len(self)))
-        inside &= usable
+        inside &= True if usable is None else usable
         inside[[start, target]] = True
         return Corridor(self.word_links, start, target, min(cap, len(self)), inside, to_target)
 
@@ -182,7 +168,7 @@ class WordIndex:
 
     @cached_property
     def degrees(self) -> np.ndarray:
-        return compact.word_degrees(self.network)
+        return (self.network.degree + self.network.twins_touch * (self.network.weight - 1))[self.network.node_of]
 
     @cached_property
     def familiarity(self) -> np.ndarray:

@@ -1,14 +1,11 @@
-"""Judge a player's move or route, and say why it fails."""
+"""Why a word is not in play, or a move is refused."""
 
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import dataclass
 
 from wordlab._checks import brief, counted
-from wordlab.ladders._moves import reached
-from wordlab.ladders._network.building import twins_touch
 from wordlab.ladders._rules import Rules
 from wordlab.words import Lexicon
 from wordlab.words._text import letters
@@ -49,23 +46,8 @@ def check_word(lexicon: Lexicon, rules: Rules, word: str) -> Verdict:
     return Verdict()
 
 
-def check_move(lexicon: Lexicon, rules: Rules, word: str, following: str) -> Verdict:
-    for verdict in (check_word(lexicon, rules, word), check_word(lexicon, rules, following)):
-        if not verdict:
-            return verdict
-    return Verdict() if _is_move(rules, word, following, lexicon.language) else _why_not(rules, word, following)
-
-
-def _is_move(rules: Rules, word: str, other: str, language: str) -> bool:
-    if word != other and twins_touch(rules) and list(letters(word)) == list(letters(other)):
-        return True
-    return any(edit.joins(word, other) for edit in rules._edits) or any(
-        other in reached(move, word, language) for move in rules._own_moves
-    )
-
-
-def _why_not(rules: Rules, word: str, following: str) -> Verdict:
-    """Only words the refusal: the moves have decided."""
+def why_no_move(rules: Rules, word: str, following: str) -> Verdict:
+    """For two words in play that the graph does not link."""
     before, after = letters(word), letters(following)
     dropped, gained = Counter(before) - Counter(after), Counter(after) - Counter(before)
     if list(before) == list(after):
@@ -80,23 +62,3 @@ def _why_not(rules: Rules, word: str, following: str) -> Verdict:
             "too-many-changes", f"{word!r} to {following!r} swaps {gained.total()} letters ({swaps}), not one."
         )
     return Verdict("rearranged", f"{word!r} to {following!r} moves letters; the others must stay in place.")
-
-
-def check_route(lexicon: Lexicon, rules: Rules, route: list[str], start: str | None, target: str | None) -> Verdict:
-    if not route:
-        return Verdict("empty", "The route has no words.")
-    if start is not None and route[0] != start:
-        return Verdict("wrong-start", f"The route starts at {brief(route[0])}, not at {brief(start)}.", 0)
-    if not (verdict := check_word(lexicon, rules, route[0])):
-        return replace(verdict, step=0)
-    for step, (word, following) in enumerate(pairwise(route), 1):
-        if not (verdict := check_move(lexicon, rules, word, following)):
-            return replace(verdict, step=step)
-        if following in route[:step]:
-            return Verdict("repeated-word", f"{following!r} has been used already.", step)
-        if rules.step_limit is not None and step > rules.step_limit:
-            reason = f"The route takes {len(route) - 1} steps, and at most {rules.step_limit} are allowed."
-            return Verdict("too-many-steps", reason, step)
-    if target is not None and route[-1] != target:
-        return Verdict("wrong-target", f"The route ends at {brief(route[-1])}, not at {brief(target)}.", len(route) - 1)
-    return Verdict()

@@ -27,11 +27,11 @@ def layers_of(links: Links, steps: np.ndarray) -> Layers:
     """From each word's steps to the target, which are negative where it is out of reach."""
     order = np.argsort(steps.astype(np.int16) if steps.max() < 2**15 else steps, kind="stable")  # few bits sort fast
     order, steps = order[steps[order] >= 0], np.where(steps < 0, FAR, steps).astype(np.int32)
-    return Layers(steps, order, Links(*_nearer(links, steps, order)))
+    return Layers(steps, order, _nearer(links, steps, order))
 
 
 @kernel
-def _nearer(links: Links, steps: np.ndarray, order: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _nearer(links: Links, steps: np.ndarray, order: np.ndarray) -> Links:
     start, others = np.zeros(len(order) + 1, np.uint64), np.empty(len(links.others) // 2 + 1, np.uint32)
     filled = np.uint64(0)
     for place, word in enumerate(order):
@@ -39,7 +39,7 @@ def _nearer(links: Links, steps: np.ndarray, order: np.ndarray) -> tuple[np.ndar
             other = others[filled] = links.others[link]
             filled += np.uint64(steps[other] < steps[word])  # no branch: many would be mispredicted
         start[place + 1] = filled
-    return start, others
+    return Links(start, others)
 
 
 @kernel

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
@@ -68,10 +69,7 @@ def all_routes(corridor: Corridor) -> Iterator[Route]:
 
 def draw_route(corridor: Corridor, rng: np.random.Generator) -> Route:
     """A uniform route: draw uniform walks until one repeats no word. If such walks are too rare, list the routes."""
-    from scipy.sparse import csr_array
-
-    size, (start, others) = len(corridor.inside), corridor.links
-    matrix = csr_array((np.ones(len(others)), others.astype(int), start.astype(int)), shape=(size, size))
+    size, matrix = len(corridor.inside), corridor.links.matrix(float)
     passable = corridor.inside.copy()
     passable[corridor.start] = False
     # walks[k][v] is in proportion to the walks from v that end at the target within k moves.
@@ -102,39 +100,18 @@ def draw_route(corridor: Corridor, rng: np.random.Generator) -> Route:
 
 def best_route(corridor: Corridor, scores: np.ndarray) -> Route | None:
     """The route whose weakest middle word scores highest; then the shortest; then the highest in sum."""
-    if corridor.start == corridor.target:
-        return (corridor.start,)
-    floor = _highest_floor(corridor, scores)
-    if floor == -np.inf:
-        return None
-    inside = corridor.inside & (scores >= floor)
-    inside[[corridor.start, corridor.target]] = True
-    following = _best_next(corridor._replace(inside=inside), scores)
-    route = [corridor.start]
-    while route[-1] != corridor.target:
-        route.append(int(following[route[-1]]))
-    return tuple(route)
 
+    def best_above(floor: float) -> Route | None:
+        inside = corridor.inside & (scores >= floor)
+        inside[[corridor.start, corridor.target]] = True
+        following, route = _best_next(corridor._replace(inside=inside), scores), [corridor.start]
+        while following[route[-1]] >= 0 and len(route) <= corridor.cap:
+            route.append(int(following[route[-1]]))
+        return tuple(route) if route[-1] == corridor.target else None
 
-@kernel
-def _highest_floor(corridor: Corridor, scores: np.ndarray) -> float:
-    """Bellman-Ford for the widest route within the cap."""
-    links = corridor.links
-    floor = np.full(len(scores), -np.inf)  # over the words between the start and this one
-    floor[corridor.start] = np.inf
-    changed = [corridor.start]
-    for _ in range(corridor.cap):
-        before = floor.copy()
-        for word in changed:
-            width = np.inf if word == corridor.start else min(before[word], scores[word])
-            if word != corridor.target:
-                for other in links.others[links.start[word] : links.start[word + 1]]:
-                    if corridor.inside[other] and width > floor[other]:
-                        floor[other] = width
-        changed = [word for word in range(len(floor)) if floor[word] > before[word]]
-        if not changed:
-            break
-    return floor[corridor.target]
+    floors = [-np.inf, *np.unique(scores[corridor.inside])]
+    too_high = bisect_left(floors, True, lo=1, key=lambda floor: best_above(floor) is None)
+    return best_above(floors[too_high - 1])
 
 
 @kernel

@@ -40,20 +40,6 @@ def in_common(sets: np.ndarray, words: np.ndarray, others: np.ndarray) -> np.nda
     return sum((np.bitwise_count(bits[words] & bits[others]) for bits in sets.T), np.zeros((), np.int8))
 
 
-def changes_in_place(spelled: np.ndarray, words: np.ndarray, others: np.ndarray) -> np.ndarray:
-    return sum((place[words] != place[others] for place in spelled.T), np.zeros((), np.int8))
-
-
-def changes_in_any_order(spelled: np.ndarray, words: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """The letters of the longer word that the other has no match for."""
-    lengths, width = (spelled != NO_LETTER).sum(axis=1), spelled.shape[1]
-    # A word's second E is matched only by another second E.
-    earlier = np.tril(spelled[:, :, None] == spelled[:, None, :], -1).sum(axis=2)
-    marks = np.full_like(spelled, NO_LETTER)
-    marks[spelled != NO_LETTER] = np.unique((spelled * width + earlier)[spelled != NO_LETTER], return_inverse=True)[1]
-    return (np.maximum(lengths[words], lengths[others]) - in_common(letter_sets(marks), words, others)).astype(np.int8)
-
-
 def edit_distance(spelled: np.ndarray, words: np.ndarray, others: np.ndarray) -> np.ndarray:
     """Levenshtein's: the fewest letters to change, add or drop. Passing over `NO_LETTER` is free."""
     mine, theirs = ([place[side] for place in spelled.T.astype(np.int32)] for side in (words, others))

@@ -10,7 +10,7 @@ import numpy as np
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab._runtime.work import Meter
-from wordlab.ladders._network.compact import node_links, twin_steps
+from wordlab.ladders._network.compact import UNREACHED, node_links
 from wordlab.ladders._network.counting import EXACT_BELOW, RouteCounter
 from wordlab.ladders._network.detours import MOST_SPARE
 from wordlab.ladders._network.index import WordIndex
@@ -26,9 +26,10 @@ class PairCounter:
         self, index: WordIndex, chosen: np.ndarray, par: int | Iterable[int] | None, max_shared: int | None
     ) -> None:
         self.network = network = index.network
-        self.cap = index.rules.max_steps or 0
+        self.chosen, self.cap = chosen, index.rules.max_steps or 0
+        twin_par = np.where(network.twins_touch, 1, np.where(network.degree > 0, 2, UNREACHED)).astype(np.int32)
         twin_routes = np.ones_like(network.degree) if network.twins_touch else network.degree
-        self.ends = Ends(network.node_of[chosen], twin_steps(network), twin_routes, _wanted_pars(index, par))
+        self.ends = Ends(network.node_of[chosen], twin_par, twin_routes, _wanted_pars(index, par))
         self.max_shared = None if max_shared is None else _checks.whole_number("max_shared_letters", max_shared)
         self._masks = None if max_shared is None else index.letter_sets[chosen]
         spare = self.cap - int(np.flatnonzero(self.ends.wanted).min(initial=min(self.cap, len(self.ends.wanted))))
@@ -95,5 +96,5 @@ def _wanted_pars(index: WordIndex, par: int | Iterable[int] | None) -> np.ndarra
     if not pars:
         raise WordlabError("par is empty. Give a number of steps, or several.")
     if cap is not None and max(pars) > cap:
-        raise WordlabError(f"A pair of par {max(pars)} cannot be solved in `max_steps={cap}`. Raise `max_steps`.")
+        raise WordlabError(f"A pair of par {max(pars)} cannot be solved in {cap} steps or fewer. Raise `max_steps`.")
     return np.isin(np.arange(min(max(pars), longest) + 1), pars)

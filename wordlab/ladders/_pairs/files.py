@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ import numpy as np
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab._files.write import check_version, damaged, write_text
+from wordlab._runtime.cache import digest
 from wordlab._runtime.extras import optional_module
 from wordlab._tuning.bands import as_edges
 from wordlab.ladders._network.sweep import Block
@@ -87,10 +87,6 @@ class Manifest(NamedTuple):
         content = about | {"language": self.language, "summary": summary} | self.spec.fields()
         lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in content.items())
         write_text(folder / MANIFEST, "{\n" + ",\n".join(lines) + "\n}\n")
-
-
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def load_manifest(folder: Path) -> Manifest:

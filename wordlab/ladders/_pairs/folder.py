@@ -30,15 +30,11 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Numbers = int | Iterable[int] | None
+_Tests = tuple[np.ndarray | None, list[int] | None, list[int] | None, int, int | None]  # those of `read`, checked
 
 
 class PairFolder:
     """The pairs that `Graph.stream_pairs` wrote. Opening a folder reads only its summary, and `len` counts its pairs.
-
-    Raises
-    ------
-    WordlabError
-        If it is no folder of pairs, or is unfinished.
 
     Examples
     --------
@@ -81,22 +77,13 @@ class PairFolder:
         return f"<PairFolder {self._path.name}: {pairs} of {self._word_list}. {self.rules.describe()}>"
 
     def counts(self) -> pd.DataFrame:
-        """How many pairs each par and band has.
-
-        Returns
-        -------
-        DataFrame
-            par, band and pairs.
-        """
+        """How many pairs each par and band has."""
         return pd.DataFrame(self._summary.counts, columns=["par", "band", "pairs"], dtype=np.int64)
 
     def histogram(self) -> pd.DataFrame:
-        """The pairs in bins of routes, which are about even on a log scale and are cut at the band edges.
+        """How many pairs have from low to high routes, both included, and their band.
 
-        Returns
-        -------
-        DataFrame
-            low, high, band and pairs: how many have from low to high routes, both included.
+        The bins are about even on a log scale, and are cut at the band edges.
         """
         columns = np.array(self._summary.histogram, object).reshape(-1, 4).T
         return pd.DataFrame(dict(zip(("low", "high", "band", "pairs"), map(fit_int64, columns), strict=True)))
@@ -108,13 +95,7 @@ class PairFolder:
         return draw_binned_routes(self.histogram(), len(self.edges) + 1, ax)
 
     def band_edges(self, bands: int = BANDS) -> tuple[int, ...]:
-        """Exactly what `ladders.band_edges` gives for all of these pairs. It reads the folder, a few times at most.
-
-        Raises
-        ------
-        WordlabError
-            If a part is missing or damaged.
-        """
+        """Exactly what `ladders.band_edges` gives for all of these pairs. It reads the folder, a few times at most."""
         need_pyarrow()
         bands = _checks.whole_number("bands", bands, 1, MAX_BANDS)
         return quantiles_of(self._path, self._spec).edges(bands)
@@ -130,57 +111,22 @@ class PairFolder:
     ) -> pd.DataFrame:
         """The pairs that pass every test given, as `Graph.pairs` gives them, with the bands of the whole folder.
 
-        Parameters
-        ----------
-        word : str or list of str, optional
-            Only pairs that have such a word, at either end.
-        min_routes, max_routes : int, optional
-            Both are included.
-
-        Raises
-        ------
-        WordlabError
-            If over 100 million pairs pass. `blocks` takes any number.
+        `word` may be at either end, and the limits on routes are included. Over 100 million pairs are refused;
+        `blocks` takes any number.
         """
-        tests = self._tests(word, par, band, min_routes, max_routes)
-        found, rows = [], 0
+        tests, code = self._tests(word, par, band, min_routes, max_routes), code_type(len(self._spec.words))
+        found, rows = [Block(*np.empty((3, 0), code), np.empty(0, np.int64))], 0
         if word is None:
-            self._check_size(self._at_least(**tests))
-        for block in self._matches(**tests):
+            _check_size(self._at_least(tests))
+        for block in self._matches(tests):
             found.append(block)
             rows += len(block.starts)
-            self._check_size(rows)
-        code = code_type(len(self._spec.words))
-        nothing = Block(np.empty(0, code), np.empty(0, code), np.empty(0, code), np.empty(0, np.int64))
-        return self._table(Block(*map(np.concatenate, zip(nothing, *found, strict=True))))
+            _check_size(rows)
+        return self._table(Block(*map(np.concatenate, zip(*found, strict=True))))
 
-    def blocks(
-        self,
-        *,
-        word: str | Iterable[str] | None = None,
-        par: Numbers = None,
-        band: Numbers = None,
-        min_routes: int | None = None,
-        max_routes: int | None = None,
-    ) -> Iterator[pd.DataFrame]:
-        """The rows of `read`, in order, a table at a time.
-
-        Parameters
-        ----------
-        word, par, band, min_routes, max_routes
-            As in `read`.
-
-        Returns
-        -------
-        iterator of DataFrame
-            Each of up to about 260,000 rows.
-
-        Raises
-        ------
-        WordlabError
-            If a part is missing or damaged.
-        """
-        return map(self._table, self._matches(**self._tests(word, par, band, min_routes, max_routes)))
+    def blocks(self, **tests: Any) -> Iterator[pd.DataFrame]:
+        """The rows that `read` would give for the same tests, in order, in tables of up to about 260,000 rows."""
+        return map(self._table, self._matches(self._tests(**tests)))
 
     @cached_property
     def _kind(self) -> pd.CategoricalDtype:
@@ -189,7 +135,9 @@ class PairFolder:
     def _table(self, block: Block) -> pd.DataFrame:
         return table.add_bands(table.pair_table(block, self._kind), self.edges)
 
-    def _tests(self, word: object, par: Numbers, band: Numbers, least: object, most: object) -> dict[str, Any]:
+    def _tests(
+        self, word: Any = None, par: Any = None, band: Any = None, min_routes: Any = None, max_routes: Any = None
+    ) -> _Tests:
         need_pyarrow()
         wanted = None
         if word is not None:
@@ -198,38 +146,22 @@ class PairFolder:
                 hint = "Check the spelling, and the filters that made the folder."
                 raise UnknownWordError(f"Not among the words of these pairs: {listed(absent)}. {hint}")
             wanted = self._kind.categories.isin(given)
-        return {
-            "wanted": wanted,
-            "pars": _numbers("par", par, 2**31 - 1),
-            "bands": _numbers("band", band, len(self.edges) + 1),
-            "least": 0 if least is None else _checks.whole_number("min_routes", least),
-            "most": None if most is None else _checks.whole_number("max_routes", most),
-        }
+        least = 0 if min_routes is None else _checks.whole_number("min_routes", min_routes)
+        most = None if max_routes is None else _checks.whole_number("max_routes", max_routes)
+        return wanted, _numbers("par", par, 2**31 - 1), _numbers("band", band, len(self.edges) + 1), least, most
 
-    def _at_least(self, pars: list[int] | None, bands: list[int] | None, least: int, most: int | None, **_: Any) -> int:
+    def _at_least(self, tests: _Tests) -> int:
         """The pairs that the summary alone shows to pass."""
-        counts, histogram = self._summary.counts, self._summary.histogram
+        (_, pars, bands, least, most), (_, counts, histogram) = tests, self._summary
         by_band = sum(n for par, band, n in counts if par in (pars or [par]) and band in (bands or [band]))
-        outside = sum(
-            n
-            for low, high, band, n in histogram
-            if band in (bands or [band]) and (low < least or (most is not None and high > most))
-        )
-        return by_band - outside
+        bins = [(low, high, n) for low, high, band, n in histogram if band in (bands or [band])]
+        return by_band - sum(n for low, high, n in bins if low < least or (most is not None and high > most))
 
-    def _check_size(self, rows: int) -> None:
-        if rows > table.MAX_PAIRS:
-            raise WordlabError(
-                f"At least {rows:,} pairs pass, and a table in memory takes {table.MAX_PAIRS:,}. "
-                "Narrow them with `word=`, `par=`, `band=`, `min_routes=` or `max_routes=`, or loop over blocks()."
-            )
-
-    def _matches(
-        self, wanted: np.ndarray | None, pars: list[int] | None, bands: list[int] | None, least: int, most: int | None
-    ) -> Iterator[Block]:
+    def _matches(self, tests: _Tests) -> Iterator[Block]:
         import pyarrow as pa
         import pyarrow.compute as pc
 
+        wanted, pars, bands, least, most = tests
         words, code = pa.array(self._spec.words, pa.string()), code_type(len(self._spec.words))
 
         def positions(column: pa.DictionaryArray) -> np.ndarray:
@@ -249,6 +181,14 @@ class PairFolder:
                 keep &= np.isin(count_bands(block.routes, self.edges), bands)
             if keep.any():
                 yield Block(block.starts[keep], block.targets[keep], block.pars[keep], fit_int64(block.routes[keep]))
+
+
+def _check_size(rows: int) -> None:
+    if rows > table.MAX_PAIRS:
+        raise WordlabError(
+            f"At least {rows:,} pairs pass, and a table in memory takes {table.MAX_PAIRS:,}. "
+            "Narrow them with `word=`, `par=`, `band=`, `min_routes=` or `max_routes=`, or loop over blocks()."
+        )
 
 
 def _numbers(name: str, given: Numbers, most: int) -> list[int] | None:

@@ -7,7 +7,7 @@ import re
 import secrets
 import sys
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
@@ -20,6 +20,8 @@ from wordlab._checks import listed
 from wordlab._errors import WordlabError
 from wordlab._files.source import as_path
 from wordlab._files.write import replacing
+from wordlab._runtime.cache import digest
+from wordlab._runtime.cluster import check_client
 from wordlab._runtime.work import in_bulk, in_threads, thread_count
 from wordlab._tuning.bands import as_edges
 from wordlab.ladders._network.counting import EXACT_BELOW
@@ -31,7 +33,6 @@ from wordlab.ladders._pairs.files import (
     BrokenPartError,
     FolderSpec,
     Manifest,
-    digest,
     encode_part,
     load_manifest,
     need_pyarrow,
@@ -53,24 +54,15 @@ _big_numbers = threading.Lock()  # Python's integers take much memory, and gain 
 
 
 def stream_pairs(
-    index: WordIndex,
-    folder: object,
-    chosen: np.ndarray,
-    par: int | Iterable[int] | None,
-    max_shared: int | None,
-    edges: Iterable[int] | None,
-    threads: int | None,
-    client: Client | None,
+    index: WordIndex, counter: PairCounter, folder: object, edges: object, threads: int | None, client: Client | None
 ) -> PairFolder:
     need_pyarrow()
-    path, counter = as_path(folder).absolute(), PairCounter(index, chosen, par, max_shared)
+    path = as_path(folder).absolute()
     limits = None if edges is None else tuple(map(int, as_edges(edges)))
     threads = min(thread_count(threads), _MOST_THREADS)
     if client is not None:
-        from wordlab._runtime.cluster import check_client
-
         check_client(client)
-    asked = Manifest(_spec(index, chosen, counter), index.lexicon.name, index.lexicon.language, None)
+    asked = Manifest(_spec(index, counter), index.lexicon.name, index.lexicon.language, None)
 
     with _claimed(path):
         manifest = _begun(path, asked)
@@ -85,7 +77,7 @@ def stream_pairs(
     return PairFolder(path)
 
 
-def _spec(index: WordIndex, chosen: np.ndarray, counter: PairCounter) -> FolderSpec:
+def _spec(index: WordIndex, counter: PairCounter) -> FolderSpec:
     wanted = counter.ends.wanted
     every_par = not counter.cap and len(wanted) > len(counter.network.weight) and wanted[1:].all()
     pars = None if every_par else tuple(np.flatnonzero(wanted).tolist())
@@ -93,9 +85,8 @@ def _spec(index: WordIndex, chosen: np.ndarray, counter: PairCounter) -> FolderS
     starts = 1 << starts.bit_length() - 1  # whole vectors of lanes
     # The rules hold only the name of a user's move, so its links tell whether its function has changed.
     links = [str(index.network.members.tolist())] if index.rules._own_moves else []
-    return FolderSpec(
-        index.rules, digest("\n".join([*index.words, *links])), pars, counter.max_shared, starts, index.spell(chosen)
-    )
+    graph = digest("\n".join([*index.words, *links]))
+    return FolderSpec(index.rules, graph, pars, counter.max_shared, starts, index.spell(counter.chosen))
 
 
 @contextmanager
@@ -158,9 +149,8 @@ def _difference(found: Manifest, asked: FolderSpec) -> str:
         return f"among another choice of words ({len(old.words):,} then, {len(asked.words):,} now)"
     if old.pars != asked.pars:
         return f"of another par ({'any' if old.pars is None else listed(old.pars)})"
-    return (
-        f"with another limit on shared letters ({'none' if old.max_shared_letters is None else old.max_shared_letters})"
-    )
+    limit = "none" if old.max_shared_letters is None else old.max_shared_letters
+    return f"with another limit on shared letters ({limit})"
 
 
 def _missing_parts(folder: Path, spec: FolderSpec, threads: int) -> list[int]:
@@ -172,9 +162,8 @@ def _missing_parts(folder: Path, spec: FolderSpec, threads: int) -> list[int]:
             return False
         return True
 
-    present = [part for part in spec.parts if (folder / spec.name(part)).exists()]
-    checks = list(in_threads(is_whole, present, "Checking parts", threads)) if present else []
-    return sorted(set(spec.parts) - {part for part, whole in zip(present, checks, strict=True) if whole})
+    checks = list(in_threads(is_whole, spec.parts, "Checking parts", threads))
+    return [part for part in spec.parts if not checks[part]]
 
 
 def _write_parts(

@@ -25,19 +25,6 @@ MAX_PAIRS = 100_000_000
 _LEEWAY = 1.2  # so that an estimate that fell a little short does not end in a late refusal
 
 
-def rate_pairs(
-    index: WordIndex,
-    chosen: np.ndarray,
-    par: int | Iterable[int] | None,
-    max_shared: int | None,
-    threads: int | None,
-    client: Client | None = None,
-) -> pd.DataFrame:
-    """start, target, par and routes for the pairs among the chosen words, which are indices in rising order."""
-    block = _all_pairs(PairCounter(index, chosen, par, max_shared), threads, client)
-    return pair_table(block, word_kind(index.spell(chosen)))
-
-
 def find_pairs(
     index: WordIndex,
     chosen: np.ndarray,
@@ -45,12 +32,12 @@ def find_pairs(
     max_shared: int | None = None,
     threads: int | None = None,
 ) -> Block:
-    """The rows of `rate_pairs` as arrays, with each word as its number in the index."""
-    block, numbers = _all_pairs(PairCounter(index, chosen, par, max_shared), threads, None), chosen.astype(np.int32)
+    """The pairs among the chosen words, which are in rising order, with each word as its number in the index."""
+    block, numbers = all_pairs(PairCounter(index, chosen, par, max_shared), threads, None), chosen.astype(np.int32)
     return block._replace(starts=numbers.take(block.starts), targets=numbers.take(block.targets))
 
 
-def _all_pairs(counter: PairCounter, threads: int | None, client: Client | None) -> Block:
+def all_pairs(counter: PairCounter, threads: int | None, client: Client | None) -> Block:
     words = len(counter.ends.node)
     if words * (words - 1) // 2 > MAX_PAIRS and (about := estimate_pairs(counter, MAX_PAIRS)) > MAX_PAIRS:
         raise _too_many(f"about {int(float(f'{about:.3g}')):,}")

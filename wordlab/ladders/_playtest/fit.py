@@ -55,7 +55,6 @@ class Fit:
         predicted without that puzzle: the solve rate by_player, by_par and by_routes, and predicted_seconds.
     enough : bool
         Whether there were at least 100 plays of 10 puzzles, some solved and some not.
-    notes : tuple of str
     testers : DataFrame
         For each one: plays and solve_rate; skill, the share of all the puzzles that they would solve; pace, where 2
         is twice the usual time; and their own parameters. With few plays, these stay near the team's.
@@ -72,13 +71,9 @@ class Fit:
     _uncertainty: Uncertainty
 
     def predict(self, graph: Graph, pairs: Pairs) -> pd.DataFrame:
-        """What your testers would make of other puzzles.
+        """What your testers would make of other puzzles: their solve_chance, expected_moves and seconds.
 
-        Returns
-        -------
-        DataFrame
-            The pairs, with solve_chance, expected_moves, and seconds: the typical time of a play that solves it.
-            That is missing if the fit had under ten such times.
+        seconds is the typical time of a play that solves it, and is missing if the fit had under ten such times.
         """
         table = measure(graph, pairs, _ESTIMATES, player=self.player)
         return table.assign(seconds=self._pace.seconds(table["expected_moves"].to_numpy()) if self._pace else np.nan)
@@ -97,15 +92,9 @@ class Fit:
 def fit_player(graph: Graph, plays: pd.DataFrame, *, folds: int = 5, seed: int | None = 0) -> Fit:
     """The `Player` under which the plays are most likely, and how well it predicts beside par and the route count.
 
-    Each tester has a skill of their own, so the intervals allow for a small team. Skipped and unfinished plays, and
-    those with a fault, are left out. A play that took a hint counts as not solved.
-
-    Parameters
-    ----------
-    plays : DataFrame
-        From `read_plays`, `simulate_plays` or the game's panel.
-    folds : int
-        The puzzles are cut into so many groups, and each is predicted by a fit to the others.
+    The plays are from `read_plays`, `simulate_plays` or the game's panel. Skipped and unfinished ones, and those with a
+    fault, are left out. A play that took a hint counts as not solved. Each tester has a skill of their own, so the
+    intervals allow for a small team. The puzzles are cut into `folds` groups, each predicted by a fit to the others.
 
     Examples
     --------
@@ -200,9 +189,8 @@ def _testers(
     from scipy.special import expit, logit
 
     def odds(player: Player) -> np.ndarray:
-        return logit(
-            measure(graph, puzzles, "solve_chance", player=player)["solve_chance"].to_numpy().clip(1e-9, 0.9999)
-        )
+        chances = measure(graph, puzzles, "solve_chance", player=player)["solve_chance"]
+        return logit(chances.to_numpy().clip(1e-9, 0.9999))
 
     table = used.groupby("player", sort=False).agg(plays=("solved", "size"), solve_rate=("solved", "mean"))
     table["skill"] = expit(odds(decode(fitted)) + sure.own @ slopes(odds, fitted).T).mean(axis=1)

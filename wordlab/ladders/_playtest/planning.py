@@ -26,15 +26,9 @@ _USUAL_SPREAD = np.square([0.2, 1.1, 0.3, 1.1])  # among testers: as people diff
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Playtest:
-    """From `plan_playtest`. Every tester plays every puzzle once.
+    """From `plan_playtest`. Each of the `testers` plays each of the `puzzles` once, which should reach the `precision`.
 
-    Attributes
-    ----------
-    puzzles : DataFrame
-        start, target, par and solve_chance, the most telling first.
-    testers, plays : int
-    precision : float
-        What that many should reach.
+    The puzzles have start, target, par and solve_chance, the most telling first.
     """
 
     puzzles: pd.DataFrame
@@ -61,6 +55,7 @@ def plan_playtest(
     """Pick the puzzles whose plays would teach `fit_player` most, and say how many plays a precision takes.
 
     It is an estimate from simulated plays, and holds as far as your testers play like the simulated player.
+    It raises `ImpossibleError` if a pair cannot be solved, or the precision would take over 10,000 testers.
 
     Parameters
     ----------
@@ -72,11 +67,6 @@ def plan_playtest(
         How many one tester will play.
     precision : float
         Half the width of the 95% interval wanted for a solve chance, as a root mean square over the pairs.
-
-    Raises
-    ------
-    ImpossibleError
-        If a pair cannot be solved, or the precision would take over 10,000 testers.
 
     Examples
     --------

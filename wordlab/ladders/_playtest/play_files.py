@@ -68,7 +68,8 @@ def records(logs: object, reading: Reading) -> Iterator[Record]:
     """From a table, a file, a folder, or a list of those."""
     if isinstance(logs, pd.DataFrame):
         rows = [(f"Row {label}", list(row)) for label, *row in logs.itertuples()]
-        yield from _from_rows("the table", [str(name) for name in logs.columns], rows, reading)
+        names = [str(name) for name in logs.columns]
+        yield from _from_rows("the table", names, rows, _field_places("the table", names, reading.columns))
     elif isinstance(logs, str | os.PathLike) and os.path.isdir(as_path(logs)):  # noqa: PTH112 - this never raises
         files = sorted(
             path for path in as_path(logs).iterdir() if path.suffix.lower() in _SUFFIXES and path.name[0] not in ".~"
@@ -115,15 +116,15 @@ def _from_file(source: Source, reading: Reading) -> Iterator[Record]:
     if not rows:
         raise _NoLogError(f"{source.name} is empty. A play log needs a header, and a row for each play.")
     header = next((row for row in rows[:50] if _is_enough(_places(row.cells, reading.columns))), rows[0])
-    body = [(f"Line {row.line}", row.cells) for row in rows[rows.index(header) + 1 :] if row.cells != header.cells]
-    if not body and _is_enough(_places(header.cells, reading.columns)):
+    rows = [row for row in rows[rows.index(header) + 1 :] if row.cells != header.cells]
+    body = [(f"Line {row.line}", list(map(restore_cell, row.cells))) for row in rows]
+    at_of = _field_places(source.name, header.cells, reading.columns)
+    if not body:
         warn(f"{source.name} has a header, but no plays.")
-    for where, cells in body if _is_enough(_places(header.cells, reading.columns)) else ():
+    for where, cells in body:
         if any(cells[len(header.cells) :]):
             raise WordlabError(f"{where} of {source.name} has more cells than the header. Put quotes around its chain.")
-    yield from _from_rows(
-        source.name, header.cells, [(where, list(map(restore_cell, cells))) for where, cells in body], reading
-    )
+    yield from _from_rows(source.name, header.cells, body, at_of)
 
 
 def _places(names: list[str], columns: dict[str, str]) -> dict[str, list[int]]:
@@ -145,12 +146,10 @@ def _is_enough(places: dict[str, list[int]]) -> bool:
     return "target" in places and ("chain" in places or {"start", "outcome"} <= places.keys())
 
 
-def _from_rows(file: str, names: list[str], rows: _Rows, reading: Reading) -> Iterator[Record]:
-    places, have = _places(names, reading.columns), listed([brief(name) for name in names], 12)
-    for field in sorted(reading.columns.keys() - places.keys()):
-        raise _NoLogError(
-            f"There is no column {reading.columns[field]!r} in {file}, which has {have}. Mend `columns=`."
-        )
+def _field_places(file: str, names: list[str], columns: dict[str, str]) -> dict[str, int]:
+    places, have = _places(names, columns), listed([brief(name) for name in names], 12)
+    for field in sorted(columns.keys() - places.keys()):
+        raise _NoLogError(f"There is no column {columns[field]!r} in {file}, which has {have}. Mend `columns=`.")
     if not _is_enough(places):
         raise _NoLogError(
             f"A play log needs a target, and either a chain or a start and an outcome. The columns of {file} are "
@@ -160,14 +159,14 @@ def _from_rows(file: str, names: list[str], rows: _Rows, reading: Reading) -> It
         if len(found) > 1:
             both = " and ".join(repr(names[at]) for at in found)
             raise WordlabError(f"In {file}, both {both} could be the {field}. Choose with columns={{{field!r}: ...}}.")
-    at_of = {field: at for field, (at,) in places.items()}
-    rows = _without_remarks(
-        file, [(where, [*cells, *[""] * (len(names) - len(cells))]) for where, cells in rows], at_of
-    )
-    table, lines = (
-        {field: [cells[at] for _, cells in rows] for field, at in at_of.items()},
-        [where for where, _ in rows],
-    )
+    return {field: at for field, (at,) in places.items()}
+
+
+def _from_rows(file: str, names: list[str], rows: _Rows, at_of: dict[str, int]) -> Iterator[Record]:
+    padded = [(where, [*cells, *[""] * (len(names) - len(cells))]) for where, cells in rows]
+    rows = _without_remarks(file, padded, at_of)
+    table = {field: [cells[at] for _, cells in rows] for field, at in at_of.items()}
+    lines = [where for where, _ in rows]
     labels = {field: f"the column {names[at]!r} of {file}" for field, at in at_of.items()}
     if "hints" in table:
         table["hints"] = read_hints(table["hints"], lines, labels["hints"])

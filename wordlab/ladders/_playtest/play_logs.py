@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -17,8 +17,7 @@ from wordlab._files.durations import is_blank
 from wordlab._files.table import header_key
 from wordlab._runtime.work import Meter
 from wordlab.ladders._graph import Graph, index_of
-from wordlab.ladders._network.index import WordIndex
-from wordlab.ladders._network.referee import check_move, check_word
+from wordlab.ladders._network.referee import check_word
 from wordlab.ladders._playtest.play_files import Reading, Record, as_columns, as_items, records
 from wordlab.ladders._rules import counted_rules
 from wordlab.words import Lexicon
@@ -80,8 +79,7 @@ def read_plays(
     >>> read_plays(graph, log, columns={"chain": "typed"})["outcome"].tolist()
     ['solved', 'failed', 'skipped']
     """
-    index = index_of(graph)
-    checker = _Checker(index, outcomes, _checks.real_number("skip_under", skip_under))
+    checker = _Checker(graph, outcomes, _checks.real_number("skip_under", skip_under))
     plays: dict[object, dict[str, Any]] = {}
     others: dict[str, None] = {}
     names = dict.fromkeys(COLUMNS + _ORIGIN)
@@ -111,13 +109,13 @@ def _progress(play: dict[str, Any]) -> tuple[bool, bool, float, int]:
 
 
 class _Checker:
-    def __init__(self, index: WordIndex, outcomes: Mapping[Any, str] | None, skip_under: float) -> None:
+    def __init__(self, graph: Graph, outcomes: Mapping[Any, str] | None, skip_under: float) -> None:
         own = {} if outcomes is None else _checks.instance("outcomes", outcomes, dict, "{'DNF': 'failed'}")
         self.meanings = _OUTCOME_OF | {
             header_key(str(k)): _checks.one_of("An outcome", v, _OUTCOMES) for k, v in own.items()
         }
-        self.index, self.skip_under = index, skip_under
-        self.par, self.check_move = cache(index.par), cache(partial(check_move, index.lexicon, index.rules))
+        self.index, self.skip_under = index_of(graph), skip_under
+        self.par, self.check_move = cache(self.index.par), cache(graph.check_move)
 
     def play(self, record: Record) -> dict[str, Any]:
         try:
@@ -140,10 +138,8 @@ class _Checker:
         chain, target = [self._word(word) for word in as_items(fields.get("chain"))], self._word(fields["target"])
         start = self._word(fields.get("start")) or (chain[0] if chain else "")
         refused = tuple(map(self._word, as_items(fields.get("refused"))))
-        seconds, hints = (
-            None if fields.get("seconds") is None else float(fields["seconds"]),
-            int(fields.get("hints") or 0),
-        )
+        seconds = None if fields.get("seconds") is None else float(fields["seconds"])
+        hints = int(fields.get("hints") or 0)
         if (seconds or 0) < 0 or seconds == np.inf or not 0 <= hints < 10**9:
             raise WordlabError("its seconds or its hints are out of range. Mend it, or restore a copy.")
         said = self._meaning(fields.get("outcome"))
@@ -186,7 +182,7 @@ class _Checker:
             return f"{start!r} to {target!r} is no puzzle under these rules."
         for word in chain:
             standing = [*standing[: standing.index(word) if word in standing else None], word]
-            if (limit := index.rules.step_limit) and len(standing) > limit + 1:
+            if (limit := index.rules._step_limit) and len(standing) > limit + 1:
                 return f"The chain takes over {counted(limit, 'step')}."
         if target in chain[:-1]:
             return "The chain goes on past the target."
@@ -196,12 +192,7 @@ class _Checker:
 
 
 def refused_words(graph: Graph, plays: pd.DataFrame) -> pd.DataFrame:
-    """The words that players tried and were refused, those that most players tried first.
-
-    Parameters
-    ----------
-    plays : DataFrame
-        From `read_plays`.
+    """The words that were refused in the plays from `read_plays`, those that most players tried first.
 
     Returns
     -------
@@ -220,12 +211,9 @@ def refused_words(graph: Graph, plays: pd.DataFrame) -> pd.DataFrame:
     """
     plays = read_plays(graph, plays).reset_index(drop=True)
     players = plays["player"].astype(object).where(plays["player"].notna(), plays.index.to_series())
-    tries = plays.assign(player=players, puzzle=plays["start"] + " " + plays["target"], word=plays["refused"]).explode(
-        "word"
-    )
-    table = tries.groupby("word").agg(
-        players=("player", "nunique"), tries=("player", "size"), puzzles=("puzzle", "nunique")
-    )
+    tries = plays.assign(player=players, puzzle=plays["start"] + " " + plays["target"], word=plays["refused"])
+    by_word = tries.explode("word").groupby("word")
+    table = by_word.agg(players=("player", "nunique"), tries=("player", "size"), puzzles=("puzzle", "nunique"))
     kinds = [check_word(graph.lexicon, graph.rules, word).kind for word in table.index]
     words = {word for word in table.index if not fault(word)}
     usage = Lexicon(words, graph.lexicon.language) if words else None

@@ -25,25 +25,10 @@ _SECONDS_A_TURN, _SCATTER = 4.5, 0.6  # roughly those of people on three-letter 
 def simulate_plays(
     graph: Graph, pairs: Pairs, player: Player | None = None, plays: int = 20, *, seed: int | None = 0
 ) -> pd.DataFrame:
-    """Plays of each pair by the simulated player. It may return to a word.
+    """So many plays of each pair by the simulated player, whose default is that of `measure`. It may return to a word.
 
-    Parameters
-    ----------
-    player : Player, optional
-        The default is the one that a calendar's bands follow, and else ``Player()``.
-    plays : int
-        How many of each pair.
-
-    Returns
-    -------
-    DataFrame
-        player, start, target, chain (the last attempt), outcome, the turns taken, and seconds, which are
-        made up from the turns.
-
-    Raises
-    ------
-    ImpossibleError
-        If a pair cannot be solved.
+    The columns are player, start, target, chain (the last attempt), outcome, the turns taken, and seconds, which are
+    made up from the turns. A pair that cannot be solved raises `ImpossibleError`.
 
     Examples
     --------

@@ -74,3 +74,14 @@ def test_a_comparison_says_what_it_cannot_judge():
 def test_a_comparison_takes_a_dict_of_graphs(graphs):
     with pytest.raises(WordlabError, match=r"(?i)graph"):
         ladders.compare_rules(graphs)
+
+
+def test_review_does_not_misjudge_the_scale_of_format_3(english):
+    """There an ungraded pair has its corrected cosine."""
+    vectors = Vectors.load("horse 1 0\nflock 5 12\nbrick 0 1")
+    days = [
+        ladders.Day("2027-01-04", "horse", "flock", relatedness=0.3846),
+        ladders.Day("2027-01-05", "horse", "brick", relatedness=0.0),
+    ]
+    found = ladders.review(english, ladders.Calendar(days), vectors=vectors)
+    assert found.loc[found["concern"].str.contains("Few readers"), "target"].tolist() == ["brick"]

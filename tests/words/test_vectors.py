@@ -193,7 +193,7 @@ def test_remarks_are_passed_over(file, content):
 
 
 def test_tables_of_pairs_agree_with_single_pairs(file, monkeypatch):
-    monkeypatch.setattr("wordlab.ladders._candidates.meaning._CELLS", 8)
+    monkeypatch.setattr("wordlab.ladders._candidates.meaning._HEIGHT", 2)
     vectors = Vectors.load(file(GLOVE))
     pairs = pd.DataFrame([(a, b) for a in ("the", "otter", "cat") for b in ("dog", "cat")], columns=["start", "target"])
     expected = [vectors.similarity(*pair) for pair in pairs.to_numpy()]

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import io
 import re
-import zipfile
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from wordlab._errors import WordlabError, collect_warnings
 from wordlab._files import limits
+from wordlab._files.kinds import first_row, start_of
 from wordlab._files.source import Source
 
 Holds = Callable[[Source], bool]
@@ -56,11 +54,5 @@ def _header(content: bytes) -> list[bytes]:
     """A table's columns. A workbook has none once a spreadsheet has saved it, with what sheets and styles it may."""
     if not content.startswith(b"PK"):
         return re.split(rb"[,;\t]", content.removeprefix("\ufeff".encode()).partition(b"\n")[0].strip())
-    with suppress(zipfile.BadZipFile, zlib.error, KeyError, RuntimeError), zipfile.ZipFile(io.BytesIO(content)) as book:
-        about, sheet, texts = (
-            book.open(f"{part}.xml").read(100_000)
-            for part in ("docProps/core", "xl/worksheets/sheet1", "xl/sharedStrings")
-        )
-        if about.count(b">2000-01-01T") == 2 and sum("worksheets/" in name for name in book.namelist()) == 1:
-            return re.findall(rb"<si>(.*?)</si>", texts)[: sheet.partition(b"</row>")[0].count(b"<c ")]
-    return []
+    is_untouched = start_of(content, "docProps/core.xml").count(b">2000-01-01T") == 2
+    return first_row(content) if is_untouched and not start_of(content, "xl/worksheets/sheet2.xml") else []

@@ -23,7 +23,7 @@ _KINDS = {
 }
 _FORMAT = re.compile(rb'"format"\s*+:\s*+"(wordlab-[\w-]++)"')
 _WORD_SEARCH = re.compile(rb'ipuz\.org/wordsearch|[\r\n]"?format_version"?[,;\t]"?\d++[\s,;"]*+\Z')
-_START = 20_000  # bytes
+_START = 100_000  # bytes
 
 
 class OtherKindError(WordlabError, ValueError):
@@ -32,7 +32,7 @@ class OtherKindError(WordlabError, ValueError):
 
 def kind_of(source: Source) -> str | None:
     """Such as "wordlab-calendar", whether it is JSON, CSV or xlsx. None for anyone else's file."""
-    start = _first_texts(source) if source.is_workbook else source.content[:_START].replace(b"\0", b"")
+    start = b",".join(first_row(source.content)) if source.is_workbook else source.content[:_START].replace(b"\0", b"")
     if found := _FORMAT.search(start, 0, 1000):
         return found[1].decode()
     if _WORD_SEARCH.search(start[:1000] + source.content[-100:]):
@@ -53,11 +53,14 @@ def check_kind(source: Source, *own: str) -> str | None:
     raise OtherKindError(f"{source.name} is {what}. Choose another file, or open this one with {opener}.")
 
 
-def _first_texts(source: Source) -> bytes:
-    """A workbook's first row, on one line. Its texts are stored in the order of their cells."""
+def first_row(workbook: bytes) -> list[bytes]:
+    """The texts of a workbook's first row, found cheaply: they are stored in the order of their cells."""
+    row = start_of(workbook, "xl/worksheets/sheet1.xml").partition(b"</row>")[0]
+    texts = start_of(workbook, "xl/sharedStrings.xml") if b't="s"' in row else row
+    return re.findall(rb"<t\b[^<>]*+>([^<]*+)", texts)[: row.count(b"<c ")]
+
+
+def start_of(workbook: bytes, part: str) -> bytes:
     with suppress(zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError):
-        archive = zipfile.ZipFile(io.BytesIO(source.content))
-        row = archive.open("xl/worksheets/sheet1.xml").read(_START).partition(b"</row>")[0]
-        texts = archive.open("xl/sharedStrings.xml").read(_START) if b't="s"' in row else row
-        return b",".join(re.findall(rb"<t\b[^<>]*+>([^<]*+)", texts)[: row.count(b"<c ")])
+        return zipfile.ZipFile(io.BytesIO(workbook)).open(part).read(_START)
     return b""

@@ -38,11 +38,15 @@ def script_arrays(text: str) -> dict[str, list[tuple[int, str]]]:
         entries = arrays.setdefault(array[1], [])
         for string in re.compile(_STRING).finditer(text, *array.span(2 if array[2] else 3)):
             line, counted_to = line + text.count("\n", counted_to, string.start()), string.start()
-            value = _ESCAPE.sub(_unescaped, string[0][1:-1])
+            value = unescaped(string[0][1:-1])
             entries += [(line, part) for part in ([value] if array[2] else re.findall(r"[^\s,;|]+", value))]
     return arrays
 
 
-def _unescaped(escape: re.Match[str]) -> str:
+def unescaped(text: str) -> str:
+    return _ESCAPE.sub(_character, text)
+
+
+def _character(escape: re.Match[str]) -> str:
     code = escape[1] or escape[2]
     return chr(int(code, 16)) if code else {"n": "\n", "t": "\t"}.get(escape[3], escape[3])

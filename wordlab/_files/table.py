@@ -175,10 +175,8 @@ def find_delimiter(sample: list[str]) -> str | None:
 def _cell_text(value: object) -> str:
     if isinstance(value, dt.datetime):
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    if isinstance(value, float):
-        return f"{value:.17e}"  # never mistaken for a number with a thousands mark
+    if isinstance(value, float):  # with an exponent, it is never mistaken for a number with a thousands mark
+        return str(int(value)) if value.is_integer() else f"{value:.17e}"
     return "" if value is None else str(value)
 
 

@@ -23,6 +23,8 @@ from wordlab.words._readers.word_files import read_word_file
 from wordlab.words._text import fault, fold, language_code
 
 FORMAT_VERSION = 2
+_Flags = dict[str, bool]  # by word
+_Scores = tuple[str, dict[int, float | None]]  # the name of a column, and its numbers by line
 _WHOLE = {"count": True, "occurrences": True, "rank": True, "level": True, "zipf": False}
 _YES = {"true", "yes", "y", "1", "1.0", "x", "wahr", "ja", "vrai", "oui"}
 _NO = {"false", "no", "n", "0", "0.0", "falsch", "nein", "faux", "non"}
@@ -108,19 +110,15 @@ def _read_saved(layout: Layout) -> dict[str, str]:
     return saved
 
 
-def _saved_scale(
-    saved: dict[str, str], scale: Scale, marks: dict[str, bool], language: str
-) -> tuple[Scale, dict[str, bool]]:
+def _saved_scale(saved: dict[str, str], scale: Scale, marks: _Flags, language: str) -> tuple[Scale, _Flags]:
     """The scale, and the marks that go against it. Only those were made by hand."""
     threshold = parse_numbers([saved.get("familiar_from", "")], "familiar_from", whole=False)[0]
     scale = Scale(saved.get("scale") or scale.name, scale.scores or {}, math.inf if threshold is None else threshold)
     return scale, {w: mark for w, mark in marks.items() if mark != (scale.score(w, language) >= scale.familiar_from)}
 
 
-def _score_column(
-    layout: Layout, wanted: str | int | None, notes: list[str]
-) -> tuple[str, dict[int, float | None]] | None:
-    """The name of the column of familiarity, and its numbers by line. Numbers that go unused are noted."""
+def _score_column(layout: Layout, wanted: str | int | None, notes: list[str]) -> _Scores | None:
+    """The column of familiarity. Numbers that go unused are noted."""
     names, sample = layout.names, layout.sample
     numeric = [name for at, name in enumerate(names[:100]) if name and mostly([is_number(r.cell(at)) for r in sample])]
     likely = chain(filter(names.__contains__, SCORE_NAMES), (name for name in numeric if "zipf" in name))
@@ -144,7 +142,7 @@ def _score_column(
     return None
 
 
-def _read_scores(layout: Layout, column: int) -> tuple[str, dict[int, float | None]]:
+def _read_scores(layout: Layout, column: int) -> _Scores:
     name = layout.names[column] if column < len(layout.names) else f"column {column}"
     cells = [REMARK.sub("", row.cell(column)) for row in layout.body]
     scores = parse_numbers(cells, f"The column {name!r} of {layout.name}", _WHOLE.get(name, "count" in name or None))

@@ -42,11 +42,6 @@ class Grid:
     square : bool
         Whether text that is one run of 4, 9, 16, ... letters is a square, as it is wherever words snake.
 
-    Raises
-    ------
-    WordlabError
-        If the rows differ in length, or a cell is no letter. The message names the row.
-
     Examples
     --------
     >>> grid = Grid("C A T\\nD O G")
@@ -70,18 +65,7 @@ class Grid:
     def load(
         cls, path: FileLike, language: str = "en", *, encoding: str | None = None, sheet: str | None = None
     ) -> Grid:
-        """Read a grid from a text, CSV, JSON, ipuz or xlsx file.
-
-        Parameters
-        ----------
-        path, language, encoding, sheet
-            As in `Lexicon.load`.
-
-        Raises
-        ------
-        WordlabError
-            If the file cannot be read, or holds no grid.
-        """
+        """Read a grid from a text, CSV, JSON, ipuz or xlsx file. The arguments are those of `Lexicon.load`."""
         source, language = read_source(path), language_code(language)
         check_kind(source, "wordlab-word-search", "wordlab-board")
         if source.is_workbook:
@@ -107,24 +91,15 @@ class Grid:
         language: str | None = None,
         seed: int | None = None,
     ) -> Grid:
-        """A random grid.
+        """A random grid, which without `cols` is a square.
 
         Parameters
         ----------
-        rows, cols : int
-            The default is a square.
         letters : {"uniform", "frequencies", "dice"}, dict or list of str
             Each letter equally likely; as often as in the lexicon's words; or the sixteen dice of English Boggle,
             with further sets for a larger board. Or your own weights, by letter, or your own dice.
         lexicon : Lexicon or path, optional
-            Gives the alphabet and the frequencies. The default is English.
-        language : str, optional
-            The default is the lexicon's.
-
-        Raises
-        ------
-        WordlabError
-            If the size is over the limit, or there are no letters to draw from.
+            Gives the alphabet, the frequencies and the default `language`. The default is English.
 
         Examples
         --------
@@ -186,30 +161,14 @@ class Grid:
     __iter__ = None  # else Python would iterate by calling __getitem__ with 0, 1, ...
 
     def with_letter(self, cell: Cell, letter: str) -> Grid:
-        """A copy with one cell changed.
-
-        Raises
-        ------
-        WordlabError
-            If the cell is outside the grid, or the letter is none.
-        """
+        """A copy with one cell changed."""
         row, col = self._check(cell)
         rows: list[Any] = list(map(list, self._cells))
         rows[row][col] = letter
         return Grid(SavedRows(rows) if any(map(str.isdigit, self._flat())) else rows, self.language)
 
     def reshape(self, rows: int, cols: int | None = None) -> Grid:
-        """The same letters in reading order, in another shape.
-
-        Parameters
-        ----------
-        rows, cols : int
-            The default is a square.
-
-        Raises
-        ------
-        WordlabError
-            If the letters do not fill that shape.
+        """The same letters in reading order, in another shape. Without `cols` it is a square.
 
         Examples
         --------
@@ -222,17 +181,7 @@ class Grid:
         return from_cells(cells, cols, self.language, self._accents)
 
     def to_text(self, marked: Iterable[Cell] = ()) -> str:
-        """The grid in capitals.
-
-        Parameters
-        ----------
-        marked : list of cells
-            These stand in brackets.
-
-        Raises
-        ------
-        WordlabError
-            If a cell is outside the grid.
+        """The grid in capitals, with the `marked` cells in brackets.
 
         Examples
         --------
@@ -273,9 +222,8 @@ class Grid:
             style = f"text-align: center; padding: 0.3em; min-width: 1.3em; border: 1px solid #8888{shade}"
             return f"<td style='{style}'>{capitals(letter, self.language)}</td>"
 
-        rows = (
-            "".join(cell(r, c, x) for c, x in enumerate(row[:_SHOWN])) for r, row in enumerate(self._cells[:_SHOWN])
-        )
+        corner = [row[:_SHOWN] for row in self._cells[:_SHOWN]]
+        rows = ("".join(cell(r, c, letter) for c, letter in enumerate(row)) for r, row in enumerate(corner))
         note = "<p>The top left corner of {:,} by {:,}.</p>".format(*self.shape) if max(self.shape) > _SHOWN else ""
         body = "".join(f"<tr style='background: none'>{row}</tr>" for row in rows)
         return f"<table dir='ltr' style='border-collapse: collapse'>{body}</table>{note}"

@@ -72,21 +72,9 @@ def lines(rows: int, cols: int) -> Iterator[Line]:
 
 
 def path_of(word: str, row: int, col: int, direction: str, *, grid: GridLike | None = None) -> Path:
-    """The cells of a word that lies in a straight line, such as a row of `hunt`.
+    """The cells of a word that runs from (`row`, `col`) in one of the `DIRECTIONS`, as a row of `hunt` does.
 
-    Parameters
-    ----------
-    row, col : int
-        Its first cell.
-    direction : str
-        One of `DIRECTIONS`.
-    grid : Grid, optional
-        Needed where a cell may hold two letters. Without it, each letter takes a cell.
-
-    Raises
-    ------
-    WordlabError
-        If the direction is unknown, the cell negative, or the word not at that place of `grid`.
+    Give the `grid` where a cell may hold two letters: the word must then be at that place.
 
     Examples
     --------

@@ -68,9 +68,8 @@ def as_mix(choice: Letters, words: Words | None, language: str) -> LetterMix:
         return _weighted(dict.fromkeys(_alphabet(words, language), 1.0))
     if hasattr(choice, "items"):
         weights = {as_word(key, language): _checks.real_number("Each weight", value) for key, value in choice.items()}
-        if any(fault(key) or len(letters(key)) > 2 for key in weights) or not all(
-            0 <= w < 1e300 for w in weights.values()
-        ):
+        are_cells = not any(fault(key) or len(letters(key)) > 2 for key in weights)
+        if not are_cells or not all(0 <= weight < 1e300 for weight in weights.values()):
             raise WordlabError("`letters=` must map cells to weights of 0 or more, such as {'a': 3, 'th': 1}.")
         return _weighted({cut_run([key], language)[0]: weight for key, weight in weights.items()})
     given = _checks.several("letters", choice)

@@ -12,6 +12,7 @@ from wordlab._checks import brief, listed
 from wordlab._errors import WordlabError, warn
 from wordlab._files.json_text import parse_json
 from wordlab._files.limits import MAX_CELLS, check_limit, split_lines
+from wordlab._files.script import unescaped
 from wordlab._files.source import looks_like_file_name
 from wordlab._files.table import mostly, tidy
 from wordlab._files.write import check_version
@@ -103,9 +104,8 @@ def _ipuz_rows(data: Mapping[str, Any]) -> object:
     if not isinstance(rows, list) or not all(isinstance(row, list) for row in rows):
         raise WordlabError("The ipuz file has no rows of letters. Give a word search, or a solved crossword.")
     # A word with a 0 in it shows that 0 is no empty cell, though the file may not say so.
-    has_zero = (
-        is_search and isinstance(data.get("solution"), list | dict) and "0" in "".join(map(str, data["solution"]))
-    )
+    words = data.get("solution") if is_search else None
+    has_zero = isinstance(words, list | dict) and "0" in "".join(map(str, words))
     holes = (str(data.get("block", "#")), str(data.get("empty", "" if has_zero else 0)))
     cells = ([cell.get("value", cell.get("cell")) if isinstance(cell, dict) else cell for cell in row] for row in rows)
     return SavedRows([None if str(cell) in holes else cell for cell in row] for row in cells)
@@ -202,7 +202,7 @@ def _bracketed(text: str) -> object:
     parts = re.split(r"\[([^\[\]]*+)\]", text)
     if stray := re.search(r"\w+", " ".join(parts[::2])):
         raise WordlabError(f"In the grid, {brief(stray[0])} is outside the brackets of the rows. Remove the brackets.")
-    cells = [re.findall(r"""''|""|[^\s,'"]+""", _unescaped(row)) for row in parts[1::2]]
+    cells = [re.findall(r"""''|""|[^\s,'"]+""", unescaped(row)) for row in parts[1::2]]
     return cells[0] if len(cells) == 1 and text.count("[") == 1 else cells
 
 
@@ -251,10 +251,6 @@ def _without_numbering(lines: list[str]) -> list[str]:
     if counts(numbers[has_header:]):
         lines = [line[start.end() :] for line, start in zip(lines, starts, strict=True) if start]
     return lines[has_header:]
-
-
-def _unescaped(text: str) -> str:
-    return re.sub(r"\\u(?![dD][89a-fA-F])([0-9a-fA-F]{4})", lambda escape: chr(int(escape[1], 16)), text)
 
 
 def _one_line(line: str) -> list[str]:

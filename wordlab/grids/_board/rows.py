@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 
@@ -99,13 +98,9 @@ def by_marks(text: str, language: str) -> Sequence[str]:
     """A letter with its marks, so that a conjunct is several cells. Saved puzzles of format 1 are cut so."""
     if text.isascii():
         return fold(text, language)
-    cells: list[str] = []
-    for character in text:
-        if cells and unicodedata.category(character)[0] == "M":
-            cells[-1] += character
-        else:
-            cells.append(character)
-    return [fold(cell, language) for cell in cells]
+    import regex
+
+    return [fold(cell, language) for cell in regex.findall(r"(?s).\p{M}*", text)]
 
 
 def _by_language(text: str, language: str) -> Sequence[str]:

@@ -42,7 +42,7 @@ def generate_book(
     copies: int = 1,
     **options: Any,
 ) -> list[Puzzle]:
-    """A word search for each list of words, ready for `plots.save_book`.
+    """A word search for each list of words, ready for `plots.save_book`. An error names its puzzle.
 
     Parameters
     ----------
@@ -60,11 +60,6 @@ def generate_book(
     **options
         As in `generate`, for every puzzle. `difficulty` may also be a list, such as ``["easy", "medium", "hard"]``,
         which is spread evenly over the book. For a file, `column`, `encoding` and `sheet` are those of `read_words`.
-
-    Raises
-    ------
-    WordlabError
-        As in `generate`. The message names the puzzle.
 
     Examples
     --------
@@ -120,7 +115,7 @@ def _pages(word_lists: Any, options: dict[str, Any], seed: int) -> list[Page]:
         raise WordlabError("word_lists is empty. Give a list of words for each puzzle.")
     if isinstance(word_lists, Mapping):
         return [{"title": title} | _page(words) for title, words in given]
-    if _are_topics(given):
+    if all(isinstance(name, str) and find_topic(name) for name in given):
         return _pages_about(given, options, seed)
     if any(isinstance(words, str) and len(as_word_list("words", words)) == 1 for words in given):
         raise WordlabError(
@@ -128,10 +123,6 @@ def _pages(word_lists: Any, options: dict[str, Any], seed: int) -> list[Page]:
             "or names from wordlab.words.topics()."
         )
     return [_page(words) for words in given]
-
-
-def _are_topics(names: list[Any]) -> bool:
-    return all(isinstance(name, str) and find_topic(name) for name in names)
 
 
 def _pages_about(names: list[str], options: Mapping[str, Any], seed: int) -> list[Page]:
@@ -196,5 +187,4 @@ def _warn_once(tasks: list[tuple[int, Page]], said: list[list[str]]) -> None:
         for message in messages:
             labels[message.removeprefix(f"{_label(*task)}: ")].append(_label(*task))
     for message, named in labels.items():
-        more = f" and {len(named) - 3:,} more" if len(named) > 3 else ""
-        warn(f"{', '.join(named[:3])}{more}: {message}")
+        warn(f"{_checks.listed(named, 3)}: {message}")

@@ -26,9 +26,8 @@ def grid_form(text: str, language: str, accents: bool) -> str:
     """The letters and digits alone, in lower case."""
     if not (text.isascii() and text.isalpha()):
         # NFKC parts ligatures. It would part the Thai and Lao AM too, which no reader does.
-        text = re.sub(
-            "[^\u0e33\u0eb3]+", lambda part: unicodedata.normalize("NFKC", part[0]), _NO_LETTERS.sub("", text)
-        )
+        text = _NO_LETTERS.sub("", text)
+        text = re.sub("[^\u0e33\u0eb3]+", lambda part: unicodedata.normalize("NFKC", part[0]), text)
         text = "".join(c for c in fold(text, language) if unicodedata.category(c)[0] in "LM" or c.isdecimal())
     return fold(text, language) if accents else without_accents(fold(text, language), language)
 
@@ -55,6 +54,5 @@ def prepare(
             notes.append(f"{brief(text)} repeats {brief(listed[first])}, so it is listed once.")
         else:
             refused[typed] = f"it has the same letters as {brief(listed[first])}"
-    return Entries(
-        listed, {word: clues[text] for word, text in listed.items() if clues and text in clues}, refused, notes
-    )
+    kept = {word: clues[text] for word, text in listed.items() if clues and text in clues}
+    return Entries(listed, kept, refused, notes)

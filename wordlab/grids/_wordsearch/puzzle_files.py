@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import textwrap
-from collections.abc import Callable
 from html import escape
 from importlib.resources import files
 from typing import Any
@@ -34,12 +33,10 @@ def _text(puzzle: Record, key: bool) -> str:
     if puzzle.settings.get("lower_case"):
         board = fold(f"|{board}", puzzle.grid.language)[1:]
     shown = list(puzzle.printed_list.values())
-    is_clued = puzzle.settings.get("word_list") == "clues"
-    words = (
-        "\n".join(f"{n}. {clue}" for n, clue in enumerate(shown, 1))
-        if is_clued
-        else textwrap.fill(", ".join(shown), 80)
-    )
+    if puzzle.settings.get("word_list") == "clues":
+        words = "\n".join(f"{n}. {clue}" for n, clue in enumerate(shown, 1))
+    else:
+        words = textwrap.fill(", ".join(shown), 80)
     parts = [puzzle.title, board.replace(HOLE, " "), words, puzzle.instructions]
     if key:
         lines = ["{}: row {}, column {}, {}".format(word.text, *_where(puzzle, word)) for word in puzzle._placed]
@@ -61,10 +58,8 @@ def _csv(puzzle: Record, key: bool) -> str:
         rows.append(["word", "row", "col", "direction", *["clue"] * bool(clues)])
         rows += [[one.text, *_where(puzzle, one), *[clues.get(one.word)] * bool(clues)] for one in puzzle._placed]
     else:
-        rows += [
-            ["clue" if clues else "word"],
-            *([text] for text in puzzle.printed_list.values() or [puzzle.instructions]),
-        ]
+        rows.append(["clue" if clues else "word"])
+        rows += [[text] for text in puzzle.printed_list.values() or [puzzle.instructions]]
     rows.append([])
     if puzzle.answer is not None and (key or puzzle.mark_answer):
         rows.append(["answer_cells", *(f"{row} {col}" for row, col in puzzle.answer_cells)])
@@ -136,13 +131,7 @@ def _html(puzzle: Record, key: bool) -> str:
     return page.replace("PUZZLE", json.dumps(content).replace("<", "\\u003c"))
 
 
-WRITERS: dict[str, Callable[[Record, bool], str]] = {
-    "txt": _text,
-    "json": _json,
-    "csv": _csv,
-    "html": _html,
-    "ipuz": _ipuz,
-}
+WRITERS = {"txt": _text, "json": _json, "csv": _csv, "html": _html, "ipuz": _ipuz}
 
 
 def read_fields(source: Source) -> dict[str, Any]:

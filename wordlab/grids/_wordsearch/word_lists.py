@@ -62,12 +62,8 @@ def read_words(
     """The entries of a file for `generate`, in their order and as they are written, phrases too.
 
     The list has a `title`, `clues` by entry, and `themes`, each a list of its own. A line that holds anything but
-    entries, numbering, clues and headings is refused. The other arguments are those of `Lexicon.load`.
-
-    Parameters
-    ----------
-    themes : bool
-        Read it as `generate_book` does, which also finds themes that no header names, such as one in each column.
+    entries, numbering, clues and headings is refused. With `themes` it is read as `generate_book` reads it, which also
+    finds themes that no header names, such as one in each column. The other arguments are those of `Lexicon.load`.
 
     Examples
     --------

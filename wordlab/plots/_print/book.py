@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import io
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from matplotlib.figure import Figure
 
@@ -20,10 +20,25 @@ from wordlab.ladders import Calendar
 from wordlab.ladders._game.paper import holds_ladders, ladders_of
 from wordlab.plots._print import ladders, word_search_book
 from wordlab.plots._print.design import Design, Paper, as_design, paper_size, with_advice
-from wordlab.plots._print.pages import all_text, as_puzzle, sheets
+from wordlab.plots._print.pages import all_text, sheets
 from wordlab.plots._print.typesetting import Page, as_pdf
 
 _LARGEST_SHEET = 12  # ladders; more of them make a book
+
+
+class _Order(NamedTuple):
+    """What the user asked of a book, beside its puzzles."""
+
+    paper: Paper
+    font: str | None
+    large_print: bool
+    keys: int  # on a page
+    front_matter: bool | None
+    title: str = ""
+    instructions: str = ""
+
+    def design(self, text: str) -> Design:
+        return as_design(text, self.paper, self.font, self.large_print)
 
 
 def page(
@@ -46,24 +61,16 @@ def page(
     font : str, optional
         A font's family or file. The default is DejaVu Sans. Installed fonts supply any letter that it lacks.
     large_print : bool
-        No type under 16 points. Otherwise the least is 7, which printers ask for.
+        No type under 16 points. Otherwise the least is 7, which printers ask for. Where the type does not fit, an
+        ImpossibleError says what would.
     **options
         For a calendar: `dates`, `given_letters`, `clues` and `graph`, as in `save_book`.
-
-    Raises
-    ------
-    WordlabError
-        If the paper or the font is unknown, or no font has some letter.
-    ImpossibleError
-        If the type does not fit. The message says what would.
     """
-    key, design_for = _checks.flag("key", key), partial(_design, paper, font, large_print)
+    order = _Order(paper, font, large_print, keys=_checks.flag("key", key), front_matter=False)
     if isinstance(puzzle, Calendar):
-        pages = _ladder_pages(puzzle, options, design_for, "", "", False, int(key))[1]
-        return pages[-1 if key else 0].figure()
-    if options:
-        raise WordlabError(f"A word search is made already, so it cannot take {listed(list(options))}. Leave that out.")
-    return sheets(design_for(all_text([as_puzzle(puzzle)])), puzzle, [key])[0].figure()
+        return _ladder_pages(puzzle, options, order)[1][-1 if key else 0].figure()
+    [puzzle] = _made([puzzle], options)
+    return sheets(order.design(all_text([puzzle])), puzzle, [key])[0].figure()
 
 
 def save_book(
@@ -87,7 +94,7 @@ def save_book(
     ----------
     puzzles : list of Puzzle, Calendar, or path
         Word searches from `grids.generate_book`, or the sheet or dict to give to that. Or a calendar of ladders,
-        or its file.
+        or its file; a day that is vetoed, blocked, retyped or has no answer that may be printed is refused.
     title : str, optional
         For the title page, or the top of a sheet of ladders.
     paper, font, large_print
@@ -107,13 +114,6 @@ def save_book(
         - `clues`: a dict from words to their clues, or a sheet with Word and Clue columns. A clue such as
           ``c _ _ d`` gives those letters.
         - `graph`: the words and the rules. The default is the bundled English, under the calendar's rules.
-
-    Raises
-    ------
-    WordlabError
-        As in `page` and `grids.generate_book`. Or a day is vetoed, blocked, or retyped since it was rated.
-    ImpossibleError
-        If the type does not fit, or a ladder has no answer that may be printed.
     """
     if as_path(path).suffix.lower() != ".pdf":
         raise WordlabError("A book is a PDF. Give a file name that ends in .pdf.")
@@ -123,18 +123,19 @@ def save_book(
     text = _checks.instance("instructions", instructions or "", str, "'Circle each word.'")
     front_matter = None if front_matter is None else _checks.flag("front_matter", front_matter)
     paper_size(paper)
-    design_for = partial(_design, paper, font, large_print)
     puzzles = _calendar_or_same(puzzles, options)
     make = _ladder_pages if isinstance(puzzles, Calendar) else _word_search_pages
-    title, pages = make(puzzles, options, design_for, title, text, front_matter, keys)
+    title, pages = make(puzzles, options, _Order(paper, font, large_print, keys, front_matter, title, text))
     write_bytes(path, as_pdf(pages, title))
     return len(pages)
 
 
-def _design(paper: Paper, font: str | None, large_print: bool, text: str) -> Design:
-    design = as_design(text, paper, font, large_print)
-    design.face.check()
-    return design
+def _made(puzzles: list[Any], options: dict[str, Any]) -> list[Puzzle]:
+    if options:
+        raise WordlabError(f"A word search that is made already cannot take {listed(list(options))}. Leave that out.")
+    if not puzzles:
+        raise WordlabError("A book needs one puzzle or more.")
+    return [_checks.instance("puzzle", puzzle, Puzzle, "grids.generate(words)") for puzzle in puzzles]
 
 
 def _calendar_or_same(puzzles: Any, options: dict[str, Any]) -> Any:
@@ -151,15 +152,7 @@ def _calendar_or_same(puzzles: Any, options: dict[str, Any]) -> Any:
     return Calendar.load(puzzles, **{name: options.pop(name, None) for name in ("language", "encoding", "sheet")})
 
 
-def _ladder_pages(
-    calendar: Calendar,
-    options: dict[str, Any],
-    design_for: Callable[[str], Design],
-    title: str,
-    text: str,
-    is_book: bool | None,
-    keys: int,
-) -> tuple[str, list[Page]]:
+def _ladder_pages(calendar: Calendar, options: dict[str, Any], order: _Order) -> tuple[str, list[Page]]:
     if others := [f"`{name}`" for name in options if name not in ("graph", "dates", "clues", "given_letters")]:
         raise WordlabError(f"A book of ladders does not take {listed(others)}. Leave that out.")
     clues = {} if options.get("clues") is None else options["clues"]
@@ -168,37 +161,24 @@ def _ladder_pages(
     elif not (clues := read_words(clues, calendar.language).clues):
         raise WordlabError("The sheet of `clues` has none. Give it the columns Word and Clue.")
     made = ladders_of(calendar, options.get("graph"), options.get("dates"), clues, options.get("given_letters", 0))
-    is_book = len(made.puzzles) > _LARGEST_SHEET if is_book is None else is_book
-    title = title or ("Word Ladders" if len(made.puzzles) > 1 else "Word Ladder")
-    text = text or ladders.describe(made, is_book, keys > 0)
-    return title, with_advice(
-        design_for(title + text + ladders.all_text(made)),
-        lambda design: ladders.lay_out(made, design, title, text, is_book, keys > 0),
-    )
+    is_book = len(made.puzzles) > _LARGEST_SHEET if order.front_matter is None else order.front_matter
+    title = order.title or ("Word Ladders" if len(made.puzzles) > 1 else "Word Ladder")
+    text = order.instructions or ladders.describe(made, is_book, order.keys > 0)
+    design = order.design(title + text + ladders.all_text(made))
+    return title, with_advice(design, partial(ladders.lay_out, made, title, text, is_book, order.keys > 0))
 
 
-def _word_search_pages(
-    puzzles: Any,
-    options: dict[str, Any],
-    design_for: Callable[[str], Design],
-    title: str,
-    text: str,
-    front_matter: bool | None,
-    keys: int,
-) -> tuple[str, list[Page]]:
-    is_sheet = isinstance(puzzles, str | os.PathLike | Mapping) or hasattr(puzzles, "read")
-    if options and not is_sheet:
-        raise WordlabError(
-            f"The puzzles are made already, so they cannot take {listed(list(options))}. Leave that out."
-        )
-    given = generate_book(puzzles, **options) if is_sheet else [puzzles] if isinstance(puzzles, Puzzle) else puzzles
-    if not (made := [as_puzzle(puzzle) for puzzle in _checks.several("puzzles", given)]):
-        raise WordlabError("A book needs one puzzle or more.")
+def _word_search_pages(puzzles: Any, options: dict[str, Any], order: _Order) -> tuple[str, list[Page]]:
+    keys, front_matter, title, text = order.keys, order.front_matter, order.title, order.instructions
+    if is_sheet := isinstance(puzzles, str | os.PathLike | Mapping) or hasattr(puzzles, "read"):
+        made = generate_book(puzzles, **options)
+    else:
+        made = _made([puzzles] if isinstance(puzzles, Puzzle) else _checks.several("puzzles", puzzles), options)
     if front_matter is None:
         front_matter = bool(text) or (is_sheet and options.get("copies", 1) == 1) or (bool(title) and len(made) >= 5)
     title, text = title or "Word Searches" * front_matter, text or word_search_book.describe(made, keys > 0)
     asked = word_search_book.Book(made, title, text, front_matter, keys)
-    book, pages = with_advice(design_for(title + text + all_text(made)), partial(word_search_book.fitted, asked))
+    book, pages = with_advice(order.design(title + text + all_text(made)), partial(word_search_book.fitted, asked))
     if book.keys_per_page < keys:
         warn(f"{keys} keys do not fit on a page in readable type, so each has {counted(book.keys_per_page, 'key')}.")
     return title, pages

@@ -70,9 +70,13 @@ class Design(NamedTuple):
         return ImpossibleError(f"{type} does not fit {subject}: at {self.least:g} points, {room}.")
 
 
-def as_design(text: str, paper: Paper, font: str | None, large_print: bool) -> Design:
-    """`text` has every letter that will be printed."""
-    return Design(paper_size(paper), Typeface(font, text), _checks.flag("large_print", large_print))
+def as_design(text: str, paper: Paper, font: str | None, large_print: bool, embedded: bool = True) -> Design:
+    """`text` has every letter that will be printed. Where no font is `embedded`, a viewer may have what ours lack."""
+    design = Design(paper_size(paper), Typeface(font, text), _checks.flag("large_print", large_print))
+    if embedded and design.face.missing:
+        names = _checks.listed([f"{c} (U+{ord(c):04X})" for c in sorted(design.face.missing)], 8)
+        raise WordlabError(f"There is no glyph for {names} in any installed font. Install one, or give `font=` a file.")
+    return design
 
 
 def paper_size(paper: Paper) -> tuple[float, float]:

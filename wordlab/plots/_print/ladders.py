@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
@@ -10,7 +9,8 @@ from itertools import pairwise
 from wordlab._checks import counted
 from wordlab.ladders._game.paper import MOST_ANSWERS, Ladder, Ladders, Word
 from wordlab.plots._print.design import Binder, Box, Design
-from wordlab.plots._print.typesetting import LEADING, Page
+from wordlab.plots._print.typesetting import LEADING, Page, rectangle
+from wordlab.words._text import is_right_to_left
 
 _LETTER = 0.6  # the type size for each point of a box
 _BOX = (20.0, 36.0)  # a box's side: the least that a pencil needs, and the most
@@ -24,24 +24,21 @@ def all_text(ladders: Ladders) -> str:
     return "".join([ladders.rule, *map("".join, words), *(clue for one in ladders.puzzles for clue in one.clues)])
 
 
-def lay_out(
-    ladders: Ladders, design: Design, title: str, instructions: str, is_book: bool, has_keys: bool
-) -> list[Page]:
+def lay_out(ladders: Ladders, title: str, rules: str, is_book: bool, has_keys: bool, design: Design) -> list[Page]:
     """A book has a title page and a page of rules. A sheet has both above its first ladders."""
-    puzzles, leftwards = ladders.puzzles, unicodedata.bidirectional(ladders.puzzles[0].answer[0][0][0]) in ("R", "AL")
+    puzzles, leftwards = ladders.puzzles, is_right_to_left(ladders.puzzles[0].answer[0][0])
     pages: list[Page] = []
     for _ in range(2):  # the gutter depends on the number of pages
         binder = Binder(design, len(pages) * is_book, leftwards)
         if is_book:
             binder.title_page(title, counted(len(puzzles), "puzzle"))
-            _example(
-                binder, *binder.paragraphs(*binder.heading("How to Solve"), instructions, design.type(13)), ladders
-            )
+            page, box = binder.paragraphs(*binder.heading("How to Solve"), rules, design.type(13))
+            _example(binder, page, box, ladders)
             binder.to_even()
             _puzzles(binder, *binder.add(), puzzles)
         else:
             example = ", ".join(map("".join, ladders.example))
-            text = " ".join(instructions.splitlines()) + f" For example: {example}." * bool(example)
+            text = " ".join(rules.splitlines()) + f" For example: {example}." * bool(example)
             _puzzles(binder, *binder.paragraphs(*binder.heading(title), text, design.type(11)), puzzles)
         if has_keys:
             _answers(binder, puzzles)
@@ -53,18 +50,15 @@ def lay_out(
 
 def describe(ladders: Ladders, is_book: bool, has_keys: bool) -> str:
     """The instructions say only what is true of these puzzles."""
-    rungs = [
-        (shown, clue) for one in ladders.puzzles for shown, clue in zip(one.shown[1:-1], one.clues[1:], strict=False)
-    ]
     said = [
         "Get from the top word to the bottom word. Write one word on each rung, and use no word twice.",
         f"Each word is one step from the word above it. {ladders.rule}",
     ]
     if len({len(word) for one in ladders.puzzles for word in one.answer}) > 1:
         said.append("A rung has a box for each letter of its word.")
-    if any(any(shown) for shown, _ in rungs):
+    if any(any(shown) for one in ladders.puzzles for shown in one.shown[1:-1]):
         said.append("Some letters are given.")
-    if any(clue for _, clue in rungs):
+    if any(any(one.clues) for one in ladders.puzzles):
         said.append("A clue stands beside its rung.")
     if is_book and any(one.level for one in ladders.puzzles):
         said.append("Level 1 is the easiest.")
@@ -85,9 +79,8 @@ def _example(binder: Binder, page: Page, box: Box, ladders: Ladders) -> None:
 
 
 def _change(before: Word, after: Word) -> str:
-    dropped, gained = (
-        ", ".join((Counter(one) - Counter(other)).elements()) for one, other in [(before, after), (after, before)]
-    )
+    dropped = ", ".join((Counter(before) - Counter(after)).elements())
+    gained = ", ".join((Counter(after) - Counter(before)).elements())
     return ", ".join(filter(None, [dropped and f"{dropped} out", gained and f"{gained} in"])) or "The same letters"
 
 
@@ -131,9 +124,8 @@ def _puzzles(binder: Binder, page: Page, box: Box, puzzles: Sequence[Ladder]) ->
                 page, box = binder.add()
                 continue
             rungs = f"{len(batch[0].answer)} words of {max(map(len, batch[0].answer))} letters"
-            raise design.no_room(
-                f"ladder {done + 1}", f"there is no room for {rungs}{' with clues' * any(batch[0].clues)}"
-            )
+            clues = " with clues" * any(batch[0].clues)
+            raise design.no_room(f"ladder {done + 1}", f"there is no room for {rungs}{clues}")
         for part, ladder in zip(parts, batch, strict=False):
             done += 1
             if not any(any(one.clues) for one in batch):
@@ -158,11 +150,7 @@ def _draw(binder: Binder, page: Page, box: Box, ladder: Ladder, heading: str, si
         is_end, middle = rung in (0, len(ladder.shown) - 1), y + height / 2
         for at, letter in enumerate(word):
             centre = x + sign * (at + 0.5) * side
-            corners = (
-                complex(centre + dx * side / 2, middle + dy * side / 2)
-                for dx, dy in [(-1, -1), (1, -1), (1, 1), (-1, 1)]
-            )
-            page.outline([corners], fill=_GIVEN if is_end else None)
+            page.outline([rectangle(complex(centre, middle), side, side)], fill=_GIVEN if is_end else None)
             type = max(design.least, side * min(_LETTER, 0.9 / max(0.1, design.face.width(letter, 1, is_end))))
             page.write(centre, middle - LEADING * type / 2, [letter] * bool(letter), type, 0.5, bold=is_end)
         page.write(x + sign * (width + size), middle - len(lines) * LEADING * size / 2, lines, size, binder.leftwards)
@@ -184,8 +172,7 @@ def _answers(binder: Binder, puzzles: Sequence[Ladder]) -> None:
 
 def _remark(ladder: Ladder) -> str:
     others = "Many other answers" if ladder.answers >= MOST_ANSWERS else counted(ladder.answers - 1, "other answer")
-    said = (
-        f"{others} {'fits' if ladder.answers == 2 else 'fit'} too." if ladder.answers > 1 else "No other answer fits."
-    )
+    verb = "fits" if ladder.answers == 2 else "fit"
+    said = f"{others} {verb} too." if ladder.answers > 1 else "No other answer fits."
     is_long = ladder.par < len(ladder.answer) - 1
     return said + f" A shorter ladder takes {counted(ladder.par, 'step')}." * is_long

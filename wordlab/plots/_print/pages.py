@@ -9,28 +9,23 @@ from itertools import pairwise
 import numpy as np
 
 from wordlab import _checks
-from wordlab.grids import Puzzle
+from wordlab.grids._wordsearch.record import Record
 from wordlab.plots._print.design import LARGE, Box, Design, Paper, as_design, with_advice
-from wordlab.plots._print.typesetting import LEADING, Page, Typeface, as_pdf, as_picture
+from wordlab.plots._print.typesetting import LEADING, Page, Typeface, as_pdf, as_picture, rectangle
 
 _LETTER, _TIGHT_LETTER = 0.62, 0.82  # the type size for each point of a cell: as a rule, and at most
 _LARGEST_CELL = 50.0
+_Columns = list[list[tuple[str, str]]]  # of lines, each with its number if it starts a clue
 
 
-def render(puzzle: Puzzle, format: str, key: bool, paper: Paper, font: str | None, large_print: bool) -> bytes:
-    design = as_design(all_text([puzzle]), paper, font, large_print)
-    if format != "svg":  # there the viewer's fonts stand in
-        design.face.check()
+def render(puzzle: Record, format: str, key: bool, paper: Paper, font: str | None, large_print: bool) -> bytes:
+    design = as_design(all_text([puzzle]), paper, font, large_print, embedded=format != "svg")
     if format == "pdf":
         return as_pdf(sheets(design, puzzle, [False, True][: 1 + key]), puzzle.title)
     return as_picture(sheets(design, puzzle, [key])[0], format)
 
 
-def as_puzzle(puzzle: object) -> Puzzle:
-    return _checks.instance("puzzle", puzzle, Puzzle, "grids.generate(words)")
-
-
-def all_text(puzzles: Iterable[Puzzle]) -> str:
+def all_text(puzzles: Iterable[Record]) -> str:
     texts = []
     for puzzle in puzzles:
         texts += [puzzle.title, puzzle.answer or "", *puzzle.words.values(), *puzzle.printed_list.values()]
@@ -38,25 +33,18 @@ def all_text(puzzles: Iterable[Puzzle]) -> str:
     return "".join(texts)
 
 
-def sheets(design: Design, puzzle: Puzzle, keys: Sequence[bool]) -> list[Page]:
+def sheets(design: Design, puzzle: Record, keys: Sequence[bool]) -> list[Page]:
     def lay_out(design: Design) -> list[Page]:
         blanks = [design.blank() for _ in keys]
         for (page, box), key in zip(blanks, keys, strict=True):
-            draw_puzzle(page, box, design, puzzle, puzzle.title + ": key" * key, key)
+            draw_puzzle(page, box, design, puzzle, puzzle.title + ": key" * key, key, small=False, has_list=True)
         return [page for page, _ in blanks]
 
     return with_advice(design, lay_out)
 
 
 def draw_puzzle(
-    page: Page,
-    box: Box,
-    design: Design,
-    puzzle: Puzzle,
-    heading: str,
-    key: bool,
-    small: bool = False,
-    has_list: bool = True,
+    page: Page, box: Box, design: Design, puzzle: Record, heading: str, key: bool, small: bool, has_list: bool
 ) -> None:
     """The heading, any instructions, the grid and the list. A `small` key is one of several on a page."""
     face, (rows, cols) = design.face, puzzle.grid.shape
@@ -88,15 +76,13 @@ def draw_puzzle(
     if cell < design.least / _TIGHT_LETTER:
         side = int(min(box.width, box.bottom - top - height) * _TIGHT_LETTER / design.least - 0.5)
         room = f"a grid of up to {side} by {side}" if side > 1 else "no grid"
-        raise design.no_room(
-            f"{_checks.brief(heading)}, which is {rows} by {cols}",
-            f"there is room for {room}{' above its list' * bool(texts)}",
-        )
+        subject = f"{_checks.brief(heading)}, which is {rows} by {cols}"
+        raise design.no_room(subject, f"there is room for {room}{' above its list' * bool(texts)}")
     _draw_grid(page, design, puzzle, complex(box.middle - (cols - 1) * cell / 2, top + 0.75 * cell), cell, key)
     _draw_list(page, box._replace(top=top + (rows + 0.5) * cell + size), columns, size, puzzle, (cols + 0.5) * cell)
 
 
-def draw_list(page: Page, box: Box, design: Design, puzzle: Puzzle) -> None:
+def draw_list(page: Page, box: Box, design: Design, puzzle: Record) -> None:
     """The list alone, for the page that faces its grid."""
     texts, is_clued = list(puzzle.printed_list.values()), puzzle.settings.get("word_list") == "clues"
     for size in np.linspace(design.type(18), design.least, 5):
@@ -110,17 +96,13 @@ def _leading(size: float) -> float:
     return LEADING if size >= LARGE else 1.5
 
 
-def _columns(
-    face: Typeface, texts: list[str], size: float, width: float, numbered: bool
-) -> list[list[tuple[str, str]]]:
-    """The list in columns of lines, each with its number if it starts a clue."""
+def _columns(face: Typeface, texts: list[str], size: float, width: float, numbered: bool) -> _Columns:
     if not texts:
         return []
     indent, gap = face.width(f"{len(texts)}. ", size) * numbered, 1.5 * size
     widest = min(max(face.width(text, size) for text in texts), max(width / 2 - gap - indent, 17 * size))
-    count = max(
-        1, min(int((width + gap) / (widest + indent + gap)), max(4, len(texts) // 8), math.ceil(len(texts) / 2))
-    )
+    most = min(max(4, len(texts) // 8), math.ceil(len(texts) / 2))
+    count = max(1, min(most, int((width + gap) / (widest + indent + gap))))
     room, each = (width + gap) / count - gap - indent, math.ceil(len(texts) / count)
     entries = [
         [(f"{number}." * (numbered and at == 0), line) for at, line in enumerate(face.wrap(text, size, room))]
@@ -129,9 +111,7 @@ def _columns(
     return [[line for entry in entries[at : at + each] for line in entry] for at in range(0, len(texts), each)]
 
 
-def _draw_list(
-    page: Page, box: Box, columns: list[list[tuple[str, str]]], size: float, puzzle: Puzzle, grid_width: float
-) -> None:
+def _draw_list(page: Page, box: Box, columns: _Columns, size: float, puzzle: Record, grid_width: float) -> None:
     """The columns are spread under the grid, and start from the side that the script does."""
     face, leftwards = page.face, bool(puzzle.settings.get("right_to_left"))
     indent = max((face.width(f"{number} ", size) for column in columns for number, _ in column if number), default=0)
@@ -147,7 +127,7 @@ def _draw_list(
         x += sign * (width + gap)
 
 
-def _draw_grid(page: Page, design: Design, puzzle: Puzzle, origin: complex, cell: float, key: bool) -> None:
+def _draw_grid(page: Page, design: Design, puzzle: Record, origin: complex, cell: float, key: bool) -> None:
     """`origin` is the centre of the first cell, as x + iy. Only black and greys are used."""
     rows, line = puzzle._printed_rows(), cell / 30
 
@@ -155,12 +135,10 @@ def _draw_grid(page: Page, design: Design, puzzle: Puzzle, origin: complex, cell
         return origin + complex(col, row) * cell
 
     if all(map(all, rows)):
-        bottom, right = len(rows) - 0.25, len(rows[0]) - 0.25
-        page.outline([[at(-0.75, -0.75), at(-0.75, right), at(bottom, right), at(bottom, -0.75)]], line)
+        middle = at((len(rows) - 1) / 2, (len(rows[0]) - 1) / 2)
+        page.outline([rectangle(middle, (len(rows[0]) + 0.5) * cell, (len(rows) + 0.5) * cell)], line)
     for spot in puzzle.answer_cells if key or puzzle.mark_answer else ():
-        left, top = spot[1] - 0.45, spot[0] - 0.45
-        corners = [at(top, left), at(top, left + 0.9), at(top + 0.9, left + 0.9), at(top + 0.9, left)]
-        page.outline([corners], line / 2, 0.88)
+        page.outline([rectangle(at(*spot), 0.9 * cell, 0.9 * cell)], line / 2, 0.88)
     for path in puzzle.paths.values() if key else ():
         points = [at(*spot) for spot in path]
         if puzzle.settings.get("snake"):
@@ -174,9 +152,8 @@ def _draw_grid(page: Page, design: Design, puzzle: Puzzle, origin: complex, cell
     solution = {*puzzle.answer_cells, *(spot for path in puzzle.paths.values() for spot in path)}
     for row, texts in enumerate(rows):
         for col, text in enumerate(texts):
-            size = max(
-                design.least, cell * min(_LETTER * (0.9 if key else 1), 0.9 / max(0.1, design.face.width(text, 1)))
-            )
+            widest = 0.9 / max(0.1, design.face.width(text, 1))
+            size = max(design.least, cell * min(_LETTER * (0.9 if key else 1), widest))
             grey, centre = 0.45 * (key and (row, col) not in solution), at(row, col)
             page.write(centre.real, centre.imag - LEADING * size / 2, [text] * bool(text), size, 0.5, grey=grey)
 

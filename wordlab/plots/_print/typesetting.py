@@ -24,7 +24,7 @@ from matplotlib.ft2font import FaceFlags, FT2Font
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 
-from wordlab._checks import brief, listed
+from wordlab._checks import brief
 from wordlab._errors import WordlabError
 from wordlab._figures.style import NotebookFigure
 from wordlab._files.source import as_path
@@ -51,9 +51,8 @@ class Typeface:
             get_font(path)
         except (OSError, RuntimeError, ValueError):
             raise WordlabError(f"There is no font {brief(font)}. Give an installed family, or a .ttf file.") from None
-        wanted = {
-            c for c in set(_UNPRINTABLE.sub(" ", text)) if unicodedata.category(c) not in ("Cf", "Zs", "Zl", "Zp")
-        }
+        characters = set(_UNPRINTABLE.sub(" ", text))
+        wanted = {c for c in characters if unicodedata.category(c) not in ("Cf", "Zs", "Zl", "Zp")}
         lacking = wanted - _glyphs(path, wanted)
         self.missing = lacking - _glyphs(files[1], lacking)
         # Plain faces come first, so that they win a tie.
@@ -69,13 +68,6 @@ class Typeface:
         # Other outlines go into a PDF as Type 3, since matplotlib would label them wrongly as TrueType.
         self.is_truetype = all(_is_truetype(file) for file in files)
         self._widths: dict[tuple[str, bool], float] = {}
-
-    def check(self) -> None:
-        if self.missing:
-            names = listed([f"{c} (U+{ord(c):04X})" for c in sorted(self.missing)], 8)
-            raise WordlabError(
-                f"There is no glyph for {names} in any installed font. Install one, or give `font=` its file."
-            )
 
     def at(self, size: float, bold: bool) -> FontProperties:
         face = self._face.copy()
@@ -150,23 +142,15 @@ class Page:
     shapes: list[Shape] = field(default_factory=list)
 
     def write(
-        self,
-        x: float,
-        y: float,
-        lines: Sequence[str],
-        size: float,
-        align: float = 0,
-        bold: bool = False,
-        grey: float = 0,
+        self, x: float, y: float, lines: list[str], size: float, align: float = 0, bold: bool = False, grey: float = 0
     ) -> float:
         """Write from `y` down, and return where that ends. `align` is 0 for left, 0.5 for centre and 1 for right."""
         size = max(size, SMALLEST)
         for line in lines:
             start = x - align * self.face.width(line, size, bold)
             # This centres the capitals on the line. Centring the ink would let accents shift it.
-            self.texts.append(
-                Text(start, y + (LEADING / 2 + 0.365) * size, _UNPRINTABLE.sub(" ", line), size, bold, grey)
-            )
+            baseline = y + (LEADING / 2 + 0.365) * size
+            self.texts.append(Text(start, baseline, _UNPRINTABLE.sub(" ", line), size, bold, grey))
             y += LEADING * size
         return y
 
@@ -178,11 +162,12 @@ class Page:
 
     def figure(self) -> Figure:
         ax = _blank_axes(self.size)
-        self.draw(ax)
+        ax.add_artist(_Ink(self))
         return cast(Figure, ax.figure)
 
-    def draw(self, ax: Axes) -> Artist:
-        return ax.add_artist(_Ink(self))
+
+def rectangle(centre: complex, width: float, height: float) -> list[complex]:
+    return [centre + complex(x * width, y * height) / 2 for x, y in [(-1, -1), (1, -1), (1, 1), (-1, 1)]]
 
 
 def _blank_axes(size: tuple[float, float]) -> Axes:
@@ -234,7 +219,7 @@ def as_pdf(pages: Sequence[Page], title: str) -> bytes:
     saving = matplotlib.rc_context(_SAVING | {"pdf.fonttype": 42 if pages[0].face.is_truetype else 3})
     with saving, PdfPages(out, metadata=about) as pdf, Meter("Drawing pages", len(pages)) as meter:
         for page in pages:
-            ink = page.draw(ax)
+            ink = ax.add_artist(_Ink(page))
             pdf.savefig(ax.figure)
             ink.remove()
             meter.advance()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from wordlab._checks import counted
 from wordlab._errors import ImpossibleError
 from wordlab.grids import Puzzle
+from wordlab.grids._wordsearch.difficulty import LEVELS
 from wordlab.plots._print.design import Binder, Design
 from wordlab.plots._print.pages import draw_list, draw_puzzle
 from wordlab.plots._print.typesetting import LEADING, Page
@@ -61,7 +62,7 @@ def _lay_out(book: Book, design: Design) -> list[Page]:
         if is_spread:
             draw_list(*binder.heading(headings[at]), design, puzzle)
         foot = puzzle.level.capitalize() + f" · key on page {book.key_page_of(at, first)}" * bool(book.keys_per_page)
-        draw_puzzle(*binder.add(foot), design, puzzle, headings[at], False, has_list=not is_spread)
+        draw_puzzle(*binder.add(foot), design, puzzle, headings[at], key=False, small=False, has_list=not is_spread)
 
     small = book.keys_per_page > 1
     for at, puzzle in enumerate(book.puzzles if book.keys_per_page else ()):
@@ -82,7 +83,7 @@ def _contents(binder: Binder, book: Book, first: int) -> None:
     has_keys, has_levels = bool(book.keys_per_page), box.width > 26 * size
     room = box.width - number - figure * (1 + has_keys) - 5.5 * size * has_levels
 
-    def row(cells: list[str], lines: Sequence[str], bold: bool = False) -> float:
+    def row(cells: list[str], lines: list[str], bold: bool = False) -> float:
         page.write(box.left + number - 0.3 * size, y, cells[:1], size, 1)
         page.write(box.left + number + room + size, y, cells[1:2] * has_levels, size, 0, bold)
         page.write(box.right - figure * has_keys, y, cells[2:3], size, 1, bold)
@@ -98,10 +99,8 @@ def _contents(binder: Binder, book: Book, first: int) -> None:
             page, box = binder.add() if at else (page, box)
             y = box.top
             y = row(["", "Level", "Page", "Key"], ["Puzzle"], True)
-        y = row(
-            [f"{at + 1}.", puzzle.level.capitalize(), str(book.page_of(at, first)), str(book.key_page_of(at, first))],
-            lines,
-        )
+        numbers = str(book.page_of(at, first)), str(book.key_page_of(at, first))
+        y = row([f"{at + 1}.", puzzle.level.capitalize(), *numbers], lines)
 
 
 def describe(puzzles: Sequence[Puzzle], has_keys: bool) -> str:
@@ -115,9 +114,7 @@ def describe(puzzles: Sequence[Puzzle], has_keys: bool) -> str:
         said.append(f"{which} run in a straight line, and may share letters.")
     if len(straight) < len(puzzles):
         said.append("Where words may turn, each letter touches the next at a side or a corner, and none is used twice.")
-    ways = {
-        level: _ways([one for one in straight if one.level == level]) for level in ("easy", "medium", "hard", "expert")
-    }
+    ways = {level: _ways([one for one in straight if one.level == level]) for level in LEVELS}
     for text in dict.fromkeys(filter(None, ways.values())):
         levels = " and ".join(", ".join(level for level in ways if ways[level] == text).rsplit(", ", 1))
         said.append(f"In the {levels} puzzles, words run {text}.")

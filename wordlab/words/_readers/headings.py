@@ -110,20 +110,14 @@ def _guessed(name: str, entries: list[Entry], starts: Collection[int], book: boo
     lone = (one for one, after in pairwise(entries) if lines[one.line] == 1 and not (one.clue and after.clue))
     about = [one for one in lone if " " in one.text and _ABOUT.search(one.text)]
     heads += [one for one in about if not one.mark]
-    if (
-        1 < len(blocks[0]) < 4
-        and len(blocks) > 1
-        and (blocks[0][-1] in about or (entries[0].text == "Name" and entries[0].clue))
-    ):
+    is_letterhead = blocks[0][-1] in about or (entries[0].text == "Name" and entries[0].clue)
+    if is_letterhead and 1 < len(blocks[0]) < 4 and len(blocks) > 1:
         heads += blocks[0]
     if len(blocks[0]) == 1:  # lone lines, each above a block
         heads += [block[0] for block, below in pairwise(blocks) if len(block) == 1 < len(below) and is_plain(block[0])]
     if heads := sorted({head for head in heads if not head.text.endswith(":")}):
-        role = (
-            "were taken as headings"
-            if heads[1:]
-            else f"was taken as {'the title' if heads[0] is entries[0] else 'a heading'}"
-        )
+        role = "the title" if heads[0] is entries[0] else "a heading"
+        role = "were taken as headings" if heads[1:] else f"was taken as {role}"
         warn(f"{listed([brief(h.text) for h in heads], 3)} {role}. If that is wrong, put such words among the others.")
     elif book and is_even and all(block[0].text[0].isupper() for block in long):
         raise WordlabError(

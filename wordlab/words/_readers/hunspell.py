@@ -62,25 +62,19 @@ def _read_with_affixes(name: str, dictionary: Any, language: str) -> _Words:
     notes = []
     if dictionary.aff.COMPOUNDFLAG or dictionary.aff.COMPOUNDBEGIN:
         listed = {word.casefold() for word in (*stems, *forms)}
-        others = [
-            word for word in common_words(language, _COMMON) if len(word) > 3 and word.isalpha() and word not in listed
-        ]
-        stems |= dict.fromkeys(_accepted(name, dictionary, others), 0)
+        others = [word for word in common_words(language, _COMMON) if len(word) > 3 and word.isalpha()]
+        with Meter(f"Finding the compounds of {name}", len(others)) as meter:
+            for word in others:
+                meter.advance()
+                # wordfreq writes ß as ss, and a capital is accepted on any word.
+                spellings = () if word in listed else dict.fromkeys([word, word.replace("ss", "ß")])
+                stems |= {spelling: 0 for spelling in spellings if dictionary.lookup(spelling.capitalize())}
         notes.append(
             f"{name} makes compound words by rule, without end. Only those among the language's {_COMMON:,} "
             "commonest words were taken."
         )
     entries = [(number, word) for word, number in (stems | forms).items()]
     return entries, [word for word in forms if word not in stems], notes
-
-
-def _accepted(name: str, dictionary: Any, words: list[str]) -> Iterator[str]:
-    with Meter(f"Finding the compounds of {name}", len(words)) as meter:
-        for word in words:
-            meter.advance()
-            # wordfreq writes ß as ss, and a capital is accepted on any word.
-            spellings = dict.fromkeys([word, word.replace("ss", "ß")])
-            yield from (spelling for spelling in spellings if dictionary.lookup(spelling.capitalize()))
 
 
 def _open(spylls: Any, path: Path) -> Any:

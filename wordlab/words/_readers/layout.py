@@ -169,13 +169,8 @@ def _heads_numbers(row: Row, below: list[Row]) -> bool:
 def _heads_themes(row: Row, below: list[Row]) -> bool:
     """Whether its first cell alone is not repeated."""
     themes = Counter(other.cell(0) for other in below)
-    return (
-        row.filled > 1
-        and len(below) > 3
-        and row.cell(0) not in themes
-        and "" not in themes
-        and len(themes) * 2 <= len(below)
-    )
+    are_repeated = len(below) > 3 and "" not in themes and 2 * len(themes) <= len(below)
+    return are_repeated and row.filled > 1 and row.cell(0) not in themes
 
 
 def _is_title(row: Row, below: list[Row], phrases: bool) -> bool:

@@ -68,7 +68,7 @@ def is_usual_spelling(text: str, word: str, language: str, seen: bool) -> bool:
 def read_vectors(file: FileLike, language: str, encoding: str | None, sheet: str | None) -> VectorTable:
     """Text is streamed, since published vectors take gigabytes."""
     start, chunks = _start(name_of(file), read_chunks(file))
-    if start.is_workbook:  # or any other zip file
+    if start.content.startswith(b"PK\x03\x04"):  # a zip file, as a workbook is too
         on_disk = not hasattr(file, "read") and zipfile.is_zipfile(as_path(file))
         content = b"" if on_disk else gather(start.name, chunks).content
         try:

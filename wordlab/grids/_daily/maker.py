@@ -18,11 +18,12 @@ from wordlab._runtime.work import Meter
 from wordlab._tuning.aims import Aims, Forecast, describe
 from wordlab.grids._board.grid import from_cells
 from wordlab.grids._board.mixes import as_mix
+from wordlab.grids._board.spelling import HOLE
 from wordlab.grids._daily.records import BANDS, BoardSettings, DailyBoard
 from wordlab.grids._daily.words import MEASURES, BoardWords
 from wordlab.grids._solve.evolution import Goal, Limit, evolve, with_letters
 from wordlab.grids._solve.kernels import WordValues
-from wordlab.grids._solve.laying import lay, spell, spell_all
+from wordlab.grids._solve.laying import Spelling, lay, spell, spell_all
 from wordlab.grids._solve.required import stray_forms
 from wordlab.grids._solve.runners import tally
 from wordlab.grids._solve.trie import TrieIndex
@@ -80,8 +81,7 @@ class BoardMaker:
     def _usual_counts(self) -> tuple[int, int]:
         """From a middling random board to one of the richest."""
         boards = self.index.encode(self.mix.letters)[self.mix.roll_many(2000, self.cells, np.random.default_rng(0))]
-        sums = WordValues(self.is_required[:, None].astype(np.int64), self.is_required)
-        counts = tally(self.index, boards.reshape(-1, *self.shape), sums, True, 1)[:, 0]
+        counts = self._counts(boards, self.is_required)
         least = max(self.cells // 3, int(np.median(counts)), 1)
         return least, max(least + 2 * BANDS - 1, int(np.quantile(counts, 0.995)))
 
@@ -201,7 +201,7 @@ class BoardMaker:
             Limit("inflected word", self.is_inflected, most=least // 3),
         ]
         given = spell_all(list(map(self.plain, contains)), self.shape, True, settings.qu)
-        problem = "no way was found to lay the words"
+        problem = "no way was found to lay the words without spelling an unfit one"
         for attempt in range(_TRIES):
             # The editor's own words may take the place of the long one, and do if there is no room for both.
             has_long = contains and (attempt >= _TRIES // 3 or max(map(len, given)) >= (settings.longest_familiar or 0))
@@ -209,10 +209,10 @@ class BoardMaker:
                 None if has_long or not long_words else spell(self.plain(chance.choice(long_words)), settings.qu)
             )
             words = [*given, long_word] if long_word else given
-            layings = list(filter(None, (lay(words, self.shape, True, chance) for _ in range(_LAYINGS))))
+            wanted = [*limits, *[rule] * (attempt < rule_tries), *wishes * (attempt < _TRIES // 2)]
+            layings = self._layings(words, self.is_unfit | self.is_stray & (attempt < rule_tries), chance)
             if words and not layings:
                 continue
-            wanted = [*limits, *[rule] * (attempt < rule_tries), *wishes * (attempt < _TRIES // 2)]
             goal = Goal(self.index, self.shape, True, self.mix, wanted, self.is_required, self.cells)
             bred = evolve(goal._replace(layings=partial(list, layings)), _BUDGET, rng, threads=1)
             if not bred.shortfalls:
@@ -223,6 +223,18 @@ class BoardMaker:
             problem = f"the nearest has {'; '.join(bred.shortfalls)}"
         fix = "Give other words in `contains=`" if contains else "Change `required=`, `longest_familiar=` or the size"
         raise GaveUpError(f"No board was found for {date}, in band {settings.band_of(least)}: {problem}. {fix}.")
+
+    def _layings(self, words: list[Spelling], barred: np.ndarray, chance: random.Random) -> list[dict[int, str]]:
+        """Ways to lay the words in which their own letters spell no barred word, which no search could mend."""
+        layings = list(filter(None, (lay(words, self.shape, True, chance) for _ in range(_LAYINGS))))
+        codes = self.index.encode([laying.get(cell, HOLE) for laying in layings for cell in range(self.cells)])
+        counts = self._counts(codes, barred)
+        return [laying for laying, count in zip(layings, counts, strict=True) if not count]
+
+    def _counts(self, codes: np.ndarray, among: np.ndarray) -> np.ndarray:
+        """For each board: how many of these words it holds."""
+        sums = WordValues(among[:, None].astype(np.int64), among)
+        return tally(self.index, codes.reshape(-1, *self.shape), sums, True, 1)[:, 0]
 
 
 def _days_around(date: dt.date) -> range:

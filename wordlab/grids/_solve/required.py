@@ -22,7 +22,7 @@ from wordlab.words._text import as_word
 Names = str | Iterable[str]
 _ENDINGS = ("s", "ed", "ing")  # of the plain forms
 # The least Zipf frequency of a required English word. A player who knows RARE and WOO will not think of RARES or WOOER.
-_LEAST_ZIPF = {"word": 2.4, "plain form": 2.0, "other form": 3.1, "function word": 3.1}
+_LEAST_ZIPF = {"word": 2.0, "other form": 3.1, "function word": 3.1}
 
 
 def split_words(
@@ -98,7 +98,7 @@ def why_bonus(lexicon: Lexicon, words: list[str], audience: str, spelling: str) 
             return ""
         if word in labels or kind in ("name", "foreign word"):
             return labels.get(word, f"a {kind}")
-        least = _LEAST_ZIPF["plain form" if word in stems else kind or ("other form" if is_inflected else "word")]
+        least = _LEAST_ZIPF["word" if word in stems else kind or ("other form" if is_inflected else "word")]
         return "seldom written" if is_english and not by_own_scores and zipf(word, "en") < least else ""
 
     every = list({*words, *stems.values()})

@@ -125,7 +125,7 @@ def _tidy(problem: Problem, layout: Layout) -> None:
     for word in range(problem.required):
         for at in range(problem.sizes[word] if layout.spot[word] != NOWHERE else 0):
             cell = layout.spot[word] + at * problem.strides[layout.way[word]]
-            if has_stray(problem, layout, cell) or (at == 0 and meets_nested(problem, layout, word)):
+            if has_stray(problem, layout, cell, problem.longest) or (at == 0 and meets_nested(problem, layout, word)):
                 lift(problem, layout, word)
                 break
 

@@ -109,12 +109,12 @@ def _lies_within_a_word(problem: Problem, layout: Layout, first: int, last: int)
 
 
 @leaf
-def has_stray(problem: Problem, layout: Layout, cell: int) -> bool:
-    """Whether a stray passes through a cell."""
+def has_stray(problem: Problem, layout: Layout, cell: int, reach: int) -> bool:
+    """Whether a stray has a cell among its first `reach`."""
     grid, trie = layout.grid, problem.trie
     for stride in problem.strides:
         first, back = cell, 0
-        while back < problem.longest and grid[first] > EMPTY:
+        while back < reach and grid[first] > EMPTY:
             at, ahead, node = first, 0, trie[0, grid[first]]
             while node:
                 if ahead >= back and trie[node, 0] and not _lies_within_a_word(problem, layout, first, at):
@@ -220,7 +220,7 @@ def _makes_stray(problem: Problem, layout: Layout, word: int) -> bool:
     """Whether a word that was just laid does."""
     for at in range(problem.sizes[word]):
         cell = layout.spot[word] + at * problem.strides[layout.way[word]]
-        if layout.cover[cell] == 1 and has_stray(problem, layout, cell):
+        if layout.cover[cell] == 1 and has_stray(problem, layout, cell, problem.longest):
             return True
     return False
 
@@ -301,7 +301,7 @@ def _is_clean(problem: Problem, layout: Layout, with_message: bool) -> bool:
         if grid[cell] == EMPTY:
             grid[cell], written = problem.message[written], written + 1
     for cell in range(len(grid)):
-        clean = clean and not has_stray(problem, layout, cell)
+        clean = clean and not has_stray(problem, layout, cell, np.int64(1))
     for cell in range(len(problem.closed) if with_message else 0):
         if not problem.closed[cell] and not layout.cover[problem.first + cell]:
             grid[problem.first + cell] = EMPTY
@@ -361,7 +361,7 @@ def _shake(problem: Problem, layout: Layout, urgency: np.ndarray, limit: float, 
 @inner
 def _has_new_stray(problem: Problem, layout: Layout, before: Layout) -> bool:
     for cell in range(len(layout.grid)):
-        if layout.grid[cell] != before.grid[cell] and has_stray(problem, layout, cell):
+        if layout.grid[cell] != before.grid[cell] and has_stray(problem, layout, cell, problem.longest):
             return True
     return False
 
@@ -415,7 +415,7 @@ def scatter_decoys(problem: Problem, layout: Layout, count: int) -> None:
             fresh = cells[layout.grid[cells] == EMPTY]
             layout.grid[cells] = problem.letters[word, :size]
             for cell in fresh:
-                if has_stray(problem, layout, cell):
+                if has_stray(problem, layout, cell, problem.longest):
                     layout.grid[fresh] = EMPTY
                     break
 
@@ -428,7 +428,7 @@ def fill(problem: Problem, layout: Layout, odds: np.ndarray) -> None:
     """
     for cell in np.flatnonzero(layout.grid == EMPTY):
         left, spare = odds.copy(), 1
-        while layout.grid[cell] == EMPTY or has_stray(problem, layout, cell):
+        while layout.grid[cell] == EMPTY or has_stray(problem, layout, cell, problem.longest):
             if left.any():
                 sums = np.cumsum(left)
                 code = np.searchsorted(sums, random(layout.state) * sums[-1], side="right")

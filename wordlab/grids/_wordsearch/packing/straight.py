@@ -16,7 +16,9 @@ from wordlab.grids._wordsearch.packing.speller import nestings
 CHAINS = 8  # fixed, so that the result does not depend on the threads
 _CELL_STEPS = 105_000  # in an attempt: steps of annealing times cells
 _JOSTLES = 4  # in the time of one step of annealing
+_BEFORE_JOSTLING, _AFTER_JOSTLING = 3, 8  # annealing is so many times shorter then: it only settles the words
 _MOST_STAMINA = 2.0  # attempts grow this much longer while only one word is missing
+_ALONE = 10  # attempts of the first chain. Most lists need no more
 _NO_RECORD = 2**62
 # A list that is this many words short will never fit, so its search ends after this many attempts without a gain.
 _HOPELESS, _PATIENCE = 8, 40
@@ -93,10 +95,12 @@ class _Chain:
                 for first in range(0, problem.required, steps * 10):
                     kernels.lay_out(problem, self.layout, first, min(first + steps * 10, problem.required))
                     meter.advance(min(steps * 10, problem.required - first))
+            steps = 1 + steps // _BEFORE_JOSTLING
         elif (missing := self.record // len(self.layout.grid)) < _HOPELESS and not len(problem.message):
             self.stamina = min(_MOST_STAMINA, 1.05 * self.stamina) if missing == 1 else 1.0
             if not jostling.jostle(problem, self.layout, self.memory, missing, int(steps * _JOSTLES * self.stamina)):
                 return self
+            steps = 1 + steps // _AFTER_JOSTLING
         self.record = kernels.anneal(problem, self.layout, self.before, self.best, self.record, steps, fairness)
         return self
 
@@ -109,7 +113,7 @@ def _search(
     winner, record, gained_at = None, _NO_RECORD, 0
     with Meter("Packing words", attempts) as meter:
         while meter.done < attempts and (record < _HOPELESS * len(grid) or meter.done < gained_at + _PATIENCE):
-            wanted = 1 if meter.done < 2 else min(CHAINS, 2 + meter.done // 100 * 2)
+            wanted = 1 if meter.done < _ALONE else min(CHAINS, 2 + meter.done // 100 * 2)
             chains += [_Chain(problem, grid, [*seed, number]) for number in range(len(chains), wanted)]
             running = in_threads(_Chain.attempt, chains[: attempts - meter.done], "", threads)
             with meter.alone(), closing(running):

@@ -241,13 +241,9 @@ class DailyCalendar(Generic[D]):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the calendar in the format that the name ends in: .json, .csv, .xlsx, or .js or .mjs.
 
-        JSON keeps everything, and CSV and xlsx all but the history. JavaScript is an export for a game.
-        A file with days or edits that this calendar has never had is first copied, and a warning says where.
-
-        Raises
-        ------
-        WordlabError
-            If the file cannot be written, or is JavaScript and some day is not fit to publish.
+        JSON keeps everything, and CSV and xlsx all but the history. JavaScript is an export for a game, which is
+        refused while a day is not fit to publish. A file with days or edits that this calendar has never had is first
+        copied, and a warning says where.
         """
         format = writing.format_of(path)
         content, holds = self.dumps(format), None if format == "js" else self._holds

@@ -22,6 +22,7 @@ FORMAT_VERSION = 1
 
 _grid_option = click.option("--grid", metavar="FILE", help="The grid's file, or - for standard input.")
 _directions_option = click.option("--directions", metavar="LIST", help="Such as right,down-right,down.  [default: all]")
+_accents_option = click.option("--accents/--no-accents", default=True, help="Without them, a cell E also spells É.")
 _seed_option = click.option("--seed", type=int, help="Makes the random grid repeatable.")
 
 
@@ -32,15 +33,17 @@ _seed_option = click.option("--seed", type=int, help="Makes the random grid repe
 @click.option("--letters", default="uniform", help="For a random grid: uniform, frequencies or dice.")
 @click.option("--min-length", type=int, default=2, help="The shortest word.")
 @_directions_option
+@_accents_option
 @click.option("--debug", is_flag=True, help="Also show each line that is searched, with its cells and matches.")
 @output_options
 @word_list_options
-def hunt(min_length: int, directions: str | None, debug: bool, **options: Any) -> None:
+def hunt(min_length: int, directions: str | None, accents: bool, debug: bool, **options: Any) -> None:
     """Find every word that lies in a straight line, in a random grid or in yours."""
     style, language = take_style(options), options["language"]
     words = take_words(options)
     grid = _take_grid(options, words, language, dimension=15)
-    found = grids.hunt_words(grid, words, min_length, directions=directions)
+    rules: Any = {"min_length": min_length, "directions": directions, "accents": accents}
+    found = grids.hunt_words(grid, words, **rules)
     if style == "text":
         click.echo(f"{grid}\n\nThe list has {counted(found.list_size, 'word')}. Found {len(found):,}:")
         click.echo("".join(f"{word}\n" for word in found), nl=False)
@@ -49,10 +52,10 @@ def hunt(min_length: int, directions: str | None, debug: bool, **options: Any) -
 
     present = Lexicon(found or ["a"], grid.language).filter(set(found).__contains__)  # only a filter makes an empty one
     if debug:
-        for axis, cells, letters, matches in grids.trace(grid, present, min_length, directions=directions).to_numpy():
+        for axis, cells, letters, matches in grids.trace(grid, present, **rules).to_numpy():
             click.echo(f"{axis} {letters} [{_spell(cells)}]: {' '.join(matches) or '-'}", err=style != "text")
     if style != "text":
-        table = grids.hunt(grid, present, min_length, directions=directions)
+        table = grids.hunt(grid, present, **rules)
         _print(style, grid, list(table.columns), table.to_numpy().tolist(), list_size=found.list_size, words=found)
 
 
@@ -64,6 +67,7 @@ def hunt(min_length: int, directions: str | None, debug: bool, **options: Any) -
 )
 @_directions_option
 @click.option("--qu", is_flag=True, help="Read a q cell as qu.")
+@_accents_option
 @click.option("--limit", type=int, default=20, help="The most paths to show.")
 @click.option("--language", default="en", metavar="CODE", help="The grid's language.")
 @output_options
@@ -103,9 +107,10 @@ def find(word: str | None, grid: str, language: str, **options: Any) -> None:
 @click.option("--letters", help="For a random board: uniform, frequencies or dice.  [default: dice, for English]")
 @click.option("--min-length", type=int, default=3, help="The shortest word.")
 @click.option("--qu/--no-qu", default=True, help="Whether a q cell reads as qu.")
+@_accents_option
 @output_options
 @word_list_options
-def boggle(rows: tuple[str, ...], min_length: int, qu: bool, **options: Any) -> None:
+def boggle(rows: tuple[str, ...], min_length: int, qu: bool, accents: bool, **options: Any) -> None:
     """Solve a Boggle board: the ROWS given, as in "pers latg sine ters", a file, or a random one."""
     style, lexicon = take_style(options), take_lexicon(options)
     language = lexicon.language
@@ -113,7 +118,7 @@ def boggle(rows: tuple[str, ...], min_length: int, qu: bool, **options: Any) -> 
     if rows and any(options[name] is not None for name in ("grid", "dimension", "seed")):
         raise click.UsageError("Give the board's rows, a --grid, or the options of a random board, but only one.")
     grid = Grid("\n".join(rows), language, square=True) if rows else _take_grid(options, lexicon, language, 4)
-    table = grids.boggle(grid, lexicon, min_length, qu=qu)
+    table = grids.boggle(grid, lexicon, min_length, qu=qu, accents=accents)
     points = int(table["points"].sum())
     if style != "text":
         _print(style, grid, list(table.columns), table.to_numpy().tolist(), points=points)

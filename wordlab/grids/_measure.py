@@ -13,9 +13,10 @@ from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab._runtime.work import Meter
 from wordlab.grids._board.grid import Grid, GridLike, grid_for
-from wordlab.grids._daily.calendar import BoardCalendar, as_lexicon
+from wordlab.grids._daily.calendar import BoardCalendar
 from wordlab.grids._daily.records import BoardSettings, DailyBoard
 from wordlab.grids._daily.words import MEASURES, BoardWords
+from wordlab.grids._solve.rules import as_lexicon
 from wordlab.grids._wordsearch.measures import measures
 from wordlab.grids._wordsearch.puzzle import Puzzle
 from wordlab.words import Lexicon
@@ -28,22 +29,13 @@ def measure(
 ) -> pd.DataFrame:
     """What might make boards or word searches hard: a row for each, ready for `wordlab.calibrate`.
 
-    Parameters
-    ----------
-    puzzles : BoardCalendar, or one or several boards, or one or several word searches
-    **options
-        For boards: min_length, qu, accents, audience and spelling, as in `split_words`. A calendar has its own.
+    A board has its required and bonus words, their sum as words, and its cells. Then, of the required words:
+    mean_length, longest, rarity (7 less the mean Zipf frequency), rare_share, inflected_share, the turns in a word's
+    path, and the share of steps that are diagonal. The `options` are min_length, qu, accents, audience and spelling,
+    as in `split_words`. A calendar has its own, and gives each row its date.
 
-    Returns
-    -------
-    DataFrame
-        For boards: a calendar's date, the board, its required and bonus words, their sum as words, and its cells.
-        Then, of the required words: mean_length, longest, rarity (7 less the mean Zipf frequency), rare_share,
-        inflected_share, the turns in a word's path, and the share of steps that are diagonal.
-        For word searches: the title, such measures of the hidden words, and effort, a model of the searching.
+    A word search has its title, such measures of the hidden words, and effort, a model of the searching.
 
-    Examples
-    --------
     >>> measure(Lexicon(["mine", "mien"]), ["mi/en"])[["board", "words", "turns"]]
        board  words  turns
     0  mi/en      2    2.0

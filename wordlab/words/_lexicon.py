@@ -30,25 +30,12 @@ _FOREIGN = 0.03  # the share of a long list that gives its language away
 
 
 class Lexicon(Verdicts):
-    """An immutable word list, in lower case and sorted.
+    """An immutable word list, in lower case and sorted. `Lexicon.default` and `Lexicon.load` give one too.
 
-    Two are equal if they have the same words, language, familiarity and flags. Their names may differ.
+    The words come in any case and alphabet, and entries that are not all letters are listed in `skipped`. The
+    `language` is a code such as "de", and "en" by default. It chooses the rules of case, the frequencies and the
+    blocked words. Two lists are equal if they have the same words, language, familiarity and flags, under any name.
 
-    Parameters
-    ----------
-    words : iterable of str
-        Words in any case and alphabet. Entries that are not all letters are listed in `skipped`.
-    language : str, optional
-        A code such as "de"; the default is "en". It chooses the rules of case, the frequencies and the blocked words.
-    name : str, optional
-        What panels and saved calendars call the list.
-
-    See Also
-    --------
-    Lexicon.default, Lexicon.load
-
-    Examples
-    --------
     >>> lexicon = Lexicon(["Otter", "STOAT", "otters", "mink"])
     >>> len(lexicon), "otter" in lexicon
     (4, True)
@@ -82,20 +69,8 @@ class Lexicon(Verdicts):
 
     @staticmethod
     def default(level: int = 70) -> Lexicon:
-        """The bundled English, American and British, from SCOWL.
+        """The bundled English, American and British, from SCOWL. Its rarest `level` can be from 10 to 80.
 
-        Parameters
-        ----------
-        level : int
-            The rarest SCOWL level to accept, from 10 to 80.
-
-        Raises
-        ------
-        WordlabError
-            If `level` is out of range.
-
-        Examples
-        --------
         >>> "zarf" in Lexicon.default(level=35), "zarf" in Lexicon.default(level=80)
         (False, True)
         """
@@ -131,13 +106,6 @@ class Lexicon(Verdicts):
             The least `familiarity` of a familiar word. See `with_familiarity`.
         encoding : str, optional
             Needed only where a file is neither Unicode nor in the language's Windows code page.
-        sheet : str, optional
-            The sheet to read, where a workbook has several.
-
-        Raises
-        ------
-        WordlabError
-            If the file cannot be read, holds no words, or could be read in two ways.
 
         Examples
         --------
@@ -164,13 +132,7 @@ class Lexicon(Verdicts):
         return lexicon
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the words, their familiarity and their flags to a .csv or .xlsx file that `load` reads.
-
-        Raises
-        ------
-        WordlabError
-            If the list is empty, or the file cannot be written.
-        """
+        """Write the words, their familiarity and their flags to a .csv or .xlsx file that `load` reads."""
         from wordlab.words._lexicon_files import save
 
         save(path, self._facts.rows(self._words), self._facts)
@@ -226,13 +188,7 @@ class Lexicon(Verdicts):
         return (*self._facts.notes, *self._facts.gaps())
 
     def to_frame(self) -> pd.DataFrame:
-        """The list as a table, with a row for each word.
-
-        Returns
-        -------
-        DataFrame
-            word, length, familiarity, familiar, inflected, blocked and lemma. The bundled English also has level.
-        """
+        """A row for each word, with its length, familiarity, flags and lemma, and in the bundled English its level."""
         import pandas as pd
 
         words = self._words
@@ -261,22 +217,9 @@ class Lexicon(Verdicts):
     ) -> Lexicon:
         """A new lexicon of the words that pass every test given. It may be empty.
 
-        Parameters
-        ----------
-        keep : callable, optional
-            Your own test of a word.
-        familiar, inflected, blocked, distinct_letters : bool, optional
-            True keeps only such words, and False only the others.
-        audience : {"family", "general", "any"}, optional
-            Keep only the words that suit it.
+        `keep` is your own test of a word. For each flag, True keeps only such words, and False only the others.
+        `audience` keeps the words that it `suits`.
 
-        Raises
-        ------
-        WordlabError
-            If a test is of the wrong kind.
-
-        Examples
-        --------
         >>> list(Lexicon.default().filter(lambda word: word.startswith("zeb"), length=5, familiar=True))
         ['zebra']
         """
@@ -313,19 +256,9 @@ class Lexicon(Verdicts):
     ) -> Lexicon:
         """A new lexicon with words added, removed or flagged otherwise.
 
-        Parameters
-        ----------
-        add, remove, block, unblock, familiar, unfamiliar, inflected, uninflected : str or iterable of str
-            A word added to a list with levels or frequencies is unfamiliar until you also name it in `familiar`.
-            `unblock` also overrules the bundled labels behind `suits` and `kind`.
+        A word added to a list with levels or frequencies is unfamiliar until you also name it in `familiar`.
+        `unblock` also overrules the bundled labels behind `suits` and `kind`.
 
-        Raises
-        ------
-        WordlabError
-            If an entry is no word, or stands in two opposite arguments.
-
-        Examples
-        --------
         >>> mine = Lexicon.default().edit(add="yeets", block=["death", "dying"], unblock="escort")
         >>> "yeets" in mine, mine.is_blocked("death"), mine.is_blocked("escort")
         (True, True, False)
@@ -344,8 +277,6 @@ class Lexicon(Verdicts):
 
         A list in another language is returned as it is.
 
-        Examples
-        --------
         >>> list(Lexicon(["center", "centre", "otter"]).spelled("british"))
         ['centre', 'otter']
         """
@@ -361,24 +292,12 @@ class Lexicon(Verdicts):
     def with_familiarity(
         self, scores: str | Mapping[str, float] | None = None, *, familiar_from: float | None = None
     ) -> Lexicon:
-        """A new lexicon with another measure of familiarity, or another threshold.
+        """A new lexicon with another measure of familiarity, or another threshold. Your marks on single words stay.
 
-        Parameters
-        ----------
-        scores : "wordfreq", or a dict or Series from word to number, optional
-            Higher is better known. The default keeps the present scores. Words marked familiar or
-            unfamiliar one by one keep that mark.
-        familiar_from : float, optional
-            The least score of a familiar word. The default is 3 for Zipf frequencies, 65 for levels
-            (level 35), and for other numbers the score that the best-known third reaches.
+        `scores` is "wordfreq", or a dict or Series from word to number, where higher is better known. `familiar_from`
+        is the least score of a familiar word. Its default is 3 for Zipf frequencies, 65 for levels (level 35), and for
+        other numbers the score that the best-known third reaches.
 
-        Raises
-        ------
-        WordlabError
-            If a score is not a number.
-
-        Examples
-        --------
         >>> strict = Lexicon.default().with_familiarity("wordfreq", familiar_from=4)
         >>> strict.is_familiar("house"), strict.is_familiar("otter")
         (True, False)

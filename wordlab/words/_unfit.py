@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import compress
 
 from wordlab._checks import one_of
-from wordlab.words._labels.audience import AUDIENCES, unsuited
+from wordlab.words._labels.audience import AUDIENCES, labelled_words
 from wordlab.words._labels.frequencies import common_words
 from wordlab.words._lexicon import Lexicon
 from wordlab.words._text import letters
@@ -19,12 +19,11 @@ def unfit_words(lexicon: Lexicon, audience: str, *, snake: bool) -> frozenset[st
     No grid spells a blocked word, nor, unless the audience is "any", a word that suits no audience. Straight lines
     are easy to read, so they also spell nothing of four letters or more that does not suit their own audience.
     """
-
     language = lexicon.language
+    # Outside English, the forms of a labelled word have to be looked for.
+    words = [*labelled_words(language), *(() if language == "en" else (*lexicon, *common_words(language)))]
 
     def objected(readers: str) -> set[str]:
-        # Outside English, the forms of a labelled word have to be looked for.
-        words = [*unsuited(language, readers), *(() if language == "en" else (*lexicon, *common_words(language)))]
         return set(compress(words, lexicon._objections(words, readers)))
 
     unfit = lexicon._blocked_words()

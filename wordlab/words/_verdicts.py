@@ -77,14 +77,9 @@ class Verdicts:
     def suits(self, word: str, audience: str = "family") -> bool:
         """Whether wordlab may pick the word for an audience. It need not be in the list.
 
-        Parameters
-        ----------
-        audience : {"family", "general", "any"}
-            "family" is readers of all ages, and "general" is a newspaper for adults. Every word suits "any", and a
-            blocked word suits no other. ``edit(unblock=word)`` makes a word suit all three.
+        "family" is readers of all ages, and "general" is a newspaper for adults. Every word suits "any", and a blocked
+        word suits no other. ``edit(unblock=word)`` makes a word suit all three.
 
-        Examples
-        --------
         >>> from wordlab import Lexicon
         >>> english = Lexicon.default()
         >>> english.suits("ghost"), english.suits("vodka"), english.suits("vodka", "general")
@@ -97,15 +92,10 @@ class Verdicts:
         return self._objections([as_word(word, self.language)], audience)[0]
 
     def kind(self, word: str) -> str | None:
-        """Why a word is never a start or a target, whatever the audience. ``edit(unblock=word)`` overrules that.
+        """Why a word is never a start or a target: "name", "function word" or "foreign word". None for others.
 
-        Returns
-        -------
-        {"name", "function word", "foreign word", None}
-            None for an ordinary word.
+        It holds whatever the audience, unless ``edit(unblock=word)`` overrules it.
 
-        Examples
-        --------
         >>> from wordlab import Lexicon
         >>> words = Lexicon(["otter", "their", "Paris"])
         >>> [words.kind(word) for word in words]
@@ -114,15 +104,8 @@ class Verdicts:
         return self._kinds([as_word(word, self.language)])[0]
 
     def clash(self, first: str, second: str) -> str | None:
-        """Why two words that are harmless alone should not be paired.
+        """Why two words that are harmless alone should not be paired. None if they may be.
 
-        Returns
-        -------
-        str or None
-            The reason, or None if they do not clash.
-
-        Examples
-        --------
         >>> from wordlab import Lexicon
         >>> Lexicon.default().clash("crash", "pilot")
         'transport (pilot) beside harm (crash)'
@@ -130,37 +113,16 @@ class Verdicts:
         return _audience.clash(as_word(first, self.language), as_word(second, self.language), self.language)
 
     def clashes(self, words: Words, others: Words | None = None) -> np.ndarray:
-        """Whether `clash` objects, for every pair at once.
-
-        Parameters
-        ----------
-        others : iterable of str, optional
-            The default is `words` again.
-
-        Returns
-        -------
-        ndarray of bool
-            A row for each of `words`, and a column for each of `others`.
-        """
+        """Whether `clash` objects, with a row for each of `words`, and a column for each of `others` or of `words`."""
         rows = [as_word(word, self.language) for word in _checks.several("words", words)]
         columns = rows if others is None else [as_word(w, self.language) for w in _checks.several("others", others)]
         return _audience.clashes(rows, columns, self.language)
 
     def topic(self, name: str) -> tuple[str, ...] | None:
-        """The list's words about one of the bundled topics, the most typical first.
+        """The list's words about one of the bundled `topics`, the most typical first, and none blocked.
 
-        Parameters
-        ----------
-        name : str
-            A name from `wordlab.words.topics`, or another usual one, such as "xmas".
+        A topic also goes by other usual names, such as "xmas". None if there is none, or the list is not English.
 
-        Returns
-        -------
-        tuple of str, or None
-            Blocked words are left out. None if there is no such topic, or the list is not English.
-
-        Examples
-        --------
         >>> from wordlab import Lexicon
         >>> Lexicon.default().topic("Fruits")[:3]
         ('apple', 'banana', 'orange')

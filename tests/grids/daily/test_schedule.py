@@ -59,6 +59,7 @@ def test_a_blocked_word_is_kept_off_though_the_list_lacks_it():
     [
         *[("faeces", "unsuitable"), ("miens", "seldom written|unfamiliar"), ("rared", "seldom|unfam")],
         *[("anti", "part of a word"), ("wanna", "slang"), ("shes", "a contraction"), ("centre", "not American")],
+        *[("bleat", "$"), ("cobweb", "$"), ("nope", "slang"), ("thou", "old-fashioned")],
         *[("semis", "a form of semi"), ("otter", "$"), ("gnat", "$"), ("hoses", "$"), ("center", "$")],
     ],
 )
@@ -164,7 +165,7 @@ def test_boards_without_accents():
         .with_familiarity(dict.fromkeys(words, 1), familiar_from=1)
         .edit(familiar=words, uninflected=words)
     )
-    week = grids.schedule(french, MONDAY, 3, accents=False, audience="general")
+    week = grids.schedule(french, MONDAY, 7, accents=False, audience="general")
     assert "é" in "".join(week.words()["word"]) and "é" not in "".join(week.to_frame()["board"])
     assert BoardCalendar.load(week.dumps()) == week
 

@@ -55,7 +55,7 @@ def test_a_word_that_the_list_lacks():
         ({"rows": 3, "contains": "lighthouse"}, ImpossibleError, "at least 10 cells"),
         ({"contains": "otter", "snake": False}, ImpossibleError, "too long"),
         ({"rows": 1, "cols": 3, "contains": "tea eta"}, GaveUpError, "No way was found"),
-        ({"longest_familiar": 17}, ImpossibleError, "longest_familiar"),
+        ({"longest_familiar": 18}, ImpossibleError, "longest_familiar"),
         ({"contains": "qatar"}, WordlabError, "qu=False"),
         ({"contains": "r2d2"}, WordlabError, "no word"),
         ({"contains": "shit"}, WordlabError, "allow_blocked"),

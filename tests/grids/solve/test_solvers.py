@@ -145,3 +145,18 @@ def test_an_empty_lexicon_finds_nothing():
     empty = WORDS.filter(length=9)
     assert grids.hunt("cat", empty).empty and grids.boggle("cat", empty).empty
     assert grids.score_boards(["cat"], empty).tolist() == [0]
+
+
+def test_every_solver_can_fold_accents(tmp_path):
+    spanish, grid = Lexicon(["árbol", "año", "caña"], "es"), Grid(["arbol", "canao", "áñoxx"], "es")
+    (tmp_path / "words.txt").write_text("\n".join(spanish), encoding="utf-8")
+    for words in (spanish, tmp_path / "words.txt"):
+        assert grids.hunt_words(grid, words) == []
+        assert grids.hunt_words(grid, words, accents=False) == ["año", "árbol"]
+        assert grids.hunt(grid, words, accents=False)["row"].tolist() == [2, 0]
+    assert grids.trace(grid, spanish, accents=False)["matches"][0] == ("árbol",)
+    assert [grids.contains(grid, word, accents=False) for word in spanish] == [True, False, True]
+    assert not any(grids.contains(grid, word) for word in spanish)
+    found = grids.search_boards(spanish, 3, contains="árbol", words=3, accents=False)
+    assert len(grids.boggle(found.grid, spanish, accents=False)) == 3 and "á" not in "".join(found.grid.rows)
+    assert "á" not in "".join(grids.sample_boards(spanish, samples=20, accents=False)["board"])

@@ -7,7 +7,7 @@ from naive_word_searches import ANIMALS
 
 from wordlab import Lexicon, WordlabWarning, grids
 from wordlab.grids import Grid, Puzzle, generate
-from wordlab.grids._wordsearch.effort import _runs
+from wordlab.grids._wordsearch.difficulty import _runs
 from wordlab.grids._wordsearch.record import Placed
 
 

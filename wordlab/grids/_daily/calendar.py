@@ -22,8 +22,9 @@ from wordlab._tuning.aims import distance
 from wordlab.grids._daily.maker import BoardMaker
 from wordlab.grids._daily.reading import LAYOUT, WORD_COLUMNS
 from wordlab.grids._daily.records import MAX_CELLS, BoardSettings, DailyBoard
-from wordlab.grids._daily.words import BoardWords, has_idle_cell, traced
+from wordlab.grids._daily.words import BoardWords, traced
 from wordlab.grids._solve.required import Names, as_moves, moved, with_forms
+from wordlab.grids._solve.rules import as_lexicon
 from wordlab.words import Lexicon, letters
 from wordlab.words._labels.audience import vouch
 from wordlab.words._text import language_code
@@ -57,12 +58,10 @@ def schedule(
     """A snaking board for each day, with few required words on Monday and many on Sunday.
 
     Each board is built around a long word of its own. It holds no word that is blocked or suits no audience, and
-    every cell is in a required word.
+    every cell is in a required word. The options from `min_length` to `bonus` are as in `split_words`.
 
     Parameters
     ----------
-    start : date or str
-        Such as "2027-01-04".
     rows, cols : int
         Up to 64 cells. The default is a square.
     required : (least, most), optional
@@ -77,13 +76,6 @@ def schedule(
         In place of bands: a solve rate such as 0.8, or a time such as "2:30", for each weekday or for all.
     calibration : Calibration or path, optional
         What predicts those, from `wordlab.calibrate` on the table that `measure` gives.
-    min_length, qu, accents, audience, spelling, require, bonus
-        As in `split_words`.
-
-    Raises
-    ------
-    ImpossibleError, GaveUpError
-        If the list has no suitable words, an aim is out of reach, or no board was found for some day.
 
     Examples
     --------
@@ -104,15 +96,9 @@ def schedule(
 class BoardCalendar(DailyCalendar[DailyBoard]):
     """Daily boards, from `schedule` or `BoardCalendar.load`. It is immutable: each edit returns a new one.
 
-    ``calendar["2027-01-04"]`` is that day's `DailyBoard`, and a loop gives the days in order. ``in`` asks whether it
-    has a date, or a word on some board. Its pins, frozen_until, history, word_edits, wordlist, fingerprint and
-    language are as in `ladders.Calendar`.
-
-    Attributes
-    ----------
-    days : tuple of DailyBoard
-    settings
-        The options of `schedule` that new boards follow, with the words that the editor has moved.
+    ``calendar["2027-01-04"]`` is that day's `DailyBoard`, and a loop gives the `days` in order. ``in`` asks whether it
+    has a date, or a word on some board. `settings` has the options of `schedule` that new boards follow, with the
+    words that the editor has moved. Its other fields are as in `ladders.Calendar`.
     """
 
     _FORMAT = "wordlab-board-calendar", 2
@@ -148,7 +134,7 @@ class BoardCalendar(DailyCalendar[DailyBoard]):
         calendar = read_calendar(cls, LAYOUT, source, options)
         for day in calendar:
             words = set(day._all_words)
-            if words and (absent := sorted(words - traced([day], words, calendar.settings)[0])):
+            if words and (absent := sorted(words - traced(day, words, calendar.settings)[0])):
                 raise WordlabError(
                     f"In {source.name}, the board of {day.date} does not hold {listed(absent)}. Mend it."
                 )
@@ -186,14 +172,7 @@ class BoardCalendar(DailyCalendar[DailyBoard]):
         return f"{counted(len(self), 'board')}{size} from {self.days[0].date} to {self.days[-1].date}{words}."
 
     def words(self) -> pd.DataFrame:
-        """Each different word once, for an editor to read through.
-
-        Returns
-        -------
-        DataFrame
-            word, required, on how many days, and the first of them. The required words come first, and of those
-            the most used.
-        """
+        """Each word once, with its days and the first of them. Required words come first, the most used on top."""
         uses = [(word, word in day.required, day.date) for day in self for word in day._all_words]
         table = pd.DataFrame(uses, columns=["word", "required", "date"]).astype({"date": "datetime64[s]"})
         table = table.groupby(["word", "required"], as_index=False).agg(days=("date", "size"), first=("date", "min"))
@@ -204,17 +183,8 @@ class BoardCalendar(DailyCalendar[DailyBoard]):
     def move(self, *, require: Names = (), bonus: Names = (), date: DateLike | None = None) -> BoardCalendar:
         """Make bonus words required, and required words a bonus, each with its plain forms. No board changes.
 
+        They move on the `date` alone, or else on every day that is not frozen, and on those made later too.
         A warning names any day that `refill` would then give a new board.
-
-        Parameters
-        ----------
-        date : date or str, optional
-            Move them on this day alone. The default is every day that is not frozen, and those made later too.
-
-        Raises
-        ------
-        UnknownWordError
-            If a word is on none of those boards.
         """
         moves, chosen = moved(require, bonus, self.language), self.days if date is None else (self._thawed(date),)
         present = {word for day in chosen for word in day._all_words}
@@ -237,15 +207,7 @@ class BoardCalendar(DailyCalendar[DailyBoard]):
     def swap(self, lexicon: Lexicon, date: DateLike, *, contains: Names = ()) -> BoardCalendar:
         """Give one day a new board, in its band or near its aim.
 
-        Parameters
-        ----------
-        contains : list of str
-            Words to build the board around, as for a holiday. They are required on that day, which is then pinned.
-
-        Raises
-        ------
-        ImpossibleError, GaveUpError
-            If the words do not fit, or no board was found.
+        `contains` has words to build it around, as for a holiday. They are required on that day, which is then pinned.
         """
         day, lexicon = self._thawed(date), self._own_list(lexicon)
         words = list(map(lexicon._require, _checks.word_list("contains", contains)))
@@ -273,11 +235,10 @@ class BoardCalendar(DailyCalendar[DailyBoard]):
         days = [day if self._is_frozen(day.date) else maker.predicted(day) for day in days]
         free = [day for day in days if not self._is_fixed(day.date)]
         stale = {day.date for found in self._faults(free, settings).values() for day in found}
-        for day, unfit in zip(free, traced(free, maker.words.unfit, settings), strict=True):
+        for day in free:
             band = settings.weekday_bands[day.date.weekday()]
-            if unfit or (
-                distance(day.aim, day.predicted) > 1 if day.aim else day.band and band not in (None, day.band)
-            ):
+            misses = distance(day.aim, day.predicted) > 1 if day.aim else day.band and band not in (None, day.band)
+            if misses or traced(day, maker.words.unfit, settings)[0]:
                 stale.add(day.date)
         return self._filled(f"Refill {counted(len(stale), 'day')}", maker, maker.fill(sorted(stale), days))
 
@@ -307,7 +268,7 @@ class BoardCalendar(DailyCalendar[DailyBoard]):
         """Of the boards that wordlab made."""
         made = [day for day in days if day.band]
         return {
-            "a cell in no required word": [day for day in made if has_idle_cell(day, settings)],
+            "a cell in no required word": [day for day in made if traced(day, day.required, settings)[1]],
             "a count of required words outside the band": [
                 day
                 for day in made
@@ -403,10 +364,6 @@ class BoardCalendar(DailyCalendar[DailyBoard]):
         return game_module(
             "letter boards", {"formatVersion": _MODULE_VERSION, **facts}, ((day.date, puzzle(day)) for day in days)
         )
-
-
-def as_lexicon(lexicon: object) -> Lexicon:
-    return _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default() or Lexicon.load(path)")
 
 
 def _moved(day: DailyBoard, moves: dict[str, bool]) -> DailyBoard:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import datetime as dt
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
+from operator import itemgetter
 
 import numpy as np
 import pandas as pd
@@ -21,7 +22,7 @@ from wordlab.grids._board.mixes import as_mix
 from wordlab.grids._board.spelling import HOLE
 from wordlab.grids._daily.records import BANDS, BoardSettings, DailyBoard
 from wordlab.grids._daily.words import MEASURES, BoardWords
-from wordlab.grids._solve.evolution import Goal, Limit, evolve, with_letters
+from wordlab.grids._solve.evolution import Goal, Limit, evolve
 from wordlab.grids._solve.kernels import WordValues
 from wordlab.grids._solve.laying import Spelling, lay, spell, spell_all
 from wordlab.grids._solve.required import stray_forms
@@ -30,14 +31,14 @@ from wordlab.grids._solve.trie import TrieIndex
 from wordlab.words import Lexicon, letters
 from wordlab.words._labels.audience import vouch
 
-_TRIES, _BUDGET = 12, 12_000  # for each board: long words, and boards around each
-_LAYINGS = 20
-_LARGE = 36  # cells
+_TRIES, _BUDGET = 12, 450  # for each board: long words, and for each of those and each cell, boards
+_LAYINGS, _PARENTS = 10, 20
 _LONG_WORDS = 2000
 _RECENT = 7  # days, whose words should not come back much
 _STEM = 5  # letters: long words that start alike, as STATION and STATIONED do, count as one
 _SAMPLES = 48  # boards from the poorest to the richest, which show what an aim can reach
-_AIMED_TRIES, _NEAR = 40, 0.35  # boards for an aimed day, and the distance at which one is near enough
+_AIMED_TRIES, _MORE_AIMED_TRIES = 40, 200  # boards for an aimed day: to come near its aim, and then to meet it at all
+_NEAR = 0.35  # the distance from an aim that is near enough. Over 1 is a miss
 
 
 class BoardMaker:
@@ -68,8 +69,7 @@ class BoardMaker:
         self.is_inflected = self.is_required & lexicon._flags("inflected", self.listed)
         self.number = {word: number for number, word in enumerate(self.listed)}
 
-        familiar = as_mix("frequencies", lexicon._derive(required), lexicon.language)
-        self.mix = with_letters(familiar, (cell for word in required for cell in spell(word, False) or ()))
+        self.mix = as_mix("frequencies", lexicon._derive(required), lexicon.language)
         self.index = index.for_cells(self.mix.letters, settings.qu)
         self.settings = replace(
             settings,
@@ -129,27 +129,29 @@ class BoardMaker:
         settings, weekday = self.settings, date.weekday()
         chance = random.Random(f"{settings.seed} {date} {old and old.grid.rows}")
         make = partial(self._board, date, chance, long_words, recent, contains)
-        if self.aims and (aim := self.aims.week[weekday]):
-            # Boards are made as rich as the samples that come nearest, until one is near enough in all its measures.
-            counts, forecast = self._samples
-            self.aims.check_reach(forecast, [date])
-            tried = []
-            for count in np.resize(counts[np.argsort(forecast.cost[:, weekday], kind="stable")[:4]], _AIMED_TRIES):
-                board = make(*self._around(int(count)))
-                one = self.aims.forecast(pd.DataFrame([self.words.measures(board)]))
-                tried.append((one.distance[0, weekday], one.predicted[0, weekday], board))
-                if tried[-1][0] <= _NEAR:
-                    break
-            distance, predicted, board = min(tried, key=lambda one: one[0])
-            if distance > 1:
-                raise GaveUpError(
-                    f"No board was found for {date} near its aim of {describe(aim)}: the nearest has "
-                    f"{describe(predicted)}. Change `aim`{', or `contains=`' * bool(contains)}."
-                )
+        if self.aims and self.aims.week[weekday]:
+            board = self._aimed(self.aims, date, make, bool(contains))
         else:
             band = settings.weekday_bands[weekday] or (old and old.band) or chance.randint(1, BANDS)
             board = make(*settings.bands[min(band, BANDS)])
         return self.predicted(replace(board, extra=old.extra if old else {}))
+
+    def _aimed(self, aims: Aims, date: dt.date, make: Callable[[int, int], DailyBoard], has_given: bool) -> DailyBoard:
+        """Boards are made as rich as the samples that come nearest, until one is near enough in all its measures."""
+        (counts, forecast), weekday, tried = self._samples, date.weekday(), []
+        aims.check_reach(forecast, [date])
+        nearest = counts[np.argsort(forecast.cost[:, weekday], kind="stable")]
+        for count in [*np.resize(nearest[:4], _AIMED_TRIES), *np.resize(nearest[:12], _MORE_AIMED_TRIES)]:
+            board = make(*self._around(int(count)))
+            one = aims.forecast(pd.DataFrame([self.words.measures(board)]))
+            tried.append((one.distance[0, weekday], one.predicted[0, weekday], board))
+            distance, predicted, board = min(tried, key=itemgetter(0))
+            if distance <= (_NEAR if len(tried) < _AIMED_TRIES else 1):
+                return board
+        raise GaveUpError(
+            f"No board was found for {board.weekday} {date} near its aim of {describe(aims.week[weekday])}: the "
+            f"nearest has {describe(predicted)}. Change `aim`{', or `contains=`' * has_given}."
+        )
 
     def predicted(self, day: DailyBoard) -> DailyBoard:
         """The day with its aim and what is predicted for it, if the calendar is aimed."""
@@ -192,8 +194,6 @@ class BoardMaker:
             Limit("unfit word", self.is_unfit, most=0, weight=5),
         ]
         rule = Limit("rare form of a required word", self.is_stray, most=0, plural="rare forms of required words")
-        # A large board can seldom avoid them all, and the editor's own words may hold one.
-        rule_tries = _TRIES - 2 if self.cells <= _LARGE else 2
         # The later tries do without these. The first leaves the editor room to move a word.
         wishes = [
             Limit("required word", self.is_required, least + (most > least + 2), most - (most > least + 2)),
@@ -209,12 +209,13 @@ class BoardMaker:
                 None if has_long or not long_words else spell(self.plain(chance.choice(long_words)), settings.qu)
             )
             words = [*given, long_word] if long_word else given
-            wanted = [*limits, *[rule] * (attempt < rule_tries), *wishes * (attempt < _TRIES // 2)]
-            layings = self._layings(words, self.is_unfit | self.is_stray & (attempt < rule_tries), chance)
+            keeps_rule = attempt < _TRIES - 2  # the editor's own words may hold such a form
+            wanted = [*limits, *[rule] * keeps_rule, *wishes * (attempt < _TRIES // 2)]
+            layings = self._layings(words, self.is_unfit | self.is_stray & keeps_rule, chance)
             if words and not layings:
                 continue
             goal = Goal(self.index, self.shape, True, self.mix, wanted, self.is_required, self.cells)
-            bred = evolve(goal._replace(layings=partial(list, layings)), _BUDGET, rng, threads=1)
+            bred = evolve(goal._replace(layings=layings.copy, parents=_PARENTS), _BUDGET * max(16, self.cells), rng, 1)
             if not bred.shortfalls:
                 board = self.words.solved(
                     DailyBoard(date, None, from_cells(bred.cells, self.shape[1], self.lexicon.language))

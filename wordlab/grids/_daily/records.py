@@ -29,19 +29,9 @@ MAX_CELLS = 64
 class DailyBoard(DailyPuzzle):
     """One day of a `BoardCalendar`. In a notebook it draws itself, with its words.
 
-    Attributes
-    ----------
-    date : datetime.date
-    band : int or None
-        From 1, with the fewest required words, to 7. None for a board made elsewhere.
-    grid : Grid
-    required, bonus : tuple of str
-        Between them, every word of the list that is on the board, in alphabetical order. A board made elsewhere
-        has none until `BoardCalendar.rate` finds them.
-    aim, predicted : float or None
-        The solve rate or the seconds that the day was aimed at, and what the calibration predicts.
-    extra : dict of str
-        The other columns of a file that the day was read from.
+    `band` runs from 1, with the fewest required words, to 7. `required` and `bonus` have between them every word of
+    the list that is on the board, sorted. A board made elsewhere has no band, and no words until `BoardCalendar.rate`.
+    `aim` and `predicted` are solve rates or seconds. `extra` has the other columns of a file that it was read from.
     """
 
     date: dt.date

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -23,6 +23,7 @@ MEASURES = (
     *("rarity", "rare_share", "inflected_share", "turns", "diagonal"),
 )
 _SHORTEST_UNFIT = 3  # a player sees such a word even where it is too short to count
+_index = lru_cache(maxsize=1)(TrieIndex)  # a refill looks for the same words on each day
 
 
 class BoardWords:
@@ -42,10 +43,10 @@ class BoardWords:
 
     def paths(self, grid: Grid) -> dict[str, Path]:
         """Each word of the list that counts on the board, with one of its paths."""
-        index = self.index.for_cells(cells := grid._flat(), self.settings.qu)
+        index, codes = self.index.for_grid(grid, self.settings.qu)
         if index is not self._search.index:
             self._search = SnakeSearch(index)
-        found = self._search.solve(index.encode(cells).reshape(grid.shape)).words
+        found = self._search.solve(codes).words
         counted = found[index.lengths[found] >= self.settings.min_length]
         return {index.words[number]: self._search.path(number) for number in counted}
 
@@ -64,26 +65,12 @@ class BoardWords:
         return counts | {"cells": _filled(day.grid)} | {name: round(figure, 4) for name, figure in figures.items()}
 
 
-def traced(days: Collection[DailyBoard], words: Collection[str], settings: BoardSettings) -> list[set[str]]:
-    """For each day, those of the words that are on its board."""
-    index = _index(words, days, settings)
-    return [_trace(index, day.grid)[0] for day in days]
-
-
-def has_idle_cell(day: DailyBoard, settings: BoardSettings) -> bool:
-    """Whether some cell is in no required word."""
-    return _trace(_index(day.required, [day], settings), day.grid)[1] < _filled(day.grid)
-
-
-def _index(words: Collection[str], days: Collection[DailyBoard], settings: BoardSettings) -> TrieIndex:
-    language = next((day.grid.language for day in days), "en")
-    index = TrieIndex(words, None if settings.accents else language)
-    return index.for_cells({cell for day in days for cell in day.grid._flat()}, settings.qu)
-
-
-def _trace(index: TrieIndex, grid: Grid) -> tuple[set[str], int]:
-    found = SnakeSearch(index, index.sizes > 0).solve(index.encode(grid._flat()).reshape(grid.shape))
-    return {index.words[number] for number in found.words}, len(np.unique(found.uses[:, 1]))
+def traced(day: DailyBoard, words: Collection[str], settings: BoardSettings) -> tuple[set[str], int]:
+    """Those of some words that are on the day's board, and how many of its cells are in none of them."""
+    index = _index(frozenset(words), None if settings.accents else day.grid.language)
+    index, codes = index.for_grid(day.grid, settings.qu)
+    found = SnakeSearch(index, index.sizes > 0).solve(codes)
+    return {index.words[number] for number in found.words}, _filled(day.grid) - len(np.unique(found.uses[:, 1]))
 
 
 def _filled(grid: Grid) -> int:

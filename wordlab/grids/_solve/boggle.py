@@ -13,9 +13,8 @@ from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab.grids._board.grid import Grid, GridLike, as_shape, grid_for
 from wordlab.grids._solve.kernels import WordValues
-from wordlab.grids._solve.rules import BoardRules, Scoring, as_rules
+from wordlab.grids._solve.rules import Scoring, as_rules
 from wordlab.grids._solve.runners import SnakeSearch, tally
-from wordlab.grids._solve.trie import TrieIndex
 from wordlab.words import Lexicon
 from wordlab.words._text import fold, letters
 
@@ -32,7 +31,7 @@ def boggle(
     scoring: Scoring = None,
     accents: bool = True,
 ) -> pd.DataFrame:
-    """Every word that snakes through a board of any size.
+    """Every word that snakes through a board of any size, with its points and one path. The most points come first.
 
     Parameters
     ----------
@@ -46,18 +45,6 @@ def boggle(
         With False, a cell E also spells É, but the language's own letters, such as the Spanish Ñ, stay apart.
         Words that differ only in accents then count once.
 
-    Returns
-    -------
-    DataFrame
-        word, points and one path. The most points come first.
-
-    Raises
-    ------
-    WordlabError
-        If the grid cannot be read, or an option is out of range.
-    GaveUpError
-        If the search from one cell takes 50 million steps, which needs very long words of very few letters.
-
     Examples
     --------
     >>> boggle(Grid(["qi", "te"]), Lexicon(["tie", "quiet", "tit"]))
@@ -65,9 +52,8 @@ def boggle(
     0  quiet       2  ((0, 0), (0, 1), (1, 1), (1, 0))
     1    tie       1          ((1, 0), (0, 1), (1, 1))
     """
-
     rules = as_rules(lexicon, True, qu, min_length, scoring, accents)
-    index, codes = rules.encode(grid_for(grid, lexicon, snake=True))
+    index, codes = rules.index.for_grid(grid_for(grid, lexicon, snake=True), rules.qu)
     search, points = SnakeSearch(index), rules.points()
     words = search.solve(codes).words
     words = words[rules.counted()[words]]
@@ -93,45 +79,24 @@ def score_boards(
     threads: int | None = None,
     client: Client | None = None,
 ) -> np.ndarray:
-    """The Boggle score of each board, worked out on all cores.
+    """The `boggle` score of each board, worked out on all cores, or on the workers of a Dask `client`.
 
-    Parameters
-    ----------
-    boards : iterable of str or Grid
-        All of one shape. A string of letters is read row by row.
-    rows, cols : int, optional
-        The default is the shape of the first board, which for a string of letters is a square.
-    min_length, qu, scoring, accents
-        As in `boggle`.
-    client : dask.distributed.Client, optional
-        Do the work on its workers. The result is the same.
+    The boards have one shape, by default that of the first. A string of letters is read row by row, as a square
+    unless `rows` and `cols` say otherwise.
 
-    Raises
-    ------
-    WordlabError
-        If a board cannot be read or has another shape. The message names it.
-
-    Examples
-    --------
     >>> score_boards(["qite", "tiex"], Lexicon(["tie", "quiet"]), rows=2, cols=2).tolist()
     [3, 1]
     """
-
     rules = as_rules(lexicon, True, qu, min_length, scoring, accents)
     given = [boards] if isinstance(boards, Grid) else _checks.several("boards", boards)
     if not given:
         return np.empty(0, np.int64)
     if rows is None and cols is None:
         rows, cols = grid_for(given[0], lexicon, snake=True).shape
-    index, codes = _encode(rules, given, as_shape(cols if rows is None else rows, cols))  # type: ignore[arg-type]
+    shape = as_shape(cols if rows is None else rows, cols)  # type: ignore[arg-type]
+    index = rules.index_for(cells := _cells(given, lexicon, shape))
     sums = WordValues(rules.points()[:, None].copy(), np.zeros(len(rules.index.words), bool))
-    return tally(index, codes, sums, True, threads, client=client)[:, 0].copy()
-
-
-def _encode(rules: BoardRules, boards: list, shape: tuple[int, int]) -> tuple[TrieIndex, np.ndarray]:
-    cells = _cells(boards, rules.lexicon, shape)
-    index = rules.index_for(cells)
-    return index, index.encode(cells).reshape(-1, *shape)
+    return tally(index, index.encode(cells).reshape(-1, *shape), sums, True, threads, client=client)[:, 0].copy()
 
 
 def _cells(boards: list, lexicon: Lexicon, shape: tuple[int, int]) -> Sequence[str]:

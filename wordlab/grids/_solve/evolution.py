@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +15,7 @@ from wordlab.grids._solve.runners import tally
 from wordlab.grids._solve.trie import TrieIndex
 
 UNBOUNDED = 2**62
-PARENTS = 60  # the best boards, from which the next generation is made
-_GENERATION = 600  # boards tried in a generation, of sixteen cells
+_CHILDREN = 10  # for each parent in a generation, on a board of sixteen cells
 _PATIENCE = 40  # generations without a better board, before starting afresh
 _FREE = -1
 
@@ -42,6 +41,7 @@ class Goal(NamedTuple):
     used_cells: int  # the least
     highest: int | None = None  # the limit whose sum is to be as high as can be
     layings: Callable[[], Sequence[Mapping[int, str]]] = tuple  # for each fresh start: letters that must stay put
+    parents: int = 60  # the best boards, from which the next generation is made. Fewer meet an easy goal sooner
 
 
 class Bred(NamedTuple):
@@ -50,19 +50,13 @@ class Bred(NamedTuple):
     tried: int
 
 
-def with_letters(mix: LetterMix, cells: Iterable[str]) -> LetterMix:
-    """The mix with these cells too, though it never draws them."""
-    new = sorted(set(cells) - set(mix.letters))
-    return LetterMix((*mix.letters, *new), (*mix.weights, *[0.0] * len(new)))
-
-
 def evolve(goal: Goal, budget: int, rng: np.random.Generator, threads: int | None) -> Bred:
     """The first board that meets the goal, or else the nearest. With `highest`, the whole budget is used."""
     cells, code_of = goal.shape[0] * goal.shape[1], goal.words.encode(goal.mix.letters)
     sums = WordValues(np.column_stack([limit.values for limit in goal.limits]).astype(np.int64), goal.covers)
     limits = [*goal.limits, Limit("used cell", goal.covers, goal.used_cells, weight=5)]
     least, most, weights = np.array([(limit.least, limit.most, limit.weight) for limit in limits]).T
-    generation = max(PARENTS, _GENERATION * 16 // max(16, cells))
+    generation = max(goal.parents, _CHILDREN * goal.parents * 16 // max(16, cells))
 
     def rank(totals: np.ndarray) -> np.ndarray:
         """Rows of (miss, minus the sum to raise): the least is the best."""
@@ -87,7 +81,7 @@ def evolve(goal: Goal, budget: int, rng: np.random.Generator, threads: int | Non
             boards, totals = np.concatenate([boards, parents]), np.concatenate([totals, parent_totals])
             keep = np.sort(np.unique(totals.view(f"V{totals[0].nbytes}"), return_index=True)[1])
             ranks = rank(totals[keep])
-            order = np.lexsort(ranks.T[::-1])[:PARENTS]
+            order = np.lexsort(ranks.T[::-1])[: goal.parents]
             parents, parent_totals, leader = boards[keep[order]], totals[keep[order]], tuple(ranks[order[0]].tolist())
             if best is None or leader < best[0]:
                 best = leader, parents[0, 0], parent_totals[0]

@@ -6,17 +6,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, islice, pairwise
+from typing import Any
 
 from wordlab import _checks
 from wordlab._checks import counted
 from wordlab._errors import GaveUpError, WordlabError
 from wordlab._runtime.work import Meter
-from wordlab.grids._board.grid import Grid, GridLike, Path, grid_for
+from wordlab.grids._board.grid import Grid, GridLike, Path, from_cells, grid_for
 from wordlab.grids._board.lines import DIRECTIONS, Directions, chosen_directions, lines, second_readings
 from wordlab.grids._board.spelling import bare, reading
 from wordlab.words._text import MAX_WORD_LENGTH, as_word, letters, without_accents
 
-DEFAULT_BUDGET = 1_000_000
 _MOST_CUTTINGS = 2000
 _SIGNS = re.compile("[ʻʼ™℠\ufe00-\ufe0f]")  # no letters, though Unicode or its normal forms would make them so
 
@@ -29,40 +29,17 @@ def find(
     limit: int | None = None,
     directions: Directions = None,
     qu: bool = False,
-    budget: int = DEFAULT_BUDGET,
+    accents: bool = True,
+    budget: int = 1_000_000,
 ) -> list[Path]:
-    """The paths that spell a word. The word need not be in any list.
+    """The paths that spell a word, sorted, and at most `limit` of them. The word need not be in any list.
 
-    Parameters
-    ----------
-    word : str
-        Spaces, hyphens and other punctuation take no cell, as in `generate`.
-    snake : bool
-        Whether the word may turn: from a cell to any that touches it, at a corner too, but to none twice.
-        In a straight line a palindrome counts once. A snake and its reverse are two paths.
-    limit : int, optional
-        Stop at this many paths.
-    directions : list of str, optional
-        The `DIRECTIONS` that a straight word may run in. The default is all eight.
-    qu : bool
-        Whether a q cell reads as "qu", as in Boggle.
-    budget : int
-        The most steps of a snaking search, beyond twenty for each cell of the grid. The default is about a second.
+    Spaces, hyphens and other punctuation take no cell. `directions` is as in `hunt`, and `qu` and `accents` as in
+    `boggle`. In a straight line a palindrome counts once, but a snake and its reverse are two paths.
 
-    Returns
-    -------
-    list of paths
-        Sorted. Each is a tuple of cells.
+    A snaking search raises `GaveUpError` after `budget` steps, beyond twenty for each cell. The default is about a
+    second, which takes a long word on a board of very few letters.
 
-    Raises
-    ------
-    WordlabError
-        If the grid cannot be read, or the word has no letters.
-    GaveUpError
-        If the budget runs out, which takes a long word on a board of very few letters.
-
-    Examples
-    --------
     >>> grid = ["cat", "dog"]
     >>> find(grid, "god"), find(grid, "cog")
     ([((1, 2), (1, 1), (1, 0))], [])
@@ -70,6 +47,9 @@ def find(
     [((0, 0), (1, 1), (1, 2))]
     """
     grid = grid_for(grid, None, snake)
+    if not _checks.flag("accents", accents):
+        plain = [without_accents(cell, grid.language) for cell in grid._flat()]
+        grid = from_cells(plain, grid.shape[1], grid.language, accents=False)
     cells, sought = grid._flat(), _sought(word, grid)
     limit = None if limit is None else _checks.whole_number("limit", limit, 1, 2**62)
     budget, chosen = _checks.whole_number("budget", budget, 1), chosen_directions(directions)
@@ -91,33 +71,13 @@ def find(
     return sorted(tuple(divmod(cell, grid.shape[1]) for cell in path) for path in islice(paths(), limit))
 
 
-def contains(
-    grid: GridLike,
-    word: str,
-    snake: bool = False,
-    *,
-    directions: Directions = None,
-    qu: bool = False,
-    budget: int = DEFAULT_BUDGET,
-) -> bool:
-    """Whether a word is in the grid. It is `find`, stopped at the first path.
+def contains(grid: GridLike, word: str, snake: bool = False, **options: Any) -> bool:
+    """Whether a word is in the grid. It is `find`, with its options, stopped at the first path.
 
-    Parameters
-    ----------
-    grid, word, snake, directions, qu, budget
-        As in `find`.
-
-    Raises
-    ------
-    WordlabError, GaveUpError
-        As in `find`.
-
-    Examples
-    --------
     >>> contains(["aaaa"] * 4, "a" * 15 + "b", snake=True)
     False
     """
-    return bool(find(grid, word, snake, limit=1, directions=directions, qu=qu, budget=budget))
+    return bool(find(grid, word, snake, **options | {"limit": 1}))
 
 
 def _sought(word: str, grid: Grid) -> str:

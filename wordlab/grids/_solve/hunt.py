@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from wordlab import _checks
 from wordlab._runtime.work import Meter
@@ -23,38 +23,20 @@ _SMALL = 2500  # cells; up to here, listing a grid's substrings is quicker than 
 
 
 def hunt(
-    grid: GridLike, lexicon: Words, min_length: int = 2, *, directions: Directions = None, threads: int | None = None
+    grid: GridLike,
+    lexicon: Words,
+    min_length: int = 2,
+    *,
+    directions: Directions = None,
+    accents: bool = True,
+    threads: int | None = None,
 ) -> pd.DataFrame:
-    """Every straight occurrence of a word.
+    """Every straight occurrence of a word, in any of the `DIRECTIONS` or in those given. `accents` is as in `boggle`.
 
+    The words are a Lexicon, or the path of a file of one word a line, which is read as a stream and may be of any size.
     A palindrome counts once, in whichever of right, down-right, down and down-left spells it, if that is allowed.
-    In a script that is read leftwards, left takes the place of right.
+    In a script that is read leftwards, left takes the place of right. `path_of` gives the cells of a row.
 
-    Parameters
-    ----------
-    lexicon : Lexicon or path
-        A file of one word a line is read as a stream, so it may be of any size.
-    directions : list of str, optional
-        Some of `DIRECTIONS`. The default is all eight.
-    threads : int, optional
-        The default is every core. The result does not depend on it.
-
-    Returns
-    -------
-    DataFrame
-        word, row, col and direction, sorted by those.
-
-    Raises
-    ------
-    WordlabError
-        If the grid or the list cannot be read, or an option is out of range.
-
-    See Also
-    --------
-    hunt_words, path_of, trace
-
-    Examples
-    --------
     >>> hunt(Grid(["cat", "dog"]), Lexicon(["cat", "god", "to", "cot"]))
       word  row  col  direction
     0  cat    0    0      right
@@ -64,15 +46,15 @@ def hunt(
     import numpy as np
     import pandas as pd
 
-    from wordlab.grids._solve.trie import TrieIndex, index_of
-
     grid, chosen = grid_for(grid, lexicon), chosen_directions(directions)
     min_length = _checks.whole_number("min_length", min_length, 1, 10**9)
-    if isinstance(lexicon, Lexicon):
-        index = index_of(lexicon)
-    else:
-        index = TrieIndex(hunt_words(grid, lexicon, min_length, directions=[NAMES[way] for way in chosen]))
-    hits = _hits(index, grid, min_length, chosen, threads)
+    names = [NAMES[way] for way in chosen]
+    words = (
+        lexicon
+        if isinstance(lexicon, Lexicon)
+        else hunt_words(grid, lexicon, min_length, directions=names, accents=accents)
+    )
+    index, hits = _hits(words, grid, min_length, chosen, accents, threads)
     row, col = np.divmod(hits.cell, grid.shape[1])
     columns = {
         "word": index.spelled.take(hits.word),
@@ -87,30 +69,16 @@ class WordsFound(list[str]):
     list_size = 0
 
 
-def hunt_words(grid: GridLike, lexicon: Words, min_length: int = 2, *, directions: Directions = None) -> WordsFound:
-    """The different words that `hunt` finds.
-
-    Parameters
-    ----------
-    grid, lexicon, min_length, directions
-        As in `hunt`.
-
-    Returns
-    -------
-    list of str
-        Sorted. Its attribute `list_size` is the number of words that were looked for.
-
-    Raises
-    ------
-    WordlabError
-        As in `hunt`.
-    """
+def hunt_words(
+    grid: GridLike, lexicon: Words, min_length: int = 2, *, directions: Directions = None, accents: bool = True
+) -> WordsFound:
+    """The different words that `hunt` finds, sorted. The list's `list_size` is the number that were looked for."""
     grid, chosen = grid_for(grid, lexicon), chosen_directions(directions)
     min_length, text = _checks.whole_number("min_length", min_length, 1, 10**9), grid._flat()
     found: set[str] = set()
     with Meter("Reading the words") as meter:
         for batch in batches(lexicon, grid.language):
-            if _is_small(text):
+            if _checks.flag("accents", accents) and _is_small(text):
                 keys = bare_words(batch)
                 there = _by_substrings(str(text), grid.shape, keys, min_length, chosen)
                 spelled = (
@@ -118,37 +86,19 @@ def hunt_words(grid: GridLike, lexicon: Words, min_length: int = 2, *, direction
                 )
                 found.update(spelled.get(key, key) for key in there)
             else:
-                from wordlab.grids._solve.trie import TrieIndex, index_of
-
-                index = index_of(lexicon) if isinstance(lexicon, Lexicon) else TrieIndex(batch)
-                found.update(index.words[n] for n in set(_hits(index, grid, min_length, chosen, None).word.tolist()))
+                index, hits = _hits(
+                    lexicon if isinstance(lexicon, Lexicon) else batch, grid, min_length, chosen, accents
+                )
+                found.update(index.words[number] for number in set(hits.word.tolist()))
             meter.advance(len(batch))
     words = WordsFound(sorted(found))
     words.list_size = meter.done
     return words
 
 
-def trace(grid: GridLike, lexicon: Words, min_length: int = 2, *, directions: Directions = None) -> pd.DataFrame:
-    """How a hunt reads the grid.
+def trace(grid: GridLike, lexicon: Words, min_length: int = 2, **options: Any) -> pd.DataFrame:
+    """How `hunt`, with its options, reads the grid: each line, and the words on it either way, as they start along it.
 
-    Parameters
-    ----------
-    grid, lexicon, min_length, directions
-        As in `hunt`.
-
-    Returns
-    -------
-    DataFrame
-        For each line of the four axes: axis, cells, letters and matches. The matches are the words on the line, in
-        either direction, in the order in which they start along it.
-
-    Raises
-    ------
-    WordlabError
-        As in `hunt`.
-
-    Examples
-    --------
     >>> trace(Grid(["cat", "dog"]), Lexicon(["at", "cat", "god"])).head(2)
              axis                     cells letters    matches
     0  horizontal  ((0, 0), (0, 1), (0, 2))     cat  (cat, at)
@@ -159,7 +109,7 @@ def trace(grid: GridLike, lexicon: Words, min_length: int = 2, *, directions: Di
     grid = grid_for(grid, lexicon)
     cells, cols = grid._flat(), grid.shape[1]
     starting: dict[tuple[int, int], list[str]] = {}
-    for word, row, col, direction in hunt(grid, lexicon, min_length, directions=directions).itertuples(index=False):
+    for word, row, col, direction in hunt(grid, lexicon, min_length, **options).itertuples(index=False):
         starting.setdefault((NAMES.index(direction) % 4, row * cols + col), []).append(word)
     rows = [
         (
@@ -196,9 +146,14 @@ def _by_substrings(
     return parts.intersection(words)
 
 
-def _hits(index: TrieIndex, grid: Grid, min_length: int, directions: list[int], threads: int | None) -> Hits:
+def _hits(
+    words: Iterable[str], grid: Grid, min_length: int, directions: list[int], accents: bool, threads: int | None = None
+) -> tuple[TrieIndex, Hits]:
     from wordlab.grids._solve.runners import straight_hits
+    from wordlab.grids._solve.trie import TrieIndex, index_of
 
-    index = index.for_cells(cells := grid._flat())
-    codes = index.encode(cells).reshape(grid.shape)
-    return straight_hits(index, codes, min_length, directions, second_readings(grid, directions), threads)
+    plain_in = None if _checks.flag("accents", accents) else grid.language
+    index = index_of(words, accents) if isinstance(words, Lexicon) else TrieIndex(words, plain_in)
+    return index, straight_hits(
+        *index.for_grid(grid), min_length, directions, second_readings(grid, directions), threads
+    )

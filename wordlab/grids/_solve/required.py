@@ -37,34 +37,12 @@ def split_words(
     require: Names = (),
     bonus: Names = (),
 ) -> pd.DataFrame:
-    """A board's snaking words, split into those that a player must find and those that are a bonus.
+    """A board's words as `boggle` gives them: first those that a player must find, then the bonus, with the reason.
 
-    A required word is familiar, suits the audience, and is no name or foreign word. In English it is also in the
-    game's spelling, and no slang or part of a word. Its forms in -s, -ed and -ing go with it, unless hardly anyone
-    writes them.
+    A required word is familiar, suits the `audience`, and is no name or foreign word. In English it is also in the
+    game's `spelling`, "american" or "british", and no slang or part of a word. Its forms in -s, -ed and -ing go with
+    it, unless hardly anyone writes them. `require` and `bonus` move words across, each with those forms.
 
-    Parameters
-    ----------
-    grid, lexicon, min_length, qu, accents
-        As in `boggle`.
-    audience : {"family", "general", "any"}
-        As in `Lexicon.suits`.
-    spelling : {"american", "british"}
-    require, bonus : list of str
-        Words that the editor moves across, each with its plain forms.
-
-    Returns
-    -------
-    DataFrame
-        word, required, reason (why it is a bonus), points and path. The required words come first.
-
-    Raises
-    ------
-    WordlabError
-        If the grid cannot be read, an option is out of range, or a word is in both `require` and `bonus`.
-
-    Examples
-    --------
     >>> split_words("mi/en", Lexicon.default())[["word", "required", "reason"]]
        word  required      reason
     0  mine      True

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -11,9 +11,9 @@ import pandas as pd
 from wordlab import _checks
 from wordlab._errors import WordlabError
 from wordlab.grids._board.grid import Grid, GridLike, as_shape, grid_for
-from wordlab.grids._board.mixes import LetterMix, Letters, as_mix
+from wordlab.grids._board.mixes import LetterMix, Letters
 from wordlab.grids._board.spelling import HOLE, has_pair
-from wordlab.grids._solve.rules import FIGURES, BoardRules, Scoring, as_rules
+from wordlab.grids._solve.rules import FIGURES, BoardRules, Scoring, as_lexicon, as_rules
 from wordlab.grids._solve.runners import SnakeSearch, straight_hits, tally
 from wordlab.words import Lexicon
 
@@ -38,40 +38,19 @@ def rate(
     samples: int | None = None,
     seed: int = 0,
 ) -> pd.Series:
-    """A board's figures.
+    """The figures of a board of up to 10,000 cells, whose words snake as in `boggle`, or lie straight as in `hunt`.
 
-    Parameters
-    ----------
-    grid : Grid
-        Of up to 10,000 cells.
-    snake : bool
-        Whether words snake, as in `boggle`, or lie straight, as in `hunt`.
-    min_length, qu, scoring, accents
-        As in `boggle`. By default a q cell reads as "qu" where words snake.
-    letters, seed
-        The random boards, as in `Grid.random`.
-    samples : int, optional
-        How many of them. The default is 2,000, and fewer for boards of over 100 cells. With 0 there is no percentile.
+    They are its words, their points, how many are familiar and how many blocked; cells_used by some word;
+    familiar_share; longest_familiar, which is never a blocked word; and percentile, the share of random boards of
+    this shape that have fewer points, with ties counted half. By default a q cell reads as "qu" where words snake.
 
-    Returns
-    -------
-    Series
-        words, their points, how many are familiar and how many blocked; cells_used by some word; familiar_share;
-        longest_familiar, which is never a blocked word; and percentile, the share of random boards of this shape
-        that have fewer points, with ties counted half.
+    `letters` and `seed` draw the random boards, as in `Grid.random`. There are 2,000 `samples` of them, and fewer for
+    boards of over 100 cells. With 0 there is no percentile.
 
-    Raises
-    ------
-    WordlabError
-        If the grid cannot be read, or an option is out of range.
-
-    Examples
-    --------
     >>> rating = rate(Grid("pers latg sine ters"), Lexicon.default())
     >>> rating["cells_used"], rating["percentile"]
     (16, 100.0)
     """
-
     rules = as_rules(lexicon, snake, qu, min_length, scoring, accents)
     grid, uses = _uses(rules, grid)
     words = np.unique(uses[:, 0])
@@ -87,7 +66,7 @@ def rate(
     samples = max(50, min(2000, 200_000 // cells)) if samples is None else _checks.whole_number("samples", samples)
     figures["percentile"] = np.nan
     if samples:
-        mix, seed = as_mix(letters, lexicon, lexicon.language), _checks.whole_number("seed", seed)
+        mix, seed = rules.mix(letters), _checks.whole_number("seed", seed)
         filled = bytes(cell != HOLE for cell in grid._flat())
         others, own = _random_points(rules, grid.shape, filled, mix, samples, seed), figures["points"]
         figures["percentile"] = round(50 * float((others < own).mean() + (others <= own).mean()), 1)
@@ -103,64 +82,23 @@ def cell_words(
     qu: bool | None = None,
     accents: bool = True,
 ) -> pd.DataFrame:
-    """The words that use each cell, by any of their paths.
-
-    Parameters
-    ----------
-    grid, lexicon, snake, min_length, qu, accents
-        As in `rate`.
-
-    Returns
-    -------
-    DataFrame
-        word, row and col.
-
-    Raises
-    ------
-    WordlabError
-        If the grid cannot be read, or an option is out of range.
-    """
-
+    """A table of word, row and col: the words that use each cell, by any of their paths. The options are `rate`'s."""
     rules = as_rules(lexicon, snake, qu, min_length, None, accents)
     grid, uses = _uses(rules, grid)
     row, col = np.divmod(uses[:, 1], grid.shape[1])
     return pd.DataFrame({"word": rules.index.spelled.take(uses[:, 0]), "row": row, "col": col})
 
 
-def heat(
-    grid: GridLike,
-    lexicon: Lexicon,
-    *,
-    snake: bool = True,
-    min_length: int = 3,
-    qu: bool | None = None,
-    accents: bool = True,
-) -> np.ndarray:
-    """How many different words use each cell, by any of their paths.
+def heat(grid: GridLike, lexicon: Lexicon, **options: Any) -> np.ndarray:
+    """How many words `cell_words`, with its options, has for each cell.
 
-    Parameters
-    ----------
-    grid, lexicon, snake, min_length, qu, accents
-        As in `rate`.
-
-    Returns
-    -------
-    array of int
-        In the shape of the grid.
-
-    Raises
-    ------
-    WordlabError
-        If the grid cannot be read, or an option is out of range.
-
-    Examples
-    --------
     >>> heat(Grid(["cat", "dog"]), Lexicon(["cat", "cot", "dog"])).tolist()
     [[2, 1, 2], [1, 2, 1]]
     """
-
-    grid, uses = _uses(as_rules(lexicon, snake, qu, min_length, None, accents), grid)
-    return np.bincount(uses[:, 1], minlength=grid.shape[0] * grid.shape[1]).reshape(grid.shape)
+    grid = grid_for(grid, as_lexicon(lexicon), options.get("snake", True))
+    table, counts = cell_words(grid, lexicon, **options), np.zeros(grid.shape, np.int64)
+    np.add.at(counts, (table["row"], table["col"]), 1)
+    return counts
 
 
 def sample_boards(
@@ -179,34 +117,16 @@ def sample_boards(
     threads: int | None = None,
     client: Client | None = None,
 ) -> pd.DataFrame:
-    """Random boards, solved.
+    """Random boards, of up to 200 million cells in all, with their words, points, familiar, blocked and cells_used.
 
-    Parameters
-    ----------
-    lexicon, samples, letters, snake, min_length, qu, scoring, seed
-        As in `rate`.
-    rows, cols, threads, client
-        As in `score_boards`.
+    A board is given as rows with slashes between, which `Grid` reads. The options are as in `rate` and `score_boards`.
 
-    Returns
-    -------
-    DataFrame
-        board, as rows with slashes between, which `Grid` reads; words, points, familiar, blocked and cells_used.
-
-    Raises
-    ------
-    WordlabError
-        If an option is out of range, or the boards have over 200 million cells in all.
-
-    Examples
-    --------
     >>> boards = sample_boards(Lexicon.default(), 4, 4, samples=100, letters="dice")
     >>> len(boards), Grid(boards["board"][0]).shape
     (100, (4, 4))
     """
-
     rules, shape = as_rules(lexicon, snake, qu, min_length, scoring, accents), as_shape(rows, cols)
-    mix = as_mix(letters, lexicon, lexicon.language)
+    mix = rules.mix(letters)
     samples, seed = _checks.whole_number("samples", samples, 1), _checks.whole_number("seed", seed)
     boards, totals = _sample(rules, np.ones(shape, bool), mix, samples, seed, threads, client)
     # Each letter's number as one character, so that a single pass spells every board
@@ -226,7 +146,7 @@ def _uses(rules: BoardRules, given: GridLike) -> tuple[Grid, np.ndarray]:
     grid = grid_for(given, rules.lexicon, rules.snake)
     if grid.shape[0] * grid.shape[1] > MAX_RATED_CELLS:
         raise WordlabError(f"A board is rated up to {MAX_RATED_CELLS:,} cells. For a larger one use hunt or boggle.")
-    index, codes = rules.encode(grid)
+    index, codes = rules.index.for_grid(grid, rules.qu)
     if rules.snake:
         return grid, SnakeSearch(index, rules.counted()).solve(codes).uses
     return grid, straight_hits(index, codes, rules.min_length).uses(grid.shape[1])
@@ -242,7 +162,6 @@ def _sample(
     client: Client | None = None,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Boards with letters in the filled cells, as positions in the mix, and their `FIGURES`."""
-
     if samples * filled.size > MAX_SAMPLED_CELLS:
         raise WordlabError(f"That is over {MAX_SAMPLED_CELLS:,} cells in all. Lower `samples=`, or the size.")
     rng, size = np.random.default_rng(seed), 1 + _BATCH_CELLS // filled.size

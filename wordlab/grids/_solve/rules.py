@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
-from wordlab.grids._board.grid import Grid
+from wordlab.grids._board.mixes import LetterMix, Letters, as_mix
 from wordlab.grids._solve.kernels import WordValues
 from wordlab.grids._solve.trie import TrieIndex, index_of
 from wordlab.words import Lexicon
+from wordlab.words._text import without_accents
 
 Scoring = Mapping[int, int] | None
 BOGGLE_POINTS = {1: 1, 5: 2, 6: 3, 7: 5, 8: 11}
@@ -28,7 +30,7 @@ class BoardRules:
     qu: bool
     min_length: int
     scoring: tuple[tuple[int, int], ...]  # (from this length, these points), by length
-    accents: bool = True
+    accents: bool
 
     @property
     def index(self) -> TrieIndex:
@@ -38,9 +40,8 @@ class BoardRules:
     def index_for(self, cells: Iterable[str]) -> TrieIndex:
         return self.index.for_cells(cells, self.qu)
 
-    def encode(self, grid: Grid) -> tuple[TrieIndex, np.ndarray]:
-        index = self.index_for(cells := grid._flat())
-        return index, index.encode(cells).reshape(grid.shape)
+    def mix(self, letters: Letters) -> LetterMix:
+        return as_mix(letters, self.lexicon if self.accents else _plain_words(self.lexicon), self.lexicon.language)
 
     def counted(self) -> np.ndarray:
         """By word: whether it is long enough."""
@@ -55,7 +56,6 @@ class BoardRules:
 
     def values(self) -> WordValues:
         """By word: what it adds to the first four of `FIGURES`, and whether its cells count as used."""
-
         index = self.index
         if index not in _flags:
             _flags[index] = np.column_stack([self.lexicon._flags(name, index.words) for name in FIGURES[2:4]])
@@ -63,11 +63,19 @@ class BoardRules:
         return WordValues(np.column_stack([counted, self.points(), _flags[index] & counted[:, None]]), counted)
 
 
+@lru_cache(maxsize=2)
+def _plain_words(lexicon: Lexicon) -> Lexicon:
+    return lexicon._derive({without_accents(word, lexicon.language) for word in lexicon})
+
+
+def as_lexicon(lexicon: object) -> Lexicon:
+    return _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default() or Lexicon.load(path)")
+
+
 def as_rules(
-    lexicon: Lexicon, snake: bool, qu: bool | None, min_length: int, scoring: Scoring, accents: bool = True
+    lexicon: Lexicon, snake: bool, qu: bool | None, min_length: int, scoring: Scoring, accents: bool
 ) -> BoardRules:
-    _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default() or Lexicon.load(path)")
-    snake = _checks.flag("snake", snake)
+    lexicon, snake = as_lexicon(lexicon), _checks.flag("snake", snake)
     qu = snake if qu is None else _checks.flag("qu", qu)
     if qu and not snake:
         raise WordlabError("`qu=True` is for snaking words. Leave it out, or `pass snake=True`.")

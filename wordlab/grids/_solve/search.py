@@ -12,8 +12,8 @@ from wordlab import _checks
 from wordlab._checks import counted, listed
 from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
 from wordlab.grids._board.grid import Grid, as_shape, from_cells
-from wordlab.grids._board.mixes import as_mix
-from wordlab.grids._solve.evolution import PARENTS, UNBOUNDED, Goal, Limit, evolve, with_letters
+from wordlab.grids._board.mixes import LetterMix
+from wordlab.grids._solve.evolution import UNBOUNDED, Goal, Limit, evolve
 from wordlab.grids._solve.laying import Spelling, lay, spell, spell_all
 from wordlab.grids._solve.required import Names, required_words
 from wordlab.grids._solve.richness import MAX_RATED_CELLS
@@ -23,21 +23,15 @@ from wordlab.words import AUDIENCES, Lexicon
 from wordlab.words._text import as_word
 
 Span = int | tuple[int | None, int | None] | None
+_LAYINGS = 60
 
 
 @dataclass(frozen=True)
 class BoardSearch:
-    """The best board that `search_boards` found. In a notebook it draws itself.
+    """The best board that `search_boards` found, of those that it `tried`. In a notebook it draws itself.
 
-    Attributes
-    ----------
-    grid : Grid
-    figures : dict
-        Its words, points, familiar, blocked and cells_used; and its required words, if the request named them.
-    shortfalls : tuple of str
-        Each part of the request that it misses.
-    tried : int
-        The boards that were solved.
+    `figures` has its words, points, familiar, blocked and cells_used; and its required words, if the request named
+    them. `shortfalls` has each part of the request that it misses.
     """
 
     grid: Grid
@@ -82,49 +76,35 @@ def search_boards(
     min_length: int = 3,
     qu: bool | None = None,
     scoring: Scoring = None,
+    accents: bool = True,
     seed: int = 0,
     threads: int | None = None,
     contains: Names = (),
     longest_familiar: int | None = None,
     required: Span = None,
     audience: str = "family",
+    spelling: str = "american",
 ) -> BoardSearch:
     """A board that meets a request. If the budget runs out first, the nearest one, with a warning.
 
+    Words count as in `rate`. The `letters` to try are as in `Grid.random`, but no dice.
+
     Parameters
     ----------
-    words, familiar, points : (least, most) or int, optional
-        The number of words, of familiar words and of points. None leaves an end open.
+    words, familiar, points, required : (least, most) or int, optional
+        The number of words, of familiar words, of points, and of the words that `split_words` would require for the
+        `audience` and the `spelling`. None leaves an end open.
     every_cell : bool
         Whether each cell must be in some word; in some familiar or required word, if those are asked for.
-    allow_blocked : bool
-        Whether the board may hold a blocked word.
     highest : bool
         Use the whole budget, and return the board with the most points among those that meet the request.
         That is the best found, not a proof.
     budget : int, optional
         The most boards to solve. The default is 200,000 for sixteen cells, and fewer for larger boards.
-    letters : {"frequencies", "uniform"} or dict
-        The letters to try, as in `Grid.random`.
-    snake, min_length, qu, scoring
-        As in `rate`.
-    threads : int, optional
-        The result does not depend on it.
     contains : list of str
         Words to build the board around. They may share cells, and need not be in the list.
     longest_familiar : int, optional
-        Ask for a word of at least this many letters that `split_words` would require.
-    required : (least, most) or int, optional
-        The number of words that `split_words` would require.
-    audience : {"family", "general", "any"}
-        Whom those words must suit.
-
-    Raises
-    ------
-    WordlabError
-        If an option is out of range, or `letters` are dice.
-    ImpossibleError, GaveUpError
-        If the words of `contains` cannot fit, or no way was found to lay them.
+        Ask for a required word of at least this many letters.
 
     Examples
     --------
@@ -135,9 +115,8 @@ def search_boards(
     >>> grids.contains(search_boards(Lexicon.default(), contains=["lighthouse"]).grid, "lighthouse", snake=True)
     True
     """
-
-    rules, shape = as_rules(lexicon, snake, qu, min_length, scoring), as_shape(rows, cols)
-    cells, mix = shape[0] * shape[1], as_mix(letters, lexicon, lexicon.language)
+    rules, shape = as_rules(lexicon, snake, qu, min_length, scoring, accents), as_shape(rows, cols)
+    cells, mix = shape[0] * shape[1], rules.mix(letters)
     if mix.dice:
         raise WordlabError(
             "A search changes single letters, so it cannot keep to dice. Filter sample_boards() instead."
@@ -155,7 +134,7 @@ def search_boards(
     ]
     covers, long_words = sums.covers if familiar is None else sums.values[:, 2] > 0, []
     if required is not None or longest_familiar is not None:
-        chosen = required_words(lexicon, audience)
+        chosen = required_words(lexicon, audience, spelling)
         is_required = sums.covers & [word in chosen for word in rules.index.words]
     if required is not None:
         covers = is_required
@@ -171,21 +150,25 @@ def search_boards(
         raise WordlabError(
             f"`contains=` has a blocked word: {listed(blocked)}. Leave it out, or `pass allow_blocked=True`."
         )
-    spellings, chance = spell_all(given, shape, rules.snake, rules.qu), random.Random(seed)
+    spellings, chance = (
+        spell_all(list(map(rules.index.plain, given)), shape, rules.snake, rules.qu),
+        random.Random(seed),
+    )
     if absent := [word for word in given if word not in lexicon]:
         warn(f"Not in {lexicon.name}, so laid on the board but not counted: {listed(absent)}.")
     laid: list[dict[int, str]] = []
 
     def layings() -> list[dict[int, str]]:
         """Half of them leave the long word to chance, since a given word may be one, or may leave no room."""
-        for number in range(PARENTS if given or long_words else 0):
+        for number in range(_LAYINGS if given or long_words else 0):
             long_word = [chance.choice(long_words)] if long_words and (number % 2 or not given) else []
             laid.extend(filter(None, [lay([*spellings, *long_word], shape, rules.snake, chance)]))
         if given and not laid:
             raise GaveUpError(f"No way was found to lay {listed(given)} together. Raise `rows=`, or give fewer words.")
-        return laid[-PARENTS:]
+        return laid[-_LAYINGS:]
 
-    mix = with_letters(mix, (cell for word in [*spellings, *long_words] for cell in word))
+    undrawn = sorted({cell for word in [*spellings, *long_words] for cell in word} - set(mix.letters))
+    mix = LetterMix((*mix.letters, *undrawn), (*mix.weights, *[0.0] * len(undrawn)))
     index, used_cells = rules.index_for(mix.letters), cells * _checks.flag("every_cell", every_cell)
     to_raise = FIGURES.index("points") if _checks.flag("highest", highest) else None
     goal = Goal(index, shape, rules.snake, mix, limits, covers, used_cells, to_raise, layings)
@@ -203,7 +186,7 @@ def search_boards(
 
 def _long_words(rules: BoardRules, is_long: np.ndarray, room: int) -> list[Spelling]:
     """The shortest of the long words that fit, which leave the most cells free."""
-    spellings = (spell(rules.index.words[number], rules.qu) for number in np.flatnonzero(is_long))
+    spellings = (spell(rules.index.plain(rules.index.words[number]), rules.qu) for number in np.flatnonzero(is_long))
     if not (fitting := [cells for cells in spellings if cells and len(cells) <= room]):
         raise ImpossibleError("No familiar word of that length fits the board. Lower `longest_familiar=`.")
     shortest = min(map(len, fitting))

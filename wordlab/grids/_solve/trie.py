@@ -11,12 +11,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from wordlab._runtime.compiled import kernel
+from wordlab.grids._board.grid import Grid
 from wordlab.grids._board.spelling import bare_words, reading
 from wordlab.words import Lexicon
 from wordlab.words._text import letters, without_accents
@@ -60,22 +62,34 @@ class TrieIndex:
         self.trie = Trie(*_grow(spelling, ends - self.sizes, self.sizes, order))
         self._openings: dict[int, np.ndarray] = {}
         self._variants: dict[tuple[tuple[str, str], ...], TrieIndex] = {}
-        self._shared: dict[str, ExtensionArray] = {}
 
-    @property
+    @cached_property
     def spelled(self) -> ExtensionArray:
         """The words, ready to be taken into a table."""
         import pandas as pd
 
-        if not self._shared:
-            self._shared["spelled"] = pd.Series(self.words, dtype=str).array
-        return self._shared["spelled"]
+        return pd.Series(self.words, dtype=str).array
 
     def plain(self, text: str) -> str:
         return without_accents(text, self._plain_in) if self._plain_in else text
 
     def encode(self, cells: Sequence[str]) -> np.ndarray:
-        return encode(cells, self.codes)
+        """The code of each cell, or 0 if it has none."""
+        codes = self.codes
+        if not isinstance(cells, str):
+            return np.array([codes.get(cell, 0) for cell in cells], np.uint16)
+        if cells.isascii() and max(codes.values(), default=0) < 256:  # with no array of indices
+            table = bytes(codes.get(chr(point), 0) for point in range(128)).ljust(256)
+            return np.frombuffer(cells.encode().translate(table), np.uint8).astype(np.uint16)
+        points, by_point = np.frombuffer(cells.encode("utf-32-le"), np.uint32), np.zeros(0x110000, np.uint16)
+        single = [letter for letter in codes if len(letter) == 1]
+        by_point[list(map(ord, single))] = [codes[letter] for letter in single]
+        return by_point[points]
+
+    def for_grid(self, grid: Grid, qu: bool = False) -> tuple[TrieIndex, np.ndarray]:
+        """The index `for_cells` of a grid, and the grid in its codes."""
+        index = self.for_cells(cells := grid._flat(), qu)
+        return index, index.encode(cells).reshape(grid.shape)
 
     def for_cells(self, cells: Iterable[str], qu: bool = False) -> TrieIndex:
         """The index of the same words that has a code for each of these cells."""
@@ -161,19 +175,6 @@ def _with_shortcuts(trie: Trie, spellings: Mapping[int, np.ndarray]) -> Trie:
     nodes["first"] = 1 + np.cumsum(children, dtype=np.int64) - children
     copies = np.insert(every, places, below[order])
     return Trie(nodes.take(copies), np.insert(trie.labels, places, codes[order]), children[copies])
-
-
-def encode(cells: Sequence[str], codes: Mapping[str, int]) -> np.ndarray:
-    """The code of each cell, or 0 if it has none."""
-    if not isinstance(cells, str):
-        return np.array([codes.get(cell, 0) for cell in cells], np.uint16)
-    if cells.isascii() and max(codes.values(), default=0) < 256:  # with no array of indices
-        table = bytes(codes.get(chr(point), 0) for point in range(128)).ljust(256)
-        return np.frombuffer(cells.encode().translate(table), np.uint8).astype(np.uint16)
-    points, by_point = np.frombuffer(cells.encode("utf-32-le"), np.uint32), np.zeros(0x110000, np.uint16)
-    single = [letter for letter in codes if len(letter) == 1]
-    by_point[list(map(ord, single))] = [codes[letter] for letter in single]
-    return by_point[points]
 
 
 def index_of(lexicon: Lexicon, accents: bool = True) -> TrieIndex:

@@ -12,12 +12,10 @@ from wordlab._errors import GaveUpError, ImpossibleError
 from wordlab.grids._board.grid import Cell, Path, from_cells
 from wordlab.grids._board.lines import NAMES
 from wordlab.grids._wordsearch.care import Care
-from wordlab.grids._wordsearch.difficulty import Style, mirrored
 from wordlab.grids._wordsearch.entries import Entries
-from wordlab.grids._wordsearch.packing.coding import Packing, open_cells_of
+from wordlab.grids._wordsearch.packing.coding import Packing, Word, nestings, open_cells_of
 from wordlab.grids._wordsearch.packing.filler import make_filler
 from wordlab.grids._wordsearch.packing.snaking import pack_snakes
-from wordlab.grids._wordsearch.packing.speller import Speller, nestings
 from wordlab.grids._wordsearch.packing.straight import longest_lines, pack
 from wordlab.grids._wordsearch.puzzle import Puzzle
 from wordlab.grids._wordsearch.record import Placed
@@ -27,12 +25,18 @@ from wordlab.words._text import letters
 NO_ROOM = "no room was found"
 
 
+class Style(NamedTuple):
+    weights: list[float]  # by direction, for a script that runs to the right
+    filler: str
+    overlap: float
+
+
 class Request(NamedTuple):
     """What every try of a puzzle shares."""
 
     entries: Entries
     pool: Mapping[str, str]
-    hidden: str
+    hidden: Word
     leftover: bool
     care: Care
     language: str
@@ -45,11 +49,16 @@ class Request(NamedTuple):
     settings: Mapping[str, Any]  # for the puzzle, whose difficulty depends on some
 
 
+def mirrored(weights: Sequence[float]) -> list[float]:
+    """Weights by direction, with left and right exchanged."""
+    return [weights[(4 - way) % 8] for way in range(8)]
+
+
 def build(request: Request, mask: np.ndarray, style: Style, attempts: int, turn: int = 0) -> Puzzle:
     """A puzzle that reads from the right is packed as its mirror image, in which the style's directions are meant."""
-    speller, entries, flip = request.care.speller, request.entries, -1 if request.right_to_left else 1
+    entries, flip = request.entries, -1 if request.right_to_left else 1
     texts = {**request.pool, **entries.listed}
-    spelled = {word: speller.spell(letters(word, request.language)) for word in texts}
+    spelled = {word: tuple(letters(word, request.language)) for word in texts}
     word_of = {spelling: word for word, spelling in spelled.items()}
     packing, too_long, mirrors = _packing(request, mask[:, ::flip], style, spelled)
     if request.snake:
@@ -68,13 +77,14 @@ def build(request: Request, mask: np.ndarray, style: Style, attempts: int, turn:
 
     paths = packed.paths | {mirrors[word]: path[::-1] for word, path in packed.paths.items() if word in mirrors}
     placed = {word_of[word]: real(path) for word, path in paths.items()}
-    notes = [*entries.notes, *_nesting_notes(paths, request.care.blocked, word_of, speller)]
+    notes = [*entries.notes, *_nesting_notes(paths, request.care.blocked, word_of)]
     if drawn := sorted(placed.keys() - entries.listed.keys()):
         notes.append(f"Drawn from the pool: {', '.join(drawn)}.")
     if others := {packed.rows[row][col] for row, col in packed.leftover} - {*packing.filler.odds, *packing.message}:
-        named = ", ".join(sorted(speller.cells(others)))
-        notes.append(f"The filler also uses {named}, where its own letters would have spelled a word.")
-    flat = [cell for row in packed.rows for cell in speller.cells(row[::flip])]
+        notes.append(
+            f"The filler also uses {', '.join(sorted(others))}, where its own letters would have spelled a word."
+        )
+    flat = [cell for row in packed.rows for cell in row[::flip]]
     weights = mirrored(style.weights) if request.right_to_left else style.weights
     return Puzzle(
         from_cells(flat, mask.shape[1], request.language, request.accents),
@@ -93,11 +103,10 @@ def build(request: Request, mask: np.ndarray, style: Style, attempts: int, turn:
 
 
 def _packing(
-    request: Request, mask: np.ndarray, style: Style, spelled: Mapping[str, str]
-) -> tuple[Packing, dict[str, str], dict[str, str]]:
+    request: Request, mask: np.ndarray, style: Style, spelled: Mapping[str, Word]
+) -> tuple[Packing, dict[str, str], dict[Word, Word]]:
     """What to pack; the words that are too long, with the reason; and those whose reverse is listed too, with it."""
-    cells, speller = [(row, col) for row, col in np.argwhere(mask).tolist()], request.care.speller
-    hidden = speller.spell(letters(request.hidden, request.language))
+    cells, hidden = [(row, col) for row, col in np.argwhere(mask).tolist()], request.hidden
     if len(hidden) >= len(cells):
         raise ImpossibleError(
             f"The grid has {counted(len(cells), 'cell')}, which leaves none for words. Use a larger one."
@@ -121,15 +130,15 @@ def _packing(
     }
     own = [word for word in words if word[::-1] not in mirrors]
     pool = [spelled[word] for word in request.pool if len(spelled[word]) <= room]
-    if request.leftover and (spare := len(cells) - len(hidden) - len("".join([*own, *pool]))) > 0:
+    if request.leftover and (spare := len(cells) - len(hidden) - sum(map(len, [*own, *pool]))) > 0:
         raise ImpossibleError(
             f"The message misses by at least {counted(spare, 'cell')}: the words are too few to cover the rest of the "
             "grid. Give more words or a `pool=`, a longer message, or a smaller grid."
         )
 
-    filler = make_filler(style.filler, list(sizes), request.language, request.lexicon, request.accents).spelled(speller)
+    filler = make_filler(style.filler, list(sizes), request.language, request.lexicon, request.accents)
     unplaced = [*(spelled[word] for word in too_long), *mirrors.values()]
-    message, unfit = hidden if request.leftover else "", request.care.unfit
+    message, unfit = hidden if request.leftover else (), request.care.unfit
     packing = Packing(
         own, pool, style.weights, frozenset(mirrors), style.overlap, mask, reserved, message, unfit, unplaced, filler
     )
@@ -155,13 +164,11 @@ def _missed(left: int, needed: int, unplaced: Mapping[str, int]) -> str:
     return f"The message misses by {off}: at best {left} are left for its {needed} letters. {fix}."
 
 
-def _nesting_notes(
-    paths: Mapping[str, Path], blocked: frozenset[str], word_of: Mapping[str, str], speller: Speller
-) -> list[str]:
+def _nesting_notes(paths: Mapping[Word, Path], blocked: frozenset[Word], word_of: Mapping[Word, str]) -> list[str]:
     """Whatever stands in the grid beside the key lies inside a placed word."""
-    notes = {f"The listed word {word_of[word]} is a blocked word." for word in paths.keys() & blocked}
+    notes = {f"The listed word {word_of[word]} is a blocked word." for word in blocked.intersection(paths)}
     for inner, outer in nestings(blocked.union(paths), paths):
-        word, host = word_of.get(inner) or "".join(speller.cells(inner)), word_of[outer]
+        word, host = word_of.get(inner) or "".join(inner), word_of[outer]
         if inner not in paths:
             notes.add(f"The blocked word {word} lies inside {host}.")
         elif set(paths[inner]) == set(paths[outer]):

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from copy import deepcopy
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wordlab._errors import warn
 from wordlab.grids._wordsearch.entries import grid_form
+from wordlab.grids._wordsearch.packing.coding import Word
 from wordlab.grids._wordsearch.packing.filler import language_tally, script_of
-from wordlab.grids._wordsearch.packing.speller import Speller
 from wordlab.words import Lexicon
 from wordlab.words._labels.audience import has_labels, vouch
 from wordlab.words._labels.frequencies import common_words, has_frequencies
 from wordlab.words._labels.languages import likely_language
-from wordlab.words._text import fault, fold, letters
+from wordlab.words._text import fault, fold, language_code, letters
 from wordlab.words._unfit import SHORTEST_SEEN, unfit_words
 
 # Where no language is named, the first of these whose letters cover the words.
@@ -26,27 +25,27 @@ _script_of_letter = lru_cache(script_of)
 
 
 class Care(NamedTuple):
-    """Words as the speller has them."""
-
-    blocked: frozenset[str]
-    unfit: frozenset[str]  # the blocked ones too
-    speller: Speller
+    blocked: frozenset[Word]
+    unfit: frozenset[Word]  # the blocked ones too
 
 
-def guess_language(words: Iterable[str]) -> str:
-    """By the letters alone, so the Latin alphabet is taken for English."""
-    text = "".join(words)
+def languages_of(entries: Sequence[str], language: str | None, lexicon: Lexicon | None) -> tuple[str, str]:
+    """The language that sets the letters, and that of the readers. A guess from the words changes no letter."""
+    if language is None and lexicon is not None and lexicon.language != "en":
+        language = lexicon.language
+    code = language_code(language) if language else _by_letters("".join(entries))
+    if language or code != "en":
+        return code, code
+    return code, likely_language(frozenset(fold(" ".join(entries)).replace("-", " ").split()), _FOREIGN)
+
+
+def _by_letters(text: str) -> str:
+    """The Latin alphabet is taken for English."""
     if "ı" in text or "İ" in text:
         return "tr"
     used = set(filter(str.isalpha, letters(fold(text))))
     options = _LANGUAGES.get(script_of(sorted(used)), ("en",))
     return options[0] if len(options) == 1 else min(options, key=lambda code: len(used - set(language_tally(code))))
-
-
-def readers_of(entries: Iterable[str]) -> str:
-    """The language of a list in Latin letters, by its words."""
-    words = (part for entry in entries for part in fold(entry).replace("-", " ").split())
-    return likely_language(frozenset(words), _FOREIGN)
 
 
 def care_for(
@@ -64,8 +63,7 @@ def care_for(
     scripts = frozenset(map(_script_of_letter, set(text)))
     # Equal lexicons may differ in what they allow outside their own words.
     allowed = frozenset(() if lexicon is None else lexicon._facts.edits.get("unblock", ()))
-    care = _care(scripts, language, readers, lexicon, allowed, audience, snake, accents)
-    return care._replace(speller=deepcopy(care.speller))
+    return _care(scripts, language, readers, lexicon, allowed, audience, snake, accents)
 
 
 @lru_cache(maxsize=8)
@@ -87,14 +85,13 @@ def _care(
         unfit = frozenset(word for word in common if not fault(word))
     else:
         unfit = unfit_words(judges[readers], audience, snake=snake)
-    speller = Speller()
 
-    def spelled(words: Iterable[str]) -> frozenset[str]:
-        forms = sorted(words if accents else {grid_form(word, language, accents) for word in words})
+    def spelled(words: frozenset[str]) -> frozenset[Word]:
+        forms = words if accents else {grid_form(word, language, accents) for word in words}
         shown = {first for first in {word[:1] for word in forms} if first and script_of(first) in scripts}
-        return frozenset(speller.spell(letters(word, language)) for word in forms if word[:1] in shown)
+        return frozenset(tuple(letters(word, language)) for word in forms if word[:1] in shown)
 
-    return Care(spelled(blocked), spelled(blocked | (unfit - allowed)), speller)
+    return Care(spelled(blocked), spelled(blocked | (unfit - allowed)))
 
 
 @cache

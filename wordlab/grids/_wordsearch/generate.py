@@ -12,20 +12,20 @@ from wordlab import _checks
 from wordlab._checks import brief, counted, listed
 from wordlab._errors import GaveUpError, ImpossibleError, WordlabError, warn
 from wordlab.grids._board.lines import NAMES, chosen_directions
-from wordlab.grids._wordsearch.building import NO_ROOM, Request
-from wordlab.grids._wordsearch.care import care_for, guess_language, readers_of
-from wordlab.grids._wordsearch.difficulty import Style, Weights, as_target, as_weights, is_near, mirrored
+from wordlab.grids._wordsearch.building import NO_ROOM, Request, Style, mirrored
+from wordlab.grids._wordsearch.care import care_for, languages_of
+from wordlab.grids._wordsearch.difficulty import Weights, as_weights
 from wordlab.grids._wordsearch.entries import MAX_WORDS, grid_form, prepare
+from wordlab.grids._wordsearch.packing.coding import Word, nestings
 from wordlab.grids._wordsearch.packing.filler import FILLERS, script_of
-from wordlab.grids._wordsearch.packing.speller import nestings
 from wordlab.grids._wordsearch.puzzle import Puzzle
 from wordlab.grids._wordsearch.record import WORD_LISTS
 from wordlab.grids._wordsearch.shapes import DEFAULT_SIDE, SHAPES, as_mask
-from wordlab.grids._wordsearch.sizing import Maker
+from wordlab.grids._wordsearch.sizing import Maker, as_target, is_near
 from wordlab.grids._wordsearch.word_lists import WordList, as_word_list
 from wordlab.words import AUDIENCES, Lexicon
 from wordlab.words._labels.audience import vouch
-from wordlab.words._text import is_right_to_left, language_code, letters
+from wordlab.words._text import is_right_to_left, letters
 
 ANSWER_MODES = ("spread", "leftover")
 _POOL_SIZE = 300
@@ -65,6 +65,7 @@ def generate(
     """A word search in which each word appears once, and no unfit word appears by chance.
 
     A word that is left out is in ``puzzle.unplaced``, and a warning names a size that would take them all.
+    With `strict` that is an error, as it always is where a leftover answer misses.
 
     Parameters
     ----------
@@ -106,26 +107,15 @@ def generate(
         Chooses the unfit words and the frequencies. The default is the lexicon's, or is guessed from the words.
     lexicon : Lexicon, optional
         Gives your own blocked words and frequencies.
-    strict : bool
-        Raise an error in place of leaving a word out.
     snake : bool
         Whether the words wind along touching cells, in up to 50 by 50. They share no cell, and if their letters add up
         to the cells, they tile the grid. `directions` then limits each step.
     word_list : {"words", "clues", "count"}, optional
         What a player is shown. The default is the clues if `words` is a dict, and else the words.
-    lower_case : bool
-        Print the grid in small letters.
     digits : bool
         Let entries such as R2D2 or 1066 into the grid.
     audience : {"family", "general", "any"}
         Whom the grid must suit, and the words that are drawn from the `pool`. Your own words are always kept.
-
-    Raises
-    ------
-    WordlabError
-        If no entry can go in a grid, or an option is out of range.
-    ImpossibleError, GaveUpError
-        If a leftover answer misses, saying by how many cells; or, with `strict`, if a word is left out.
 
     Examples
     --------
@@ -141,13 +131,15 @@ def generate(
         _checks.flag(name, value)
     _checks.one_of("audience", audience, AUDIENCES)
     leftover = _checks.one_of("answer_mode", answer_mode, ANSWER_MODES) == "leftover"
-    language, readers = _languages(language, lexicon, given)
+    if lexicon is not None:
+        _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default().edit(block=...)")
+    language, readers = languages_of(given, language, lexicon)
     hidden = _hidden(answer, leftover, pool, language, accents, digits)
     entries = prepare(given, language, accents, digits, given.clues)
     if not entries.listed:
         raise WordlabError(f"No entry can go in a grid: {_reasons(entries.refused)}.")
     shown = _word_list(word_list or ("clues" if isinstance(words, Mapping) else "words"), given)
-    text = "".join([*entries.listed, hidden])
+    text = "".join([*entries.listed, *hidden])
     attempts = _checks.whole_number("attempts", attempts, 1)
     settings: dict[str, Any] = {"seed": seed, "answer_mode": answer_mode, "weights": as_weights(weights)}
     settings |= {"word_list": shown} if shown != "words" else {}
@@ -177,10 +169,9 @@ def generate(
     maker = Maker(request, as_mask(shape), plain, fixed, difficulty, attempts)
     puzzle = _sized(maker, rows, cols, smallest)
 
-    is_blocked = bool(hidden) and care.speller.spell(letters(hidden, language)) in care.blocked
     puzzle = replace(
         puzzle,
-        notes=(*puzzle.notes, *["The hidden answer is a blocked word."] * is_blocked),
+        notes=(*puzzle.notes, *["The hidden answer is a blocked word."] * (hidden in care.blocked)),
         title=given.title if given.title and title == Puzzle.title else _checks.instance("title", title, str, "'Pets'"),
         answer=answer.strip() if answer and hidden else None,
         mark_answer=not leftover if mark_answer is None else _checks.flag("mark_answer", mark_answer),
@@ -229,17 +220,7 @@ def _word_list(kind: str, given: WordList) -> str:
     return kind
 
 
-def _languages(language: str | None, lexicon: Lexicon | None, entries: list[str]) -> tuple[str, str]:
-    """The language that sets the letters, and that of the readers. A guess from the words changes no letter."""
-    if lexicon is not None:
-        _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default().edit(block=...)")
-    if language is None and lexicon is not None and lexicon.language != "en":
-        language = lexicon.language
-    code = language_code(language) if language else guess_language(entries)
-    return code, readers_of(entries) if code == "en" and not language else code
-
-
-def _hidden(answer: str | None, leftover: bool, pool: object, language: str, accents: bool, digits: bool) -> str:
+def _hidden(answer: str | None, leftover: bool, pool: object, language: str, accents: bool, digits: bool) -> Word:
     text = "" if answer is None else _checks.instance("answer", answer, str, "'secret'").strip()
     hidden = grid_form(text, language, accents)
     if (not digits and any(map(str.isdigit, text))) or (text and not hidden[:1].isalnum()):
@@ -248,28 +229,26 @@ def _hidden(answer: str | None, leftover: bool, pool: object, language: str, acc
         raise WordlabError("`answer_mode='leftover'` needs a message. Give it as `answer=`.")
     if pool is not None and not leftover:
         raise WordlabError("`pool=` fills the cells around a leftover answer. `Pass answer_mode='leftover'` too.")
-    return hidden
+    return tuple(letters(hidden, language))
 
 
 def _pool(pool: str | Iterable[str], request: Request, readers: str, audience: str) -> dict[str, str]:
     """A sample of the pool, without a word that is unfit, holds an unfit one or nests with another."""
-    words, language, care = request.entries.listed, request.language, request.care
+    language, unfit = request.language, request.care.unfit
+    words = [tuple(letters(word, language)) for word in request.entries.listed]
     vouch(readers, audience)
     judge = Lexicon(["a"], readers) if request.lexicon is None else request.lexicon
     if isinstance(pool, Lexicon):
         judge, pool = pool, pool.filter(length=range(4, 10), blocked=False)
-    rng, script = random.Random(request.seed), script_of("".join(words))
+    rng, script = random.Random(request.seed), script_of("".join(request.entries.listed))
     sample = sorted(as_word_list("pool", pool), key=lambda _: rng.random())[: 2 * _POOL_SIZE]
     sample = [text for text in sample if all(judge.suits(part, audience) for part in text.split())]
-    extra = {
-        word: text
-        for word, text in prepare(sample, language, request.accents).listed.items()
-        if script_of(word) == script
-    }
-    unfit = ["".join(care.speller.cells(word)) for word in care.unfit]
+    texts = prepare(sample, language, request.accents).listed
+    extra = {tuple(letters(word, language)): word for word in texts if script_of(word) == script}
     barred = {*words, *unfit, *(outer for _, outer in nestings([*words, *extra, *unfit], extra))}
     barred.update(inner for inner, _ in nestings(extra, words))
-    return dict([(word, text) for word, text in extra.items() if word not in barred][:_POOL_SIZE])
+    kept = [word for cells, word in extra.items() if cells not in barred]
+    return {word: texts[word] for word in kept[:_POOL_SIZE]}
 
 
 def _direction_weights(directions: Any, leftwards: bool) -> list[float]:
@@ -285,10 +264,8 @@ def _direction_weights(directions: Any, leftwards: bool) -> list[float]:
     others = [name for name in names if name not in tuple(_BY_SCRIPT)]
     chosen = chosen_directions(others) if others or not by_script else []
     weights = [float(way in chosen) for way in range(8)]
-    return [
-        max(weight, name in by_script) * 1.0
-        for name, weight in zip(NAMES, mirrored(weights) if leftwards else weights, strict=True)
-    ]
+    weights = mirrored(weights) if leftwards else weights
+    return [1.0 if name in by_script else weight for name, weight in zip(NAMES, weights, strict=True)]
 
 
 def _reasons(unplaced: Mapping[str, str]) -> str:

@@ -14,8 +14,7 @@ from wordlab._errors import WordlabError
 from wordlab._files.source import FileLike, as_path, read_source
 from wordlab._files.write import write_bytes, write_text
 from wordlab.grids._board.grid import Cell
-from wordlab.grids._wordsearch.difficulty import Weights, as_weights, level_of, score
-from wordlab.grids._wordsearch.effort import measure
+from wordlab.grids._wordsearch.difficulty import Weights, as_weights, level_of, measure, score
 from wordlab.grids._wordsearch.puzzle_files import WRITERS, read_fields
 from wordlab.grids._wordsearch.record import Record
 from wordlab.words._text import fold
@@ -30,22 +29,9 @@ FORMATS = (*WRITERS, "svg", "png", "pdf")
 class Puzzle(Record):
     """A word search, from `generate` or `Puzzle.load`. It is immutable, and in a notebook it draws itself.
 
-    Attributes
-    ----------
-    grid : Grid
-    title : str
-    unplaced : dict
-        Each word that was left out, with the reason.
-    answer : str or None
-        The hidden answer, as it was given.
-    answer_cells : tuple of cells
-        They spell it in reading order.
-    mark_answer : bool
-        Whether the printed puzzle shows those cells.
-    notes : tuple of str
-        What an editor should know: words that lie inside others, blocked words inside listed ones, and the like.
-    settings : dict
-        How it was made: the seed, the attempts used, and the other options.
+    Beside its `grid` and `title` it has `unplaced`, each word that was left out, with the reason; `notes` for an
+    editor, as on words that lie inside others; and `settings`, with the seed, the attempts used and the other options.
+    `answer_cells` spell any hidden `answer` in reading order, and `mark_answer` is whether a page shows them.
     """
 
     @property
@@ -73,17 +59,9 @@ class Puzzle(Record):
         return level_of(self.difficulty)
 
     def rate(self, weights: Weights = None) -> pd.DataFrame:
-        """Where the effort goes.
+        """Where the effort goes, for the mean word. The points of the parts add up to the difficulty.
 
-        Parameters
-        ----------
-        weights : dict, optional
-            The looks that one of each part costs. The default is those that the puzzle was made with.
-
-        Returns
-        -------
-        DataFrame
-            For each part and the mean word: measured, weight, looks, and points, which add up to the difficulty.
+        `weights` has the looks that one of each part costs. The default is those that the puzzle was made with.
         """
         import pandas as pd
 
@@ -101,30 +79,13 @@ class Puzzle(Record):
         return sum(self._parts[name] * cost for name, cost in as_weights(self.settings.get("weights")).items())
 
     def words_between(self, first: Cell, last: Cell) -> list[str]:
-        """The listed words that a player has found by marking two cells.
-
-        Parameters
-        ----------
-        first, last : (row, col)
-            The ends, in either order.
-
-        Raises
-        ------
-        WordlabError
-            If a cell is outside the grid.
-        """
+        """The listed words that a player has found by marking their two ends, in either order."""
         ends = {self.grid._check(first), self.grid._check(last)}
         return [word for word, path in self.paths.items() if {path[0], path[-1]} == ends]
 
     @classmethod
     def load(cls, path: FileLike) -> Puzzle:
-        """Read a puzzle that was saved as JSON.
-
-        Raises
-        ------
-        WordlabError
-            If the file is no saved word search, or its key does not match its grid.
-        """
+        """Read a puzzle that was saved as JSON. One whose key does not match its grid is refused."""
         return cls(**read_fields(read_source(path)))
 
     def save(
@@ -136,21 +97,10 @@ class Puzzle(Record):
         font: str | None = None,
         large_print: bool = False,
     ) -> None:
-        """Write the puzzle to a .pdf, .svg, .png, .txt, .csv, .json, .html or .ipuz file.
+        """Write the puzzle to a .pdf, .svg, .png, .txt, .csv, .json, .html or .ipuz file, laid out as by `plots.page`.
 
-        Parameters
-        ----------
-        key : bool, optional
-            Whether to give the solution. By default text, CSV and PDF do, PDF on a page of its own, and
-            a picture does not. JSON, ipuz and the HTML page, which plays in a browser,
-            always hold it.
-        paper, font, large_print
-            As in `plots.page`.
-
-        Raises
-        ------
-        WordlabError
-            If the name has another ending, the file cannot be written, or as in `plots.page`.
+        `key` is whether to give the solution. By default text, CSV and PDF do, PDF on a page of its own, and a picture
+        does not. JSON, ipuz and the HTML page, which plays in a browser, always hold it.
         """
         if (format := as_path(path).suffix.lower()[1:]) not in FORMATS:
             raise WordlabError(f"Cannot tell the format of {brief(str(path))}. End the name in .{', .'.join(FORMATS)}.")
@@ -169,19 +119,7 @@ class Puzzle(Record):
         font: str | None = None,
         large_print: bool = False,
     ) -> str | bytes:
-        """What `save` writes.
-
-        Parameters
-        ----------
-        format : {"json", "txt", "csv", "html", "ipuz", "svg", "png", "pdf"}
-        key, paper, font, large_print
-            As in `save`.
-
-        Raises
-        ------
-        WordlabError
-            As in `save`.
-        """
+        """What `save` writes to a name that ends in `format`, such as "pdf"."""
         _checks.one_of("format", format, FORMATS)
         key = format not in ("svg", "png") if key is None else _checks.flag("key", key)
         if not self._placed and format != "txt" and format != "json":

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordlab._errors import GaveUpError, ImpossibleError
+from wordlab import _checks
+from wordlab._errors import GaveUpError, ImpossibleError, WordlabError
+from wordlab.grids._board.lines import DIRECTIONS
 from wordlab.grids._wordsearch import shapes
-from wordlab.grids._wordsearch.building import NO_ROOM, Request, build
-from wordlab.grids._wordsearch.difficulty import Style, as_target, is_near, style_at
+from wordlab.grids._wordsearch.building import NO_ROOM, Request, Style, build
+from wordlab.grids._wordsearch.difficulty import LEVELS, level_of
 from wordlab.grids._wordsearch.packing import snaking
 from wordlab.grids._wordsearch.puzzle import Puzzle
 from wordlab.grids._wordsearch.shapes import Mask
@@ -20,6 +22,36 @@ from wordlab.words._text import letters
 _TRIAL_ATTEMPTS = 40  # for a size or a style that is only being tried
 _AIMS = 8
 _SIZES, _SNAKING_SIZES = 30, 8  # that may fail. Snakes soon fit as the grid grows, unless they never will
+
+
+def as_target(difficulty: str | float) -> float:
+    if isinstance(difficulty, str):
+        return LEVELS[_checks.one_of("difficulty", difficulty, LEVELS)][1]
+    if not 0 <= _checks.real_number("difficulty", difficulty) <= 100:
+        raise WordlabError(f"difficulty must be a level or a score from 0 to 100, not {difficulty}.")
+    return float(difficulty)
+
+
+def is_near(points: float, difficulty: str | float) -> bool:
+    return level_of(points) == difficulty if isinstance(difficulty, str) else abs(points - difficulty) <= 5
+
+
+def _style_at(dial: float) -> Style:
+    """Directions, filler and overlap that grow harder as the dial goes from 0 to 1."""
+
+    def ramp(start: float, end: float) -> float:
+        return min(1.0, max(0.0, (dial - start) / (end - start)))
+
+    slanted, back, fading = ramp(0.08, 0.45), ramp(0.3, 0.7), 1 - 0.95 * ramp(0.55, 1)
+    forwards = {
+        "right": fading,
+        "down": fading * (0.3 + 0.7 * ramp(0, 0.1)),
+        "down-right": slanted * fading,
+        "up-right": slanted * fading,
+    }
+    weights = forwards | {"left": back * fading**0.5, "up": back * fading**0.5, "up-left": back, "down-left": back}
+    filler = "uniform" if dial < 0.2 else "frequencies" if dial < 0.5 else "words" if dial < 0.7 else "decoys"
+    return Style([weights[name] for name in DIRECTIONS], filler, dial)
 
 
 class Maker(NamedTuple):
@@ -43,7 +75,7 @@ class Maker(NamedTuple):
         target = as_target(self.difficulty)
         dial, found = min(1.0, max(0.0, (target - 18) / 60)), []
         for turn in range(1, _AIMS + 1):
-            style = style_at(dial)._replace(**self.fixed)
+            style = _style_at(dial)._replace(**self.fixed)
             try:
                 puzzle = build(self.request, cells, style, min(self.attempts, _TRIAL_ATTEMPTS), turn)
             except GaveUpError:
@@ -83,7 +115,7 @@ class Maker(NamedTuple):
         """The masks that take every word, from this many rows up, and with at most `load` letters for each cell."""
         request, failures = self.request, 0
         sizes = [len(letters(word, request.language)) for word in request.entries.listed]
-        hidden, load = len(letters(request.hidden, request.language)), min(load, 1) if request.snake else load
+        hidden, load = len(request.hidden), min(load, 1) if request.snake else load
         while side <= self.max_side and failures < (_SNAKING_SIZES if request.snake else _SIZES):
             cells = self.mask(side, None)
             if request.leftover and not request.pool and cells.sum() > sum(sizes) + hidden:

@@ -34,28 +34,14 @@ def theme_words(
     audience: str = "family",
     seed: int | None = 0,
 ) -> list[str]:
-    """Words about a theme for `generate`.
+    """Words about a theme for `generate`: 15, or as many as a small grid of so many `rows` holds.
 
     They come from the bundled topic of that name, if there is one, and then from the familiar words that the vectors
     put nearest. No two start alike or lie one inside the other. Read the list before you print it.
 
-    Parameters
-    ----------
-    count : int, optional
-        The default is 15, or as many as a small grid holds.
-    rows : int
-        The side of the grid that the words must fit.
-    length : int or list of int, optional
-        The default is from 4 to `rows`.
-    lexicon : Lexicon, optional
-        Take only its words.
-    vectors : Vectors, optional
-        The default is `Vectors.default`, which needs its model. With your own, the topics are not used.
-    seed : int or None
-        0 gives the most typical words. Any other draws a different list, which still leans to those.
+    Their `length` is by default from 4 to `rows`. A `lexicon` limits them to its words. With `vectors` of your own, the
+    topics are not used. A `seed` of 0 gives the most typical words, and any other a list that still leans to those.
 
-    Examples
-    --------
     >>> theme_words("dinosaurs", 3)
     ['triceratops', 'stegosaurus', 'tyrannosaur']
     """

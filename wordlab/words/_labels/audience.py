@@ -83,12 +83,9 @@ def vouch(language: str, audience: str) -> None:
 
 
 @cache
-def unsuited(language: str, audience: str) -> frozenset[str]:
-    """The labelled words that do not suit the audience, in English with their forms."""
-    labels = _labels(language)
-    words = [*labels, *(_bundled.english_forms(labels) if language == "en" else ())]
-    wider = AUDIENCES[AUDIENCES.index(audience) + 1 :]
-    return frozenset(word for word in words if (labels.get(word) or labels[lemma(word, "en") or word])[0] in wider)
+def labelled_words(language: str) -> tuple[str, ...]:
+    """Those that some audience may object to, in English with their forms."""
+    return *_labels(language), *(_bundled.english_forms(_labels(language)) if language == "en" else ())
 
 
 @cache

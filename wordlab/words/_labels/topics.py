@@ -9,19 +9,10 @@ from wordlab.words._labels.bundled import sections
 
 
 def topics() -> dict[str, tuple[str, ...]]:
-    """The bundled topics, which a theme uses before it turns to word vectors. They are English, and model-labelled.
+    """The words of each bundled topic, the most typical first. They are English, and model-labelled.
 
-    Returns
-    -------
-    dict
-        The words of each topic by its name, the most typical first.
+    A theme uses them before it turns to word vectors. `Lexicon.topic` gives those that a list has.
 
-    See Also
-    --------
-    Lexicon.topic
-
-    Examples
-    --------
     >>> topics()["cheese"][:3]
     ('cheddar', 'brie', 'mozzarella')
     """

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import repeat
+from itertools import chain, combinations, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -16,28 +16,29 @@ from wordlab.grids._wordsearch.packing import kernels
 from wordlab.grids._wordsearch.packing.filler import Filler
 from wordlab.grids._wordsearch.packing.kernels import EMPTY, LANES, WALL
 
+Word = tuple[str, ...]  # a letter for each cell, which may be several characters, as a conjunct or the Dutch IJ is
 _FIRST_UNFIT = 1 << 20  # the number in the trie, beyond those of a puzzle's own words
 
 
 class Packing(NamedTuple):
-    """What to pack. Words have one character for each cell, and directions are positions in `DIRECTIONS`."""
+    """What to pack. Directions are positions in `DIRECTIONS`."""
 
-    words: Sequence[str]
-    pool: Sequence[str]
+    words: Sequence[Word]
+    pool: Sequence[Word]
     weights: Sequence[float]  # by direction
-    two_way: frozenset[str]  # the words that must be readable backwards too
+    two_way: frozenset[Word]  # the words that must be readable backwards too
     overlap: float
     mask: np.ndarray
     reserved: Mapping[Cell, str]  # letters that no word may cross
-    message: str  # for the leftover cells
-    unfit: frozenset[str]  # not to be spelled by chance
-    unplaced: Sequence[str]  # nor are these listed words
+    message: Word  # for the leftover cells
+    unfit: frozenset[Word]  # not to be spelled by chance
+    unplaced: Sequence[Word]  # nor are these listed words
     filler: Filler
 
 
 class Packed(NamedTuple):
     rows: list[list[str]]
-    paths: dict[str, Path]
+    paths: dict[Word, Path]
     leftover: list[Cell]
     attempts: int
 
@@ -45,30 +46,27 @@ class Packed(NamedTuple):
 class Coded:
     """A packing in numbers. The grid is flat, with a wall around it, and the words are the first in the trie."""
 
-    def __init__(self, packing: Packing, words: Sequence[str]) -> None:
-        given = "".join([*words, packing.message, *packing.reserved.values()])
+    def __init__(self, packing: Packing, words: Sequence[Word]) -> None:
+        given = chain(*words, packing.message, packing.reserved.values())
         watched, filler = [*words, *packing.unplaced], packing.filler
-        self.alphabet = "".join(dict.fromkeys([*filler.spares, *sorted({*filler.odds, *given})]))
-        self.alphabet += filler.last_resort("".join([*watched, self.alphabet, _letters_of(packing.unfit)]))
-        self._codes = {letter: code for code, letter in enumerate(self.alphabet, 1)}
+        usual = dict.fromkeys([*filler.spares, *sorted({*filler.odds, *given})])
+        unfit_letters, longest_unfit = _outline(packing.unfit)
+        self.alphabet = (*usual, filler.last_resort(unfit_letters.union(usual, *watched)))
         self.trie = _grown(_unfit_trie(packing.unfit, self.alphabet), watched, self.alphabet, 1)
         self.sizes = np.fromiter(map(len, words), np.int64, len(words))
         self.letters = np.zeros((len(words), self.sizes.max(initial=1)), np.int16)
-        self.letters[np.arange(self.letters.shape[1]) < self.sizes[:, None]] = self.encode("".join(words))
-        self.longest = max([_longest(packing.unfit), *map(len, watched)])
+        self.letters[np.arange(self.letters.shape[1]) < self.sizes[:, None]] = _encoded(chain(*words), self.alphabet)
+        self.message, self.longest = _encoded(packing.message, self.alphabet), max([longest_unfit, *map(len, watched)])
         self.odds = np.array([0.0, *(packing.filler.odds.get(letter, 0.0) for letter in self.alphabet)])
 
         grid = np.where(open_cells_of(packing.mask, ()), EMPTY, WALL).astype(np.int16)
         for (row, col), letter in packing.reserved.items():
-            grid[row + 1, col + 1] = self._codes[letter]
+            grid[row + 1, col + 1] = 1 + self.alphabet.index(letter)
         self.shape, self.width = grid.shape, grid.shape[1]
         self.grid = np.concatenate([grid.ravel(), np.full(LANES, WALL, np.int16)])
         self.strides = np.array([down * self.width + across for down, across in DIRECTIONS.values()])
 
-    def encode(self, text: str) -> np.ndarray:
-        return _encoded(text, self._codes)
-
-    def packed(self, grid: np.ndarray, paths: Mapping[str, Iterable[int]], leftover: np.ndarray, used: int) -> Packed:
+    def packed(self, grid: np.ndarray, paths: Mapping[Word, Iterable[int]], leftover: np.ndarray, used: int) -> Packed:
         def cells(flat: Iterable[int]) -> list[Cell]:
             return [(cell // self.width - 1, cell % self.width - 1) for cell in flat]
 
@@ -84,28 +82,35 @@ def open_cells_of(mask: np.ndarray, reserved: Iterable[Cell]) -> np.ndarray:
     return cells
 
 
-def _encoded(text: str, codes: Mapping[str, int]) -> np.ndarray:
-    return np.fromiter(map(codes.get, text, repeat(0)), np.int16, len(text))
+def nestings(inners: Iterable[Word], outers: Iterable[Word]) -> list[tuple[Word, Word]]:
+    """Each (inner, outer) of different words where the one lies in the other, forwards or backwards."""
+    sought, found = frozenset(inners), []
+    for outer in outers:
+        spans = list(combinations(range(len(outer) + 1), 2))
+        parts = [way[first:end] for way in (outer, outer[::-1]) for first, end in spans if end > first + 1]
+        found += [(inner, outer) for inner in sorted(sought.intersection(parts)) if inner != outer]
+    return found
+
+
+def _encoded(letters: Iterable[str], alphabet: Word) -> np.ndarray:
+    codes = {letter: code for code, letter in enumerate(alphabet, 1)}
+    return np.fromiter(map(codes.get, letters, repeat(0)), np.int16)
 
 
 @lru_cache(maxsize=8)
-def _letters_of(words: frozenset[str]) -> str:
-    return "".join(set("".join(words)))
+def _outline(words: frozenset[Word]) -> tuple[frozenset[str], int]:
+    """Their letters, and the size of the longest."""
+    return frozenset(chain(*words)), max(map(len, words), default=1)
 
 
 @lru_cache(maxsize=8)
-def _longest(words: frozenset[str]) -> int:
-    return max(map(len, words), default=1)
-
-
-@lru_cache(maxsize=8)
-def _unfit_trie(words: frozenset[str], alphabet: str) -> np.ndarray:
+def _unfit_trie(words: frozenset[Word], alphabet: Word) -> np.ndarray:
     """Thousands of words take longer than most puzzles do, so their trie is kept."""
     return _grown(np.zeros((1, len(alphabet) + 1), np.int32), sorted(words), alphabet, _FIRST_UNFIT)
 
 
-def _grown(trie: np.ndarray, words: Sequence[str], alphabet: str, first: int) -> np.ndarray:
-    codes = _encoded("".join(words), {letter: code for code, letter in enumerate(alphabet, 1)})
+def _grown(trie: np.ndarray, words: Sequence[Word], alphabet: Word, first: int) -> np.ndarray:
+    codes = _encoded(chain(*words), alphabet)
     larger = np.concatenate([trie, np.zeros((len(codes), trie.shape[1]), np.int32)])
     sizes = np.fromiter(map(len, words), np.int64, len(words))
     return larger[: kernels.add_to_trie(larger, len(trie), codes, sizes, first)]

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
 from wordlab.grids._board.mixes import RAREST, letter_tally
-from wordlab.grids._wordsearch.packing.speller import Speller
 from wordlab.words import Lexicon
 from wordlab.words._labels.frequencies import common_words
 from wordlab.words._text import fault, letters, without_accents
@@ -23,15 +22,11 @@ class Filler(NamedTuple):
     spares: Sequence[str]  # for a cell where each of the others would spell a word
     decoys: bool
 
-    def spelled(self, speller: Speller) -> Filler:
-        odds = dict(zip(speller.spell(list(self.odds)), self.odds.values(), strict=True))
-        return Filler(odds, speller.spell(self.spares), self.decoys)
-
-    def last_resort(self, text: str) -> str:
-        """The nearest letter in Unicode that is not in the text."""
-        start = ord(next(filter(str.isalpha, self.odds), "a"))
+    def last_resort(self, used: Container[str]) -> str:
+        """The nearest letter in Unicode that is not in use."""
+        start = ord(next((letter for letter in self.odds if len(letter) == 1 and letter.isalpha()), "a"))
         points = chain(range(start, 0x3134A), range(ord("a"), start))
-        return next(c for c in map(chr, points) if c.isalpha() and c == c.lower() == letters(c) and c not in text)
+        return next(c for c in map(chr, points) if c.isalpha() and c == c.lower() == letters(c) and c not in used)
 
 
 def script_of(text: Iterable[str]) -> str:

@@ -13,7 +13,7 @@ import numpy as np
 
 from wordlab._runtime.compiled import inner, kernel
 from wordlab._runtime.work import Meter
-from wordlab.grids._wordsearch.packing.coding import Coded, Packed, Packing
+from wordlab.grids._wordsearch.packing.coding import Coded, Packed, Packing, Word
 from wordlab.grids._wordsearch.packing.kernels import EMPTY, NOWHERE, copy_array, random
 
 MAX_SIDE = 50
@@ -190,7 +190,7 @@ def anneal(setting: Setting, snakes: Snakes, before: Snakes, best: Snakes, recor
 
 def pack_snakes(packing: Packing, attempts: int, seed: Sequence[int]) -> Packed | None:
     """As `pack`. Where the letters outnumber the cells, the longest words are left out."""
-    words, room = list[str](), int(packing.mask.sum()) - len(packing.reserved)
+    words, room = list[Word](), int(packing.mask.sum()) - len(packing.reserved)
     spare = room - len(packing.message)
     for word in [*sorted(packing.words, key=len), *packing.pool]:
         left = spare - len(word)
@@ -199,7 +199,7 @@ def pack_snakes(packing: Packing, attempts: int, seed: Sequence[int]) -> Packed 
     coded = Coded(packing._replace(unplaced=[*packing.unplaced, *sorted(set(packing.words) - set(words))]), words)
     rng, odds = np.random.default_rng(seed), np.divide(packing.weights, max(packing.weights))
     state, is_tight = rng.integers(2**63, size=1, dtype=np.uint64), spare + len(packing.message) < 0.3 * room
-    message, effort = coded.encode(packing.message), np.zeros(1, np.int64)
+    message, effort = coded.message, np.zeros(1, np.int64)
     setting = Setting(coded.letters, coded.sizes, coded.strides, odds, coded.trie, message, is_tight, state, effort)
     snakes, before, best = (
         Snakes(coded.grid.copy(), *np.full((3, len(coded.grid)), NOWHERE, np.int16)) for _ in range(3)

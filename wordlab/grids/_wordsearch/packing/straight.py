@@ -9,9 +9,8 @@ import numpy as np
 
 from wordlab._runtime.work import Meter, in_threads
 from wordlab.grids._wordsearch.packing import jostling, kernels
-from wordlab.grids._wordsearch.packing.coding import Coded, Packed, Packing
+from wordlab.grids._wordsearch.packing.coding import Coded, Packed, Packing, Word, nestings
 from wordlab.grids._wordsearch.packing.kernels import EMPTY, LANES, NOWHERE, Layout, Problem
-from wordlab.grids._wordsearch.packing.speller import nestings
 
 CHAINS = 8  # fixed, so that the result does not depend on the threads
 _CELL_STEPS = 105_000  # in an attempt: steps of annealing times cells
@@ -52,7 +51,7 @@ def pack(packing: Packing, attempts: int, seed: Sequence[int], threads: int | No
     return coded.packed(best.grid, paths, empty, used)
 
 
-def _problem(packing: Packing, words: list[str], coded: Coded) -> Problem:
+def _problem(packing: Packing, words: list[Word], coded: Coded) -> Problem:
     weights = np.tile(np.array(packing.weights, float), (len(words), 1))
     weights[[word in packing.two_way for word in words]] *= np.roll(weights[:1], 4) > 0
     index, nested = {word: number for number, word in enumerate(words)}, np.zeros((len(words),) * 2, bool)
@@ -73,7 +72,7 @@ def _problem(packing: Packing, words: list[str], coded: Coded) -> Problem:
         trie=coded.trie,
         longest=coded.longest,
         overlap=float(packing.overlap),
-        message=coded.encode(packing.message),
+        message=coded.message,
     )
 
 

@@ -119,7 +119,7 @@ def test_fonts_are_embedded_and_text_is_text(tmp_path):
 
 def test_another_font_supplies_what_the_first_lacks(monkeypatch):
     other = f"{matplotlib.get_data_path()}/fonts/ttf/STIXGeneral.ttf"
-    monkeypatch.setattr("wordlab.plots._print.typesetting.findSystemFonts", lambda: [other])
+    monkeypatch.setattr("wordlab._figures.typesetting.findSystemFonts", lambda: [other])
     assert b"STIXGeneral" in generate(ANIMALS, title="Ⓐnimals").dumps("pdf", key=False)
     with pytest.raises(WordlabError, match=r"no glyph for 猫 \(U\+732B\).*font="):
         generate(ANIMALS, title="猫").dumps("pdf")

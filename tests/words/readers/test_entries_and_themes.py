@@ -73,6 +73,7 @@ def test_what_follows_a_separator_is_the_clue(file, pattern):
         ("K. otter\nL. stoat\nM. badger", ""),
         ("Word 1: otter\nWord 2: stoat\nWord 3: badger", ""),
         ("otter, stoat, and badger", ""),
+        ("otter\nstoat\n---\nbadger\n\n", ""),
         ("otter\nstoat\nBonus: badger", ""),
         ("Our class\nWeek of October 5\n\notter\nstoat\nbadger", "Our class"),
         ("otter n.\nstoat(n.)\nbadger v.", ""),
@@ -160,7 +161,8 @@ def test_anything_else_is_refused_by_line(junk):
         ("1. otter\n2. stoat\n\nTest on Friday", "Line 4.*not numbered"),
         ("1. otter\n  - swims in rivers\n2. stoat\n  - hunts", "Line 2.*not numbered"),
         ("otter\nstoat\nFind all of the words.", "Line 3.*sentence"),
-        ("swims in rivers: otter\ndigs a sett: badger", "could be the clue of 'otter'"),
+        ("swims in rivers: otter\ndigs a sett: badger", "Line 1.*could be an entry or a clue"),
+        ("otter: swims\nand eats fish\nstoat: hunts", "Line 2.*could be an entry or a clue"),
         ("Word,Clue\nStar Wars: A New Hope,a film", "Line 2.*':'"),
     ],
 )
@@ -203,6 +205,9 @@ def themes(source):
         "Pets,\n,hamster\n,rabbit\nTrees,\n,willow\n,maple",
         ",Pets,Trees\nWord 1,hamster,willow\nWord 2,rabbit,maple",
         "No,Pets,Trees\n1,hamster,willow\n2,rabbit,maple",
+        'Name,Words\nPets,"hamster, rabbit"\nTrees,"willow; maple"',
+        "Name,Word1,Word2\nPets,hamster,rabbit\nTrees,willow,maple",
+        "Category,Subcategory,Word\nLife,Pets,hamster\nLife,Pets,rabbit\nLife,Trees,willow\nLife,Trees,maple",
         "1,Pets,hamster,rabbit\n2,Trees,willow,maple",
         "Word,Set\nhamster,Pets\nwillow,Trees\nrabbit,Pets\nmaple,Trees",
         "Pets\nhamster\nrabbit\nTrees\nwillow\nmaple",
@@ -236,6 +241,7 @@ def test_a_books_sheet(file, text):
         "## Pets\n| Word | Clue |\n|---|---|\n| hamster | runs |\n| rabbit | hops |\n\n"
         "## Trees\n| Word | Clue |\n|---|---|\n| willow | weeps |\n| maple | syrup |",
         json.dumps(TWO, indent=1),
+        json.dumps([{"title": t, "words": [{"word": w, "clue": "a, b"} for w in TWO[t]]} for t in TWO], indent=1),
         json.dumps([{"title": title, "words": words} for title, words in TWO.items()], indent=1),
     ],
 )
@@ -249,6 +255,10 @@ def test_a_books_lists_under_headings(text):
 def test_a_heading_that_only_its_dress_tells(layout):
     text = layout.format("PETS", "CAT", "DOG") + layout.format("TREES", "OAK", "ASH")
     assert themes(text) == {"PETS": ["CAT", "DOG"], "TREES": ["OAK", "ASH"]}
+
+
+def test_headings_in_capitals():
+    assert themes("PETS\nCat\nDog\nTREES\nOak\nAsh") == {"PETS": ["Cat", "Dog"], "TREES": ["Oak", "Ash"]}
 
 
 def test_more_themes_below_and_a_list_in_one_cell():

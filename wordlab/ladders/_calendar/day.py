@@ -77,6 +77,11 @@ class Day(DailyPuzzle):
         return record | ({} if self.value is None else {"value": self.value})
 
     @property
+    def _identity(self) -> tuple[object, ...]:
+        """The mark of a retyped day is wordlab's own, and no work of an editor's."""
+        return tuple(part for part in super()._identity if part != (RETYPED, self.extra.get(RETYPED)))
+
+    @property
     def _is_retyped(self) -> bool:
         """Whether the pair was changed by hand since the day was rated."""
         return any(route[:1] + route[-1:] != (self.start, self.target) for route in self.examples)

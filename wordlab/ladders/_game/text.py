@@ -79,18 +79,15 @@ def _check_phrase(subject: str, phrase: object, blanks: list[str]) -> None:
 
 def rule_text(rules: Rules, phrases: Mapping[str, Any]) -> str:
     """What a step may do. A user's own move is known by its name."""
-    first, *others = (
-        phrases[f"rule_{move.replace('-', '_')}"] if isinstance(move, str) else _as_sentence(move.name)
-        for move in rules.moves
-    )
-    said = [first, *(phrases["rule_or"].replace("{rule}", rule[0].lower() + rule[1:]) for rule in others)]
-    return " ".join(
-        said + [phrases[f"rule_{name}"] for name in ("pure_anagrams", "distinct_letters") if getattr(rules, name)]
-    )
+    said = []
+    for move in rules.moves:
+        rule = phrases[f"rule_{move.replace('-', '_')}"] if isinstance(move, str) else _as_sentence(move.name.strip())
+        said.append(phrases["rule_or"].replace("{rule}", rule[0].lower() + rule[1:]) if said else rule)
+    said += [phrases[f"rule_{name}"] for name in ("pure_anagrams", "distinct_letters") if getattr(rules, name)]
+    return " ".join(said)
 
 
 def _as_sentence(name: str) -> str:
-    name = name.strip()
     return name[0].upper() + name[1:] + "." * name[-1].isalnum()
 
 

@@ -13,15 +13,15 @@ from matplotlib.figure import Figure
 from wordlab import _checks
 from wordlab._checks import counted, listed
 from wordlab._errors import WordlabError, warn
+from wordlab._figures.design import Design, Paper, as_design, paper_size, with_advice
+from wordlab._figures.typesetting import Page, as_pdf
 from wordlab._files.source import as_path, read_source
 from wordlab._files.write import write_bytes
 from wordlab.grids import Puzzle, generate_book, read_words
 from wordlab.ladders import Calendar
 from wordlab.ladders._game.paper import holds_ladders, ladders_of
 from wordlab.plots._print import ladders, word_search_book
-from wordlab.plots._print.design import Design, Paper, as_design, paper_size, with_advice
 from wordlab.plots._print.pages import all_text, sheets
-from wordlab.plots._print.typesetting import Page, as_pdf
 
 _LARGEST_SHEET = 12  # ladders; more of them make a book
 

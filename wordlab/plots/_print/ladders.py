@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from wordlab._checks import counted
+from wordlab._figures.design import Binder, Box, Design
+from wordlab._figures.typesetting import LEADING, Page, rectangle
 from wordlab.ladders._game.paper import MOST_ANSWERS, Ladder, Ladders, Word
-from wordlab.plots._print.design import Binder, Box, Design
-from wordlab.plots._print.typesetting import LEADING, Page, rectangle
 from wordlab.words._text import is_right_to_left
 
 _LETTER = 0.6  # the type size for each point of a box

@@ -9,9 +9,9 @@ from itertools import pairwise
 import numpy as np
 
 from wordlab import _checks
+from wordlab._figures.design import LARGE, Box, Design, Paper, as_design, with_advice
+from wordlab._figures.typesetting import LEADING, Page, Typeface, as_pdf, as_picture, rectangle
 from wordlab.grids._wordsearch.record import Record
-from wordlab.plots._print.design import LARGE, Box, Design, Paper, as_design, with_advice
-from wordlab.plots._print.typesetting import LEADING, Page, Typeface, as_pdf, as_picture, rectangle
 
 _LETTER, _TIGHT_LETTER = 0.62, 0.82  # the type size for each point of a cell: as a rule, and at most
 _LARGEST_CELL = 50.0

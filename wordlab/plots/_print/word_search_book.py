@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from wordlab._checks import counted
 from wordlab._errors import ImpossibleError
+from wordlab._figures.design import Binder, Design
+from wordlab._figures.typesetting import LEADING, Page
 from wordlab.grids import Puzzle
 from wordlab.grids._wordsearch.difficulty import LEVELS
-from wordlab.plots._print.design import Binder, Design
 from wordlab.plots._print.pages import draw_list, draw_puzzle
-from wordlab.plots._print.typesetting import LEADING, Page
 
 KEY_LAYOUTS = {0: (0, 0), 1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # keys on a page: their columns and rows
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from wordlab._checks import brief, listed
 from wordlab._errors import WordlabError, warn
@@ -93,10 +93,11 @@ def _guessed(name: str, entries: list[Entry], starts: Collection[int], book: boo
     def is_plain(entry: Entry) -> bool:
         return lines[entry.line] == 1 and not entry.clue and not entry.mark and not entry.text.endswith(":")
 
-    # In a book, capitals alone may part the lists: the first line has one, and two lines without follow each.
-    shape = "".join("H" if entry.text[0].isupper() else "w" for entry in entries)
-    if book and re.fullmatch("(Hww++){2,}+", shape) and not any(entry.line in starts for entry in entries[1:]):
-        starts = {entry.line for entry in entries if entry.text[0].isupper()}
+    # In a book, capitals alone may part the lists: two lines or more follow each that is written as the first is.
+    alike = [_style(entry.text) == _style(entries[0].text) and entry.text[0].isupper() for entry in entries]
+    is_parted = book and re.fullmatch("(Hww++){2,}+", "".join("H" if is_alike else "w" for is_alike in alike))
+    if is_parted and not any(entry.line in starts for entry in entries[1:]):
+        starts = {entry.line for entry in compress(entries, alike)}
     blocks = [[entries[0]]]
     for (before, entry), after in zip(pairwise(entries), [*entries[2:], Entry(0, "")], strict=False):
         tops_a_line = lines[after.line] > 1 and is_plain(entry) and stand_out([entry.text], [after.text])

@@ -27,8 +27,9 @@ _REMARK_NAMES = {*NOTE_NAMES, "pos", "part_of_speech", "difficulty", "length", "
 _OTHER_NAMES = {*CLUE_NAMES, *SCORE_NAMES, *FLAGS, *MARKS, *_REMARK_NAMES}
 _KNOWN_NAMES = WORD_NAMES | _OTHER_NAMES
 _WORDS = re.compile(r"(spelling|vocab\w*|hidden)_words?|words?_?(list|\d+)|answers?|vocabulary")
-_THEME = re.compile(r"(\w+_)?(th[eè]m[ea]s?|topic|category|title|tema|тема)(_name)?")
-_PART = re.compile(r"(puzzle|week|unit|lesson|chapter|list|group|page|set|section)(_?(name|number|no\.?|id|#))?")
+_THEME = re.compile(r"(\w+_|sub)?(th[eè]m[ea]s?|topic|category|title|tema|тема)(_name)?")
+_PARTS = r"(puzzle|week|day|unit|lesson|chapter|list|(\w+_)?group|page|set|section)"
+_PART = re.compile(rf"{_PARTS}(_?(name|number|no\.?|id|#))?")
 _ROW_LABEL = re.compile(r"(?i)(word ?)?#?(\d{1,4})\.?")
 _TOP = 20  # rows in which the header is looked for
 
@@ -132,7 +133,10 @@ def _without_row_labels(rows: list[Row]) -> list[Row]:
     """Without a first column that only counts the rows of a wide table, as 1, 2, 3 or Word 1, Word 2 do."""
     labels = [label for row in rows if (label := _ROW_LABEL.fullmatch(row.cells[0]))]
     counts = len(labels) >= max(2, len(rows) - 1) and all(int(one[2]) == n for n, one in enumerate(labels, 1))
-    if not counts or len(rows[0].cells) < 3 or (_is_book_name(header_key(rows[0].cells[0])) and not labels[0][1]):
+    if not counts or len(rows[0].cells) < 3:
+        return rows
+    # Numbers are themselves the themes under a name such as Week, or where no other name stands beside them.
+    if not labels[0][1] and (_is_book_name(header_key(rows[0].cells[0])) or not rows[0].cells[1][:1].isupper()):
         return rows
     return [Row(row.line, row.cells[1:], row.originals[1:]) for row in rows if any(row.cells[1:])]
 
@@ -249,6 +253,9 @@ def _theme_column(layout: Layout, words: list[int], book: bool) -> int | None:
                 )
         return chosen
     if book and rows and layout.body[0].cell(0) and not any(row.cell(0) for row in rows):  # each above its words
+        return 0
+    has_lists = len(words) > 1 or mostly([bool(re.search("[,;]", row.cell(at))) for at in words for row in rows])
+    if book and has_lists and 0 not in words and rows and not is_number(rows[0].cell(0)):
         return 0
     for at in range(len(names) or 2) if book and rows else ():
         cells = [row.cell(at) for row in rows]

@@ -35,7 +35,8 @@ _UNMARKED = {
 _PROSE = (
     r"\w++ ++(?=\S++ )(?=[(\[]|.*([(\[]|\.$|\b(an?|the|to|of|or|in|with|eine?[rsmn]?|der|die|das|une?|el|l[ae])\b))"
 )
-_HEADING = r"(?m)^({} .*\w.*|\[\w[\w ]+\]|([-=*])\2++ \w[\w ]+ \2++|\w[\w ]*+(?=\n[-=]{{3,}}+\n\w.*+\n(?![-=])))$"
+_HEADING = r"(?m)^({} .*\w.*|\[\w[\w ]+\]|([-=*])\2++ \w[\w ]+ \2++)$"
+_UNDERLINED = re.compile(r"(?m)^\w[\w ]*+(?=\n[-=]{3,}+\n++\w.*+\n(?![-=]))")
 # In a book: a line in bold above a plain one, or a line above indented ones that are not prose.
 _BOOK_HEADING = r"(?m)^(\*\*\w[\w ]*+\*\*(?=\n++[^*\n])|[^\W\d][\w ]*+(?=(\n[ \t]++\w++( \w++)?$){2}))$"
 _FORM_FIELD = re.compile(r"(?im)^ *+(?:name|date|class|teacher|score) *+(?::|:? *+___.*+) *+$")
@@ -74,17 +75,27 @@ def read_word_file(source: Source, options: Options) -> WordFile:
     entries = list(entries_in(layout, columns, skipped))
     if entries and header_key(entries[0].text) in WORD_NAMES and header_key(entries[0].clue) in CLUE_NAMES:
         del entries[0]  # Word: Definition
-    if mostly([entry.text.count(" ") > 1 and entry.clue.isalpha() for entry in entries]) and columns.clue is None:
-        raise WordlabError(
-            f"In {name}, {brief(entries[0].text)} could be the clue of {brief(entries[0].clue)}. Put each entry "
-            "before its clue, or use a table with the columns Word and Clue."
-        )
     title = layout.titles[0].text.rstrip(":") if layout.titles else ""
     if options.phrases and columns.theme is None and not columns.topped:
         above = [Entry(row.line, row.text.rstrip(":") + ":") for row in layout.titles]
         starts = _block_starts(layout, text)
         title, entries = under_headings(name, above + entries, starts, options.book)
+    if options.phrases and columns.clue is None:
+        _check_clues(name, entries)
     return WordFile(entries, skipped, notes, layout, title)
+
+
+def _check_clues(name: str, entries: list[Entry]) -> None:
+    """Refuse a typed list whose clues may come first, or may run on to a second line."""
+    phrases = [entry for entry in entries if entry.text.count(" ") > 1]
+    doubtful = [entry for entry in phrases if entry.clue.isalpha()]
+    if 2 * len(doubtful) <= len(entries):
+        doubtful = [entry for entry in phrases if entry.text[0].islower() and not entry.clue and not entry.mark]
+    if doubtful and mostly([bool(entry.clue) for entry in entries]):
+        raise WordlabError(
+            f"Line {doubtful[0].line} of {name}: {brief(doubtful[0].text)} could be an entry or a clue. Put each "
+            "entry before its clue on one line, or use a table with the columns Word and Clue."
+        )
 
 
 def read_layout(source: Source, text: str, options: Options) -> Layout:
@@ -96,6 +107,7 @@ def read_layout(source: Source, text: str, options: Options) -> Layout:
     if options.phrases:
         heading = _HEADING.format("#++" if options.book or source.suffix == ".md" else "##++")  # one # is a comment too
         text = re.sub(heading, _as_heading, _FORM_FIELD.sub("", text))
+        text = _UNDERLINED.sub(_as_heading, text) if _UNDERLINED.match(text) else text  # else they only part the list
         text = re.sub(_BOOK_HEADING, _as_heading, text) if options.book else text
     sample = [REMARK.sub("", line) for line in text[:20_000].split("\n") if holds_data(line)]
     is_list, delimiter = mostly(list(map(is_item, sample))), find_delimiter(sample)

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from wordlab import _checks
 from wordlab._errors import ImpossibleError, WordlabError
-from wordlab.plots._print.typesetting import LEADING, SMALLEST, Page, Typeface
+from wordlab._figures.typesetting import LEADING, SMALLEST, Page, Typeface
 
 T = TypeVar("T")
 Paper = str | tuple[float, float]

@@ -16,7 +16,7 @@ from wordlab.ladders._calendar.settings import Settings
 from wordlab.ladders._candidates.filters import coded, take
 from wordlab.ladders._candidates.meaning import plain_chance
 from wordlab.ladders._difficulty.measures import measure
-from wordlab.ladders._difficulty.player import Player, unfitted
+from wordlab.ladders._difficulty.player import Player, as_player, unfitted
 from wordlab.ladders._graph import Graph
 from wordlab.ladders._pairs.table import pair_table, word_kind
 from wordlab.ladders._scheduling.scheduler import Scheduler
@@ -78,7 +78,7 @@ def sampled_pairs(graph: Graph) -> pd.DataFrame:
 
 
 def _scheduler(graph: Graph, vectors: Vectors | None = None, player: Player | None = None) -> Scheduler:
-    return Scheduler(graph, Calendar((), settings=Settings(player=player)), None, vectors)
+    return Scheduler(graph, Calendar((), settings=Settings(player=as_player(player))), None, vectors)
 
 
 def _row(graph: Graph, vectors: Vectors | None, player: Player | None) -> dict[str, Any]:

@@ -11,8 +11,8 @@ Examples
 
 from wordlab.ladders._calendar.calendar import Calendar
 from wordlab.ladders._calendar.day import Day
-from wordlab.ladders._calendar.veto import Veto
 from wordlab.ladders._calendar.settings import Settings
+from wordlab.ladders._calendar.veto import Veto
 from wordlab.ladders._candidates.grade import Grade, grade
 from wordlab.ladders._candidates.meaning import with_similarity
 from wordlab.ladders._candidates.pool import eligible_pairs

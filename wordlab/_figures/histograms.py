@@ -59,26 +59,30 @@ def _edges(values: np.ndarray, bars: int, is_whole: bool, is_log: bool) -> np.nd
 
 def draw_binned_routes(histogram: pd.DataFrame, bands: int, ax: Axes | None) -> Figure:
     """From low, high, band and pairs. The bins differ in width, so a bar's area stands for its pairs."""
-    figure, ax = canvas(ax)
     lows = np.array([math.log10(low) for low in histogram["low"]])
     spans = zip(histogram["low"].tolist(), histogram["high"].tolist(), strict=True)
     widths = np.array([math.log1p((high + 1 - low) / low) / math.log(10) for low, high in spans])
-    heights = histogram["pairs"].to_numpy() / widths
+    heights = [
+        (histogram["pairs"] * (histogram["band"] == band)).to_numpy(float) / widths for band in range(1, bands + 1)
+    ]
+    edges = np.append(lows, (lows + widths).max(initial=0))
+    return draw_bands(ax, edges, heights, int(histogram["pairs"].sum()), "Pairs per tenfold of routes")
+
+
+def draw_bands(ax: Axes | None, edges: np.ndarray, heights: list[np.ndarray], pairs: int, y_label: str) -> Figure:
+    """Stacked bars of routes. The `edges` are powers of ten, and there are `heights` for each band, from the first."""
+    figure, ax = canvas(ax)
+    base, bands, top = np.zeros(len(edges) - 1), len(heights), max(int(edges[-1]), 1)
     for band, colour in reversed(list(enumerate(band_colours(bands), 1))):
-        if (rows := (histogram["band"] == band).to_numpy()).any():
-            sides = np.append(lows[rows], (lows + widths)[rows][-1])
-            ax.stairs(heights[rows], sides, fill=True, color=colour, label=band_name(band, bands))
-    route_axes(ax, int((lows + widths).max(initial=1)), int(histogram["pairs"].sum()), "Pairs per tenfold of routes")
-    return figure
-
-
-def band_name(band: int, bands: int) -> str:
-    return f"{band}{' easy' if band == 1 else ' hard' if band == bands else ''}"
-
-
-def route_axes(ax: Axes, top: int, pairs: int, y_label: str) -> None:
+        name = f"{band}{' easy' if band == 1 else ' hard' if band == bands else ''}"
+        ax.stairs(
+            base + heights[band - 1], edges, baseline=base if len(base) else 0, fill=True, color=colour, label=name
+        )
+        base = base + heights[band - 1]
     powers = range(0, top + 1, 1 + top // 8)
     ax.set_xticks(powers, [short_number(10.0**power) if power < 300 else f"1e+{power}" for power in powers])
+    ax.set_ylim(0, 1.05 * base.max(initial=1))
     ax.yaxis.set_major_formatter(short_number)
     legend(ax, title="Band", loc="upper left", bbox_to_anchor=(1, 1), handlelength=1)
     label(ax, f"Routes of {counted(pairs, 'pair')}", "Routes (log scale; fewer is harder)", y_label)
+    return figure

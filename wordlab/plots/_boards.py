@@ -24,13 +24,7 @@ from wordlab.words._text import FINAL_FORMS, upper
 
 MAX_SIDE = 60
 _TO_FINAL = {usual: final for final, usual in FINAL_FORMS.items()}
-_MEASURES = {
-    "points": "Points",
-    "words": "Words",
-    "familiar": "Familiar words",
-    "blocked": "Blocked words",
-    "cells_used": "Cells used",
-}
+_MEASURES = ("points", "words", "familiar", "blocked", "cells_used")
 
 
 def board(
@@ -43,17 +37,7 @@ def board(
 ) -> Figure:
     """A grid of up to 60 by 60, with paths marked. A ring shows where each starts.
 
-    Parameters
-    ----------
-    paths : list of paths, or DataFrame
-        What `grids.find` gives, or rows of `grids.hunt` or `grids.boggle`.
-    heat : array, optional
-        The words that use each cell, from `grids.heat`.
-
-    Raises
-    ------
-    WordlabError
-        If the grid is too large, or a path leaves it.
+    `paths` are what `grids.find` gives, or rows of `grids.hunt` or `grids.boggle`. `heat` is from `grids.heat`.
 
     Examples
     --------
@@ -108,27 +92,13 @@ def board_spread(
     by: str | None = None,
     ax: Axes | None = None,
 ) -> Figure:
-    """A histogram of one figure of random boards.
+    """A histogram of the points, words, familiar, blocked or cells_used of `grids.sample_boards`.
 
-    Parameters
-    ----------
-    boards : DataFrame
-        From `grids.sample_boards`.
-    measure : {"points", "words", "familiar", "blocked", "cells_used"}
-    mark : number, optional
-        A value to point out, such as that of your own board.
-    by : str, optional
-        As in `histogram`.
-
-    Raises
-    ------
-    WordlabError
-        If the table lacks the measure.
+    `mark` points out a value, such as that of your own board. `by` is as in `histogram`.
     """
-    name = _MEASURES[_checks.one_of("measure", measure, _MEASURES)]
-    columns(boards, [measure], "grids.sample_boards(lexicon)")
+    columns(boards, [_checks.one_of("measure", measure, _MEASURES)], "grids.sample_boards(lexicon)")
     figure, ax = canvas(ax)
-    spread(boards, measure, by, ax, name, "random board")
+    spread(boards, measure, by, ax, "random board", f"{measure.title()} words" * (measure in ("familiar", "blocked")))
     if mark is not None:
         ax.axvline(_checks.real_number("mark", mark), color=ORANGE, linewidth=2.5, label=f"Marked: {mark:,}")
         legend(ax)

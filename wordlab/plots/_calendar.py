@@ -16,10 +16,10 @@ from wordlab import _checks
 from wordlab._daily.calendar import DailyCalendar
 from wordlab._errors import WordlabError
 from wordlab._figures.style import PALE, RAMP, band_colours, canvas, label
+from wordlab._files.dates import WEEKDAYS
 
 _SHARED = {"band": ("Band (1 is easiest)", True), "aim": ("Aim", True), "predicted": ("Predicted", True)}
-_WEEKDAYS = "Mon Tue Wed Thu Fri Sat Sun"
-_MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
 def _scale(values: np.ndarray, measure: str, is_rising: bool) -> ScalarMappable:
@@ -45,11 +45,8 @@ def _months(dates: list[dt.date], weeks: list[int]) -> list[tuple[int, dt.date]]
 def calendar(calendar: DailyCalendar[Any], measure: str | None = None, *, ax: Axes | None = None) -> Figure:
     """A heat map of a calendar of ladders or of boards. A day whose figure is unknown is grey.
 
-    Parameters
-    ----------
-    measure : str, optional
-        "band", or for aimed days "aim" or "predicted". Ladders also have "relatedness" (the default), "similarity",
-        "routes" and ``calendar.by``. Boards have "required" (the default) and "bonus".
+    `measure` is "band", or for aimed days "aim" or "predicted". Ladders also have "relatedness" (the default),
+    "similarity", "routes" and ``calendar.by``. Boards have "required" (the default) and "bonus".
     """
     if not len(_checks.instance("calendar", calendar, DailyCalendar, "ladders.schedule(graph, start)")):
         raise WordlabError("The calendar has no days to draw. Schedule or load some.")
@@ -65,13 +62,10 @@ def calendar(calendar: DailyCalendar[Any], measure: str | None = None, *, ax: Ax
     figure, ax = canvas(ax, 9.0, 2.4)
     ax.pcolormesh(colours, edgecolors="white", linewidth=0.8 if colours.shape[1] < 160 else 0)
     ax.set(xlim=(0, max(colours.shape[1], 26)), ylim=(7, 0))
-    ax.set_yticks(np.arange(7) + 0.5, _WEEKDAYS.split(), fontsize=8)
+    ax.set_yticks(np.arange(7) + 0.5, [name[:3] for name in WEEKDAYS], fontsize=8)
     months = _months(dates, weeks)
-    years = [month.year for _, month in months]
-    names = [
-        _MONTHS.split()[m.month - 1] + (f"\n{m.year}" if years.index(m.year) == at else "")
-        for at, (_, m) in enumerate(months)
-    ]
+    firsts = {month.year: month for _, month in reversed(months)}
+    names = [_MONTHS[month.month - 1] + f"\n{month.year}" * (firsts[month.year] == month) for _, month in months]
     ax.set_xticks([week + 0.5 for week, _ in months], names, fontsize=8)
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0)

@@ -14,8 +14,8 @@ from matplotlib.ticker import MaxNLocator
 from wordlab import _checks, ladders
 from wordlab._checks import counted
 from wordlab._errors import WordlabError
-from wordlab._figures.histograms import band_name, draw_histogram, route_axes
-from wordlab._figures.style import BLUE, ORANGE, PALE, band_colours, canvas, columns, label, short_number
+from wordlab._figures.histograms import draw_bands, draw_histogram
+from wordlab._figures.style import BLUE, ORANGE, PALE, canvas, columns, label, short_number
 from wordlab.ladders import Graph
 from wordlab.ladders._comparison import named_graphs, sampled_pairs
 from wordlab.ladders._graph import as_graph
@@ -29,12 +29,7 @@ def histogram(
 ) -> Figure:
     """How any column of numbers is spread. One that spans many powers of ten gets a log scale.
 
-    Parameters
-    ----------
-    table : DataFrame, or dict of them
-        The tables of a dict are set side by side, under their keys.
-    by : str, optional
-        A column whose values part the rows into groups, which are set side by side.
+    The tables of a dict are set side by side under their keys, and so are the groups of the column `by`.
 
     Examples
     --------
@@ -42,12 +37,11 @@ def histogram(
     >>> histogram(table, "par", by="weekday").axes[0].get_legend_handles_labels()[1]
     ['Monday (1), median 4', 'Sunday (2), median 5']
     """
-    name = str(column).replace("_", " ").capitalize()
     first = next(iter(table.values()), None) if isinstance(table, Mapping) else table
-    return spread(table, column, by, ax, name, "pair" if "target" in getattr(first, "columns", ()) else "row")
+    return spread(table, column, by, ax, "pair" if "target" in getattr(first, "columns", ()) else "row")
 
 
-def spread(table: object, column: str, by: str | None, ax: Axes | None, name: str, thing: str) -> Figure:
+def spread(table: object, column: str, by: str | None, ax: Axes | None, thing: str, name: str = "") -> Figure:
     """The histogram behind all that take ``by=``."""
     if isinstance(table, Mapping) and by is not None:
         raise WordlabError("The tables of a dict are the groups already. Leave out `by`, or give one table.")
@@ -68,6 +62,7 @@ def spread(table: object, column: str, by: str | None, ax: Axes | None, name: st
         raise WordlabError(f"A histogram needs numbers of up to 300 digits, and {column!r} has others.") from None
     known = {key: values[np.isfinite(values)] for key, values in groups.items()}
     rows, drawn = (sum(map(len, one.values())) for one in (groups, known))
+    name = name or str(column).replace("_", " ").capitalize()
     title = f"{name} of {thing + 's' if isinstance(table, Mapping) else counted(drawn, thing)}"
     title += f" ({rows - drawn:,} unknown)" * (rows > drawn)
     figure, ax = canvas(ax)
@@ -81,46 +76,23 @@ def comparison(graphs: Mapping[str, Graph], measure: str = "solve_chance", *, ax
     It takes the dict that `ladders.compare_rules` does, and measures the same sample of each graph's pairs.
     """
     tables = {name: ladders.measure(one, sampled_pairs(one), [measure]) for name, one in named_graphs(graphs).items()}
-    return spread(tables, measure, None, ax, measure.replace("_", " ").capitalize(), "sampled pair")
+    return spread(tables, measure, None, ax, "sampled pair")
 
 
 def word_lengths(lexicon: Lexicon, *, ax: Axes | None = None) -> Figure:
-    """The number of words of each length, familiar and not.
-
-    Raises
-    ------
-    WordlabError
-        If it is no Lexicon.
-    """
+    """The number of words of each length, familiar and not."""
     words = _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default()").to_frame()
-    figure, ax = canvas(ax)
-    _stack_by_familiarity(ax, words, "length")
-    label(ax, f"The words of {lexicon.name}, by length", "Letters", "Words")
-    return figure
+    return _by_familiarity(ax, words, "length", f"The words of {lexicon.name}, by length", "Letters")
 
 
 def degrees(graph: Graph, *, ax: Axes | None = None) -> Figure:
-    """How many moves the words have, familiar and not.
-
-    Raises
-    ------
-    WordlabError
-        If it is no Graph.
-    """
-    figure, ax = canvas(ax)
-    _stack_by_familiarity(ax, as_graph(graph).to_frame(), "degree")
-    label(ax, f"Moves from each of {counted(len(graph), 'word')}", "Moves (degree)", "Words")
-    return figure
+    """How many moves the words have, familiar and not."""
+    words = as_graph(graph).to_frame()
+    return _by_familiarity(ax, words, "degree", f"Moves from each of {counted(len(words), 'word')}", "Moves (degree)")
 
 
 def distances(graph: Graph, *, ax: Axes | None = None) -> Figure:
-    """The number of pairs at each par, with the cap marked.
-
-    Raises
-    ------
-    WordlabError
-        If it is no Graph.
-    """
+    """The number of pairs at each par, with the cap marked."""
     pars, cap = as_graph(graph).distances(), graph.rules.max_steps
     figure, ax = canvas(ax)
     at_cap = pars["par"] == cap
@@ -129,29 +101,12 @@ def distances(graph: Graph, *, ax: Axes | None = None) -> Figure:
         ax.bar(pars["par"][at_cap], pars["pairs"][at_cap], color=ORANGE, label=f"At the cap of {cap} steps")
         ax.legend(frameon=False)
     _count_axes(ax)
-    label(
-        ax,
-        f"Par over {counted(int(pars['pairs'].sum()), 'connected pair')}",
-        "Par (fewest steps)",
-        "Pairs",
-    )
+    label(ax, f"Par over {counted(int(pars['pairs'].sum()), 'connected pair')}", "Par (fewest steps)", "Pairs")
     return figure
 
 
 def route_counts(pairs: pd.DataFrame, *, by: str | None = None, ax: Axes | None = None) -> Figure:
-    """A histogram of route counts on a log scale, coloured by band.
-
-    Parameters
-    ----------
-    pairs : DataFrame
-        With routes and band columns.
-    by : str, optional
-        As in `histogram`, in place of the bands.
-
-    Raises
-    ------
-    WordlabError
-        If the table lacks those columns.
+    """A histogram of a table's routes on a log scale, coloured by its band column, or grouped as in `histogram`.
 
     Examples
     --------
@@ -160,20 +115,14 @@ def route_counts(pairs: pd.DataFrame, *, by: str | None = None, ax: Axes | None 
     'Routes of 3 pairs'
     """
     if by is not None:
-        return spread(pairs, "routes", by, ax, "Routes", "pair")
+        return spread(pairs, "routes", by, ax, "pair")
     rated = _columns(pairs, "routes", "band")
     top = np.log10(float(rated["routes"].to_numpy().max(initial=9)) + 1)
     bins = np.log10(np.unique(np.ceil(np.logspace(0, top + 1e-9, 46))))  # each holds a whole number, so none is a gap
     bands = max(int(rated["band"].to_numpy().max(initial=1)), len(rated.attrs.get("edges", ())) + 1)
-    logs, base = np.log10(np.maximum(rated["routes"].to_numpy(float), 1)), np.zeros(len(bins) - 1)
-    figure, ax = canvas(ax)
-    for band, colour in reversed(list(enumerate(band_colours(bands), 1))):
-        heights = base + np.histogram(logs[rated["band"] == band], bins)[0]
-        ax.stairs(heights, bins, baseline=base, fill=True, color=colour, label=band_name(band, bands))
-        base = heights
-    ax.set_ylim(0, max(1.0, base.max()) * 1.05)
-    route_axes(ax, int(top), len(rated), "Pairs")
-    return figure
+    logs = np.log10(np.maximum(rated["routes"].to_numpy(float), 1))
+    heights = [np.histogram(logs[rated["band"] == band], bins)[0] for band in range(1, bands + 1)]
+    return draw_bands(ax, bins, heights, len(rated), "Pairs")
 
 
 def similarity(
@@ -181,25 +130,19 @@ def similarity(
 ) -> Figure:
     """A histogram of how related the pairs are: their relatedness, or their similarity in a table without it.
 
-    Parameters
-    ----------
-    among : DataFrame, optional
-        The table that the pairs were taken from, to draw beside them.
-    by : str, optional
-        As in `histogram`.
+    `among` is the table that they were taken from, to draw beside them. `by` is as in `histogram`.
     """
     tables = {"These": pairs} | ({} if among is None else {"All": among})
-    column = (
-        "relatedness" if all("relatedness" in getattr(one, "columns", ()) for one in tables.values()) else "similarity"
-    )
-    return spread(pairs if among is None else tables, column, by, ax, column.capitalize(), "pair")
+    is_related = all("relatedness" in getattr(one, "columns", ()) for one in tables.values())
+    return spread(pairs if among is None else tables, "relatedness" if is_related else "similarity", by, ax, "pair")
 
 
 def _columns(table: object, *names: str) -> pd.DataFrame:
     return columns(table, list(names), "ladders.eligible_pairs(graph)")
 
 
-def _stack_by_familiarity(ax: Axes, words: pd.DataFrame, column: str) -> None:
+def _by_familiarity(ax: Axes | None, words: pd.DataFrame, column: str, title: str, x: str) -> Figure:
+    figure, ax = canvas(ax)
     values = words[column].to_numpy(np.int64)
     width = 1 + int(values.max(initial=0)) // 60
     total = np.bincount(values // width)
@@ -209,6 +152,8 @@ def _stack_by_familiarity(ax: Axes, words: pd.DataFrame, column: str) -> None:
     ax.bar(centres, total - familiar, 0.85 * width, bottom=familiar, color=PALE, label="Other words")
     ax.legend(frameon=False)
     _count_axes(ax)
+    label(ax, title, x, "Words")
+    return figure
 
 
 def _count_axes(ax: Axes) -> None:

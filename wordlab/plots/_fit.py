@@ -17,11 +17,6 @@ def predictions(fit: Fit, *, ax: Axes | None = None) -> Figure:
     """A calibration plot: held-out puzzles' solve rates against what the player, par and the route count predicted.
 
     Faint marks are single puzzles. The lines join groups of them with like predictions.
-
-    Raises
-    ------
-    WordlabError
-        If the fit had too few puzzles to hold any out.
     """
     if _checks.instance("fit", fit, Fit, "ladders.fit_player(graph, plays)").errors.empty:
         raise WordlabError(

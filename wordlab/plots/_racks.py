@@ -20,26 +20,14 @@ from wordlab.plots._distributions import spread
 def rack_scores(
     drawn: pd.DataFrame, *, target: float | None = None, by: str | None = None, ax: Axes | None = None
 ) -> Figure:
-    """How the best scores of random racks are spread, with all words and with familiar ones.
+    """How the best scores of `racks.simulate` are spread, with a `target` score marked.
 
-    Parameters
-    ----------
-    drawn : DataFrame
-        From `racks.simulate`.
-    target : number, optional
-        A score to mark.
-    by : str, optional
-        As in `histogram`, in place of all words and familiar ones.
-
-    Raises
-    ------
-    WordlabError
-        If the table lacks a column.
+    All words and familiar ones are set side by side, or else the groups of the column `by`.
     """
     scores = columns(drawn, ["score", "familiar_score"], "racks.simulate(lexicon)")
     figure, ax = canvas(ax)
     groups = {"All words": scores, "Familiar words": scores.assign(score=scores["familiar_score"])}
-    spread(groups if by is None else drawn, "score", by, ax, "Score", "rack")
+    spread(groups if by is None else drawn, "score", by, ax, "rack")
     if target is not None:
         ax.axvline(_checks.real_number("target", target), color=INK, linestyle="--", label=f"Target {target:,}")
     legend(ax)
@@ -48,26 +36,14 @@ def rack_scores(
 
 
 def worth(table: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
-    """Bars of what modifiers or tiles add to the mean score, for a table's first 60 rows.
-
-    Parameters
-    ----------
-    table : DataFrame
-        From `racks.modifier_worth`, `racks.tile_worth` or `racks.pair_worth`.
-
-    Raises
-    ------
-    WordlabError
-        If the table lacks a column.
-    """
+    """Bars for the first 60 rows of `racks.modifier_worth`, `racks.tile_worth` or `racks.pair_worth`."""
     if isinstance(table, pd.DataFrame) and {"first", "second"} <= set(table.columns):
         table = table.assign(name=table["first"] + " + " + table["second"])
     rows = columns(table, ["name", "gain", "low", "high"], "racks.modifier_worth(lexicon)").head(60)
     figure, ax = canvas(ax, height=1.1 + 0.21 * max(len(rows), 4))
     places = np.arange(len(rows))
-    ax.barh(
-        places, rows["gain"], color=BLUE, xerr=[rows["gain"] - rows["low"], rows["high"] - rows["gain"]], ecolor=INK
-    )
+    errors = [rows["gain"] - rows["low"], rows["high"] - rows["gain"]]
+    ax.barh(places, rows["gain"], color=BLUE, xerr=errors, ecolor=INK)
     ax.set_yticks(places, rows["name"], parse_math=False)
     ax.set_ylim(len(rows) - 0.4, -0.6)
     ax.axvline(0, color=GREY, linewidth=0.8)
@@ -80,18 +56,7 @@ def worth(table: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
 
 
 def synergy(pairs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
-    """A heat map of what two modifiers gain together, beyond what they gain alone.
-
-    Parameters
-    ----------
-    pairs : DataFrame
-        From `racks.pair_worth`.
-
-    Raises
-    ------
-    WordlabError
-        If the table lacks a column.
-    """
+    """A heat map of what two modifiers gain together, beyond what they gain alone, from `racks.pair_worth`."""
     rows = columns(pairs, ["first", "second", "synergy"], "racks.pair_worth(lexicon)")
     names = pd.Index(pd.unique(rows[["first", "second"]].to_numpy().ravel()))
     grid = np.full((max(len(names), 1),) * 2, np.nan)
@@ -99,9 +64,8 @@ def synergy(pairs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
     grid[firsts, seconds] = grid[seconds, firsts] = rows["synergy"]
     side, most = min(2.4 + 0.45 * len(names), 10), np.abs(rows["synergy"].to_numpy()).max(initial=1)
     figure, ax = canvas(ax, side + 1.4, side)
-    figure.colorbar(
-        ax.imshow(grid, cmap="RdBu", vmin=-most, vmax=most), ax=ax, label="Points beyond the two gains alone"
-    )
+    image = ax.imshow(grid, cmap="RdBu", vmin=-most, vmax=most)
+    figure.colorbar(image, ax=ax, label="Points beyond the two gains alone")
     for (row, col), value in np.ndenumerate(grid if len(names) <= 14 else grid[:0]):
         if not np.isnan(value):
             colour = "white" if abs(value) > 0.6 * most else INK
@@ -113,18 +77,7 @@ def synergy(pairs: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
 
 
 def survival(runs: pd.DataFrame | Mapping[str, pd.DataFrame], *, ax: Axes | None = None) -> Figure:
-    """The share of simulated runs that are still going after each round.
-
-    Parameters
-    ----------
-    runs : DataFrame, or dict from name to DataFrame
-        From `racks.simulate_runs`. Several, such as one for each player, are compared.
-
-    Raises
-    ------
-    WordlabError
-        If a table lacks a column.
-    """
+    """The share of `racks.simulate_runs` still going after each round. The tables of a dict are compared."""
     tables = dict(runs) if isinstance(runs, Mapping) and runs else {"": runs}
     figure, ax = canvas(ax)
     targets = set()

@@ -31,11 +31,8 @@ def calibration(calibration: Calibration) -> Figure:
 def save_report(results: Any, file: Any, *, title: str | None = None) -> None:
     """Write one HTML file, which opens without Jupyter or a network.
 
-    Parameters
-    ----------
-    results : one of these, or a list of them
-        A `Calibration`; a calendar of ladders or boards; a dict of graphs, which is compared as by
-        `ladders.compare_rules`; any table; any figure; a paragraph of text.
+    `results` is one of these, or a list of them: a `Calibration`; a calendar of ladders or boards; a dict of graphs,
+    which is compared as by `ladders.compare_rules`; any table; any figure; a paragraph of text.
     """
     if as_path(file).suffix.lower() not in (".html", ".htm"):
         raise WordlabError(f"A report is a web page, so {as_path(file).name} should end in .html.")

@@ -11,14 +11,9 @@ from wordlab.ladders import Explanation, Solution
 
 
 def routes(solution: Solution | Explanation, most: int = 9, *, ax: Axes | None = None) -> Figure:
-    """The shortest routes in layers, with the most familiar one marked.
+    """The shortest routes in layers, with the most familiar one marked, and at `most` so many words a step.
 
-    Parameters
-    ----------
-    solution : Solution or Explanation
-        From `Graph.solve`; or from `ladders.explain`, to mark the narrowest step too.
-    most : int
-        The most words to draw at each step.
+    It takes what `Graph.solve` gives; or `ladders.explain`, to mark the narrowest step too.
     """
     if isinstance(solution, Explanation):
         return draw_routes(solution.solution, solution.bottleneck, most, ax)

@@ -33,6 +33,7 @@ def test_a_nightly_job_aims_only_the_days_to_come(run, english, tmp_path):
 
     refused = run(f"{job} --aim 0.9999 -o live.json")
     assert "out of reach" in refused.stderr and "by familiar_routes" in (tmp_path / "report.html").read_text("utf-8")
+    assert "should end in .html" in run(f"{job} --aim 70% -o live.json --report report.pdf").stderr
     assert "not saved" in run(f"{job} --aim 70%").stdout and ladders.Calendar.load("live.json") == live
 
     assert "7 added" in run(f"{job} --aim 70% -o live.json --save-calibration fit.json").stdout

@@ -5,10 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from wordlab import grids
-from wordlab.cli._options import comma_list, refuse_overwrite, take_lexicon, word_list_options
+from wordlab.cli._options import comma_list, refuse_overwrite, take, take_lexicon, typed, word_list_options
 
 
 @click.command()
@@ -37,24 +36,14 @@ from wordlab.cli._options import comma_list, refuse_overwrite, take_lexicon, wor
 @click.option("--bonus", default="", metavar="WORDS", help="Required words to make a bonus.")
 @click.option("--seed", type=int, default=0, help="Gives other boards.")
 @word_list_options
-def boards(
-    saved: str | None,
-    output: str | None,
-    freeze: str | None,
-    refill: bool,
-    extend: int | None,
-    require: str,
-    bonus: str,
-    **options: Any,
-) -> None:
+def boards(saved: str | None, freeze: str | None, refill: bool, extend: int | None, **options: Any) -> None:
     """Schedule daily boards of snaking words: few to find on Monday, and many on Sunday."""
-    if output is not None:
-        refuse_overwrite(output, options["wordlist"], options["calibration"])
+    output, moved = options.pop("output"), take(options, "require", "bonus")
+    refuse_overwrite(output, options["wordlist"], options["calibration"])
     options["required"], week = comma_list(options["required"]), comma_list(options["weekday_bands"])
     options["weekday_bands"], lexicon = None if week == [None] else week, take_lexicon(options)
     if saved is not None:
-        source = click.get_current_context().get_parameter_source
-        given = {name: value for name, value in options.items() if source(name) is not ParameterSource.DEFAULT}
+        given = typed(options)
         if fixed := [name for name in ("start", "days", "rows", "cols") if name in given]:
             raise click.UsageError(f"--{fixed[0]} is for a new calendar. Leave it out, or --open.")
         calendar = grids.BoardCalendar.load(saved, lexicon.language)
@@ -62,7 +51,7 @@ def boards(
         if given and is_rated and not refill and extend is None:
             raise click.UsageError(f"--{min(given).replace('_', '-')} is for new boards. Add --refill or --extend.")
         calendar = calendar if is_rated else calendar.rate(lexicon, **given)
-        calendar = (calendar.freeze(freeze) if freeze else calendar).move(require=require, bonus=bonus)
+        calendar = (calendar.freeze(freeze) if freeze else calendar).move(**moved)
         calendar = calendar.refill(lexicon, **given) if refill else calendar
         calendar = calendar if extend is None else calendar.extend(lexicon, extend, **given)
     elif options["start"] is None:
@@ -70,7 +59,7 @@ def boards(
     elif freeze or refill or extend is not None:
         raise click.UsageError("--freeze, --refill and --extend change a saved calendar. Name it with --open.")
     else:
-        calendar = grids.schedule(lexicon, require=require, bonus=bonus, **options)
+        calendar = grids.schedule(lexicon, **moved, **options)
     if output is None:
         click.echo(calendar.dumps("csv").encode(), nl=False)
     else:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from wordlab.cli._options import bundle, refuse_overwrite, rule_options, take_graph_for, word_list_options
+from wordlab.cli import _options
+from wordlab.cli._options import bundle, refuse_overwrite, take, take_graph_for
 
 if TYPE_CHECKING:
     from wordlab import Lexicon
@@ -34,11 +35,10 @@ def keyed_words(lexicon: Lexicon, for_game: str | None) -> Lexicon:
 @click.option("--for-testers", is_flag=True, help="Let the page open the puzzles of later days too.")
 @module_options
 @click.option("--replace-words", is_flag=True, help="Put this word list in place of the module's own.")
-@click.option("--day-first/--month-first", default=None, help="How to read a date such as 03/04/2027.")
-@click.option("--timezone", metavar="ZONE", help="Whose midnight the file's times in UTC are, such as Europe/Berlin.")
+@_options.date_options
 @click.option("--target", metavar="WORD", help="The target of every day, where the file has only starts.")
-@rule_options
-@word_list_options
+@_options.rule_options
+@_options.word_list_options
 def game(file: str, output: str | None, advent: str | None, **options: Any) -> None:
     """Write one HTML page that plays a calendar, with no server, or the module for another game.
 
@@ -46,14 +46,11 @@ def game(file: str, output: str | None, advent: str | None, **options: Any) -> N
     """
     from wordlab import ladders
 
-    given = {
-        name: options.pop(name)
-        for name in ("title", "translation", "game_id", "for_testers", "for_game", "replace_words")
-    }
+    given = take(options, "title", "translation", "game_id", "for_testers", "for_game", "replace_words")
     output = output or ("words.mjs" if given["for_game"] else "game.html")
     # A module takes in what its file held, so that may be the word list too.
     refuse_overwrite(output, file, advent, given["translation"], None if given["for_game"] else options["wordlist"])
-    reading = {name: options.pop(name) for name in ("day_first", "timezone")}
+    reading = take(options, "day_first", "timezone")
     calendar = ladders.Calendar.load(file, options["language"], target=options.pop("target"), **reading)
     series = None if advent is None else ladders.Calendar.load(advent, options["language"], **reading)
     ladders.save_game(take_graph_for(calendar, options), calendar, output, advent=series, **given)

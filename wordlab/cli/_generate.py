@@ -6,24 +6,15 @@ import sys
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 import wordlab
 from wordlab import _checks, grids
 from wordlab._checks import counted
 from wordlab._runtime.work import prompt_bars
-from wordlab.cli._options import bundle, comma_list, number_or_text, refuse_overwrite, rule_options, take_graph_for
+from wordlab.cli import _options
+from wordlab.cli._options import bundle, comma_list, number_or_text, refuse_overwrite, take, take_graph_for, typed
 
-_GRAPH_OPTIONS = {
-    "wordlist",
-    "rules",
-    "length",
-    "move",
-    "max_steps",
-    "distinct_letters",
-    "pure_anagrams",
-    "longer_routes",
-}
+_GRAPH_OPTIONS = {"wordlist", "rules", *_options.RULES}
 _puzzle_options = bundle(
     click.option("--rows", "-r", metavar="N", help="A number, or auto for 12 or as many as the words need."),
     click.option("--cols", "-c", type=int, help="[default: as many as the rows]"),
@@ -54,9 +45,7 @@ _puzzle_options = bundle(
 @click.option("--theme", metavar="WORDS", help="Take up to fifteen words about this.")
 @click.option("--answer", "-a", help="A word or message to hide.")
 @click.option("--attempts", "-t", type=int, default=1000, help="The most rounds of packing.")
-@click.option(
-    "--output", "-o", metavar="FILE", help="A pdf, svg, png, html, ipuz, txt, csv or json file.  [default: print]"
-)
+@click.option("--output", "-o", metavar="FILE", help="A pdf, svg, png, html, ipuz, txt, csv or json.  [default: print]")
 @click.option("--seed", type=int, help="Makes the puzzle repeatable.  [default: a new one each time]")
 @click.option("--title", default="Word search")
 @click.option("--difficulty", help="easy, medium, hard, expert, or a score.")
@@ -69,21 +58,15 @@ def generate(words: tuple[str, ...], file: str | None, theme: str | None, output
 
     The grid is 12 by 12 unless you say otherwise.
     """
-    printing = {name: options.pop(name) for name in ("key", "paper", "font", "large_print")}
+    printing = take(options, "key", "paper", "font", "large_print")
     options |= {name: number_or_text(options[name]) for name in ("rows", "column", "difficulty")}
-    language, reading = (
-        options["language"] or "en",
-        {name: options.pop(name) for name in ("column", "encoding", "sheet")},
-    )
-    if output is not None:
-        refuse_overwrite(output, file, options["pool"], options["shape"])
+    language, reading = options["language"] or "en", take(options, "column", "encoding", "sheet")
+    refuse_overwrite(output, file, options["pool"], options["shape"])
     if not (words or file or theme):
         if not sys.stdin.isatty():
             raise click.UsageError("Give the words: as arguments, with --file, or with --theme.")
         file, words = _ask(options)
-    entries: list[str] = (
-        grids.read_words(sys.stdin.buffer if file == "-" else file, language, **reading) if file else []
-    )
+    entries: list[str] = grids.read_words(_file_or_input(file), language, **reading) if file else []
     if theme:
         options["seed"] = _checks.seed(options["seed"])
         side = min((side for side in (options["rows"], options["cols"]) if isinstance(side, int)), default=12)
@@ -121,7 +104,7 @@ def generate(words: tuple[str, ...], file: str | None, theme: str | None, output
 @click.option("--given-letters", type=int, metavar="N", help="Ladders: the letters to print on each rung.")
 @click.option("--clues", metavar="FILE", help="Ladders: a sheet with the columns Word and Clue, for the rungs.")
 @click.option("--wordlist", metavar="FILE", help="Ladders: the list that the calendar was made on.")
-@rule_options
+@_options.rule_options
 def book(source: tuple[str, ...], output: str, **options: Any) -> None:
     """Make a PDF book of word searches or of ladders.
 
@@ -131,20 +114,20 @@ def book(source: tuple[str, ...], output: str, **options: Any) -> None:
     """
     file = ",".join(source)
     refuse_overwrite(output, file, options["shape"], options["clues"], options["wordlist"])
-    source_of = click.get_current_context().get_parameter_source
-    given = {name: value for name, value in options.items() if source_of(name) is not ParameterSource.DEFAULT}
-    puzzles = sys.stdin.buffer if file == "-" else file
+    puzzles, given = _file_or_input(file), typed(options)
     if given.keys() & _GRAPH_OPTIONS:
         puzzles = wordlab.ladders.Calendar.load(puzzles, options["language"])
-        given = {
-            name: given[name] for name in given.keys() - {*_GRAPH_OPTIONS, "language", "column", "encoding", "sheet"}
-        }
+        given = take(given, *given.keys() - {*_GRAPH_OPTIONS, "language", "column", "encoding", "sheet"})
         given["graph"] = take_graph_for(puzzles, options | {"level": None, "familiarity": None})
     readers = {"rows": number_or_text, "column": number_or_text, "difficulty": comma_list, "dates": _date_range}
     given |= {name: read(given[name]) for name, read in readers.items() if name in given}
     with prompt_bars():
         pages = wordlab.plots.save_book(puzzles, output, **given)
     click.echo(f"Wrote {output}, with {counted(pages, 'page')}.")
+
+
+def _file_or_input(file: str) -> Any:
+    return sys.stdin.buffer if file == "-" else file
 
 
 def _date_range(text: str) -> list[str]:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from wordlab.ladders import Calendar, Graph, Rules
 
 Command = Callable[..., None]
+RULES = ("length", "move", "max_steps", "distinct_letters", "pure_anagrams", "longer_routes")
 
 
 def bundle(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -48,11 +49,26 @@ rule_options = bundle(
     click.option("--longer-routes/--no-longer-routes", default=None, help="Whether a player may exceed the cap."),
 )
 
+date_options = bundle(
+    click.option("--day-first/--month-first", default=None, help="How to read 03/04/2027, where no date settles it."),
+    click.option("--timezone", metavar="NAME", help="The game's, such as Europe/Berlin, for times written in UTC."),
+)
 
 output_options = bundle(
     click.option("--json", "as_json", is_flag=True, help="Print JSON."),
     click.option("--csv", "as_csv", is_flag=True, help="Print CSV."),
 )
+
+
+def take(options: dict[str, Any], *names: str) -> dict[str, Any]:
+    """Those options, which are removed."""
+    return {name: options.pop(name) for name in names}
+
+
+def typed(options: dict[str, Any]) -> dict[str, Any]:
+    """The options that the user gave, without those left at their defaults."""
+    source = click.get_current_context().get_parameter_source
+    return {name: value for name, value in options.items() if source(name) is not ParameterSource.DEFAULT}
 
 
 def take_style(options: dict[str, Any]) -> str:
@@ -65,7 +81,7 @@ def take_style(options: dict[str, Any]) -> str:
 def take_lexicon(options: dict[str, Any]) -> Lexicon:
     """The lexicon that `word_list_options` describe. Those options are removed."""
     path, level = options.pop("wordlist"), options.pop("level")
-    reading = {name: options.pop(name) for name in ("language", "column", "familiarity", "encoding", "sheet")}
+    reading = take(options, "language", "column", "familiarity", "encoding", "sheet")
     if path is None:
         if given := [name for name, value in reading.items() if value is not None]:
             raise click.UsageError(f"--{given[0]} describes your own list. Give that with --wordlist.")
@@ -93,18 +109,15 @@ def take_rules(options: dict[str, Any], ends: Sequence[int] = (), saved: Rules |
     """
     from wordlab.ladders import Rules
 
-    names = ("length", "move", "max_steps", "distinct_letters", "pure_anagrams", "longer_routes")
-    changes = {name: value for name in names if (value := options.pop(name)) not in (None, ())}
+    changes = {name: value for name, value in take(options, *RULES).items() if value not in (None, ())}
     for name, read in (("length", _lengths), ("move", _moves), ("max_steps", number_or_text)):
         if name in changes:
             changes[name] = read(changes[name])
     if ends and all(ends):
         grows = "add-drop" in changes.get("move", ())
         changes.setdefault("length", range(min(ends), max(ends) + 1) if grows else ends[0])
-    preset = options.pop("rules")
-    if saved and click.get_current_context().get_parameter_source("rules") is ParameterSource.DEFAULT:
-        return replace(saved, **changes)
-    return Rules.preset(preset, **changes)
+    preset = take(options, "rules")
+    return replace(saved, **changes) if saved and not typed(preset) else Rules.preset(preset["rules"], **changes)
 
 
 def _lengths(text: str) -> list[Any]:
@@ -128,9 +141,9 @@ def take_graph_for(calendar: Calendar, options: dict[str, Any]) -> Graph:
     return Graph(take_lexicon(options), take_rules(options, saved=calendar.rules))
 
 
-def refuse_overwrite(output: str, *inputs: str | None) -> None:
+def refuse_overwrite(output: str | None, *inputs: str | None) -> None:
     for name in filter(None, inputs):
-        if as_path(name).resolve() == as_path(output).resolve():
+        if output and as_path(name).resolve() == as_path(output).resolve():
             raise click.UsageError(f"--output would replace {name}, which is being read. Give it another name.")
 
 

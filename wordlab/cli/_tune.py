@@ -12,14 +12,9 @@ import wordlab
 from wordlab._checks import counted
 from wordlab._files.kinds import kind_of
 from wordlab._files.source import read_source
+from wordlab.cli import _options
 from wordlab.cli._calendar import _open_vectors
-from wordlab.cli._options import (
-    refuse_overwrite,
-    rule_options,
-    take_graph_for,
-    take_lexicon,
-    word_list_options,
-)
+from wordlab.cli._options import refuse_overwrite, take, take_graph_for, take_lexicon
 
 
 @click.command()
@@ -34,31 +29,20 @@ from wordlab.cli._options import (
 @click.option("--boards", is_flag=True, help="FILE is a table of boards that wordlab did not save.")
 @click.option("--measures", metavar="LIST", help="The measures to choose among.  [default: all]")
 @click.option("--columns", metavar="FIELD=NAME", multiple=True, help="A column of RESULTS, as in players=Visitors.")
-@click.option("--day-first/--month-first", default=None, help="For dates such as 01/02/2027.")
-@click.option("--timezone", metavar="NAME", help="The game's, for times in UTC.")
+@_options.date_options
 @click.option("--vectors", metavar="NAME", help="Those that a calendar of ladders was made with.")
-@rule_options
-@word_list_options
-def tune(
-    file: str,
-    results: str,
-    aim: str | None,
-    freeze: str | None,
-    ahead: int,
-    output: str | None,
-    report: str | None,
-    save_calibration: str | None,
-    **options: Any,
-) -> None:
+@_options.rule_options
+@_options.word_list_options
+def tune(file: str, results: str, aim: str | None, freeze: str | None, ahead: int, **options: Any) -> None:
     """Calibrate a calendar of ladders or boards on its players' RESULTS, and aim its coming days.
 
     A day that has results never changes. Without --wordlist, --sheet and --encoding are those of RESULTS.
     """
-    for target in filter(None, (output, report, save_calibration)):
+    output, report, save_calibration = targets = take(options, "output", "report", "save_calibration").values()
+    for target in targets:
         refuse_overwrite(target, results, options["wordlist"])
-    if save_calibration:
-        refuse_overwrite(save_calibration, file, output)
-    dates = {name: options.pop(name) for name in ("day_first", "timezone")}
+    refuse_overwrite(save_calibration, file, output)
+    dates = take(options, "day_first", "timezone")
     reading = {"columns": dict(text.partition("=")[::2] for text in options.pop("columns")), **dates}
     for name in ("measures",) if options["wordlist"] else ("measures", "sheet", "encoding"):
         reading[name], options[name] = options[name], None
@@ -66,38 +50,31 @@ def tune(
 
     calibration = wordlab.calibrate(measured, results, **reading)
     click.echo(calibration)
-    days = calibration.days
-    if days["surprising"].any():
-        click.echo(
-            days[days["surprising"]]
-            .drop(columns="surprising")
-            .tail(7)
-            .to_string(index=False, float_format="{:.3f}".format)
-        )
+    odd = calibration.days.query("surprising").drop(columns="surprising")
+    if len(odd):
+        click.echo(odd.tail(7).to_string(index=False, float_format="{:.3f}".format))
     if save_calibration:
         calibration.save(save_calibration)
-    shown = [calibration]
+    tuned = None
     try:
         if aim or live.settings.aim:
-            tuned = live.freeze(days["date"].max())
-            until = freeze or max(dt.date.today() + dt.timedelta(1), tuned.frozen_until)
-            tuned = refill(tuned.freeze(until), calibration=calibration, **({"aim": aim} if aim else {}))
-            changed = sum(_puzzle(day) != _puzzle(tuned[day.date]) for day in live)
-            added = max(ahead - (tuned.days[-1].date - tuned.frozen_until).days, 0)
-            tuned = extend(tuned, added) if added else tuned
-            shown.append(tuned)
-            click.echo(
-                f"Frozen up to {tuned.frozen_until}. After it, {counted(changed, 'day')} changed; {added:,} added."
-            )
-            if output:
-                tuned.save(output)
-            click.echo(f"Wrote {output}." if output else "The calendar was not saved. Give --output to save it.")
+            played = live.freeze(calibration.days["date"].max())
+            until = freeze or max(dt.date.today() + dt.timedelta(1), played.frozen_until)
+            aimed = refill(played.freeze(until), calibration=calibration, **({"aim": aim} if aim else {}))
+            changed = counted(sum(_puzzle(day) != _puzzle(aimed[day.date]) for day in live), "day")
+            added = max(ahead - (aimed.days[-1].date - aimed.frozen_until).days, 0)
+            tuned = extend(aimed, added) if added else aimed
+            click.echo(f"Frozen up to {tuned.frozen_until}. After it, {changed} changed; {added:,} added.")
         elif output or ahead or freeze:
             raise click.UsageError(f"{file} has no aim yet. Give --aim, such as 0.8, or seven rates from Monday on.")
     finally:  # an aim out of reach is when the report is most needed
         if report:
-            wordlab.plots.save_report(shown, report)
+            wordlab.plots.save_report([calibration, tuned] if tuned else calibration, report)
             click.echo(f"Wrote {report}.")
+    if tuned:  # last, so that a run that fails leaves the calendar as it was
+        if output:
+            tuned.save(output)
+        click.echo(f"Wrote {output}." if output else "The calendar was not saved. Give --output to save it.")
 
 
 def _open(file: str, dates: dict[str, Any], options: dict[str, Any]) -> tuple[Any, Any, Any, Any]:
@@ -116,8 +93,8 @@ def _open(file: str, dates: dict[str, Any], options: dict[str, Any]) -> tuple[An
     live = ladders.Calendar.load(file, language, **dates)
     graph = take_graph_for(live, options)
     meaning = None if vectors is None else _open_vectors(vectors, graph.lexicon.language)
-    edits = (partial(edit, graph, vectors=meaning) for edit in (ladders.refill, ladders.extend))
-    return live, ladders.measure(graph, live), next(edits), next(edits)
+    refill, extend = (partial(edit, graph, vectors=meaning) for edit in (ladders.refill, ladders.extend))
+    return live, ladders.measure(graph, live), refill, extend
 
 
 def _puzzle(day: Any) -> object:

@@ -19,7 +19,8 @@ RATES = (0.9, 0.85, 0.8, 0.75, 0.7, 0.65, 0.6)
         ("0,8", (0.8,) * 7),
         (np.array(RATES), RATES),
         ("90%, 85%, 80%, 75%, 70%, 65%, 60%", RATES),
-        (["2:30", "150 s", "2.5 min", 150, dt.timedelta(seconds=150), None, np.nan], (150,) * 5 + (None,) * 2),
+        (["2:30", "150 s", "2.5 min", "2m 30s", dt.timedelta(seconds=150), None, np.nan], (150,) * 5 + (None,) * 2),
+        (150, (150,) * 7),
         ({"sunday": 0.5}, (None,) * 6 + (0.5,)),
         ([None] * 7, None),
         (None, None),
@@ -73,4 +74,23 @@ def test_an_aim_out_of_reach_names_the_weekday_and_what_can_be_reached():
     with pytest.raises(ImpossibleError, match=r"Tuesday's aim of 99.99% is out of reach: .* 50% to 98%\."):
         aims.check_reach(forecast, WEEK)
     with pytest.raises(ImpossibleError, match="Wednesday.* none nearer than 50%"):
-        aims.check_reach(forecast, WEEK[2:])
+        aims.check_reach(forecast, WEEK[2:], np.arange(3))
+
+
+def test_what_lies_between_two_samples_is_not_refused():
+    aims = Aims(0.7, stand_in="chance")
+    aims.check_reach(aims.forecast({"chance": [0.5, 0.9]}), WEEK)
+    with pytest.raises(ImpossibleError, match="reach 50% to 60%"):
+        aims.check_reach(aims.forecast({"chance": [0.5, 0.6]}), WEEK)
+
+
+def test_the_range_in_a_refusal_is_the_range_that_is_accepted():
+    def check(aim):
+        aims = Aims(aim, stand_in="chance")
+        chances = [0.3, *np.linspace(0.6, 0.8, 41), 0.97]
+        aims.check_reach(aims.forecast({"chance": chances}), WEEK, np.arange(43))
+
+    with pytest.raises(ImpossibleError, match="for 7 days, since too few .* reach 60% to 80%"):
+        check(0.3)
+    check(0.6)
+    check(0.8)

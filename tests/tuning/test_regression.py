@@ -19,7 +19,7 @@ def naive_evidence(terms, outcome):
         columns = np.column_stack([np.ones(rows), terms[:, chosen]])
         left = np.var(outcome - columns @ np.linalg.lstsq(columns, outcome)[0]) / np.var(outcome)
         factor = (1 + g) ** ((rows - 1 - len(chosen)) / 2) / (1 + g * left) ** ((rows - 1) / 2)
-        chances[chosen] = factor @ prior / comb(size, len(chosen)) / (len(chosen) + 1)
+        chances[chosen] = factor @ prior / comb(size, len(chosen))
     return [sum(p for chosen, p in chances.items() if at in chosen) / sum(chances.values()) for at in range(size)]
 
 

@@ -43,6 +43,10 @@ EXPORTS = {
         "When,Plays,Solved,Time", lambda d, s, t, *_: f"{d:%a %d %b %Y},2000,{s / 20}%,{t // 60}m {t % 60}s"
     ),
     "wins and losses": export("date,wins,losses,duration", lambda d, s, t, *_: f"{d}T00:00:00,{s},{2000 - s},{t}"),
+    "a rate of failure": export(
+        "date,players,Fail rate,Median time to complete", lambda d, s, t, *_: f"{d},2000,{100 - s / 20}%,{t}"
+    ),
+    "players and failures": export("date,players,failed,seconds", lambda d, s, t, *_: f"{d},2000,{2000 - s},{t}"),
     "mean and median": export(
         "date,players,solved,mean time,median time", lambda d, s, t, *_: f"{d},2000,{s},{2 * t},{t}"
     ),
@@ -171,6 +175,7 @@ def test_the_puzzles_can_be_a_file_too():
         (RESULTS.assign(solved="maybe"), "'maybe' .* neither a count nor an outcome"),
         (RESULTS.rename(columns={"solved": "wins"}).assign(solvers=1), "both 'wins' and 'solvers'"),
         (RESULTS.assign(date="2020-01-01"), "No row .* '2020-01-01'.* '2027-01-04' to '2027-01-17'"),
+        (RESULTS.assign(date="Mon 4 Jan"), "'Mon 4 Jan' under 'date', which is no date"),
         (RESULTS[:6], "Only 6 puzzles"),
         (RESULTS[:0], "no rows"),
         (RESULTS[:8].assign(date=[f"01/{day:02}/2027" for day in range(4, 12)]), "day_first"),

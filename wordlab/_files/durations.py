@@ -52,7 +52,7 @@ def read_seconds(cells: list[Any], places: list[str], column: str, name: str) ->
     parts = [] if layout else _words(name)[::-1]
     unit = next((_SECONDS_IN[part] for part in parts if part in _SECONDS_IN), 1)
     numbers = [None if number is None else round(number * unit, 6) for number in _plain(cells, column, unit < 1)]
-    spans = [_span(_text(cell)) for cell in cells]
+    spans = [span_seconds(_text(cell)) for cell in cells]
     clocks = {at: span for at, span in enumerate(spans) if span and _text(cells[at]).count(":") == 2}
     if layout and not layout[1]:
         spans = [span / 60 if span and at in clocks and not span % 60 else span for at, span in enumerate(spans)]
@@ -82,7 +82,7 @@ def _plain(cells: list[Any], column: str, whole: bool = False) -> list[float | N
     ]
 
 
-def _span(text: str) -> float | None:
+def span_seconds(text: str) -> float | None:
     """The seconds in 1:15, 0:01:15 or 1m 15s."""
     if len(text) > 100 or not (_CLOCK.fullmatch(text) or _AMOUNTS.fullmatch(text)):
         return None

@@ -9,19 +9,21 @@ import datetime as dt
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from numbers import Real
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
 
 from wordlab import _checks
 from wordlab._checks import brief
 from wordlab._errors import ImpossibleError, WordlabError
 from wordlab._files.dates import WEEKDAYS
+from wordlab._files.durations import span_seconds
+from wordlab._files.numbers import BLANKS
 from wordlab._tuning.calibration import Calibration, check_columns
 from wordlab._tuning.findings import describe as describe
+from wordlab._tuning.model import natural
 
 Week = tuple[float | None, ...]
 
@@ -50,23 +52,14 @@ def as_aim(aim: object) -> Week | None:
 
 
 def _one_aim(aim: object) -> float | None:
-    text = aim.strip().lower().replace(",", ".") if isinstance(aim, str) else None
-    if aim is None or aim is pd.NA or (isinstance(aim, float) and np.isnan(aim)) or text in ("", "-", "none", "any"):
+    text = str(aim).strip().lower().replace(",", ".")
+    if text in (*BLANKS, "any"):
         return None
-    value, least, most = np.nan, 0, _LONGEST
-    if isinstance(aim, dt.timedelta):
-        value, least = aim.total_seconds(), 1
-    elif isinstance(aim, Real) and not isinstance(aim, bool) and aim < _LONGEST and not aim <= 0:
-        value = float(aim)
-    elif text and (found := re.fullmatch(r"(\d{1,6}\.?\d*|\.\d+) ?(%|s|secs?|seconds|m|mins?|minutes?)?", text)):
-        value, unit = float(found[1]), (found[2] or " ")[0]
-        value, least, most = {
-            "%": (round(value / 100, 12), 0, 1),
-            "s": (value, 1, most),
-            "m": (value * 60, 1, most),
-        }.get(unit, (value, 0, most))
-    elif text and (found := re.fullmatch(r"(\d{1,4}):([0-5]\d)", text)):
-        value, least = 60.0 * int(found[1]) + int(found[2]), 1
+    value, least, most = span_seconds(text) or 0, 1, _LONGEST
+    with suppress(ValueError):
+        value, least = float(text.removesuffix("%")), 0
+    if text.endswith("%"):
+        value, most = round(value / 100, 12), 1
     if not least < value < most or value == 1:
         raise WordlabError(
             f"`aim` takes a solve rate between 0 and 1, such as 0.8 or '80%', or a time, such as '2:30', "
@@ -90,6 +83,14 @@ def distance(aim: Any, predicted: Any) -> Any:
     else:
         gap = np.abs(predicted - aim) / np.minimum(_POINTS, _OF_THE_REST * np.minimum(aim, 1 - aim))
     return np.where(np.isnan(aim), 0, np.where(np.isnan(gap), np.inf, gap))[()]
+
+
+def _reaches(aim: float, predicted: np.ndarray, puzzles: np.ndarray | None, days: int) -> bool:
+    """Whether some puzzle hits the aim, and enough for most of the days come within twice the tolerance."""
+    gaps = distance(aim, predicted)
+    if puzzles is None:
+        return bool((gaps <= 1).any() or ((predicted < aim).any() and (predicted > aim).any()))
+    return bool((gaps <= 1).any()) and len(np.unique(puzzles[gaps <= 2])) >= 0.8 * days
 
 
 class Forecast(NamedTuple):
@@ -133,11 +134,11 @@ class Aims:
             gap = distance(self._aims, predicted)
             return Forecast(predicted, gap, gap)
         estimate = self._model.estimate(values, rows)
-        predicted = self._natural(estimate.value[:, None] + self._model.weekdays)
+        predicted = natural(estimate.value[:, None] + self._model.weekdays, self._is_rate)
         gap = distance(self._aims, predicted)
         # A spread of doubt counts as a gap of that size would, and going outside what was seen as half a miss.
         centre = np.log(self._aims / (1 - self._aims) if self._is_rate else self._aims)
-        slope = distance(self._aims, self._natural(centre + 0.01)) / 0.01
+        slope = distance(self._aims, natural(centre + 0.01, self._is_rate)) / 0.01
         doubt = estimate.doubt[:, None] * slope**2 + 0.25 * np.outer(estimate.outside, slope > 0)
         return Forecast(predicted, gap, np.sqrt(gap**2 + doubt))
 
@@ -150,25 +151,24 @@ class Aims:
             predicted = values[self.columns[0]]
         else:
             days = np.array(dates, "datetime64[D]").astype(float)
-            predicted = self._natural(self._model.estimate(values, rows).value + self._model.audience(days))
+            predicted = natural(self._model.estimate(values, rows).value + self._model.audience(days), self._is_rate)
         aims = [self.week[date.weekday()] for date in dates]
         return aims, [None if np.isnan(one) else round(one, 4) for one in predicted.tolist()]
 
     def check_reach(self, forecast: Forecast, dates: Sequence[dt.date], puzzles: np.ndarray | None = None) -> None:
-        """Refuse if no puzzle hits some weekday's aim, or too few come within twice the tolerance to fill its dates.
+        """Refuse if some weekday's aim is out of reach.
 
-        `puzzles` tells which rows are one puzzle. Without it the rows are only a sample, and one hit will do.
+        `puzzles` tells which rows are one puzzle. Without it the rows are only a sample, and what lies between them
+        can be reached too.
         """
         for day in sorted({date.weekday() for date in dates}):
-            aim, predicted, gaps = self.week[day], forecast.predicted[:, day], forecast.distance[:, day]
-            days = 1 if puzzles is None else sum(self.week[date.weekday()] == aim for date in dates)
-            near = (gaps <= 1).any() and (1 if puzzles is None else len(np.unique(puzzles[gaps <= 2])))
-            if aim is None or near >= 0.8 * days:
+            if (aim := self.week[day]) is None:
                 continue
-            start, known = (
-                f"{WEEKDAYS[day]}'s aim of {describe(aim)} is out of reach",
-                np.sort(predicted[~np.isnan(predicted)]),
-            )
+            predicted, days = forecast.predicted[:, day], sum(self.week[date.weekday()] == aim for date in dates)
+            if _reaches(aim, predicted, puzzles, days):
+                continue
+            known = np.sort(predicted[~np.isnan(predicted)])
+            start = f"{WEEKDAYS[day]}'s aim of {describe(aim)} is out of reach"
             if not len(known):
                 raise ImpossibleError(f"{start}: there is no puzzle to predict. Loosen the other options.")
             if not self.columns:
@@ -176,21 +176,15 @@ class Aims:
                     f"{start}: the `calibration` found no measure that predicts, so it gives every puzzle "
                     f"{describe(known[0])}. Calibrate on more days, or on other measures."
                 )
-            # From either end, the first aim that has enough puzzles near it
-            crowded = [
-                one for one in known[:: 1 + len(known) // 400] if (distance(one, known) <= 1).sum() >= 1.5 * days
-            ]
-            low, high = (crowded[0], crowded[-1]) if days > 1 and crowded else (known[0], known[-1])
-            nearest = known[np.abs(known - aim).argmin()]
-            hole = f", but none nearer than {describe(nearest)}" if low < aim < high and not near else ""
-            few = f" for {days:,} days, since only {_checks.counted(near, 'good puzzle')} can come near it" * bool(near)
+            tried = [*known[:: 1 + len(known) // 200], known[-1]]
+            reached = [one for one in tried if _reaches(one, predicted, puzzles, days)] or tried
+            nearest = min(reached, key=lambda one: abs(one - aim))
+            hole = f", but none nearer than {describe(nearest)}" * bool(reached[0] < aim < reached[-1])
+            few = f" for {days:,} days, since too few good puzzles come near it" * _reaches(aim, predicted, puzzles, 1)
             raise ImpossibleError(
-                f"{start}{few}: the puzzles on offer reach {describe(low)} to {describe(high)}{hole}. "
+                f"{start}{few}: the puzzles on offer reach {describe(reached[0])} to {describe(reached[-1])}{hole}. "
                 "Change `aim`, or loosen the other options."
             )
-
-    def _natural(self, values: np.ndarray) -> np.ndarray:
-        return expit(values) if self._is_rate else np.exp(np.minimum(values, 30))
 
     def _values(self, table: Any) -> tuple[dict[str, np.ndarray], int]:
         self.check_columns(table.keys())

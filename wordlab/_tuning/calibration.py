@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -19,16 +20,17 @@ from wordlab._files.source import FileLike, decode, read_source
 from wordlab._files.write import check_version, damaged, write_text
 from wordlab._tuning import findings
 from wordlab._tuning.fitting import Observed, fit_outcome
-from wordlab._tuning.joining import TOTAL, join
-from wordlab._tuning.measures import Puzzles, candidates, counts_the_days, read_puzzles, tells_the_outcome
+from wordlab._tuning.joining import join
+from wordlab._tuning.measures import Puzzles, candidates, chosen, counts_the_days, tells_the_outcome
 from wordlab._tuning.model import Model, interval
-from wordlab._tuning.results import read_results
-from wordlab._tuning.sheets import Reading, as_dates
+from wordlab._tuning.results import Results
 
 FORMAT, FORMAT_VERSION = "wordlab-calibration", 1
 FEWEST_DAYS = 7
 _MANY = 1000.0  # players, where the results do not say
 _TABLES = ("measures", "days", "unmatched")
+_TIME_ENDS = ("seconds_low", "seconds_high")
+_PREDICTED = {"solve_rate": ("predicted", "low", "high"), "seconds": ("predicted_seconds", *_TIME_ENDS)}
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,22 +58,9 @@ class Calibration:
     _rate: Model | None
     _time: Model | None
     notes: tuple[str, ...] = field(default=(), compare=False)
-    _tables: Mapping[str, pd.DataFrame] = field(default_factory=dict, compare=False)
-
-    @property
-    def measures(self) -> pd.DataFrame:
-        return self._table("measures")
-
-    @property
-    def days(self) -> pd.DataFrame:
-        return self._table("days")
-
-    @property
-    def unmatched(self) -> pd.DataFrame:
-        return self._table("unmatched")
-
-    def _table(self, name: str) -> pd.DataFrame:
-        return self._tables.get(name, pd.DataFrame()).copy()
+    measures: pd.DataFrame = field(default_factory=pd.DataFrame, compare=False)
+    days: pd.DataFrame = field(default_factory=pd.DataFrame, compare=False)
+    unmatched: pd.DataFrame = field(default_factory=pd.DataFrame, compare=False)
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -90,19 +79,16 @@ class Calibration:
         ``outside`` marks a puzzle with a measure beyond those that were seen, whose prediction is a guess.
         A puzzle without a date is predicted for an average weekday, and the audience as it last was.
         """
-        table = read_puzzles(puzzles, Reading(), self.columns)
+        table = Puzzles(puzzles, self.columns)
         check_columns(self.columns, table.numbers)
-        found, outside = _labels(table, slice(None), table.days), np.zeros(len(table.days), bool)
-        for model, names in (
-            (self._rate, ("solve_rate", "low", "high")),
-            (self._time, ("seconds", "seconds_low", "seconds_high")),
-        ):
+        found, outside = table.named(slice(None), table.days), np.zeros(len(table.days), bool)
+        for model, names in ((self._rate, ("solve_rate", "low", "high")), (self._time, ("seconds", *_TIME_ENDS))):
             if model is not None:
                 estimate = model.estimate(table.numbers, len(outside))
                 middle, margin = estimate.value + model.audience(table.days), model.margin(estimate.doubt, table.days)
                 found |= zip(names, interval(middle, margin, model.plays, model is self._rate), strict=True)
                 outside |= estimate.outside
-        return pd.DataFrame(found | {"outside": outside}, None if table.sheet.is_file else table.sheet.table.index)
+        return pd.DataFrame(found | {"outside": outside}, None if table.is_file else table.table.index)
 
     def __repr__(self) -> str:
         return "\n".join([findings.headline(self._rate or self._time, self.measures, self.days), *self.notes])
@@ -144,7 +130,7 @@ class Calibration:
                 raise WordlabError("It has no model.")
             tables = {one: _table_from(record[one]) for one in _TABLES if one in record}
             notes = tuple(_checks.instance("A note", note, str, "'text'") for note in record["notes"])
-            calibration = cls(rate, time, notes, tables)
+            calibration = cls(rate, time, notes, **tables)
             repr(calibration)  # reads the tables
         except (KeyError, TypeError, ValueError, IndexError, AttributeError) as error:
             raise damaged(name, error) from None
@@ -152,12 +138,8 @@ class Calibration:
 
     def save(self, file: Any) -> None:
         """Write it as JSON, with its tables."""
-        record = self.to_record() | {name: _table_record(table) for name, table in self._tables.items()}
-        lines = [
-            f"  {json.dumps(name)}: {json.dumps(part, ensure_ascii=False, default=str)}"
-            for name, part in record.items()
-        ]
-        write_text(file, "{\n" + ",\n".join(lines) + "\n}\n")
+        tables = {name: _table_record(getattr(self, name)) for name in _TABLES}
+        write_text(file, json.dumps(self.to_record() | tables, ensure_ascii=False, indent=1, default=str) + "\n")
 
     @classmethod
     def load(cls, file: FileLike) -> Calibration:
@@ -206,60 +188,59 @@ def calibrate(
     >>> calibration.columns
     ('length',)
     """
-    reading = Reading(None if day_first is None else _checks.flag("day_first", day_first), timezone, sheet, encoding)
-    table, dashboard = read_puzzles(puzzles, Reading(*reading[:2])), read_results(results, columns, reading)
-    for one in (table.sheet, dashboard.sheet):
+    dates = {"day_first": None if day_first is None else _checks.flag("day_first", day_first), "timezone": timezone}
+    table, dashboard = Puzzles(puzzles, None, **dates), Results(results, columns, dates, sheet=sheet, encoding=encoding)
+    for one in (table, dashboard):
         if one.table.empty:
             raise WordlabError(f"There are no rows in {one.name}. Give one for each day or puzzle.")
-    names, leaks = candidates(table, dashboard, measures)
-    table = table._replace(is_measured=~np.isnan([table.numbers[name] for name in names]).all(axis=0))
-    joined = join(table, dashboard, on)
-    rated, timed = ~np.isnan(joined.solve_rate), ~np.isnan(joined.seconds)
-    if max(rated.sum(), timed.sum()) < FEWEST_DAYS:
+    names, leaks = candidates(table, dashboard) if measures is None else (chosen(table, dashboard, measures), [])
+    is_measured = ~np.isnan([table.numbers[name] for name in names]).all(axis=0)
+    joined, unmatched, keys = join(table, dashboard, on, is_measured)
+    rows, (days, counts, rate, seconds) = joined.index.to_numpy(), joined.to_numpy().T
+    left_out, is_counted = findings.left_out(unmatched, dashboard), not np.isnan(counts).all()
+    if joined[["solve_rate", "seconds"]].count().max() < FEWEST_DAYS:
         raise WordlabError(
-            f"Only {counted(len(joined.rows), 'puzzle')} can be matched with results, and calibrating takes "
-            f"{FEWEST_DAYS}. {findings.left_out(joined.unmatched, dashboard.sheet) or 'Gather more.'}"
+            f"Only {counted(len(rows), 'puzzle')} can be matched with results, and calibrating takes {FEWEST_DAYS}. "
+            f"{left_out or 'Gather more.'}"
         )
-    known = joined.players[~np.isnan(joined.players)]
-    players = np.nan_to_num(joined.players, nan=np.median(known) if len(known) else _MANY)
+    players = np.nan_to_num(counts, nan=np.nanmedian(counts) if is_counted else _MANY)
 
-    values = {name: table.numbers[name][joined.rows] for name in names}
+    values = {name: table.numbers[name][rows] for name in names}
     if measures is None:
-        sure = players if len(known) else players * _MANY  # without counts, only a near copy is known to be a leak
-        tells = tells_the_outcome(np.column_stack([*values.values()]), sure, joined.solve_rate, joined.seconds)
-        leaks += [name for name, is_leak in zip(names, tells, strict=True) if is_leak]
-        values = {
-            name: values[name] for name in names if name not in leaks and not counts_the_days(values[name], joined.days)
-        }
+        sure = players if is_counted else players * _MANY  # without counts, only a near copy is known to be a leak
+        leaks += compress(names, tells_the_outcome(np.column_stack([*values.values()]), sure, rate, seconds))
+        values = {name: one for name, one in values.items() if name not in leaks and not counts_the_days(one, days)}
     if not values:
         raise WordlabError(
             f"The only columns of numbers ({listed(names)}) count the days or copy what players did. "
             "Add others, or name these in `measures=` if they were known before the puzzles were played."
         )
 
-    fits = {}
-    solvers = np.maximum(players * np.nan_to_num(joined.solve_rate, nan=1), 1)
-    for name, rows, seen in (
-        ("solve_rate", rated, Observed(joined.solve_rate[rated], players[rated], True)),
-        ("seconds", timed, Observed(joined.seconds[timed], solvers[timed], False)),
-    ):
-        if rows.sum() >= FEWEST_DAYS:
-            fits[name] = rows, seen, fit_outcome({one: values[one][rows] for one in values}, seen, joined.days[rows])
+    shown = table.named(rows, days, keys)
+    if is_counted:
+        shown["players"] = counts if np.isnan(counts).any() else counts.astype(np.int64)
+    models, fits, surprising = {}, [], np.zeros(len(rows), bool)
+    solvers = np.maximum(players * np.nan_to_num(rate, nan=1), 1)
+    for outcome, real, plays in (("solve_rate", rate, players), ("seconds", seconds, solvers)):
+        if (known := ~np.isnan(real)).sum() >= FEWEST_DAYS:
+            seen = Observed(real[known], plays[known], outcome == "solve_rate")
+            fit = fit_outcome({name: one[known] for name, one in values.items()}, seen, days[known])
+            models[outcome], shown[outcome] = fit.model, real
+            for name, predicted in zip(_PREDICTED[outcome], fit.held_out, strict=True):
+                shown[name] = np.full(len(rows), np.nan)
+                shown[name][known] = predicted
+            # A day is surprising by its solve rate, or by its time where it has no rate.
+            surprising[known] |= fit.surprising & (np.isnan(rate[known]) if fits else True)
+            fits.append((fit, seen, known))
 
-    days = findings.days_table(_labels(table, joined.rows, joined.days, joined.keys), joined.players, fits)
-    rows, seen, first = next(iter(fits.values()))
-    band = table.numbers["band"][joined.rows][rows] if "band" in table.numbers else None
-    notes = findings.notes(first, seen, joined.days[rows], band, leaks)
-    if (joined.unmatched["reason"] != TOTAL).any():
-        notes.append(findings.left_out(joined.unmatched, dashboard.sheet))
-        warn(notes[-1])
-    tables = {
-        "measures": findings.measures_table(first, seen, list(values)),
-        "days": days,
-        "unmatched": joined.unmatched,
-    }
-    rate, time = (fits[name][2].model if name in fits else None for name in ("solve_rate", "seconds"))
-    return Calibration(rate, time, tuple(notes), tables)
+    fit, seen, known = fits[0]
+    band = table.numbers["band"][rows][known] if "band" in table.numbers else None
+    notes = findings.notes(fit, seen, days[known], band, leaks)
+    if left_out:
+        notes.append(left_out)
+        warn(left_out)
+    by_day = pd.DataFrame(shown | {"surprising": surprising})
+    return Calibration(models.get("solve_rate"), models.get("seconds"), tuple(notes), fit.measures, by_day, unmatched)
 
 
 def check_columns(needed: Iterable[str], present: Iterable[str]) -> None:
@@ -269,13 +250,6 @@ def check_columns(needed: Iterable[str], present: Iterable[str]) -> None:
             f"The calibration predicts from {listed(missing)}, which these puzzles lack. Measure them as the puzzles "
             "that it was made on, or calibrate again with `measures=` that they have."
         )
-
-
-def _labels(puzzles: Puzzles, rows: Any, days: np.ndarray, keys: Iterable[str] = ()) -> dict[str, Any]:
-    """The columns that say which puzzle a row is."""
-    dates = {} if np.isnan(days).all() else {"date": as_dates(days)}
-    table, wanted = puzzles.sheet.table, {*puzzles.labels, *keys} - {"example", puzzles.date}
-    return dates | {name: table[name].array[rows] for name in table if name in wanted}
 
 
 def _table_record(table: pd.DataFrame) -> dict[str, list[Any]]:

@@ -6,17 +6,19 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy.special import expit, logit, stdtrit
 
 from wordlab._tuning import regression
 from wordlab._tuning.audience import Audience, Strengths
-from wordlab._tuning.model import TIME_VARIANCE, Model, Term, interval, rounded, terms_of
+from wordlab._tuning.model import TIME_VARIANCE, Model, interval, natural, rounded, terms_of
 from wordlab._tuning.regression import Design
 
 _FOLDS = 10  # no multiple of 7, so that each has every weekday
 _ODD = 2.5  # a day that is more spreads than this from the model counts for less
 _WILD = 3.5  # and one that is more than this widens the intervals no further
 _LEAST_LUCK = 1e-4
+_RANKING = ("measure", "error", "mean_error", "combined_error", "effect", "evidence", "used")
 
 
 class Observed(NamedTuple):
@@ -25,7 +27,10 @@ class Observed(NamedTuple):
     is_rate: bool
 
     def natural(self, values: np.ndarray) -> np.ndarray:
-        return expit(values) if self.is_rate else np.exp(values)
+        return natural(values, self.is_rate)
+
+    def error(self, predicted: np.ndarray) -> float:
+        return float(np.sqrt(np.mean((predicted - self.values) ** 2)))
 
     def working(self, expected: np.ndarray | None = None, luck: float = 0.0) -> tuple[np.ndarray, np.ndarray]:
         """The outcome on the model's scale, and its variance from sampling.
@@ -47,17 +52,10 @@ class Observed(NamedTuple):
 
 
 class Fitted(NamedTuple):
-    """A model, and what was predicted for each row without it, as rates or seconds."""
-
     model: Model
-    evidence: dict[str, float]
-    combined: np.ndarray
-    low: np.ndarray
-    high: np.ndarray
+    measures: pd.DataFrame  # as a `Calibration` has them
+    held_out: tuple[np.ndarray, ...]  # what was predicted for each row without it, and the ends of the interval
     surprising: np.ndarray
-    mean: np.ndarray  # by no measure
-    alone: dict[str, np.ndarray]  # by each measure
-    rises: dict[str, bool]  # whether the outcome rises with the measure
 
 
 def fit_outcome(measures: Mapping[str, np.ndarray], seen: Observed, days: np.ndarray) -> Fitted:
@@ -65,17 +63,10 @@ def fit_outcome(measures: Mapping[str, np.ndarray], seen: Observed, days: np.nda
     terms = [term for name, values in measures.items() for term in terms_of(name, values)]
     rows, size, audience = len(days), len(terms), Audience(days)
     scaled = np.reshape([term.scaled(measures[term.measure]) for term in terms], (size, rows)).T
-    groups = np.unique(
-        [f"{term.form == 'missing'} {term.power} {term.measure}" for term in terms], return_inverse=True
-    )[1]
+    kinds = [f"{term.form == 'missing'} {term.power} {term.measure}" for term in terms]
+    groups, follows = np.unique(kinds, return_inverse=True)[1], np.array([term.power > 1 for term in terms], bool)
     strengths = Strengths(trend=30, walk=1)  # at first, so that no measure is chosen for following the date
-    design = Design(
-        scaled,
-        groups,
-        np.array([term.power > 1 for term in terms], bool),
-        audience.columns,
-        audience.penalty(strengths),
-    )
+    design = Design(scaled, groups, follows, audience.columns, audience.penalty(strengths))
     columns = np.column_stack([scaled, audience.columns])
 
     # The weights, the audience and the choice of measures each depend on the others, and settle in a few rounds.
@@ -107,7 +98,7 @@ def fit_outcome(measures: Mapping[str, np.ndarray], seen: Observed, days: np.nda
     used = np.flatnonzero(fit.slopes[:size])
     luck = max(_luck(outcome - held, sampling + doubt, _WILD), _luck(outcome - columns @ fit.slopes, sampling, _WILD))
     freedom = rows - 1 - min(len(set(groups[used])), rows // 4)
-    combined, low, high = interval(held, stdtrit(freedom, 0.95) * np.sqrt(luck + doubt), seen.counts, seen.is_rate)
+    held_out = interval(held, stdtrit(freedom, 0.95) * np.sqrt(luck + doubt), seen.counts, seen.is_rate)
     usual = np.sqrt(_luck(outcome - held, sampling) + sampling + doubt)
     surprising = np.abs(outcome - held) > stdtrit(freedom, 0.995) * usual
 
@@ -121,11 +112,19 @@ def fit_outcome(measures: Mapping[str, np.ndarray], seen: Observed, days: np.nda
         plays=float(np.median(seen.counts)),
         **audience.fields(strengths, fit.slopes[size:], fit.variance),
     )
-    evidence = dict.fromkeys(measures, 0.0)
-    for term, group in zip(terms, groups, strict=True):
-        evidence[term.measure] = max(evidence[term.measure], float(fit.evidence[group]))
-    mean, alone, rises = _each_alone(terms, scaled, seen, outcome, drifted, weights, folds)
-    return Fitted(model, evidence, combined, low, high, surprising, mean, alone, rises)
+    errors, rises, mean_error = _each_alone(scaled, seen, outcome, drifted, weights)
+    bar = mean_error * (2 * len(measures)) ** (-1 / rows)  # the best of so much noise seldom passes it
+    ranked = []
+    for name in measures:
+        own = [at for at, term in enumerate(terms) if term.measure == name]
+        best = min((at for at in own if not follows[at]), key=errors.__getitem__, default=None)
+        error, evidence = mean_error if best is None else errors[best], fit.evidence[groups[own]].max(initial=0)
+        effect = "none" if error >= bar and evidence <= 0.5 else "easier" if rises[best] == seen.is_rate else "harder"
+        ranked.append(
+            (name, error, mean_error, seen.error(held_out[0]), effect, round(evidence, 3), name in model.columns)
+        )
+    ranked.sort(key=lambda row: row[1])
+    return Fitted(model, pd.DataFrame(ranked, columns=_RANKING), held_out, surprising)
 
 
 def _luck(errors: np.ndarray, known: np.ndarray, cap: float = _ODD) -> float:
@@ -140,25 +139,17 @@ def _luck(errors: np.ndarray, known: np.ndarray, cap: float = _ODD) -> float:
 
 
 def _each_alone(
-    terms: list[Term],
-    scaled: np.ndarray,
-    seen: Observed,
-    outcome: np.ndarray,
-    drifted: np.ndarray,
-    weights: np.ndarray,
-    folds: np.ndarray,
-) -> tuple[np.ndarray, dict[str, np.ndarray], dict[str, bool]]:
-    """Held-out predictions by the mean and by each measure in its best form. All are given the drift."""
-    others = (folds != np.arange(_FOLDS)[:, None]) * weights
-    others /= others.sum(axis=1, keepdims=True)
-    outcome = outcome - drifted
-    level, centres = others @ outcome, others @ scaled
-    moments = others @ (scaled * outcome[:, None]) - centres * level[:, None]
-    slopes = moments / (others @ scaled**2 - centres**2 + 1e-6)
-    lines = seen.natural((level[folds] + drifted)[:, None] + slopes[folds] * (scaled - centres[folds]))
-    rising = np.argsort((slopes * moments).sum(axis=0), kind="stable")
-    best = {terms[at].measure: at for at in rising if terms[at].power == 1}
-    flat, rest = seen.natural(level[:, None] + drifted), others > 0
-    mean = (flat + np.mean(seen.values - flat, axis=1, where=rest, keepdims=True))[folds, np.arange(len(folds))]
-    rises = {name: bool(slopes[:, at].mean() > 0) for name, at in best.items()}
-    return mean, {name: lines[:, at] for name, at in best.items()}, rises
+    scaled: np.ndarray, seen: Observed, outcome: np.ndarray, drifted: np.ndarray, weights: np.ndarray
+) -> tuple[list[float], np.ndarray, float]:
+    """Leaving out one row at a time: each term's error, whether the outcome rises with it, and the mean's error.
+
+    All are given the drift.
+    """
+    shares = weights / weights.sum()
+    level = drifted + shares @ (outcome - drifted)
+    x, y = (scaled - shares @ scaled).T, outcome - level
+    spreads = (x**2 @ shares + 1e-6)[:, None]
+    slopes = (x @ (shares * y))[:, None] / spreads
+    predicted = seen.natural(outcome - (y - slopes * x) / (1 - shares * (1 + x**2 / spreads)))
+    mean_error = np.std(seen.values - seen.natural(level)) * len(y) / (len(y) - 1)
+    return list(map(seen.error, predicted)), slopes[:, 0] > 0, float(mean_error)

@@ -3,25 +3,29 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable
+from typing import Any
 
 import numpy as np
 from scipy.special import chdtr, logit, ndtr
 
 from wordlab import _checks
-from wordlab._checks import brief, listed
+from wordlab._checks import brief
 from wordlab._errors import WordlabError
 from wordlab._files.limits import check_limit
 from wordlab._files.numbers import is_number
+from wordlab._files.table import mostly
 from wordlab._tuning.results import Results, field_of
-from wordlab._tuning.sheets import Reading, Sheet, as_sheet, key_of
+from wordlab._tuning.sheets import Sheet, key_of
 
 MAX_MEASURES = 500
+_HUGE = 1e100  # its square must fit a float
+_ALLOWANCES = ("plays", "attempts", "n", "count", "total")  # in a table of puzzles, what a level allows
 ID = re.compile(r"(\w+_)?(id|uid|key)|((puzzle|game|day|contest|level)_)?(number|num|no|nr)|puzzle|level|round|day")
 _BOOKKEEPING = re.compile(
     r"((row|day|puzzle)_)?index|(\w+_)?(seed|version|date|timestamp)|format(_\w+)?|unnamed_\d+|column_\d+|row|week|month|year|weekday|dow"
     r"|day_of_\w+|aim|(\w+_)?predicted(_\w+)?|(seconds_)?(low|high)|outside|surprising|graded|frozen|pinned|band"
+    f"|{ID.pattern}"
 )
 _OUTCOMES = re.compile(
     r"(\w+_)?((fail|failure|loss|quit|give_up|abandon|abandonment|drop_?off|churn|retention|hint|skip)_(rate|pct|share)"
@@ -30,68 +34,62 @@ _OUTCOMES = re.compile(
 )
 
 
-class Puzzles(NamedTuple):
-    sheet: Sheet
-    date: str | None  # its column
-    days: np.ndarray
-    numbers: dict[str, np.ndarray]
-    labels: list[str]  # the columns of text
-    is_measured: np.ndarray
+class Puzzles(Sheet):
+    """Its columns are the `date`, the `numbers` (of which `only` some may be needed), and the `labels`, of text."""
+
+    def __init__(self, given: Any, only: Collection[str] | None = None, **dates: Any) -> None:
+        super().__init__("puzzles", given)
+        self.date, self.numbers, self.labels = self.date_column(), dict[str, np.ndarray](), list[str]()
+        self.days = self.read_days(self.date, **dates)
+        for column, kind in self.table.dtypes.items():
+            if column == self.date or kind.kind in "Mm":
+                continue
+            if kind.kind not in "biuf" and mostly([not is_number(text) for text in self.sample(column)]):
+                self.labels.append(column)
+            elif only is None or column in only:
+                values, is_text = self.numbers_in(column, False if self.is_file else None)
+                self.refuse(column, is_text, "among numbers. Mend it, or leave the cell empty.")
+                self.numbers[column] = np.where(np.isinf(values), np.nan, np.clip(values, -_HUGE, _HUGE))
+
+    def named(self, rows: Any, days: np.ndarray, keys: Iterable[str] = ()) -> dict[str, Any]:
+        """The columns that say which puzzle each of the rows is."""
+        dates = {} if np.isnan(days).all() else {"date": days.astype("datetime64[D]").astype("datetime64[s]")}
+        wanted = {*self.labels, *keys} - {"example", self.date}
+        return dates | {name: self.table[name].array[rows] for name in self.table if name in wanted}
 
 
-def read_puzzles(puzzles: Any, reading: Reading, only: Iterable[str] | None = None) -> Puzzles:
-    sheet = as_sheet("puzzles", puzzles, reading)
-    date, numbers, labels = sheet.date_column(), {}, []
-    for column, kind in sheet.table.dtypes.items():
-        if column == date or kind.kind in "Mm" or (only is not None and kind.kind != "O" and column not in only):
-            continue
-        if kind.kind not in "biuf" and not sheet.mostly(column, is_number):
-            labels.append(column)
-            continue
-        values, is_text = sheet.numbers(column, False if sheet.is_file else None)
-        if only is None or column in only:
-            sheet.refuse(column, is_text, "among numbers. Mend it, or leave the cell empty.")
-        numbers[column] = np.where(np.isinf(values), np.nan, np.clip(values, -1e100, 1e100))  # their squares must fit
-    days = sheet.days(date, reading) if date else np.full(len(sheet.table), np.nan)
-    return Puzzles(sheet, date, days, numbers, labels, np.ones(len(days), bool))
+def chosen(puzzles: Puzzles, results: Results, wanted: object) -> list[str]:
+    """The measures that the user names."""
+    names = list(dict.fromkeys(_checks.word_list("measures", wanted)))
+    for name in names:
+        if name not in puzzles.numbers:
+            near = _checks.did_you_mean(str(name), puzzles.numbers)
+            raise WordlabError(f"`measures` names {brief(name)}, which is no column of numbers in the puzzles.{near}")
+        if key_of(name) in map(key_of, results.fields.values()):
+            raise WordlabError(f"{name!r} is what players did, so it cannot predict. Take it out of `measures`.")
+    if not names:
+        raise WordlabError("`measures` is empty. Name some columns, or leave it out.")
+    return names
 
 
-def candidates(puzzles: Puzzles, results: Results, wanted: object) -> tuple[list[str], list[str]]:
-    """The columns that may be measures, and those that are left out because they tell what players did."""
-    theirs = set(map(key_of, results.sheet.table))
-    outcomes = set(map(key_of, results.fields.values()))
-
-    def is_outcome(column: str) -> bool:
-        key = key_of(column)  # plays and attempts may be what a level allows
-        return key in outcomes or bool(
-            _OUTCOMES.fullmatch(key) or (field_of(column) and key not in ("plays", "attempts", "n", "count", "total"))
-        )
-
-    if wanted is not None:
-        names = list(dict.fromkeys(_checks.word_list("measures", wanted)))
-        for name in names:
-            if name not in puzzles.numbers:
-                near = _checks.did_you_mean(str(name), puzzles.numbers)
-                raise WordlabError(
-                    f"`measures` names {brief(name)}, which is no column of numbers in the puzzles.{near}"
-                )
-            if key_of(name) in outcomes:
-                raise WordlabError(f"{name!r} is what players did, so it cannot predict. Take it out of `measures`.")
-        if not names:
-            raise WordlabError("`measures` is empty. Name some columns, or leave it out.")
-        return names, []
-    names = [
-        one for one in puzzles.numbers if not _BOOKKEEPING.fullmatch(key_of(one)) and not ID.fullmatch(key_of(one))
-    ]
+def candidates(puzzles: Puzzles, results: Results) -> tuple[list[str], list[str]]:
+    """The columns that may be measures, and those whose names say that they tell what players did."""
+    keys = {name: key for name in puzzles.numbers if not _BOOKKEEPING.fullmatch(key := key_of(name))}
     # A column in both tables came from the results, unless those were made by adding to a table of the puzzles.
-    is_copy = any(bool(part) and theirs >= set(map(key_of, part)) for part in (puzzles.labels, names))
-    leaks = [one for one in names if is_outcome(one) or (key_of(one) in theirs and not is_copy)]
-    names = [one for one in names if one not in leaks] or [one for one in puzzles.numbers if key_of(one) == "band"]
+    theirs = set(map(key_of, results.table))
+    if any(part and theirs >= set(map(key_of, part)) for part in (puzzles.labels, keys)):
+        theirs = set(map(key_of, results.fields.values()))
+    leaks = [
+        name
+        for name, key in keys.items()
+        if key in theirs or _OUTCOMES.fullmatch(key) or (field_of(name) and key not in _ALLOWANCES)
+    ]
+    names = [one for one in keys if one not in leaks] or [one for one in puzzles.numbers if key_of(one) == "band"]
     check_limit("The table of puzzles", len(names), MAX_MEASURES, "measures")
     if not names:
         raise WordlabError(
-            f"The puzzles have no measure: a column of numbers that is known before they are played. They have "
-            f"{listed(list(puzzles.sheet.table), 12)}. Add some, as ladders.measure and grids.measure do."
+            "The puzzles have no measure: a column of numbers that is known before they are played. They have "
+            f"{puzzles.headings()}. Add some, as ladders.measure and grids.measure do."
         )
     return names, leaks
 
@@ -99,7 +97,7 @@ def candidates(puzzles: Puzzles, results: Results, wanted: object) -> tuple[list
 def counts_the_days(values: np.ndarray, days: np.ndarray) -> bool:
     """Whether a column is a serial number under some other name."""
     steps = np.diff(values)
-    return len(values) > 7 and steps[0] != 0 and not np.isnan(days).any() and bool((steps == np.diff(days)).all())
+    return len(values) > 7 and steps[0] != 0 and bool((steps == np.diff(days)).all())
 
 
 def tells_the_outcome(values: np.ndarray, players: np.ndarray, rate: np.ndarray, seconds: np.ndarray) -> np.ndarray:

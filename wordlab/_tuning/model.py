@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,6 +35,13 @@ class Term:
     most: float = 0.0
     had_gaps: bool = False
     power: int = 1  # the square and the cube bend the line, but only within what was seen
+
+    @property
+    def is_sound(self) -> bool:
+        is_known = isinstance(self.measure, str) and self.form in FORMS and self.power in (1, 2, 3)
+        return (
+            is_known and isinstance(self.had_gaps, bool) and self.scale > 0 and (self.form != "log" or self.shift > 0)
+        )
 
     def shaped(self, values: np.ndarray) -> np.ndarray:
         if self.form == "log":
@@ -141,32 +149,32 @@ class Model:
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Model:
-        terms = tuple(
-            Term(
-                _checks.instance("A measure", one["measure"], str, "'routes'"),
-                _checks.one_of("A form", one["form"], FORMS),
-                had_gaps=_checks.flag("had_gaps", one["had_gaps"]),
-                power=_checks.whole_number("A power", one["power"], 1, 3),
-                **{name: _finite([one[name]])[0] for name in _NUMBERS},
-            )
-            for one in record["terms"]
-        )
-        lists: list[Any] = [
-            _finite(record[name]) for name in ("slopes", "covariance", "weekdays", "drift_days", "drift")
-        ]
-        numbers = _finite([record[name] for name in ("wander", "luck", "freedom", "plays")])
-        size = len(terms) + 1
-        fits = list(map(len, lists[:4])) == [size, size**2, 7, len(lists[4])] and min(numbers) >= 0 < min(numbers[2:])
-        if not fits or any(term.scale <= 0 or (term.form == "log" and term.shift <= 0) for term in terms):
+        terms = tuple(Term(**one) for one in record["terms"])
+        rest: Any = {one.name: record[one.name] for one in fields(cls)[1:]}
+        model = cls(terms, **{name: tuple(value) if isinstance(value, list) else value for name, value in rest.items()})
+        lists, size = (model.slopes, model.covariance, model.weekdays, model.drift_days, model.drift), len(terms) + 1
+        sizes = (model.wander, model.luck, model.freedom, model.plays)
+        numbers = [*chain(sizes, *lists), *(getattr(term, name) for term in terms for name in _NUMBERS)]
+        if not (
+            np.isfinite([_checks.real_number("Each number of a model", number) for number in numbers]).all()
+            and list(map(len, lists[:4])) == [size, size**2, 7, len(model.drift)]
+            and min(sizes) >= 0 < min(model.freedom, model.plays)
+            and all(term.is_sound for term in terms)
+        ):
             raise WordlabError("The numbers of its model do not fit each other.")
-        return cls(terms, *lists, *numbers)
+        return model
+
+
+def natural(values: np.ndarray, is_rate: bool) -> np.ndarray:
+    """Solve rates or seconds, from a model's own scale."""
+    return expit(values) if is_rate else np.exp(np.minimum(values, 30))
 
 
 def interval(middle: np.ndarray, margin: np.ndarray, plays: Any, is_rate: bool) -> tuple[np.ndarray, ...]:
     """The rate or the time, and the ends of its 90% interval once the sampling of so many plays is added."""
     if not is_rate:
         margin = np.sqrt(margin**2 + _Z**2 * TIME_VARIANCE / plays)
-        return tuple(np.exp(np.minimum(middle + side * margin, 30)) for side in (0, -1, 1))
+        return tuple(natural(middle + side * margin, is_rate) for side in (0, -1, 1))
     # On this scale sampling spreads all rates alike.
     low, centre, high = (np.arcsin(np.sqrt(expit(middle + side * margin))) for side in (-1, 0, 1))
     ends = (centre + side * np.hypot(end - centre, _Z / np.sqrt(4 * plays)) for side, end in ((-1, low), (1, high)))
@@ -177,10 +185,3 @@ def interval(middle: np.ndarray, margin: np.ndarray, plays: Any, is_rate: bool) 
 def weekdays_of(days: np.ndarray) -> np.ndarray:
     """From days since 1970, which began on a Thursday. Monday is 0."""
     return (days.astype(np.int64) + 3) % 7
-
-
-def _finite(numbers: Any) -> tuple[Any, ...]:
-    checked = tuple(_checks.real_number("Each number of a model", number) for number in numbers)
-    if not np.isfinite(checked).all():
-        raise WordlabError("The numbers of a model must be finite.")
-    return checked

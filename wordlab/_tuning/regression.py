@@ -15,7 +15,7 @@ MOST_TERMS = 8
 _BEAM = 24  # the models of each size that are kept
 _WINDOW = 7.0  # the search ends at a size whose best model is this far behind, in log evidence
 _FOLLOWER_COST = 3.0  # in log evidence
-_NEEDED = 0.25  # a measure with less evidence than this is left out, unless the best model has it
+_NEEDED = 0.35  # a measure with less evidence than this is left out, unless the best model has it
 _G = np.exp(np.arange(-3.0, 9.0, 0.75))  # Zellner's g over the number of rows
 _G_PRIOR = -0.5 * np.log(_G) - 0.5 / _G
 _G_PRIOR -= np.logaddexp.reduce(_G_PRIOR)
@@ -96,7 +96,7 @@ def _search(gram: np.ndarray, groups: np.ndarray, follows: np.ndarray, rows: int
     form_prior = np.where(follows, -_FOLLOWER_COST, -np.log(rivals.sum(axis=1)))
     before = np.arange(size) - 1
     counts = np.arange(measures + 1)
-    count_prior = gammaln(counts + 1) + gammaln(measures - counts + 1) - gammaln(measures + 1) - np.log(counts + 1)
+    count_prior = gammaln(counts + 1) + gammaln(measures - counts + 1) - gammaln(measures + 1)
     floor = 1e-6 * np.diag(gram)[:-1] + 1e-9  # under this, a term only repeats those before it
     # For each model of the beam: what it leaves of each column, and the rows of its Cholesky factor
     models, factors = np.zeros((1, size), bool), np.zeros((1, 0, size + 1))

@@ -126,6 +126,17 @@ def header_key(cell: str) -> str:
     return re.sub(r"[\s_-]+", "_", cell.casefold().strip(" :*"))
 
 
+def distinct_names(names: Iterable[str]) -> list[str]:
+    """Names for columns, so that one without a name, or with that of another, is not lost."""
+    found: dict[str, None] = {}
+    for number, name in enumerate(names, 1):
+        name = name or f"column {number}"
+        while name in found:
+            name += f" (column {number})"
+        found[name] = None
+    return list(found)
+
+
 def _records(lines: list[str]) -> Iterator[tuple[int, str]]:
     """The numbered lines. Those of a quoted cell are joined, but a stray quote swallows nothing."""
     at = 0

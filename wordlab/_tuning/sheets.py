@@ -6,7 +6,7 @@ import datetime as dt
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
 from numbers import Real
@@ -21,7 +21,7 @@ from wordlab._files.dates import local_dates, parse_dates, readings
 from wordlab._files.kinds import check_kind
 from wordlab._files.numbers import BLANKS, is_number, parse_numbers
 from wordlab._files.source import read_source
-from wordlab._files.table import mostly, read_table
+from wordlab._files.table import distinct_names, mostly, read_table
 
 _FIGURE = re.compile(r"\d[\d.,%/: -]*")
 _DATE = re.compile(r"(\w+_)?(date|day|datum|timestamp|datetime|dt|ds)(_utc)?|\w+_(at|on)")
@@ -161,14 +161,3 @@ def key_of(name: str) -> str:
     """The same for solveRate, "Solve rate" and "solve (rate)". A % is a word."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name)).replace("%", " pct ")
     return "_".join(re.findall(r"[^\W_]+", spaced.casefold()))
-
-
-def distinct_names(names: Iterable[str]) -> list[str]:
-    """Names for columns, so that one without a name, or with that of another, is not lost."""
-    found: dict[str, None] = {}
-    for number, name in enumerate(names, 1):
-        name = name or f"column {number}"
-        while name in found:
-            name += f" (column {number})"
-        found[name] = None
-    return list(found)

@@ -18,7 +18,7 @@ def anchors(path):
 
 
 def test_every_link_leads_somewhere(root):
-    pages, broken = [root / "README.md", *root.glob("docs/*.md"), *root.glob("notebooks/[0-9][0-9]-*.ipynb")], []
+    pages, broken = [*root.glob("*.md"), *root.glob("docs/*.md"), *root.glob("notebooks/[0-9][0-9]-*.ipynb")], []
     for page in pages:
         for name, anchor in re.findall(r"\]\((?!\w+://)([^)#]*)#?([^)]*)\)", prose(page)):
             target = page.parent / name if name else page

@@ -90,7 +90,7 @@ def test_the_range_in_a_refusal_is_the_range_that_is_accepted():
         chances = [0.3, *np.linspace(0.6, 0.8, 41), 0.97]
         aims.check_reach(aims.forecast({"chance": chances}), WEEK, np.arange(43))
 
-    with pytest.raises(ImpossibleError, match="for 7 days, since too few .* reach 60% to 80%"):
+    with pytest.raises(ImpossibleError, match="for 7 days, since only a few .* reach 60% to 80%"):
         check(0.3)
     check(0.6)
     check(0.8)

@@ -180,7 +180,9 @@ class Aims:
             reached = [one for one in tried if _reaches(one, predicted, puzzles, days)] or tried
             nearest = min(reached, key=lambda one: abs(one - aim))
             hole = f", but none nearer than {describe(nearest)}" * bool(reached[0] < aim < reached[-1])
-            few = f" for {days:,} days, since too few good puzzles come near it" * _reaches(aim, predicted, puzzles, 1)
+            few = f" for {days:,} days, since only a few good puzzles come near it" * _reaches(
+                aim, predicted, puzzles, 1
+            )
             raise ImpossibleError(
                 f"{start}{few}: the puzzles on offer reach {describe(reached[0])} to {describe(reached[-1])}{hole}. "
                 "Change `aim`, or loosen the other options."

@@ -31,9 +31,7 @@ def imports(module):
 
 
 def own_imports(module):
-    """A word search that prints itself reaches the printed pages at that moment, which is the one way back."""
-    found = {source for source, _ in imports(module) if source in FILES}
-    return found - {"wordlab.plots._print.pages"} if module == "wordlab.grids._wordsearch.puzzle" else found
+    return {source for source, _ in imports(module) if source in FILES}
 
 
 @pytest.mark.parametrize("package", ORDER)

@@ -126,7 +126,7 @@ class Puzzle(Record):
             raise WordlabError("No word was placed, so there is no puzzle to print. Use a larger grid.")
         if format in WRITERS:
             return WRITERS[format](self, key)
-        from wordlab.plots._print.pages import render
+        from wordlab.grids._wordsearch.printing import render
 
         content = render(self, format, key, paper, font, large_print)
         return content.decode() if format == "svg" else content

@@ -18,10 +18,10 @@ from wordlab._figures.typesetting import Page, as_pdf
 from wordlab._files.source import as_path, read_source
 from wordlab._files.write import write_bytes
 from wordlab.grids import Puzzle, generate_book, read_words
+from wordlab.grids._wordsearch.printing import all_text, sheets
 from wordlab.ladders import Calendar
 from wordlab.ladders._game.paper import holds_ladders, ladders_of
 from wordlab.plots._print import ladders, word_search_book
-from wordlab.plots._print.pages import all_text, sheets
 
 _LARGEST_SHEET = 12  # ladders; more of them make a book
 

@@ -12,7 +12,7 @@ from wordlab._figures.design import Binder, Design
 from wordlab._figures.typesetting import LEADING, Page
 from wordlab.grids import Puzzle
 from wordlab.grids._wordsearch.difficulty import LEVELS
-from wordlab.plots._print.pages import draw_list, draw_puzzle
+from wordlab.grids._wordsearch.printing import draw_list, draw_puzzle
 
 KEY_LAYOUTS = {0: (0, 0), 1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # keys on a page: their columns and rows
 

@@ -26,7 +26,8 @@ def test_undo_brings_back_a_typed_board(scratch, solver):
     panel.get_by_role("button", name="Undo", exact=True).click()
     expect(cells).to_have_text(list("BITDOG"))
     cells.last.click()
-    keyboard.press("Control+z")
+    for _ in range(2):  # the choice of letters, then the last one typed
+        keyboard.press("Control+z")
     expect(cells).to_have_text(list("BATDOG"))
 
 

@@ -107,3 +107,11 @@ def test_from_a_dashboard_to_aimed_days(english, file):
     with pytest.raises(ImpossibleError, match="Monday"):
         tuner.wait()
     assert "In reach" in tuner._chart.value and tuner._figures.layout.display != "none"
+
+
+def test_the_tuner_takes_every_measure_and_a_tiny_list(classic, toy):
+    tuner = panels.DifficultyTuner(classic, ladders.schedule(classic, MONDAY, 7))
+    for label, by in tuner.by.options:
+        tuner.by.value = by
+        assert (by in tuner.wait(), tuner.calendar.by) == (True, by), label
+    assert len(panels.DifficultyTuner(toy).wait()) == 1

@@ -68,7 +68,6 @@ def test_clicks_and_keys_go_where_they_were_meant(scratch, file):
     panel.get_by_role("button", name="Undo", exact=True).click()
     expect(panel.get_by_label("Struck out")).to_have_value("")
     expect(text).to_have_value("C A G E B I R D")
-    panel.get_by_role("button", name="other letters").click()
     panel.get_by_role("button", name="Clear").click()
     scratch.upload(panel.get_by_role("button", name="Letter bag"), file("A0107\nÑ0801\nI0105\nL0204"))
     assert scratch.evaluate("solver._settle()") == "True"

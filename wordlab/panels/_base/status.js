@@ -30,8 +30,8 @@ function render({ model, el }) {
   let [inView, seen] = [true, ""];
   function repeatFault() {
     const text = model.get("kind") === "error" ? model.get("text") : model.get("warnings").join(" ");
-    if (!text || inView) seen = text;
-    const isWanted = text !== seen && el.closest(".wordlab-panel")?.contains(document.activeElement);
+    if (!text || inView) seen = model.get("kind") === "error" ? "" : text; // a warning is repeated only until it is seen
+    const isWanted = !inView && text !== seen && el.closest(".wordlab-panel")?.contains(document.activeElement);
     echo.textContent = isWanted ? text : "";
     if (echo.isConnected) echo.togglePopover(Boolean(isWanted));
   }

@@ -64,6 +64,7 @@ class Worker(widgets.VBox):
         self._failure: Exception | None = None  # of the work
         self._refusal: Exception | None = None  # of the last press
         self._on_yes: Press | None = None
+        self._unfolded: set[str] = set()  # the messages whose controls have been shown
         self._said, self._first_answer = ("", "info"), ""
         self._in_hand = Document()  # the one that is being worked out, or is on show
         self._worked: tuple[Any, list[str]] | None = None  # its result and warnings
@@ -252,17 +253,20 @@ class Worker(widgets.VBox):
     def _explained(self, error: Exception) -> str:
         if not isinstance(error, WordlabError):
             return f"Unexpected {type(error).__name__}: {error}. Call .wait() on the panel for the traceback."
+        self._unfolded.discard(error.marked)
         return self._worded(error.marked)
 
     def _worded(self, message: str) -> str:
-        """The message, with the panel's controls in place of Python's options. Those that it names are unfolded."""
+        """The message, with the panel's controls in place of Python's options. They are unfolded the first time."""
 
         def name(option: Any) -> str:
             control = self._named.get(option.name) or vars(self).get(option.name)
-            unfold(self, control)
+            if message not in self._unfolded:
+                unfold(self, control)
             return name_of(option, control if option.name in self._named or not isinstance(control, str) else None)
 
         text = worded(message, name)
+        self._unfolded |= {message} if text != message else set()
         return text[:1].upper() + text[1:] if message.startswith("`") else text
 
     def __repr__(self) -> str:

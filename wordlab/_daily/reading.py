@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
@@ -19,7 +19,7 @@ from wordlab._files.durations import BLANKS
 from wordlab._files.json_text import looks_like_json, parse_json
 from wordlab._files.kinds import check_kind
 from wordlab._files.source import Source, decode
-from wordlab._files.table import Row, Table, header_key, parse_numbers, read_table
+from wordlab._files.table import Row, Table, distinct_names, header_key, parse_numbers, read_table
 from wordlab._files.write import check_version, restore_cell
 from wordlab.words._text import language_code
 
@@ -229,14 +229,3 @@ def column_key(name: str) -> str:
 def _run_together(name: str) -> str:
     """The same for optimalSteps and OPTIMALSTEPS too."""
     return column_key(name).replace("_", "")
-
-
-def distinct_names(names: Iterable[str]) -> list[str]:
-    """Names for columns, so that one without a name, or with that of another, is not lost."""
-    found: dict[str, None] = {}
-    for number, name in enumerate(names, 1):
-        name = name or f"column {number}"
-        while name in found:
-            name += f" (column {number})"
-        found[name] = None
-    return list(found)

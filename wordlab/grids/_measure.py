@@ -16,10 +16,10 @@ from wordlab.grids._board.grid import Grid, GridLike, grid_for
 from wordlab.grids._daily.calendar import BoardCalendar
 from wordlab.grids._daily.records import BoardSettings, DailyBoard
 from wordlab.grids._daily.words import MEASURES, BoardWords
-from wordlab.grids._solve.rules import as_lexicon
 from wordlab.grids._wordsearch.measures import measures
 from wordlab.grids._wordsearch.puzzle import Puzzle
 from wordlab.words import Lexicon
+from wordlab.words._lexicon import as_lexicon
 
 _OPTIONS = ("min_length", "qu", "accents", "audience", "spelling")
 

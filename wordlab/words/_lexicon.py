@@ -306,6 +306,10 @@ class Lexicon(Verdicts):
         return self._derive(self._words, self._facts._replace(scale=scale.starting(familiar_from)))
 
 
+def as_lexicon(lexicon: object) -> Lexicon:
+    return _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default() or Lexicon.load(path)")
+
+
 def _looks_foreign(sample: list[str]) -> bool:
     if len(sample) < 200:
         return False

@@ -166,3 +166,10 @@ def test_your_own_words_and_verdicts_hold():
 def test_a_puzzle_keeps_what_was_asked():
     puzzle = generate(ANIMALS, 14, shape="heart", difficulty="easy")
     assert puzzle.settings["asked"] == {"shape": "heart", "difficulty": "easy"}
+
+
+def test_a_list_that_may_be_foreign_gets_that_languages_care():
+    german = Lexicon(Lexicon(["a"], "de")._blocked_words() | {"mohr", "shoah"}, "de")
+    for seed in range(8):
+        grid = generate("Hand Arm Finger Kopf Bein", 20, snake=True, seed=seed).grid
+        assert grids.boggle(grid, german, qu=False).empty

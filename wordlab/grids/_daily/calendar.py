@@ -24,9 +24,9 @@ from wordlab.grids._daily.reading import LAYOUT, WORD_COLUMNS
 from wordlab.grids._daily.records import MAX_CELLS, BoardSettings, DailyBoard
 from wordlab.grids._daily.words import BoardWords, traced
 from wordlab.grids._solve.required import Names, as_moves, moved, with_forms
-from wordlab.grids._solve.rules import as_lexicon
 from wordlab.words import Lexicon, letters
 from wordlab.words._labels.audience import vouch
+from wordlab.words._lexicon import as_lexicon
 from wordlab.words._text import language_code
 from wordlab.words._unfit import unfit_words
 

@@ -13,9 +13,10 @@ from wordlab._errors import WordlabError
 from wordlab.grids._board.grid import Grid, GridLike, as_shape, grid_for
 from wordlab.grids._board.mixes import LetterMix, Letters
 from wordlab.grids._board.spelling import HOLE, has_pair
-from wordlab.grids._solve.rules import FIGURES, BoardRules, Scoring, as_lexicon, as_rules
+from wordlab.grids._solve.rules import FIGURES, BoardRules, Scoring, as_rules
 from wordlab.grids._solve.runners import SnakeSearch, straight_hits, tally
 from wordlab.words import Lexicon
+from wordlab.words._lexicon import as_lexicon
 
 if TYPE_CHECKING:
     from distributed import Client

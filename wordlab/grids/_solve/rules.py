@@ -15,6 +15,7 @@ from wordlab.grids._board.mixes import LetterMix, Letters, as_mix
 from wordlab.grids._solve.kernels import WordValues
 from wordlab.grids._solve.trie import TrieIndex, index_of
 from wordlab.words import Lexicon
+from wordlab.words._lexicon import as_lexicon
 from wordlab.words._text import without_accents
 
 Scoring = Mapping[int, int] | None
@@ -66,10 +67,6 @@ class BoardRules:
 @lru_cache(maxsize=2)
 def _plain_words(lexicon: Lexicon) -> Lexicon:
     return lexicon._derive({without_accents(word, lexicon.language) for word in lexicon})
-
-
-def as_lexicon(lexicon: object) -> Lexicon:
-    return _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default() or Lexicon.load(path)")
 
 
 def as_rules(

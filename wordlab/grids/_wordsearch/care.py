@@ -29,14 +29,20 @@ class Care(NamedTuple):
     unfit: frozenset[Word]  # the blocked ones too
 
 
-def languages_of(entries: Sequence[str], language: str | None, lexicon: Lexicon | None) -> tuple[str, str]:
-    """The language that sets the letters, and that of the readers. A guess from the words changes no letter."""
+class Languages(NamedTuple):
+    letters: str  # a guess from the words changes no letter
+    readers: str
+    possible: str  # where too few words point to it for a guess. Its worst words are kept out all the same
+
+
+def languages_of(entries: Sequence[str], language: str | None, lexicon: Lexicon | None) -> Languages:
     if language is None and lexicon is not None and lexicon.language != "en":
         language = lexicon.language
     code = language_code(language) if language else _by_letters("".join(entries))
     if language or code != "en":
-        return code, code
-    return code, likely_language(frozenset(fold(" ".join(entries)).replace("-", " ").split()), _FOREIGN)
+        return Languages(code, code, code)
+    words = frozenset(fold(" ".join(entries)).replace("-", " ").split())
+    return Languages(code, likely_language(words, _FOREIGN), likely_language(words, 0))
 
 
 def _by_letters(text: str) -> str:
@@ -49,9 +55,10 @@ def _by_letters(text: str) -> str:
 
 
 def care_for(
-    text: str, language: str, readers: str, lexicon: Lexicon | None, audience: str, snake: bool, accents: bool
+    text: str, languages: Languages, lexicon: Lexicon | None, audience: str, snake: bool, accents: bool
 ) -> Care:
-    """What a grid in the script of `text` keeps out. `language` sets its letters, and `readers` is their language."""
+    """What a grid in the script of `text` keeps out."""
+    readers = languages.readers
     if snake:
         vouch(readers, audience)
     elif audience == "family" and not has_labels(readers):
@@ -63,21 +70,21 @@ def care_for(
     scripts = frozenset(map(_script_of_letter, set(text)))
     # Equal lexicons may differ in what they allow outside their own words.
     allowed = frozenset(() if lexicon is None else lexicon._facts.edits.get("unblock", ()))
-    return _care(scripts, language, readers, lexicon, allowed, audience, snake, accents)
+    return _care(scripts, languages, lexicon, allowed, audience, snake, accents)
 
 
 @lru_cache(maxsize=8)
 def _care(
     scripts: frozenset[str],
-    language: str,
-    readers: str,
+    languages: Languages,
     lexicon: Lexicon | None,
     allowed: frozenset[str],
     audience: str,
     snake: bool,
     accents: bool,
 ) -> Care:
-    judges = {code: _no_words(code) for code in (readers, "en", "ru")}  # many more can read those two
+    language, readers, possible = languages
+    judges = {code: _no_words(code) for code in (readers, possible, "en", "ru")}  # many can read the last two
     judges |= {} if lexicon is None else {lexicon.language: lexicon}
     blocked = frozenset[str]().union(*(judge._blocked_words() for judge in judges.values()))
     if audience == "family" and not has_labels(readers):  # any word may be an unfit one
@@ -85,6 +92,8 @@ def _care(
         unfit = frozenset(word for word in common if not fault(word))
     else:
         unfit = unfit_words(judges[readers], audience, snake=snake)
+    if possible != readers:
+        unfit |= unfit_words(judges[possible], audience, snake=True)
 
     def spelled(words: frozenset[str]) -> frozenset[Word]:
         forms = words if accents else {grid_form(word, language, accents) for word in words}

@@ -25,6 +25,7 @@ from wordlab.grids._wordsearch.sizing import Maker, as_target, is_near
 from wordlab.grids._wordsearch.word_lists import WordList, as_word_list
 from wordlab.words import AUDIENCES, Lexicon
 from wordlab.words._labels.audience import vouch
+from wordlab.words._lexicon import as_lexicon
 from wordlab.words._text import is_right_to_left, letters
 
 ANSWER_MODES = ("spread", "leftover")
@@ -131,9 +132,8 @@ def generate(
         _checks.flag(name, value)
     _checks.one_of("audience", audience, AUDIENCES)
     leftover = _checks.one_of("answer_mode", answer_mode, ANSWER_MODES) == "leftover"
-    if lexicon is not None:
-        _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default().edit(block=...)")
-    language, readers = languages_of(given, language, lexicon)
+    languages = languages_of(given, language, None if lexicon is None else as_lexicon(lexicon))
+    language = languages.letters
     hidden = _hidden(answer, leftover, pool, language, accents, digits)
     entries = prepare(given, language, accents, digits, given.clues)
     if not entries.listed:
@@ -156,12 +156,12 @@ def generate(
         audience=audience,
         pool=None if pool is None else True,
     )
-    care, leftwards = care_for(text, language, readers, lexicon, audience, snake, accents), is_right_to_left(text)
+    care, leftwards = care_for(text, languages, lexicon, audience, snake, accents), is_right_to_left(text)
     request = Request(
         entries, {}, hidden, leftover, care, language, lexicon, accents, snake, leftwards, seed, threads, settings
     )
     if pool is not None:
-        request = request._replace(pool=_pool(pool, request, readers, audience))
+        request = request._replace(pool=_pool(pool, request, languages.readers, audience))
 
     fixed: dict[str, Any] = {} if directions is None else {"weights": _direction_weights(directions, leftwards)}
     fixed |= {} if filler is None else {"filler": _checks.one_of("filler", filler, FILLERS)}

@@ -15,6 +15,7 @@ from wordlab.grids._wordsearch.entries import MAX_WORDS
 from wordlab.grids._wordsearch.shapes import DEFAULT_SIDE, MAX_SIDE
 from wordlab.words import Lexicon, Vectors, topics
 from wordlab.words._labels.audience import vouch
+from wordlab.words._lexicon import as_lexicon
 from wordlab.words._vectors.vectors import theme_vectors
 
 # Vectors learned from the web put harmless words such as GIRL near these, so a theme keeps its distance.
@@ -48,7 +49,7 @@ def theme_words(
     room = int(_LOAD * _checks.whole_number("rows", rows, 4, MAX_SIDE) ** 2)
     count = min(_COUNT, room // _SHORT) if count is None else _checks.whole_number("count", count, 1, MAX_WORDS)
     english = Lexicon.default()
-    lexicon = english if lexicon is None else _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.load(path)")
+    lexicon = english if lexicon is None else as_lexicon(lexicon)
     vouch(lexicon.language, audience)
     if lexicon is english:  # a topic also has words such as SANTA
         lexicon = _with_topics()

@@ -18,6 +18,8 @@ def likely_language(words: frozenset[str], share: float) -> str:
 @lru_cache(maxsize=64)
 def _best(words: frozenset[str], least: float) -> str:
     foreign = words - english_words() - commonness(words, "en").keys()
+    if len(foreign) < least:
+        return "en"
     known = {code: commonness(words, code) for code in LANGUAGES if code != "ms"}  # Malay is too like Indonesian
     english = len(words) - len(foreign)
     fitting = [code for code, some in known.items() if len(foreign & some.keys()) >= least and len(some) > english]

@@ -176,8 +176,8 @@ class Aims:
                     f"{start}: the `calibration` found no measure that predicts, so it gives every puzzle "
                     f"{describe(known[0])}. Calibrate on more days, or on other measures."
                 )
-            tried = [*known[:: 1 + len(known) // 200], known[-1]]
-            reached = [one for one in tried if _reaches(one, predicted, puzzles, days)] or tried
+            tried = np.unique(known.round(2).clip(0.01, 0.99) if self._is_rate else known.round())  # as they are shown
+            reached = [one for one in tried if _reaches(one, predicted, puzzles, days)] or list(known)
             nearest = min(reached, key=lambda one: abs(one - aim))
             hole = f", but none nearer than {describe(nearest)}" * bool(reached[0] < aim < reached[-1])
             few = f" for {days:,} days, since only a few good puzzles come near it" * _reaches(

@@ -219,7 +219,7 @@ def calibrate(
     shown = table.named(rows, days, keys)
     if is_counted:
         shown["players"] = counts if np.isnan(counts).any() else counts.astype(np.int64)
-    models, fits, surprising = {}, [], np.zeros(len(rows), bool)
+    models, fits, surprising = {}, list[Any](), np.zeros(len(rows), bool)
     solvers = np.maximum(players * np.nan_to_num(rate, nan=1), 1)
     for outcome, real, plays in (("solve_rate", rate, players), ("seconds", seconds, solvers)):
         if (known := ~np.isnan(real)).sum() >= FEWEST_DAYS:

@@ -67,12 +67,14 @@ def notes(fit: Fitted, seen: Observed, days: np.ndarray, band: np.ndarray | None
 
 def left_out(unmatched: pd.DataFrame, sheet: Sheet) -> str:
     rows = unmatched[unmatched["reason"] != TOTAL]
+    if rows.empty:
+        return ""
     parts = [
         f"{'line' if sheet.is_file else 'row'} {part['row'].iloc[0]} {reason}"
         + (f", and {len(part) - 1:,} more likewise" if len(part) > 1 else "")
         for reason, part in rows.groupby("reason", sort=False)
     ]
-    return f"Left out {counted(len(rows), 'row')} of {sheet.name}: {'; '.join(parts)}." if parts else ""
+    return f"Left out {counted(len(rows), 'row')} of {sheet.name}: {'; '.join(parts)}."
 
 
 def _on_audience(model: Model, seen: Observed) -> list[str]:

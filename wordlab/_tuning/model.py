@@ -150,8 +150,9 @@ class Model:
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Model:
         terms = tuple(Term(**one) for one in record["terms"])
-        rest: Any = {one.name: record[one.name] for one in fields(cls)[1:]}
-        model = cls(terms, **{name: tuple(value) if isinstance(value, list) else value for name, value in rest.items()})
+        rest: list[Any] = [record[one.name] for one in fields(cls)[1:]]
+        rest = [tuple(value) if isinstance(value, list) else value for value in rest]
+        model = cls(terms, *rest)
         lists, size = (model.slopes, model.covariance, model.weekdays, model.drift_days, model.drift), len(terms) + 1
         sizes = (model.wander, model.luck, model.freedom, model.plays)
         numbers = [*chain(sizes, *lists), *(getattr(term, name) for term in terms for name in _NUMBERS)]

@@ -156,7 +156,7 @@ class Results(Sheet):
         return counts
 
     def _has_percent_sign(self, field: str) -> np.ndarray:
-        if field not in self.fields:
+        if field not in self.fields or self.table[self.fields[field]].dtype.kind != "O":
             return np.zeros(len(self.table), bool)
         return by_cell(self.table[self.fields[field]], lambda text: "%" in text)
 

@@ -87,7 +87,7 @@ class Sheet:
 
     def sample(self, column: str) -> list[str]:
         """The first cells that are not blank."""
-        texts = (str(cell).strip() for cell in self.table[column].dropna())
+        texts = (str(cell).strip() for cell in self.table[column])
         return list(islice((text for text in texts if text.lower() not in BLANKS), 25))
 
     def date_column(self) -> str | None:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from wordlab._checks import listed
 from wordlab._errors import WordlabError
 from wordlab._files.json_text import looks_like_json, parse_json
-from wordlab._files.limits import MAX_CELLS, check_limit, split_lines
+from wordlab._files.limits import MAX_CELLS, MAX_ENTRIES, check_limit, split_lines
 from wordlab._files.numbers import is_number as is_number
 from wordlab._files.numbers import parse_numbers as parse_numbers
 from wordlab._files.source import Source, decode
@@ -211,12 +211,22 @@ def _json_rows(name: str, text: str, several: bool) -> _Rows:
     if not isinstance(data, list):
         raise WordlabError(f'{name} holds no list. It should look like ["otter", "stoat"].')
     if data and all(isinstance(item, dict) for item in data):
+        data = [record for item in data for record in _spread(item)] if several else data
         keys = list(dict.fromkeys(key for item in data for key in item))
         check_limit(name, len(keys) * len(data), MAX_CELLS, "cells")
         yield 0, keys
         data = [[item.get(key) for key in keys] for item in data]
     for number, item in enumerate(data, 1):
         yield number, [_cell_text(value) for value in (item if isinstance(item, list) else [item])]
+
+
+def _spread(record: dict[str, Any]) -> list[dict[str, Any]]:
+    """A record that holds a list of records, as a puzzle does its words and clues, gives a row for each."""
+    for key, items in record.items():
+        if isinstance(items, list) and items and all(isinstance(item, dict) for item in items):
+            check_limit("A list of records", len(record) * len(items), MAX_ENTRIES, "cells")
+            return [{name: record[name] for name in record if name != key} | item for item in items]
+    return [record]
 
 
 def _is_vector(value: object) -> bool:

@@ -91,10 +91,11 @@ def test_a_retyped_pair_loses_the_old_pairs_figures(examples):
 
 
 def test_a_retyped_table_that_is_rated_again_is_saved_quietly(tmp_path):
-    classic = ladders.Graph(Lexicon(["lead", "load", "goad", "gold", *DAYS.words]), ladders.Rules(4, "substitute"))
-    (path := tmp_path / "days.csv").write_text(DAYS.dumps("csv").replace("cold,warm", "lead,gold"))
+    classic = ladders.Graph(Lexicon(["lead", "load", "goad", "gold"]), ladders.Rules(4, "substitute"))
+    saved = ladders.rate(classic, Calendar([Day("2027-01-04", "lead", "goad")]), edges=[5]).dumps("csv")
+    (path := tmp_path / "days.csv").write_text(saved.replace("lead,goad", "lead,gold"))
     ladders.rate(classic, Calendar.load(path)).save(path)
-    assert list(tmp_path.iterdir()) == [path] and Calendar.load(path).days[0].routes
+    assert list(tmp_path.iterdir()) == [path] and Calendar.load(path).days[0].par == 3
 
 
 @pytest.mark.parametrize(

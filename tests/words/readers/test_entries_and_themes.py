@@ -197,6 +197,7 @@ def themes(source):
         "My book,\n,\nPets,Trees\nhamster,willow\nrabbit,maple",
         "Pets:,Trees:\nhamster,willow\nrabbit,maple",
         "Pets,hamster\nTrees,willow\nPets,rabbit\nTrees,maple",
+        "Pets,Trees,Remarks\nhamster,willow,check this\nrabbit,maple,fine",
         "Pets,,Trees\nhamster,,willow\nrabbit,,maple",
         "Pets,hamster,rabbit\nTrees,willow,maple",
         "Pets,\nhamster,runs in a wheel\nrabbit,has long ears\n,\nTrees,\nwillow,weeps a lot\nmaple,gives us syrup",
@@ -292,6 +293,7 @@ def test_a_ragged_edge_tells_rows_from_columns():
 
 def test_numbered_themes_and_a_theme_that_is_its_own_word():
     assert themes("Week,Word\n1,cat\n1,dog\n2,oak") == {"Week 1": ["cat", "dog"], "Week 2": ["oak"]}
+    assert themes("Week,Word\n1.0,cat\n1.0,dog\n2.0,oak") == {"Week 1": ["cat", "dog"], "Week 2": ["oak"]}
     assert themes("Week 1,Week 2\ncat,oak\ndog,ash") == {"Week 1": ["cat", "dog"], "Week 2": ["oak", "ash"]}
     assert themes("Theme,Word\nPets,cat\nPizza,Pizza\n,crust") == {"Pets": ["cat"], "Pizza": ["Pizza", "crust"]}
 

@@ -79,7 +79,7 @@ def _check_phrase(subject: str, phrase: object, blanks: list[str]) -> None:
 
 def rule_text(rules: Rules, phrases: Mapping[str, Any]) -> str:
     """What a step may do. A user's own move is known by its name."""
-    said = []
+    said: list[str] = []
     for move in rules.moves:
         rule = phrases[f"rule_{move.replace('-', '_')}"] if isinstance(move, str) else _as_sentence(move.name.strip())
         said.append(phrases["rule_or"].replace("{rule}", rule[0].lower() + rule[1:]) if said else rule)

@@ -284,15 +284,18 @@ def _sideways(layout: Layout) -> Columns | None:
         by_column = by_column and rows[-1].filled < len(top)
     if by_column == by_row:
         return None
-    for at, name in enumerate(rows[0].cells[:100]) if by_column else ():
-        cells = [row.cell(at) for row in rows[1:] if row.cell(at)]
+    if by_row:
+        return Columns(None, theme=0)
+    lists = [at for at, name in enumerate(rows[0].cells) if not re.fullmatch("(?i)remarks?|comments?", name)]
+    for at in lists[:100]:
+        name, cells = rows[0].cell(at), [row.cell(at) for row in rows[1:] if row.cell(at)]
         is_prose = _length(rows[1:], at) > _length(rows[1:], 0) + 2
         if not name.endswith(":") and (header_key(name) in _REMARK_NAMES or is_prose or 2 * len({*cells}) < len(cells)):
             raise WordlabError(
                 f"In {layout.name} the column {brief(name)} could hold remarks or a theme's words. "
                 "Remove it, or end its name with a colon if it is a theme."
             )
-    return Columns(None, topped=True) if by_column else Columns(None, theme=0)
+    return Columns(lists if len(lists) < len(rows[0].cells) else None, topped=True)
 
 
 def _is_loose(rows: list[Row]) -> bool:

@@ -172,7 +172,8 @@ def entries_in(layout: Layout, columns: Columns, skipped: list[Skipped]) -> Iter
             clue = ", ".join(filter(None, map(row.written, ends)))
         if theme_at is not None:
             title = row.written(theme_at)
-            theme = f"{layout.header.cell(theme_at)} {title}" if layout.header and title.isdigit() else title or theme
+            number = re.fullmatch(r"(\d++)([.,]0)?", title)  # pandas writes 1.0
+            theme = f"{layout.header.cell(theme_at)} {number[1]}" if layout.header and number else title or theme
             if row.filled == 1 and title:
                 continue
             places = [*places, *range(width, len(row.cells))] if runs_on else places

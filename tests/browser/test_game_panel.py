@@ -64,7 +64,7 @@ def test_the_play_panel(scratch, english, root):
 
     with lab.page.expect_download() as download:
         panel.get_by_role("button", name="Game page").press("Enter")
-    ladders.save_game(english, week, lab.folder / "game.html")
+    ladders.save_game(english, week, lab.folder / "game.html", for_testers=True)
     assert download.value.path().read_bytes() == (lab.folder / "game.html").read_bytes()
     panel.get_by_role("button", name="Next", exact=True).click()
     expect(message).to_contain_text(f"Reach {week.days[2].target.upper()}")

@@ -125,7 +125,7 @@ def test_the_lines_hold_still_under_the_pointer_and_a_far_error_shows(scratch, p
     expect(echo).to_contain_text("is bad")
     field.fill("mink")
     field.press("Enter")
-    expect(echo).to_be_hidden()
+    expect(echo).to_have_text("Something was left out.")
 
 
 def test_the_same_text_or_file_counts_again_and_a_large_file_arrives(scratch, panel, file):

@@ -33,11 +33,6 @@ def about(pairs: pd.DataFrame, theme: str | Iterable[str], vectors: Vectors | No
     vectors : Vectors, optional
         The default is the English ones.
 
-    Raises
-    ------
-    WordlabError
-        If the table lacks those columns, or a word of the theme has no vector.
-
     Examples
     --------
     >>> pairs = pd.DataFrame({"start": ["brick", "bacon"], "target": ["house", "fruit"]})

@@ -82,11 +82,6 @@ def band_edges(
     tuple of numbers
         Rising. Each is the greatest value that a band takes, and the last band has no limit.
 
-    Raises
-    ------
-    WordlabError
-        If there are no values, or they are not numbers.
-
     Examples
     --------
     >>> band_edges([1, 2, 3, 10, 20, 30, 100, 200, 300], bands=3)
@@ -115,11 +110,6 @@ def band_of(
     ndarray
         From 1 for the easiest. For routes, band 1 lies above the last edge; where higher is harder, it ends at
         the first.
-
-    Raises
-    ------
-    WordlabError
-        If the edges do not rise, or the values are not numbers.
 
     Examples
     --------

@@ -83,11 +83,6 @@ def audit(
     DataFrame
         date, kind, severity and detail, with the errors first.
 
-    Raises
-    ------
-    WordlabError
-        If a kind to ignore is unknown.
-
     Examples
     --------
     >>> from wordlab import Lexicon

@@ -43,11 +43,6 @@ def what_if(
         bands follow another measure; broken, for a day that could not be played afterwards; frozen; and the reason
         why it is broken. A day with a word that is not in the list has no par and 0 routes.
 
-    Raises
-    ------
-    WordlabError
-        If a word is both banned and added.
-
     Examples
     --------
     >>> from wordlab import Lexicon
@@ -100,11 +95,6 @@ def compare(before: Calendar, after: Calendar) -> pd.DataFrame:
         where the bands follow another measure. The change is the first that applies of "added", "removed",
         "replaced", "reversed", "recounted", "pinned" and "unpinned". A figure that only one side has is no change.
 
-    Raises
-    ------
-    WordlabError
-        If either is no Calendar.
-
     Examples
     --------
     >>> old = Calendar([Day("2027-01-04", "ought", "speak")])
@@ -146,11 +136,6 @@ def reband(
     DataFrame
         The table with the measure and its band. A band that it had becomes `was`, and `change` is above 0 for
         harder. ``attrs["edges"]`` has the edges.
-
-    Raises
-    ------
-    WordlabError
-        If the measure is unknown, or none of the pairs is in play.
 
     Examples
     --------

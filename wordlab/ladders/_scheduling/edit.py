@@ -115,11 +115,6 @@ def alternatives(
         start, target, par, routes, band, similarity and relatedness, with the best first. A day with an aim also
         has what is predicted.
 
-    Raises
-    ------
-    WordlabError
-        If the date lies outside the calendar.
-
     Examples
     --------
     >>> from wordlab import Lexicon, ladders

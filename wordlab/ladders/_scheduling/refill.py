@@ -131,11 +131,6 @@ def rate(
         A calendar that was never banded follows the default of `eligible_pairs`.
         `refill` then moves the days that are no longer in their weekday's band.
 
-    Raises
-    ------
-    WordlabError
-        If the measure is unknown, or the calendar is a countdown and is given another.
-
     Examples
     --------
     >>> from wordlab import Lexicon

@@ -62,11 +62,6 @@ def review(
         date, start, target, the concern in words, the kind of its worst part, the word at fault if there is one,
         and relatedness.
 
-    Raises
-    ------
-    WordlabError
-        If the audience is unknown.
-
     Examples
     --------
     >>> from wordlab import Lexicon
@@ -153,11 +148,6 @@ def stock(
     -------
     DataFrame
         A row for each cooldown: cooldown, good_days, and the days that were looked at.
-
-    Raises
-    ------
-    WordlabError
-        If the calendar has no days, or is a countdown.
 
     Examples
     --------

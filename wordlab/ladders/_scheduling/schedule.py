@@ -230,11 +230,6 @@ def extend(
     vectors, pairs, **options
         As in `refill`.
 
-    Raises
-    ------
-    ImpossibleError, GaveUpError
-        As `schedule` does.
-
     Examples
     --------
     >>> from wordlab import Lexicon, ladders

@@ -37,7 +37,7 @@ def test_an_unsolvable_ladder_exits_with_1():
 
 def test_calendar(year, tmp_path):
     result = run("calendar --start 2027-01-04 --days 365 --output", tmp_path / "year.json")
-    assert "730 different words" in result.stdout
+    assert "a word may return after" in result.stdout
     assert ladders.Calendar.load(tmp_path / "year.json") == year
 
 
@@ -65,7 +65,7 @@ def test_calendar_options(english):
         ("ladder ought speak --language de", "--wordlist"),
         ("calendar --start 2027-01-04 --wordlist a.csv -o ./a.csv", "would replace a.csv"),
         ("calendar --start soon", "is not a date"),
-        ("calendar --start 2027-01-04 --days 2000", "with --cooldown,"),
+        ("calendar --start 2027-01-04 --days 2000 --cooldown never", "with --cooldown,"),
         ("calendar --start 2027-01-04 --output year.docx", ".json, .csv, .xlsx or .js"),
         ("calendar --start 2027-01-04 --vectors xx_none_lg", "spacy download xx_none_lg"),
     ],

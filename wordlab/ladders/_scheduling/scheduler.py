@@ -21,7 +21,6 @@ from wordlab._tuning.bands import Edges
 from wordlab.ladders._calendar.calendar import Calendar, as_calendar
 from wordlab.ladders._calendar.day import RETYPED, Day
 from wordlab.ladders._calendar.settings import EDITABLE, PAIR_FILTERS, Theme
-from wordlab.ladders._candidates.counts import count_pairs
 from wordlab.ladders._candidates.examples import examples_of, word_costs
 from wordlab.ladders._candidates.meaning import WEAK, meaning_of
 from wordlab.ladders._candidates.own_table import numbers
@@ -183,7 +182,7 @@ class Scheduler:
         if not days:
             return []
         ends, grading = self.numbers(days), self.grading
-        counts, values = count_pairs(self.index, ends), np.full(len(days), np.nan)
+        counts, values = self._counts(ends), np.full(len(days), np.nan)
         if grading.is_own:
             values = self._own_column(days, grading.by) if self.pairs is not None else values
             values = np.where(np.isnan(values), np.array([day.value for day in days], float), values)
@@ -197,6 +196,15 @@ class Scheduler:
             unrated = grading.is_own and value is None and day.band is None  # as a pinned pair may be
             figures.append(Figures(par, routes, band if routes and not unrated else None, value))
         return figures
+
+    def _counts(self, ends: np.ndarray) -> list[tuple[int | None, int]]:
+        """Par and routes."""
+        counts: list[tuple[int | None, int]] = [(None, 0)] * len(ends)
+        rows = np.flatnonzero((ends >= 0).all(axis=1))
+        found = measure_indices(self.index, ends[rows, 0], ends[rows, 1], ["par", "routes"], self.settings.player)
+        for row, par, routes in zip(rows, known(found["par"]), found["routes"], strict=True):
+            counts[row] = None if par is None else int(par), int(routes)
+        return counts
 
     def numbers(self, days: Iterable[Day]) -> np.ndarray:
         """Each day's start and target, with -1 for a word that is not in play."""

@@ -95,6 +95,8 @@ def _text(value: Any) -> str:
         return "–"
     if isinstance(value, pd.Timestamp):
         return f"{value:%a %Y-%m-%d}"
+    if pd.api.types.is_bool(value):
+        return "yes" if value else ""
     if isinstance(value, str):
         return value
     return f"{value:,.0f}" if value % 1 == 0 else f"{value:z.2f}"

@@ -26,7 +26,6 @@ function render({ model, el }) {
       uirevision: axes.x.title + axes.y.title, // the zoom lasts while the axes do
       selectionrevision: Math.random(),
       dragmode: "lasso",
-      height: 320,
       margin: { l: 20, r: 10, t: 32, b: 20 },
       paper_bgcolor: CLEAR,
       plot_bgcolor: CLEAR,

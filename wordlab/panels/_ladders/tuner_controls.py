@@ -103,7 +103,7 @@ class Tables(widgets.VBox):
             measures, days = calibration.measures, calibration.days[calibration.days["surprising"]]
             ranking = pd.DataFrame({"measure": measures["measure"].map(heading), "more is": measures["effect"]})
             ranking["error"] = measures["error"].map("{:.1%}".format)
-            ranking["used"] = measures["used"].map({True: "yes", False: ""})
+            ranking["used"] = measures["used"]
             days = _described(days[["date", "start", "target", "solve_rate", "predicted"]])
             self._tables = {"measures": ("Measures, the best first", ranking.rename(index=str))}
             self._tables["surprising"] = ("Surprising days", days)

@@ -59,6 +59,7 @@ def test_a_blocked_word_is_kept_off_though_the_list_lacks_it():
     [
         *[("faeces", "unsuitable"), ("miens", "seldom written|unfamiliar"), ("rared", "seldom|unfam")],
         *[("anti", "part of a word"), ("wanna", "slang"), ("shes", "a contraction"), ("centre", "not American")],
+        *[("knelt", "$"), ("braver", "$"), ("salter", "seldom written"), ("ergo", "seldom written")],
         *[("bleat", "$"), ("cobweb", "$"), ("nope", "slang"), ("thou", "old-fashioned")],
         *[("semis", "a form of semi"), ("otter", "$"), ("gnat", "$"), ("hoses", "$"), ("center", "$")],
     ],
@@ -223,7 +224,11 @@ def test_bad_requests(fortnight, call, error, message):
 
 
 def test_the_largest_and_richest_board_is_made():
-    assert grids.schedule(ENGLISH, "2027-01-08", 1, rows=8).days[0].band == 5
+    (day,) = grids.schedule(ENGLISH, "2027-01-08", 1, rows=8)
+    assert day.band == 5
+    assert not [
+        word for word in day.bonus if word[:-1] in day.required and word[-1] == "s" and ENGLISH.is_inflected(word)
+    ]
 
 
 def test_a_list_in_another_script():

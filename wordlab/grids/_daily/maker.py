@@ -129,14 +129,16 @@ class BoardMaker:
         settings, weekday = self.settings, date.weekday()
         chance = random.Random(f"{settings.seed} {date} {old and old.grid.rows}")
         make = partial(self._board, date, chance, long_words, recent, contains)
-        if self.aims and self.aims.week[weekday]:
-            board = self._aimed(self.aims, date, make, bool(contains))
+        if self.aims and (aim := self.aims.week[weekday]):
+            board = self._aimed(self.aims, aim, date, make, bool(contains))
         else:
             band = settings.weekday_bands[weekday] or (old and old.band) or chance.randint(1, BANDS)
             board = make(*settings.bands[min(band, BANDS)])
         return self.predicted(replace(board, extra=old.extra if old else {}))
 
-    def _aimed(self, aims: Aims, date: dt.date, make: Callable[[int, int], DailyBoard], has_given: bool) -> DailyBoard:
+    def _aimed(
+        self, aims: Aims, aim: float, date: dt.date, make: Callable[..., DailyBoard], has_given: bool
+    ) -> DailyBoard:
         """Boards are made as rich as the samples that come nearest, until one is near enough in all its measures."""
         (counts, forecast), weekday, tried = self._samples, date.weekday(), []
         aims.check_reach(forecast, [date])
@@ -149,7 +151,7 @@ class BoardMaker:
             if distance <= (_NEAR if len(tried) < _AIMED_TRIES else 1):
                 return board
         raise GaveUpError(
-            f"No board was found for {board.weekday} {date} near its aim of {describe(aims.week[weekday])}: the "
+            f"No board was found for {board.weekday} {date} near its aim of {describe(aim)}: the "
             f"nearest has {describe(predicted)}. Change `aim`{', or `contains=`' * has_given}."
         )
 

@@ -77,7 +77,7 @@ def contains(grid: GridLike, word: str, snake: bool = False, **options: Any) -> 
     >>> contains(["aaaa"] * 4, "a" * 15 + "b", snake=True)
     False
     """
-    return bool(find(grid, word, snake, **options | {"limit": 1}))
+    return bool(find(grid, word, snake, limit=1, **options))
 
 
 def _sought(word: str, grid: Grid) -> str:

@@ -21,8 +21,8 @@ from wordlab.words._text import as_word
 
 Names = str | Iterable[str]
 _ENDINGS = ("s", "ed", "ing")  # of the plain forms
-# The least Zipf frequency of a required English word. A player who knows RARE and WOO will not think of RARES or WOOER.
-_LEAST_ZIPF = {"word": 2.0, "other form": 3.1, "function word": 3.1}
+# The least Zipf frequency of a required English word. A player who knows RARE will not think of RARED, nor of ERGO.
+_LEAST_ZIPF, _LEAST_FUNCTION_ZIPF = 2.0, 3.1
 
 
 def split_words(
@@ -67,7 +67,7 @@ def why_bonus(lexicon: Lexicon, words: list[str], audience: str, spelling: str) 
     labels = {word: label for label, listed in sections("english/bonus").items() for word in listed if is_english}
     stems = stems_of(words, lexicon)
 
-    def reason(word: str, objection: str | None, is_familiar: bool, is_inflected: bool, kind: str | None) -> str:
+    def reason(word: str, objection: str | None, is_familiar: bool, kind: str | None) -> str:
         if objection or not is_familiar:
             return f"unsuitable: {objection}" if objection else "unfamiliar"
         if word in others:
@@ -76,12 +76,12 @@ def why_bonus(lexicon: Lexicon, words: list[str], audience: str, spelling: str) 
             return ""
         if word in labels or kind in ("name", "foreign word"):
             return labels.get(word, f"a {kind}")
-        least = _LEAST_ZIPF["word" if word in stems else kind or ("other form" if is_inflected else "word")]
+        least = _LEAST_FUNCTION_ZIPF if kind and word not in stems else _LEAST_ZIPF
         return "seldom written" if is_english and not by_own_scores and zipf(word, "en") < least else ""
 
     every = list({*words, *stems.values()})
-    flags = (lexicon._flags(flag, every) for flag in ("familiar", "inflected"))
-    own = dict(zip(every, map(reason, every, lexicon._objections(every, audience), *flags, lexicon._kinds(every))))  # noqa: B905
+    verdicts = lexicon._objections(every, audience), lexicon._flags("familiar", every), lexicon._kinds(every)
+    own = dict(zip(every, map(reason, every, *verdicts), strict=True))
     return [
         own[word] or (f"a form of {stems[word]}" if word in stems and own[stems[word]] and not marked.get(word) else "")
         for word in words

@@ -45,5 +45,17 @@ def root():
 
 
 @pytest.fixture
+def shared_words(root):
+    """Load a word list that is not bundled, or skip the test."""
+
+    def load(name):
+        if not (path := root.parent / "shared" / "wordlists" / f"{name}.txt").exists():
+            pytest.skip(f"{path.name} is not bundled, and there is no copy beside the project")
+        return Lexicon.load(path)
+
+    return load
+
+
+@pytest.fixture
 def no_model(monkeypatch):
     monkeypatch.setattr("wordlab.words._vectors.sources.model_version", lambda model: None)

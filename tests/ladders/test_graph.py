@@ -25,6 +25,10 @@ def test_the_counts_that_pick_and_mix_publishes():
     assert [graph.count_routes(*pair) for pair in [("slick", "nymph"), ("PIVOT", "Begum")]] == [24, 1]
 
 
+def test_the_number_of_pairs_in_the_list_of_pick_and_mix(shared_words):
+    assert len(Graph(shared_words("enable1")).pairs()) == 2_473_498
+
+
 @pytest.mark.parametrize("rules", [Rules(max_steps=6), Rules(4), Rules.preset("classic", length=3)])
 def test_every_pair_has_the_pars_of_the_puzzles(rules):
     graph = Graph(Lexicon.default(level=20), rules)

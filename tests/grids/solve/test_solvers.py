@@ -8,6 +8,24 @@ from wordlab import Lexicon, WordlabError, WordlabWarning, grids
 from wordlab.grids import Grid
 
 WORDS = Lexicon(["cat", "cog", "dog", "god"])
+# How ENABLE2K differs from the bundled list of level 80, among the words on the best Boggle board
+ONLY_IN_ENABLE = """
+aline alines alit ani eng gen lang lat leant lin ling panier paniers pater paters pease plat platies rase rasing reg
+reis relit res ret retinae sae sen ser sterna tel trans
+"""
+NOT_IN_ENABLE = """
+aine aniler apert aret arets ean eas egre ela elanet elanets elsin elsins ene entrail ernest ert esile esne esnes eten
+etens eternalise eternalist etranger etrangere etrangeres etrangers gena genal genas genials gere gesnerias graine
+gratines gre intel itas laer lant lants lare largen largens leat leats lep lingster lingsters lites nare nas nats negs
+nerite nerites nete nis pais panter parter parters parti pastings peateries pela perai perais perst perts plast plaste
+pleaing pleasings pling plings rai raile rais rait raits reais rean reans reast reasting reate reates reist reiter
+reiters ren renes rens repla resat resiant resiants resit resits restings retes retrait rine ringster rits saeter
+saeters sai sair sairs salet salets san sant sar sars segreant seil seir seirs seitan seitans seiten sena sens serena
+sila sile siler silers sirene sirenes sitrep slae slane slanes slanger slangers sle slinter slinters snaste stap stean
+steane steanes steans stear steil stelas sten stens stent stents stilet stilets stire strae strapline straplines tai
+tais tait taits tane taser tasering tasers tastings teaing teasings teil teils tene tenes tenges teras teres ternal
+tes tiar tiars tite trape
+"""
 
 
 def test_any_alphabet_has_one_letter_to_a_cell():
@@ -62,6 +80,18 @@ def test_a_streamed_list_reports_what_it_skips(file, monkeypatch):
     assert grids.hunt("cat/dog", file("emu\n")).empty
     with pytest.raises(WordlabError, match="no words"):
         grids.hunt("cat/dog", file("123\n456\n"))
+
+
+def test_the_published_score_of_the_best_board():
+    lexicon = Lexicon.default(80).edit(add=ONLY_IN_ENABLE.split(), remove=NOT_IN_ENABLE.split())
+    found = grids.boggle("pers/latg/sine/ters", lexicon)
+    assert (found["points"].sum(), len(found)) == (3625, 1045)
+    assert grids.score_boards(["pers/latg/sine/ters"], lexicon).tolist() == [3625]
+
+
+def test_the_search_reaches_the_proven_best_score(shared_words):
+    found = grids.search_boards(shared_words("enable2k"), highest=True, allow_blocked=True)
+    assert (found.figures["points"], found.figures["words"]) == (3625, 1045)
 
 
 def test_the_search_does_as_well_as_the_proven_best_board():

@@ -98,21 +98,12 @@ def run_targets(
 ) -> pd.DataFrame:
     """The highest targets that give a wanted chance of surviving each round: the inverse of `simulate_runs`.
 
-    Parameters
-    ----------
-    chances : list of float, or float
-        For each round, the share of the runs that reach it which should pass it, such as ``[0.99, 0.9, 0.8]``.
-        With `rounds`, one number: the share that should win the whole run.
-    rounds : int, optional
-        The risk is spread over so many, and grows evenly from the first to the last.
-    **options
-        As in `simulate_runs`.
+    It takes the same options. Each of `chances`, such as ``[0.99, 0.9, 0.8]``, is the share of the runs that reach a
+    round which should pass it. With `rounds`, give one number: the share that should win the whole run. The risk then
+    grows evenly from the first round to the last.
 
-    Returns
-    -------
-    DataFrame
-        A row for each round: round; target; chance, the share that passed it; and survival, the share of all runs
-        that pass it and every round before.
+    The table has round; target; chance, the share that passed it; and survival, the share of all runs that pass it and
+    every round before.
 
     Examples
     --------

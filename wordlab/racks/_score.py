@@ -13,11 +13,11 @@ from wordlab._errors import ImpossibleError, UnknownWordError, WordlabError
 from wordlab.racks._rules.alphabet import BANG, LETTER, MIRROR, PLUS, SIGNS, WILDCARD
 from wordlab.racks._rules.modifiers import Modifiers
 from wordlab.racks._rules.play import Play, score_play
-from wordlab.racks._rules.request import Request, as_lexicon, as_request, locate
+from wordlab.racks._rules.request import Request, as_request, locate
 from wordlab.racks._rules.tiles import MAX_TILES, MIN_TILES, Rack, RackLike, Tile, as_rack, as_tile, read_tile, tokens
 from wordlab.racks._search.index import build
 from wordlab.racks._search.search import search
-from wordlab.words import Lexicon
+from wordlab.words._lexicon import Lexicon, as_lexicon
 
 _SPELLED = re.compile(rf"({LETTER}+)(?:\+({LETTER}+))?!*")
 
@@ -29,26 +29,13 @@ def score(
     modifiers: Modifiers = (),
     **options: Any,
 ) -> Play:
-    """Score one play, with its breakdown.
+    """Score one play, with its breakdown. `modifiers` and the options, such as `bag`, are those of `solve`.
 
-    Parameters
-    ----------
-    play : str
-        A word, such as "quiz", "cage+bird" or "cage!", to lay in its best arrangement. Or tiles with spaces between,
-        to lay just so: "QU *(i) Z:golden". Brackets say what a wildcard plays, or an S under s-is-z.
-    rack : str or Rack, optional
-        The default has just the tiles of the play, so none is left unplayed.
-    lexicon : Lexicon, optional
-        Without one, the spelling is not checked.
-    modifiers, **options
-        As in `solve`, such as `bag`.
+    The play is a word, such as "quiz", "cage+bird" or "cage!", to lay in its best arrangement. Or it is tiles with
+    spaces between, to lay just so: "QU *(i) Z:golden". Brackets say what a wildcard plays, or an S under s-is-z.
 
-    Raises
-    ------
-    ImpossibleError
-        If the rack or the rules do not allow the play.
-    UnknownWordError
-        If the lexicon lacks a word.
+    The default rack has just the tiles of the play. A play that the rack or the rules do not allow raises
+    `ImpossibleError`. The spelling is checked only with a lexicon, and a word that it lacks raises `UnknownWordError`.
 
     Examples
     --------

@@ -17,12 +17,12 @@ from wordlab._runtime.work import Meter, in_bulk
 from wordlab.racks._player import Player, as_player, as_seen
 from wordlab.racks._rules.bag import BagLike, as_bag
 from wordlab.racks._rules.modifiers import Modifiers
-from wordlab.racks._rules.request import Request, as_lexicon, as_request
+from wordlab.racks._rules.request import Request, as_request
 from wordlab.racks._rules.tiles import LOCKED, MAX_TILES, TYPES, Tile, as_tile
 from wordlab.racks._search.encoding import encode_tiles
 from wordlab.racks._search.index import Words, words_for
 from wordlab.racks._search.search import search_many, spelled
-from wordlab.words import Lexicon
+from wordlab.words._lexicon import Lexicon, as_lexicon
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -111,7 +111,7 @@ class Dealer:
         self._seen: dict[int, Words] = {}
 
     def request(self, modifiers: Modifiers) -> Request:
-        request = as_request(modifiers, self._options | {"bag": self.bag})
+        request = as_request(modifiers, self._options | {"bag": self.bag}, others=["size", "seed", "threads", "player"])
         if request.first_tile or request.must_play:
             raise WordlabError(
                 "A random rack may lack the tile that `first_tile=` or `must_play=` names. Leave those out."

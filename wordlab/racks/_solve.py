@@ -14,11 +14,11 @@ from wordlab._errors import WordlabError
 from wordlab.racks._rules.bag import BagLike, as_bag
 from wordlab.racks._rules.modifiers import Modifiers
 from wordlab.racks._rules.play import Play, score_play
-from wordlab.racks._rules.request import Request, as_lexicon, as_request
+from wordlab.racks._rules.request import Request, as_request
 from wordlab.racks._rules.tiles import Rack, RackLike, Tile, as_rack, written
 from wordlab.racks._search.index import words_for
 from wordlab.racks._search.search import Found, search
-from wordlab.words import Lexicon
+from wordlab.words._lexicon import Lexicon, as_lexicon
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -51,7 +51,8 @@ def solve(
 ) -> pd.DataFrame:
     """The best plays, exactly: one row for each spelled play, in its best arrangement.
 
-    Plays of equal score are in alphabetical order.
+    Plays of equal score are in alphabetical order. It raises `GaveUpError` if one word has too many arrangements to be
+    sure of the best.
 
     Parameters
     ----------
@@ -87,11 +88,6 @@ def solve(
     DataFrame
         word, with any + and ! in it; score; length in tiles; tiles, as `score` reads them; and their positions
         in the rack, from 0.
-
-    Raises
-    ------
-    GaveUpError
-        If one word has too many arrangements to be sure of the best.
 
     Examples
     --------
@@ -129,19 +125,11 @@ def swaps(
 ) -> pd.DataFrame:
     """Advice for the swap upgrade: the best plays that one swap allows, of those that beat the rack as it is.
 
-    Parameters
-    ----------
-    tiles, lexicon, top, modifiers, **options
-        As in `solve`.
-    to : str
-        What the new tile may be: "vowel", "consonant", "any", or some letters, such as "qxz". With a `bag`, only
-        letters of which it has a tile are offered.
+    The new tile may be what `to` says: "vowel", "consonant", "any", or some letters, such as "qxz". With a `bag`, only
+    letters of which it has a tile are offered. The other options are those of `solve`.
 
-    Returns
-    -------
-    DataFrame
-        swap, the tile to give up; its position; the new letter; the gain over the best play without a swap; and the
-        columns of `solve`. It is empty if no swap helps.
+    Before the columns of `solve` come swap, the tile to give up; its position; the new letter; and the gain over the
+    best play without a swap. The table is empty if no swap helps.
 
     Examples
     --------

@@ -97,11 +97,11 @@ class Explanation:
         ]
 
     def _remarks(self) -> list[str]:
-        known = (
-            f"Par takes the best-known {self.table['vocabulary'][0]:,} of {counted(len(self._index), 'word')} in play."
-        )
-        neck = f"The narrowest step has {listed(self.bottleneck, 8)}." if self.bottleneck else "It takes one move."
-        needed = f"Every route needs {' and '.join(self.needed)}." if self.needed else "No one word is on every route."
+        vocabulary, size = self.table["vocabulary"][0], counted(len(self._index), "word")
+        known = f"Par takes the best-known {vocabulary:,} of {size} in play."
+        narrow, lone = list(map(repr, self.bottleneck)), " and ".join(map(repr, self.needed))
+        neck = f"The narrowest step has {listed(narrow, 8)}." if narrow else "It takes one move."
+        needed = f"Every route needs {lone}." if lone else "No one word is on every route."
         remarks = [known, neck, needed] if self.bottleneck else [neck]
         return [*remarks, caveat] if (caveat := unfitted(self._index.rules)) else remarks
 

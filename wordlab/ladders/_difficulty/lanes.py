@@ -1,7 +1,7 @@
 """One turn of the player's walk, for `LANES` targets side by side.
 
 A row of lanes is one LLVM vector, so that a word's sum stays in registers. A plain loop over the lanes would load and
-store it again at every link, which takes three times as long.
+store it again at every link, which takes over twice as long.
 """
 
 from __future__ import annotations

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+Words = str | Iterable[str] | None
 Numbers = int | Iterable[int] | None
 _Tests = tuple[np.ndarray | None, list[int] | None, list[int] | None, int, int | None]  # those of `read`, checked
 
@@ -103,7 +104,7 @@ class PairFolder:
     def read(
         self,
         *,
-        word: str | Iterable[str] | None = None,
+        word: Words = None,
         par: Numbers = None,
         band: Numbers = None,
         min_routes: int | None = None,
@@ -115,7 +116,8 @@ class PairFolder:
         `blocks` takes any number.
         """
         tests, code = self._tests(word, par, band, min_routes, max_routes), code_type(len(self._spec.words))
-        found, rows = [Block(*np.empty((3, 0), code), np.empty(0, np.int64))], 0
+        nothing = np.empty(0, code)
+        found, rows = [Block(nothing, nothing, nothing, np.empty(0, np.int64))], 0
         if word is None:
             _check_size(self._at_least(tests))
         for block in self._matches(tests):
@@ -124,9 +126,17 @@ class PairFolder:
             _check_size(rows)
         return self._table(Block(*map(np.concatenate, zip(*found, strict=True))))
 
-    def blocks(self, **tests: Any) -> Iterator[pd.DataFrame]:
+    def blocks(
+        self,
+        *,
+        word: Words = None,
+        par: Numbers = None,
+        band: Numbers = None,
+        min_routes: int | None = None,
+        max_routes: int | None = None,
+    ) -> Iterator[pd.DataFrame]:
         """The rows that `read` would give for the same tests, in order, in tables of up to about 260,000 rows."""
-        return map(self._table, self._matches(self._tests(**tests)))
+        return map(self._table, self._matches(self._tests(word, par, band, min_routes, max_routes)))
 
     @cached_property
     def _kind(self) -> pd.CategoricalDtype:
@@ -135,9 +145,7 @@ class PairFolder:
     def _table(self, block: Block) -> pd.DataFrame:
         return table.add_bands(table.pair_table(block, self._kind), self.edges)
 
-    def _tests(
-        self, word: Any = None, par: Any = None, band: Any = None, min_routes: Any = None, max_routes: Any = None
-    ) -> _Tests:
+    def _tests(self, word: Words, par: Numbers, band: Numbers, min_routes: object, max_routes: object) -> _Tests:
         need_pyarrow()
         wanted = None
         if word is not None:

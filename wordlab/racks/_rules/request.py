@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -17,7 +17,6 @@ from wordlab.racks._rules.catalogue import SETTINGS, Effect
 from wordlab.racks._rules.conditions import Form
 from wordlab.racks._rules.modifiers import Modifier, Modifiers, as_modifiers
 from wordlab.racks._rules.tiles import MAX_TILES, MIN_TILES, Rack, Tile, alphabet_of, as_tile, tokens
-from wordlab.words import Lexicon
 
 LENGTH_BONUS = (0, 0, 0, 0, 0, 5, 10, 15, 25, 35, 50, 65, 85, 105, 125, 150, 175, 200, 230, 270, 320)
 
@@ -126,17 +125,17 @@ def _checks_for(alphabet: Alphabet) -> dict[str, Callable[[str, Any], Any]]:
     }
 
 
-def as_lexicon(lexicon: object) -> Lexicon:
-    return _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default()")
-
-
-def as_request(modifiers: Modifiers, options: dict[str, Any], tiles: object = None) -> Request:
-    """The alphabet is that of the bag among the options, or else that of the tiles."""
+def as_request(
+    modifiers: Modifiers, options: dict[str, Any], tiles: object = None, others: Iterable[str] = ()
+) -> Request:
+    """The alphabet is that of the bag among the options, or else that of the tiles. `others` are the caller's own."""
     given = dict(options)
     alphabet = alphabet_of(tiles) if (bag := given.pop("bag", None)) is None else as_bag(bag)._alphabet
     checks = _checks_for(alphabet)
     for name in given.keys() - checks.keys():
-        hint = _checks.did_you_mean(name, [*checks, "bag"]) if name != "modifiers" else " Give those in `held=`."
+        hint = (
+            _checks.did_you_mean(name, [*checks, "bag", *others]) if name != "modifiers" else " Give those in `held=`."
+        )
         raise WordlabError(f"There is no option {name}=.{hint} help(racks.solve) lists them.")
     checked = {name: checks[name](name, value) for name, value in given.items() if value is not None}
     request = Request(as_modifiers(modifiers), **checked, alphabet=alphabet)

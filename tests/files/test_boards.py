@@ -101,6 +101,7 @@ def test_a_zero_stays_a_digit_in_ipuz():
         (RUN + "\nCATS\nWILD", "could be another row"),
         (SPACED + "\n" + SPACED, "another grid"),
         (RUN + "----\nCATS\nWILD", "could be another row"),
+        ("Pets\n\n" + SPACED, "'Pets' could be a row or a title"),
         ("3 5\n" + SPACED, "size '3 5'"),
         ("4 4\n" + SPACED * 2, "size '4 4'"),
         ("5 5\n" + SPACED, "size '5 5'"),

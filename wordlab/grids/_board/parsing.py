@@ -228,6 +228,8 @@ def _without_titles(lines: list[str], apart: int) -> list[str]:
     titles = [_tokens(line) for line in lines[:count]]
     shown = brief(" ".join(token for title in titles for token in title))
     if all(len(title) == 1 and len(letters(fold(title[0]))) == width for title in titles):
+        if count == apart:
+            raise WordlabError(f"{shown} could be a row or a title. Start a title with '# ', or remove the blank line.")
         warn(f"{shown} was read as part of the grid. If it is a title, start its line with '# '.")
         return lines
     if any(len(title) == width > 1 and mostly([len(token) < 3 for token in title]) for title in titles):

@@ -26,6 +26,13 @@ def test_every_plot_has_a_title_and_labels_and_renders(english, year):
         assert figure._repr_png_().startswith(b"\x89PNG")
 
 
+@pytest.mark.parametrize("easy, hard", [(0.9, 0.6), (60, 200)])
+def test_the_harder_day_is_the_darker(easy, hard):
+    days = [ladders.Day(f"2027-01-0{n}", "cat", "dog", aim=aim, predicted=aim) for n, aim in ((4, easy), (5, hard))]
+    colours = plots.calendar(ladders.Calendar(days), "predicted").axes[0].collections[0].get_array()
+    assert colours[0].sum() > colours[1].sum()
+
+
 def test_the_bars_are_the_data(toy):
     ax = Figure().add_subplot()
     assert plots.distances(toy, ax=ax) is ax.figure

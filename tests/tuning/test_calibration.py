@@ -45,6 +45,19 @@ def test_noise_does_not_pass_for_signal(studio):
     assert fooled <= 2 and np.mean(gains) > 0.97
 
 
+def test_a_measure_in_doubt_is_named_as_such(studio):
+    doubted = 0
+    for seed in range(12):
+        game = studio(30, seed, luck=0.6)
+        calibration = calibrate(game.puzzles, game.results())
+        names = calibration.measures.query("used and evidence < 0.5")["measure"]
+        doubted += len(names)
+        assert all(
+            any("chance" in note and (name in note or "weak" in note) for note in calibration.notes) for name in names
+        )
+    assert doubted
+
+
 def test_a_day_is_predicted_without_itself_and_an_odd_one_bends_nothing(studio):
     game = studio()
     results = game.results()

@@ -50,6 +50,8 @@ def notes(fit: Fitted, seen: Observed, days: np.ndarray, band: np.ndarray | None
         found.append("No measure predicts better than chance would, so every puzzle gets the same prediction.")
     elif fit.measures["evidence"].max() < 0.9 and best["combined_error"] > 0.9 * best["mean_error"]:
         found.append("The evidence for these measures is weak: with so many on offer, chance could have done as well.")
+    elif doubtful := [row.measure for row in fit.measures.itertuples() if row.used and row.evidence < 0.5]:
+        found.append(f"These may be chance, and get little weight: {listed(doubtful, 8)}.")
     if len(days) < _FEW_DAYS:
         found.append(f"{len(days)} results are few, so the ranking of the measures may well change.")
     found += _on_audience(model, seen)

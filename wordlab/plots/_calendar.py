@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import BoundaryNorm, ListedColormap, LogNorm, Normalize
 from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 
 from wordlab import _checks
 from wordlab._daily.calendar import DailyCalendar
@@ -55,7 +56,8 @@ def calendar(calendar: DailyCalendar[Any], measure: str | None = None, *, ax: Ax
     measure = _checks.one_of("measure", next(iter(measures)) if measure is None else measure, measures)
     (title, is_rising), dates = measures[measure], [day.date for day in calendar]
     values = pd.Series(columns[measure]).astype(float).to_numpy()
-    scale = _scale(values, measure, is_rising)
+    is_rate = measure in ("aim", "predicted") and not (values > 1).any()
+    scale = _scale(values, measure, is_rising and not is_rate)  # dark is hard, as with bands
     weeks = [(date.toordinal() - dates[0].toordinal() + dates[0].weekday()) // 7 for date in dates]
     colours = np.ones((7, weeks[-1] + 1, 4))
     colours[[date.weekday() for date in dates], weeks] = scale.to_rgba(np.ma.masked_invalid(values))
@@ -69,7 +71,7 @@ def calendar(calendar: DailyCalendar[Any], measure: str | None = None, *, ax: Ax
     ax.set_xticks([week + 0.5 for week, _ in months], names, fontsize=8)
     ax.spines[:].set_visible(False)
     ax.tick_params(length=0)
-    bar = figure.colorbar(scale, ax=ax, pad=0.015, aspect=10)
+    bar = figure.colorbar(scale, ax=ax, pad=0.015, aspect=10, format=PercentFormatter(1) if is_rate else None)
     bar.set_label(title, fontsize=9, parse_math=False)
     bar.ax.tick_params(labelsize=8)
     if measure == "band":

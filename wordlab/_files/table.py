@@ -13,7 +13,6 @@ from wordlab._checks import listed
 from wordlab._errors import WordlabError
 from wordlab._files.json_text import looks_like_json, parse_json
 from wordlab._files.limits import MAX_CELLS, MAX_ENTRIES, check_limit, split_lines
-from wordlab._files.numbers import is_number as is_number
 from wordlab._files.numbers import parse_numbers as parse_numbers
 from wordlab._files.source import Source, decode
 from wordlab._files.write import restore_cell

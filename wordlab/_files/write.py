@@ -24,8 +24,7 @@ from typing import IO, Any
 from wordlab._checks import brief
 from wordlab._errors import WordlabError, warn
 from wordlab._files import limits
-from wordlab._files.backup import Holds as Holds
-from wordlab._files.backup import loss_of
+from wordlab._files.backup import Holds, loss_of
 from wordlab._files.source import as_path
 
 # Text that gets a ' before it in CSV: a formula, or what would be mistaken for a formula that has one.

@@ -108,16 +108,6 @@ def most_familiar(routes, score):
     return min(routes, key=rank)
 
 
-def best_selection(pairs, quotas, uses):
-    """The best total score of (start, target, band, score) rows, or None. quotas[0] takes any band."""
-    totals = []
-    for chosen in combinations(pairs, sum(quotas)):
-        words, bands = Counter(w for pair in chosen for w in pair[:2]), Counter(pair[2] for pair in chosen)
-        if max(words.values()) <= uses and all(bands[band] >= quotas[band] for band in range(1, len(quotas))):
-            totals.append(sum(pair[3] for pair in chosen))
-    return max(totals, default=None)
-
-
 def clashes(daily_words, cooldown):
     """The pairs of days that share a word with fewer than `cooldown` days between them."""
     days = combinations(enumerate(daily_words), 2)

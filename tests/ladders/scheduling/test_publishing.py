@@ -19,6 +19,7 @@ from wordlab.ladders._candidates.examples import cheapest_route
 from wordlab.ladders._candidates.reach import has_route
 from wordlab.ladders._graph import index_of
 from wordlab.ladders._pairs.table import find_pairs
+from wordlab.words._labels.audience import unpleasant
 from wordlab.words._labels.bundled import other_spellings
 
 MONDAY = dt.date(2027, 1, 4)
@@ -80,7 +81,7 @@ def test_the_printed_answers_vary_and_leave_out_vetoed_words(english, year):
 
 def test_a_calendar_opens_on_a_pleasant_week(english):
     for seed in range(3):
-        assert {"abhor", "spite", "grief", "wrath", "agony"}.isdisjoint(
+        assert unpleasant("en").isdisjoint(
             word for day in schedule(english, MONDAY, 63, seed).days[:7] for word in (day.start, day.target)
         )
 
@@ -92,6 +93,7 @@ def test_a_holiday_takes_its_best_pair_or_else_an_ordinary_one(english):
     for day in week.days[::6]:
         assert {day.start, day.target} <= set(words.topics()["christmas"]) and day.relatedness >= 0.5
     assert (week.days[2].band, week.days[2].relatedness > 0.7) == (3, True)
+    assert unpleasant("en").isdisjoint([week.days[2].start, week.days[2].target])
     assert audit(english, week).empty and ladders.refill(english, week) is week
     assert list(review(english, week).query("kind == 'off-theme'")["date"]) == [pd.Timestamp("2027-01-06")]
 

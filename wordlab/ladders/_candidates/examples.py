@@ -15,12 +15,14 @@ from wordlab.ladders._network.compact import Links
 from wordlab.ladders._network.index import WordIndex
 from wordlab.ladders._network.sweep import Block
 from wordlab.words._labels.audience import clash
+from wordlab.words._labels.bundled import sections
 
 Route = tuple[str, ...]
 EXAMPLES = 3
 _BATCH = 64  # pairs, whose targets are searched from together
 # What a middle word costs beyond its step, which is 1
-_RARE, _INFLECTED, _EACH_USE, _NEXT_DAY, _SAME_DAY, _CLASH = 2.0, 0.8, 0.12, 6.0, 5.0, 40.0
+_RARE, _INFLECTED, _ODD, _CLASH = 3.0, 1.0, 8.0, 40.0
+_EACH_USE, _NEXT_DAY, _SAME_DAY = 0.09, 7.0, 6.0
 _LAST_RESORT = 1000.0
 
 
@@ -31,7 +33,10 @@ def word_costs(index: WordIndex, settings: Settings, vetoed: Iterable[str]) -> n
     faults = (
         ~well_spelled(index, settings) + 3 * ~well_known(index) + (6 + 10 * rarity) * ~familiar + 99 * index.blocked
     )
-    costs = 1 + _RARE * rarity / max(familiar.mean(), 0.1) + _INFLECTED * index.inflected + _LAST_RESORT * faults
+    labels = sections("english/bonus").values() if index.lexicon.language == "en" else ()
+    odd = mask_of(index, [word for words in labels for word in words])  # such as ULTRA and GONNA
+    costs = 1 + _RARE * rarity / max(familiar.mean(), 0.1) + _INFLECTED * index.inflected + _ODD * odd
+    costs += _LAST_RESORT * faults
     return np.where(suitable(index, settings) & ~mask_of(index, list(vetoed)), costs, np.inf)
 
 

@@ -149,9 +149,6 @@ class Offers:
         rows = np.flatnonzero(self.open if is_loose or want.is_holiday else in_band)
         scores, ends = self.scores[rows], take(self.pool.pairs, rows)[:2]
         is_free = np.zeros(len(rows), bool)
-        if want.is_opening:
-            gloomy = mask_of(self.index, unpleasant(self.index.lexicon.language))
-            scores -= _UNPLEASANT * (gloomy[ends[0]] | gloomy[ends[1]])
         if want.theme is not None:
             words, *places = self.pool.coded
             fit = word_fit(words, want.theme, self.index.lexicon.language, self.scheduler.vectors)
@@ -160,6 +157,9 @@ class Offers:
             half = ~themed & (fits.max(axis=0) >= FITS) & (self.link[rows] >= PLAIN) & (not want.is_holiday)
             scores += themed * (_THEMED + fits.min(axis=0) / 2) + half * _HALF_THEMED * fits.max(axis=0)
             is_free = themed & want.is_holiday
+        if want.is_opening or want.is_holiday:  # though Halloween may well be SCARY
+            gloomy = mask_of(self.index, unpleasant(self.index.lexicon.language))
+            scores -= _UNPLEASANT * ((gloomy[ends[0]] | gloomy[ends[1]]) & ~is_free)
         fitting = in_band[rows] | is_free
         scores -= _OTHER_BAND * ~fitting
         best = np.flatnonzero(fitting | is_loose)

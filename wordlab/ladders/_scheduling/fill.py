@@ -28,14 +28,13 @@ from wordlab._tuning.bands import MAX_BANDS
 from wordlab.ladders._assignment.assign import assign, some_days
 from wordlab.ladders._calendar.day import Day
 from wordlab.ladders._candidates.meaning import WEAK
-from wordlab.ladders._scheduling.offers import Offers
+from wordlab.ladders._scheduling.offers import CLEAR, Offers
 from wordlab.ladders._scheduling.scheduler import NEVER, Scheduler
 from wordlab.words._vectors.vectors import no_vectors
 
 GAPS = (NEVER, 365, 180, 120, 90, 60, 30)  # each must win one good day in `_WORTH_A_GAP` over the one before
 _WORTH_A_GAP = 120
 _USUAL = 180  # once words return, no longer gap is tried, and no shorter one is taken for granted
-_CLEAR = 0.65  # a link under this is only just plain, and five such days count as one poor one
 
 
 def fill(scheduler: Scheduler, staying: Sequence[Day], dates: list[dt.date]) -> tuple[Scheduler, list[Day]]:
@@ -60,7 +59,7 @@ def _tries(scheduler: Scheduler, days: int) -> Iterator[tuple[Scheduler, int | N
     settings, conceded = scheduler.settings, list[str]()
     is_plain = not (settings.theme or settings.themes or settings.target or settings.countdown)
     # The best few nearly always do, and spare measuring the rest.
-    if settings.maximise == "relatedness" and scheduler.pool.vectors and is_plain:
+    if settings.maximise == "relatedness" and is_plain:
         yield scheduler, (500 + 5 * days) * (1 if scheduler.grading.is_measured else 4), conceded
     yield scheduler, None, conceded
     # Outside English so many words are inflected that the rest may not last a year. Pairs of few routes are scarce.
@@ -98,14 +97,14 @@ def _longest_gap(offers: Offers) -> int:
     days, count, longest = offers.vacancies, len(offers.dates), max(offers.scheduler.gap, _USUAL)
     gaps = [longest, *(gap for gap in GAPS if gap < min(longest, np.ptp(days.date)))]
     price, good, losses = max(count / _WORTH_A_GAP, 0.25), offers.offer.take(offers.good), list[float]()
-    clear = good.take(~(offers.link[good.pair] < _CLEAR)) if offers.by_link else good
+    clear = good.take(~(offers.link[good.pair] < CLEAR)) if offers.by_link else good
     for step, gap in enumerate(gaps):
         if min(losses, default=np.inf) <= step * price:
             break
         faint = count - some_days(clear, days, gap, offers.rng)
         poor = faint and count - some_days(good, days, gap, offers.rng)
         empty = poor and count - some_days(offers.offer, days, gap, offers.rng)
-        losses.append(step * price + faint / 5 + poor + 10 * len(days.date) * empty)
+        losses.append(step * price + faint / 5 + poor + 10 * len(days.date) * empty)  # five faint for one poor
     return gaps[int(np.argmin(losses))]
 
 

@@ -27,8 +27,9 @@ from wordlab.ladders._scheduling.scheduler import Figures, Scheduler, known
 from wordlab.words._labels.audience import unpleasant, vouch
 
 # What a pair's score, which is about 1 for a plain link, loses or gains
-_UNPLEASANT, _FAR_HARDER, _MISS, _NOT_PLAIN, _OTHER_BAND, _UNFAIR = 0.2, 0.3, 0.45, 0.5, 1.5, 2.5
+_FAINT, _UNPLEASANT, _FAR_HARDER, _MISS, _NOT_PLAIN, _OTHER_BAND, _UNFAIR = 0.15, 0.2, 0.3, 0.45, 0.35, 1.5, 2.5
 _THEMED, _HALF_THEMED = 1.0, 0.2
+CLEAR = 0.65  # a link under this is faint: only just plain
 _APPROVED = 0.9  # the least relatedness of a pair that the editor has passed
 _FAR = 0.65  # of the weekday's usual chance to solve
 _MOST_ROWS = 30_000  # the best that a group of days is offered
@@ -73,7 +74,7 @@ class Offers:
         self.wants = Counter(wants)
         self.groups = np.array([*map({want: group for group, want in enumerate(self.wants)}.get, wants)])
         self._score_pairs(leaving)
-        if shortlist and shortlist < self.open.sum():  # so that only these need be measured
+        if shortlist and self.pool.vectors and shortlist < self.open.sum():  # so that only these need be measured
             self.open &= self.scores >= np.partition(self.scores[self.open], -shortlist)[-shortlist]
         self.bands[self.open] = scheduler.grading.bands(self.pool.values(np.flatnonzero(self.open)), scheduler.edges)
         self._measure_the_best(plain := [self._rows_for(want) for want in self.wants])
@@ -119,7 +120,8 @@ class Offers:
         self.link = np.where(approved, np.fmax(pool.meaning["relatedness"], _APPROVED), pool.meaning["relatedness"])
         self.is_good = fair & (self.link >= PLAIN if self.by_link and pool.vectors else True)
         if settings.maximise == "relatedness":  # two fair links beat a strong one and a weak one
-            scores = np.where(self.link > 0, 1 - (1 - self.link) ** 3, self.link) - _NOT_PLAIN * (self.link < PLAIN)
+            scores = np.where(self.link > 0, 1 - (1 - self.link) ** 3, self.link)
+            scores -= _NOT_PLAIN * (self.link < PLAIN) + _FAINT * np.clip((CLEAR - self.link) / (CLEAR - PLAIN), 0, 1)
         else:
             scores = pool.column(settings.maximise)
             scores = scores / np.abs(scores[~np.isnan(scores)]).max(initial=1)

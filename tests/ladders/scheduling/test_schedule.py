@@ -171,7 +171,6 @@ def test_unknown_similarity_is_used_last(english):
         ({"days": 2000, "cooldown": None}, "no word twice, 2,000 days need 4,000 different words.*after familiar_only"),
         ({"days": 2000, "cooldown": 1000}, "cooldown=1000.*2,002 different words"),
         ({"edges": [0, 10, 100, 1000, 5000, 10000]}, r"Band 7 \(Sunday\) needs 52 pairs and has 0"),
-        ({"edges": [3], "weekday_bands": [2] * 7, "cooldown": None}, r"no word twice, at most \d+ of the 365 days"),
         ({"par": 3, "max_shared_letters": 0}, "max_shared_letters=0"),
         ({"words": ["ought", "ghats", "aught"], "par": 1, "max_shared_letters": None}, "familiar_only=True removes"),
         ({"words": ["ought", "speak"], "days": 2}, "2 days need as many different pairs, and only 1"),
@@ -180,6 +179,13 @@ def test_unknown_similarity_is_used_last(english):
 def test_an_impossible_request_names_its_constraint(english, options, message):
     with pytest.raises(ImpossibleError, match=message):
         schedule(english, MONDAY, **options)
+
+
+def test_pairs_that_share_too_many_words_are_proved_too_few(english):
+    pool = ladders.eligible_pairs(english)
+    two_hubs = pool[pool["start"].isin(pool["start"].value_counts().index[:2])]
+    with pytest.raises(ImpossibleError, match="no word twice, at most 2 of the 3 days"):
+        schedule(english, MONDAY, 3, cooldown=None, weekday_bands=None, pairs=two_hubs)
 
 
 def test_a_cooldown_that_cannot_be_ruled_out_gives_up(english):

@@ -49,7 +49,7 @@ def main() -> None:
 
     for task, options in {
         "A year from the bare list": {},
-        "640 days with no word twice": {"days": 640, "cooldown": None},
+        "600 days with no word twice": {"days": 600, "cooldown": None},
         "1,000 days with a cooldown of 180": {"days": 1000, "cooldown": 180},
     }.items():
         took = best_time(lambda: ladders.schedule(ladders.Graph(lexicon), "2027-01-04", **options), repeats=2)  # type: ignore[arg-type]  # noqa: B023

@@ -26,9 +26,7 @@ from wordlab.words import Vectors
 @click.option("--output", "-o", metavar="FILE", help="A .json, .csv, .xlsx or .js file.  [default: print CSV]")
 @click.option("--seed", type=int, default=0, help="Shuffles the weeks.")
 @click.option("--theme", metavar="WORDS", help="Prefer pairs about this, such as food.")
-@click.option(
-    "--cooldown", default="auto", metavar="DAYS", help="Before a word returns; or never, or auto."
-)
+@click.option("--cooldown", default="auto", metavar="DAYS", help="Before a word returns; or never, or auto.")
 @click.option("--avoid", metavar="WORDS", default="", help="Words not to use, with commas between.")
 @click.option("--weekday-bands", default="1,2,3,4,5,6,7", metavar="LIST", help="Bands from Monday on; any for any.")
 @click.option("--by", metavar="MEASURE", help="What the bands follow.  [default: routes; for mixed pars, solve_chance]")
@@ -62,9 +60,7 @@ from wordlab.words import Vectors
 @click.option("--spelling", default="american", metavar="NAME", help="american or british.")
 @click.option("--aim", metavar="LIST", help="A solve rate or a time, or seven from Monday on, in place of bands.")
 @click.option("--calibration", metavar="FILE", help="What predicts the aim.  [default: the simulated player]")
-@click.option(
-    "--verdicts", metavar="FILE", help="An earlier calendar: its verdicts hold, and its pairs are spent."
-)
+@click.option("--verdicts", metavar="FILE", help="An earlier calendar: its verdicts hold, and its pairs are spent.")
 @module_options
 @rule_options
 @word_list_options

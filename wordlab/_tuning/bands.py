@@ -9,11 +9,12 @@ import numpy as np
 
 from wordlab import _checks
 from wordlab._errors import WordlabError
+from wordlab._runtime.compiled import kernel
 
 Edges = tuple[float, ...]  # whole numbers, for route counts
 BANDS = 7
 MAX_BANDS = 100
-_TABLE_LIMIT = 1 << 22  # below this a table by count beats a sort or a search
+_TABLE_LIMIT = 1 << 22  # below this a table by count beats a sort
 
 
 def value_edges(values: np.ndarray, rising: bool, bands: int = BANDS) -> Edges:
@@ -52,11 +53,21 @@ def count_bands(counts: np.ndarray, edges: Edges) -> np.ndarray:
 
 def edges_passed(counts: np.ndarray, edges: Sequence[float]) -> np.ndarray:
     """How many of some rising edges each count is above. Either may pass 64 bits."""
-    highest = int(counts.max(initial=0))
-    reached = np.array([edge for edge in edges if edge < highest], counts.dtype)
-    if counts.dtype != object and highest < min(_TABLE_LIMIT, len(counts)):
-        return np.searchsorted(reached, np.arange(highest + 1)).astype(np.uint8).take(counts)
-    return np.searchsorted(reached, counts).astype(np.uint8)
+    if counts.dtype == object:
+        return np.searchsorted(np.array(edges, object), counts).astype(np.uint8)
+    reached = np.array([edge for edge in edges if edge < 2**63], np.int64)
+    return _edges_passed(np.ascontiguousarray(counts, np.int64), reached)
+
+
+@kernel
+def _edges_passed(counts: np.ndarray, edges: np.ndarray) -> np.ndarray:
+    passed = np.zeros(len(counts), np.uint8)
+    for first in range(0, len(counts), 2048):  # so that a part stays in the cache for all edges
+        part, out = counts[first : first + 2048], passed[first : first + 2048]
+        for edge in edges:
+            for at in range(len(part)):
+                out[at] += np.uint8(part[at] > edge)
+    return passed
 
 
 def as_edges(edges: object, by: str = "routes") -> Edges:
@@ -87,7 +98,15 @@ def without_empty_bands(places: np.ndarray, values: int) -> np.ndarray:
 
 def tally_counts(counts: np.ndarray) -> tuple[np.ndarray, ...]:
     """The different counts, rising, and how often each comes."""
-    if counts.dtype == object or counts.max(initial=0) >= _TABLE_LIMIT:
+    if counts.dtype == object or (highest := int(counts.max(initial=0))) >= _TABLE_LIMIT:
         return np.unique(counts, return_counts=True)
-    table = np.bincount(counts)
-    return np.flatnonzero(table), table[table > 0]
+    return _tally(np.ascontiguousarray(counts, np.int64), highest)
+
+
+@kernel
+def _tally(counts: np.ndarray, highest: int) -> tuple[np.ndarray, np.ndarray]:
+    table = np.zeros(highest + 1, np.uint32)  # half the size of bincount's, and so twice as fast
+    for count in counts:
+        table[np.uint64(count)] += np.uint32(1)
+    values = np.flatnonzero(table)
+    return values, table[values].astype(np.int64)

@@ -1,6 +1,7 @@
 """Bands that follow another measure than the route count."""
 
 import io
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordlab import WordlabError, WordlabWarning, ladders, plots
+from wordlab._tuning.bands import edges_passed, tally_counts
 from wordlab.ladders import Calendar, Graph, Player, band_edges, band_of, schedule
 from wordlab.ladders._candidates.pool import _recent_pool
 from wordlab.ladders._difficulty.banding import Grading
@@ -56,6 +58,16 @@ def test_bands_of_any_numbers(values, bands, rising):
     ]
     if len(np.unique(values)) >= bands:
         assert set(found) == set(range(1, bands + 1))
+
+
+@given(
+    st.lists(st.integers(0, 9) | st.integers(0, 10**8), max_size=30),
+    st.lists(st.integers(0, 9) | st.just(2**70), max_size=4),
+)
+def test_counts_are_tallied_and_banded_as_one_by_one(counts, edges):
+    many = np.array(counts * 100, np.int64)
+    assert dict(zip(*tally_counts(many), strict=True)) == Counter(many.tolist())
+    assert edges_passed(many, sorted(edges)).tolist() == [sum(count > edge for edge in edges) for count in counts] * 100
 
 
 @pytest.mark.parametrize("tie", [0.0, np.nan])

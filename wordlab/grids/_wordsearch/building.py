@@ -106,7 +106,7 @@ def _packing(
     request: Request, mask: np.ndarray, style: Style, spelled: Mapping[str, Word]
 ) -> tuple[Packing, dict[str, str], dict[Word, Word]]:
     """What to pack; the words that are too long, with the reason; and those whose reverse is listed too, with it."""
-    cells, hidden = [(row, col) for row, col in np.argwhere(mask).tolist()], request.hidden
+    cells, hidden = list(zip(*np.argwhere(mask).T.tolist(), strict=True)), request.hidden
     if len(hidden) >= len(cells):
         raise ImpossibleError(
             f"The grid has {counted(len(cells), 'cell')}, which leaves none for words. Use a larger one."

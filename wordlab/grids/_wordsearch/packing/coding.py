@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, combinations, repeat
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -84,12 +84,14 @@ def open_cells_of(mask: np.ndarray, reserved: Iterable[Cell]) -> np.ndarray:
 
 def nestings(inners: Iterable[Word], outers: Iterable[Word]) -> list[tuple[Word, Word]]:
     """Each (inner, outer) of different words where the one lies in the other, forwards or backwards."""
-    sought, found = frozenset(inners), []
-    for outer in outers:
-        spans = list(combinations(range(len(outer) + 1), 2))
-        parts = [way[first:end] for way in (outer, outer[::-1]) for first, end in spans if end > first + 1]
-        found += [(inner, outer) for inner in sorted(sought.intersection(parts)) if inner != outer]
-    return found
+    sought = frozenset(inners)
+    return [(inner, outer) for outer in outers for inner in sorted(sought & _parts(outer)) if inner != outer]
+
+
+@lru_cache(maxsize=128)  # each try of a puzzle asks twice about each word
+def _parts(word: Word) -> frozenset[Word]:
+    spans = [slice(first, end) for end in range(2, len(word) + 1) for first in range(end - 1)]
+    return frozenset([*map(word.__getitem__, spans), *map(word[::-1].__getitem__, spans)])
 
 
 def _encoded(letters: Iterable[str], alphabet: Word) -> np.ndarray:

@@ -15,9 +15,9 @@ from wordlab.grids._wordsearch.packing.kernels import EMPTY, LANES, NOWHERE, Lay
 CHAINS = 8  # fixed, so that the result does not depend on the threads
 _CELL_STEPS = 105_000  # in an attempt: steps of annealing times cells
 _JOSTLES = 4  # in the time of one step of annealing
-_BEFORE_JOSTLING, _AFTER_JOSTLING = 3, 8  # annealing is so many times shorter then: it only settles the words
+_BEFORE_JOSTLING, _AFTER_JOSTLING = 10, 30  # annealing is so many times shorter then: it only settles the words
 _MOST_STAMINA = 2.0  # attempts grow this much longer while only one word is missing
-_ALONE = 10  # attempts of the first chain. Most lists need no more
+_ALONE = 16  # attempts of the first chain. Most lists need no more
 _NO_RECORD = 2**62
 # A list that is this many words short will never fit, so its search ends after this many attempts without a gain.
 _HOPELESS, _PATIENCE = 8, 40
@@ -52,8 +52,8 @@ def pack(packing: Packing, attempts: int, seed: Sequence[int], threads: int | No
 
 
 def _problem(packing: Packing, words: list[Word], coded: Coded) -> Problem:
-    weights = np.tile(np.array(packing.weights, float), (len(words), 1))
-    weights[[word in packing.two_way for word in words]] *= np.roll(weights[:1], 4) > 0
+    both_ways = [weight * (packing.weights[way - 4] > 0) for way, weight in enumerate(packing.weights)]
+    weights = np.array([both_ways if word in packing.two_way else packing.weights for word in words]).reshape(-1, 8)
     index, nested = {word: number for number, word in enumerate(words)}, np.zeros((len(words),) * 2, bool)
     for inner, outer in nestings(words, words):
         nested[index[inner], index[outer]] = nested[index[outer], index[inner]] = True

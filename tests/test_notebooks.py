@@ -81,6 +81,15 @@ def test_the_play_test_takes_the_readers_only_play(follow, english, tmp_path):
     assert list(follow("difficulty", PLAYS="mine.json")["plays"]["outcome"]) == ["solved"]
 
 
+@pytest.mark.parametrize("from_file", [False, True])
+def test_meaning_takes_the_readers_scores_and_theme(follow, file, from_file):
+    scores = "Cat dog 8\nsalt pepper 9.5\ntable cloud 1\nzzxqy dog 5\n"
+    path = str(file("one,other,mean\n" + scores.replace(" ", ","), "men.csv"))
+    given = {"JUDGEMENTS": path} if from_file else {"SCORES": scores}
+    ours = follow("meaning", THEME=["piano", "choir"], **given)["ours"]
+    assert list(ours["relatedness"].notna()) == [True, True, True, False]
+
+
 def test_tuning_takes_the_readers_game_and_aims(follow, own_game, file):
     days, files = own_game
     odds = 0.3 * days["routes"] ** 0.35

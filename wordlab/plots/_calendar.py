@@ -78,5 +78,5 @@ def calendar(calendar: DailyCalendar[Any], measure: str | None = None, *, ax: Ax
         bar.set_ticks(range(1, scale.cmap.N + 1, 1 + scale.cmap.N // 10))
         bar.minorticks_off()
         bar.ax.invert_yaxis()
-    label(ax, calendar.describe().rstrip("."), "Week", "Weekday")
+    label(ax, f"{_checks.counted(len(dates), 'day')} from {dates[0]} to {dates[-1]}", "Week", "Weekday")
     return figure

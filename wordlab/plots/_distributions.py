@@ -82,7 +82,7 @@ def comparison(graphs: Mapping[str, Graph], measure: str = "solve_chance", *, ax
 def word_lengths(lexicon: Lexicon, *, ax: Axes | None = None) -> Figure:
     """The number of words of each length, familiar and not."""
     words = _checks.instance("lexicon", lexicon, Lexicon, "Lexicon.default()").to_frame()
-    return _by_familiarity(ax, words, "length", f"The words of {lexicon.name}, by length", "Letters")
+    return _by_familiarity(ax, words, "length", f"Word lengths in {lexicon.name}", "Letters")
 
 
 def degrees(graph: Graph, *, ax: Axes | None = None) -> Figure:

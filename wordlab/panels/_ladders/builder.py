@@ -202,6 +202,9 @@ class CalendarBuilder(LadderPanel):
         words = self.lexicon
         if calendar.fingerprint in (None, words.fingerprint):
             return None
+        with collect_warnings():  # that this list lacks a word which the calendar's lost
+            if calendar.word_edits and words.edit(**calendar.word_edits).fingerprint == calendar.fingerprint:
+                return None  # the calendar brings those changes with it
         name = words.name if words.name != calendar.wordlist else f"another version of {words.name}"
         return calendar.wordlist, name, calendar.fingerprint, words.fingerprint
 

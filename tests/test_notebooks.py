@@ -106,6 +106,13 @@ def test_the_readers_calendar_is_audited_on_the_whole_list(follow, year, tmp_pat
     assert editor.result == year and editor.findings.empty
 
 
+def test_a_calendar_that_lost_words_opens_on_the_whole_list_without_alarm(english):
+    smaller = ladders.Graph(english.lexicon.edit(remove=["tries"]))
+    week = ladders.refill(smaller, ladders.schedule(english, "2027-01-04", days=7))
+    assert panels.CalendarBuilder(english, calendar=week)._other_list(week) is None
+    assert panels.CalendarBuilder(Lexicon.default(50), calendar=week)._other_list(week)
+
+
 def test_the_readers_calendar_is_audited_on_the_readers_list(follow, own_game):
     editor = follow("live-calendar", **own_game[1])["editor"]
     assert len(editor.result) == 42 and "error" not in set(editor.findings["severity"])

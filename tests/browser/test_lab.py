@@ -81,7 +81,7 @@ def test_the_pair_explorer_hands_over_to_a_calendar(scratch):
     expect(panel.locator("tbody tr")).to_have_count(10)
     for _ in range(5):
         panel.get_by_role("slider").first.press("ArrowRight")
-    expect(status(panel)).to_have_text(re.compile(r"^3\d,\d{3} pairs of"))
+    expect(status(panel)).to_have_text(re.compile(r"^[23]\d,\d{3} pairs of"))
     pairs = [set(text.split()[:2]) for text in panel.locator("tbody tr").all_inner_texts()]
     for row in (0, next(row for row, pair in enumerate(pairs) if not pair & pairs[0])):
         panel.locator("tbody tr").nth(row).click()

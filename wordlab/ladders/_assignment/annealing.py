@@ -89,9 +89,9 @@ def _rival(layout: Layout, day: int, row: int) -> int:
 
 
 @inner
-def _put_best(layout: Layout, day: int, stop: int) -> float:
-    """Give an empty day the best free row before `stop`, if there is one. Returns the gain."""
-    best, most = EMPTY, -EMPTY_COST
+def _put_best(layout: Layout, day: int, stop: int, least: float) -> float:
+    """Give an empty day the best free row before `stop`, if one gains over `least`. Returns the gain."""
+    best, most = EMPTY, max(least, 0.0) - EMPTY_COST
     for row in range(layout.first[day], stop):
         if layout.score[row] <= most:
             break
@@ -114,7 +114,7 @@ def take_best(layout: Layout, days: np.ndarray) -> float:
     """Give each of the days in turn the best row that is free for it. Returns the gain."""
     gain = 0.0
     for day in days:
-        gain += _put(layout, day, EMPTY) + _put_best(layout, day, layout.stop[day])
+        gain += _put(layout, day, EMPTY) + _put_best(layout, day, layout.stop[day], 0.0)
     return gain
 
 
@@ -144,8 +144,11 @@ def anneal(layout: Layout, days: np.ndarray, draws: np.ndarray, allowances: np.n
                     gain += _put(layout, other, old)  # the two days swap
                     turned = _put(layout, other, layout.twin[old])
                     gain += turned + (_put(layout, other, old) if turned < 0 else 0)
-                else:
-                    gain += _put_best(layout, other, min(layout.stop[other], layout.first[other] + _LOOK))
+                else:  # the search ends where the change would fail even if the days to come got their best
+                    least = -allowances[turn] - gain
+                    for later in range(at + 1, moved):
+                        least -= EMPTY_COST + layout.score[layout.first[trail[later, 0]]]
+                    gain += _put_best(layout, other, min(layout.stop[other], layout.first[other] + _LOOK), least)
         if rival < 0 and gain >= -allowances[turn]:
             total += gain
             continue

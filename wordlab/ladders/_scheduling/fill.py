@@ -58,8 +58,8 @@ def _tries(scheduler: Scheduler, days: int) -> Iterator[tuple[Scheduler, int | N
     """A scheduler, how many of its best pairs to offer, and what starts and targets may then be."""
     settings, conceded = scheduler.settings, list[str]()
     is_plain = not (settings.theme or settings.themes or settings.target or settings.countdown)
-    # The best few nearly always do, and spare measuring the rest.
-    if settings.maximise == "relatedness" and is_plain:
+    # Where words may return, the best few nearly always do, and spare measuring the rest.
+    if settings.maximise == "relatedness" and settings.cooldown is not None and is_plain:
         yield scheduler, (500 + 5 * days) * (1 if scheduler.grading.is_measured else 4), conceded
     yield scheduler, None, conceded
     # Outside English so many words are inflected that the rest may not last a year. Pairs of few routes are scarce.

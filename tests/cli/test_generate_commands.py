@@ -19,7 +19,9 @@ def run(file, tmp_path, monkeypatch):
 def test_generate(run):
     expected = generate(["cat", "cog", "god", "emu"], 6, 8, "hi", 50, 1)
     assert run("generate -f words.txt -r 6 -c 8 -a hi -t 50 --seed 1").stdout == expected.dumps("txt")
-    assert "Wrote a.json" in run("generate cat cog god emu --rows 6 --cols 8 --answer hi -t 50 --seed 1 -o a.json").stdout
+    assert (
+        "Wrote a.json" in run("generate cat cog god emu --rows 6 --cols 8 --answer hi -t 50 --seed 1 -o a.json").stdout
+    )
     assert Puzzle.load("a.json") == expected
     assert "Warning: 1 word left out: hippopotamus" in run("generate cat hippopotamus -r 5").stderr
     for line, message in [

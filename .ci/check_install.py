@@ -19,7 +19,7 @@ from wordlab import Lexicon, WordlabError, ladders, panels
 
 assert Path(ladders.__file__).is_relative_to(sys.prefix)
 year = ladders.Calendar.load("year.csv")
-assert (len(year), len(year.words)) == (365, 730)
+assert len(year) == 365 and min(day.relatedness for day in year) >= 0.6
 solver = panels.LadderSolver(None, "ought", "speak")
 assert solver.wait().routes == 4893
 assert "application/vnd.jupyter.widget-view+json" in solver._repr_mimebundle_()

@@ -40,6 +40,18 @@ def test_an_older_calendar_keeps_its_rules_and_its_days(root, name):
     assert len(ladders.extend(graph, saved, 7).words) == len(saved.words) + 14
 
 
+@pytest.mark.parametrize("version", [2, 3])
+def test_no_day_moves_because_wordlab_has_corrected_its_labels(root, version):
+    text = json.loads((root / "tests" / "samples" / "calendar-v2-player.json").read_text())
+    saved = Calendar.load(json.dumps(text | {"format_version": version, "approved": []}, indent=1))
+    graph = Graph(Lexicon.default(), saved.rules)
+    assert "wrong-figure" not in set(ladders.audit(graph, saved)["kind"])
+    assert [day.value for day in ladders.refill(graph, saved)] == [day.value for day in saved]
+    rated = ladders.rate(graph, saved)
+    assert [day.value for day in rated] == pytest.approx(ladders.measure(graph, saved)["solve_chance"])
+    assert [day.value for day in rated] != [day.value for day in saved]
+
+
 def test_an_older_calendar_keeps_its_player(root):
     player = Calendar.load(root / "tests" / "samples" / "calendar-v2-player.json").settings.player
     assert (player.vocabulary, player.pull, player.stuck, player.moved, player.vowel_first) == (1, 2.5, 0.2, 1, 0)

@@ -56,7 +56,8 @@ def _settings(old: dict[str, Any], rules: dict[str, Any] | None, version: int) -
     if old.pop("labels", version > 2) == 0 and (was_scheduled or "by" in old):
         waived |= {"familiar_only", "allow_inflected", "need_familiar_route", "audience"}
         waived |= {"words"} if old.get("words") is None else set()
-        waived |= {"by", "weekday_bands"} if by != "routes" and by in MEASURES else set()
+    if by in ("familiar_routes", "vocabulary", "solve_chance", "expected_moves"):  # they follow every correction
+        waived.add("by")
 
     if (player := old.pop("player", None)) or (by in MEASURES and MEASURES[by].is_estimate):
         old["player"] = upgraded_player(player, version)

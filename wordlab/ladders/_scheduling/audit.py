@@ -209,21 +209,21 @@ def stored_faults(scheduler: Scheduler, day: Day, now: Figures) -> Iterator[Faul
     is_live = not calendar._is_frozen(day.date)
     # Without its edges, a stored band cannot be checked.
     names = ("par", "routes") if calendar.edges is None else ("par", "routes", "band")
-    wrong = {
-        name: f"{name} is stored as {stored:,} and is {'none' if actual is None else format(actual, ',')}"
+    wrong = [
+        f"{name} is stored as {stored:,} and is {'none' if actual is None else format(actual, ',')}"
         for name in names
         if (stored := getattr(day, name)) not in (None, actual := getattr(now, name))
-    }
+    ]
     if day.value is not None and not scheduler.grading.is_routes and not now.has_value(day.value):
         measured = "undefined" if now.value is None else now.value
-        wrong["value"] = f"{scheduler.grading.label} is stored as {day.value} and is {measured}"
+        wrong.append(f"{scheduler.grading.label} is stored as {day.value} and is {measured}")
     if wrong:
-        cause, is_error = "", is_live and not ("by" in settings.waived and wrong.keys() <= {"band", "value"})
+        cause = ""
         if calendar.rules not in (None, graph.rules):
             cause = " The calendar was made under other rules."
         elif calendar.fingerprint not in (None, lexicon.fingerprint):
             cause = f" The words have changed since it was counted on {calendar.wordlist}."
-        yield Fault("wrong-figure", f"For {_pair(day)}, {'; '.join(wrong.values())}.{cause}", is_error)
+        yield Fault("wrong-figure", f"For {_pair(day)}, {'; '.join(wrong)}.{cause}", is_live)
     for route in day.examples:
         if not (verdict := graph.check_route(route, day.start, day.target)):
             yield Fault("wrong-example", f"The example {' '.join(route)} fails: {verdict.reason}", is_live)

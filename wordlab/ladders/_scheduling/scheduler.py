@@ -188,6 +188,9 @@ class Scheduler:
             values = np.where(np.isnan(values), np.array([day.value for day in days], float), values)
         elif grading.is_measured and (rows := [row for row, (par, routes) in enumerate(counts) if par and routes]):
             values[rows] = grading.measure(self.index, *ends[rows].T)
+            for row in rows if "by" in self.settings.waived else ():  # they were measured on other labels
+                if days[row].value is not None and (days[row].par, days[row].routes) == counts[row]:
+                    values[row] = days[row].value
         bands = grading.bands(
             [n for _, n in counts] if grading.is_routes else values, self.edges if edges is None else edges
         )

@@ -52,4 +52,4 @@ def fit_correction(matrix: np.ndarray) -> Correction:
 
 def on_scale(cosines: np.ndarray | float) -> np.ndarray:
     """The relatedness of pairs with these corrected cosines. It keeps their order, and NaN."""
-    return np.interp(cosines, list(_SCALE), list(_SCALE.values()))
+    return np.asarray(np.interp(cosines, list(_SCALE), list(_SCALE.values())))

@@ -46,7 +46,7 @@ def test_no_day_moves_because_wordlab_has_corrected_its_labels(root, version):
     saved = Calendar.load(json.dumps(text | {"format_version": version, "approved": []}, indent=1))
     graph = Graph(Lexicon.default(), saved.rules)
     assert "wrong-figure" not in set(ladders.audit(graph, saved)["kind"])
-    assert [day.value for day in ladders.refill(graph, saved)] == [day.value for day in saved]
+    assert ladders.compare(saved, ladders.refill(graph, saved, words=graph.words)).empty
     rated = ladders.rate(graph, saved)
     assert [day.value for day in rated] == pytest.approx(ladders.measure(graph, saved)["solve_chance"])
     assert [day.value for day in rated] != [day.value for day in saved]

@@ -100,7 +100,7 @@ class Calendar(DailyCalendar[Day]):
         vars(self).update(
             days=tuple(_folded(day, language) for day in self),
             rules=None if self.rules is None else as_rules(self.rules),
-            edges=None if self.edges is None else as_edges(self.edges, settings.by),
+            edges=None if self.edges is None else as_edges(self.edges, settings.by or "routes"),
             settings=settings,
             vetoes=tuple(Veto(veto_words(veto.words, language), veto.reason) for veto in vetoes),
             approved=_pairs("approved", self.approved, language),
@@ -257,7 +257,7 @@ class Calendar(DailyCalendar[Day]):
         links = ("relatedness", "similarity") if self._link() == "relatedness" else ("similarity", "relatedness")
         return {
             **{name: (name.title(), True) for name in links},
-            self.by: (f"{self.by} ({'higher' if rising else 'lower'} is harder)", rising),
+            self.by: (f"{self.by} ({'higher' if rising else 'lower'} is harder)", bool(rising)),
             "routes": ("Routes (fewer is harder)", False),
         }
 

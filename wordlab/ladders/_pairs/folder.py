@@ -116,7 +116,7 @@ class PairFolder:
         `blocks` takes any number.
         """
         tests, code = self._tests(word, par, band, min_routes, max_routes), code_type(len(self._spec.words))
-        nothing = np.empty(0, code)
+        nothing: np.ndarray = np.empty(0, code)
         found, rows = [Block(nothing, nothing, nothing, np.empty(0, np.int64))], 0
         if word is None:
             _check_size(self._at_least(tests))

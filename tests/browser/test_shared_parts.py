@@ -179,7 +179,7 @@ def test_a_panel_that_loads_too_slowly_recovers(scratch):
 
 def test_plots_follow_the_theme(scratch):
     scratch.show("display(plots.word_lengths(Lexicon(['otter'])))\npanels.WordListPicker()")
-    plot = scratch.page.get_by_role("img", name="by length")
+    plot = scratch.page.get_by_role("img", name="Word lengths")
     expect(plot).to_have_css("filter", "none")
     scratch.theme("Dark")
     expect(plot).not_to_have_css("filter", "none")

@@ -269,13 +269,17 @@ class Pool:
         """The pairs that bands are drawn over: the fair ones, unless they are very few."""
         return self.fair | (self.fair.sum() < min(_ENOUGH, len(self) / 2))
 
+    @cached_property
+    def _values(self) -> np.ndarray:
+        return np.full(len(self), np.inf)  # infinite until it is measured
+
     def values(self, rows: np.ndarray) -> np.ndarray:
         """Of the measure that the bands follow. What has been measured is kept."""
         if self.grading.is_routes:
             return self.pairs.routes[rows]
         if self.table is not None and (self.grading.is_own or self.grading.by in self.table):
             return numbers(self.table, self.grading.by)[rows]
-        values = self._measured.setdefault("", np.full(len(self), np.inf))
+        values = self._values
         if len(new := rows[np.isinf(values[rows])]):
             values[new] = self.grading.measure(self.index, *take(self.pairs, new)[:2])
         return values[rows]
@@ -327,8 +331,9 @@ class Pool:
         """Any figures of some pairs, of which some are turned round. What has been measured is kept."""
         names, places = list(names), 2 * rows + turn
         measures = [name for name in names if name in MEASURES and name not in ("par", "routes")]
-        known = [self._measured.setdefault(name, np.full(2 * len(self), np.inf)) for name in measures]
-        if measures and (new := np.isinf([one[places] for one in known]).any(axis=0)).any():
+        for name in set(measures) - self._measured.keys():
+            self._measured[name] = np.full(2 * len(self), np.inf)
+        if measures and (new := np.isinf([self._measured[name][places] for name in measures]).any(axis=0)).any():
             pairs = turned(take(self.pairs, rows[new]), turn[new])
             found = measure_indices(self.index, pairs.starts, pairs.targets, measures, self.grading.player)
             for name in measures:
